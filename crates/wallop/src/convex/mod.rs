@@ -1,0 +1,121 @@
+//! Exact tests of a point against one convex piece.
+//!
+//! A box meets a piece exactly where the box's corner meets the piece *grown* by the box's size.
+//! So every test of a box is a test of a point, and a ray is a box of no size.
+
+mod profile;
+mod round;
+mod span;
+
+use core::cmp::Ordering;
+
+pub(crate) use profile::{Ground, Height};
+pub(crate) use span::{Sides, Span};
+
+use crate::math::{Bounds, Units};
+
+/// A face that is neither level nor upright.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slant {
+    /// Points outward, in lowest terms.
+    pub(crate) normal: Units,
+    pub(crate) ends: [Units; 2],
+}
+
+impl Slant {
+    /// The face from `from` to `to` on an outline that runs clockwise, if it is slanted.
+    pub(crate) fn between(from: Units, to: Units) -> Option<Self> {
+        let run = to - from;
+        if run.x == 0 || run.y == 0 {
+            return None;
+        }
+        let (mut divisor, mut remainder) = (run.x.abs(), run.y.abs());
+        while remainder != 0 {
+            (divisor, remainder) = (remainder, divisor % remainder);
+        }
+        Some(Self { normal: Units::new(run.y / divisor, -run.x / divisor), ends: [from, to] })
+    }
+
+    /// Positive outside the face and negative behind it, in multiples of `1 / |normal|`.
+    #[inline]
+    pub(crate) fn clearance(&self, point: Units) -> i64 {
+        self.normal.dot(point - self.ends[0])
+    }
+}
+
+/// A convex piece, placed in the world and grown by a box.
+///
+/// It is its bounds with corners cut off by slants, so most tiles have none and a ramp has one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Convex<'a> {
+    /// Grown, and including the radius.
+    pub(crate) bounds: Bounds,
+    /// As the shape stores them: relative to `origin`, and not grown.
+    pub(crate) local_slants: &'a [Slant],
+    pub(crate) origin: Units,
+    pub(crate) grown_by: Units,
+    /// Above zero for a circle or capsule, whose slants are those of its core.
+    pub(crate) radius: i64,
+}
+
+impl Convex<'_> {
+    /// The same piece as a box of `size` meets it.
+    #[inline]
+    pub(crate) fn grown(mut self, size: Units) -> Self {
+        self.bounds.min -= size;
+        self.grown_by += size;
+        self
+    }
+
+    #[inline]
+    pub(crate) fn is_box(&self) -> bool {
+        self.local_slants.is_empty() && self.radius == 0
+    }
+
+    /// The slants in the world. Each has moved with the corner of the box that would touch it.
+    #[inline]
+    pub(crate) fn slants(&self) -> impl Iterator<Item = Slant> {
+        self.local_slants.iter().map(|&Slant { normal, ends }| {
+            let corner = Units::new(
+                if normal.x < 0 { self.grown_by.x } else { 0 },
+                if normal.y < 0 { self.grown_by.y } else { 0 },
+            );
+            Slant { normal, ends: ends.map(|end| end + self.origin - corner) }
+        })
+    }
+
+    /// Whether `point` is strictly inside.
+    #[inline]
+    pub(crate) fn contains(&self, point: Units) -> bool {
+        if !self.bounds.overlaps(&Bounds::point(point)) {
+            return false;
+        }
+        if self.radius > 0 {
+            return self.distance(point).against_radius == Ordering::Less;
+        }
+        self.slants().all(|slant| slant.clearance(point) < 0)
+    }
+
+    /// Whether `point` is inside or on the border.
+    pub(crate) fn touches(&self, point: Units) -> bool {
+        if self.radius > 0 {
+            return self.distance(point).against_radius != Ordering::Greater;
+        }
+        self.bounds.encloses(&Bounds::point(point))
+            && self.slants().all(|slant| slant.clearance(point) <= 0)
+    }
+
+    /// Whether `point` is inside, or on a border that has the inside to its right or below it.
+    pub(crate) fn owns(&self, point: Units) -> bool {
+        if point.x >= self.bounds.max.x || point.y >= self.bounds.max.y || !self.touches(point) {
+            return false;
+        }
+        if self.radius > 0 {
+            let distance = self.distance(point);
+            return distance.against_radius == Ordering::Less
+                || distance.outward.x < 0
+                || (distance.outward.x == 0 && self.touches(point + Units::new(1, 0)));
+        }
+        self.slants().all(|slant| slant.clearance(point) < 0 || slant.normal.x < 0)
+    }
+}

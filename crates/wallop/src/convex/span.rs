@@ -1,0 +1,135 @@
+//! A moving point against a piece.
+
+use core::cmp::Ordering;
+use core::ops::BitOr;
+
+use super::Convex;
+use crate::math::{Fraction, Units};
+
+/// When a point that moves along a line is within a piece, border included.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    pub(crate) enter: Fraction,
+    pub(crate) exit: Fraction,
+    /// The normals of the faces by which it enters: the same one twice, except at a corner.
+    /// They mean nothing when `enter` is below 0.
+    pub(crate) faces: [Units; 2],
+    /// Whether the line goes through the interior, and does not just graze the border.
+    pub(crate) pierces: bool,
+}
+
+impl Span {
+    #[inline]
+    pub(crate) fn is_at_corner(&self) -> bool {
+        self.faces[0] != self.faces[1]
+    }
+
+    /// Keeps the part of the line behind a face. `None` if the line runs wholly outside it.
+    #[inline(always)]
+    fn clip(&mut self, normal: Units, clearance: i64, closing: i64) -> Option<()> {
+        match closing.cmp(&0) {
+            Ordering::Greater => {
+                let t = Fraction::new(clearance, closing);
+                match t.cmp(&self.enter) {
+                    Ordering::Greater => (self.enter, self.faces) = (t, [normal; 2]),
+                    Ordering::Equal => self.add_face(normal),
+                    Ordering::Less => {}
+                }
+            }
+            Ordering::Less => self.exit = self.exit.min(Fraction::new(-clearance, -closing)),
+            Ordering::Equal if clearance > 0 => return None,
+            Ordering::Equal => self.pierces &= clearance < 0,
+        }
+        Some(())
+    }
+
+    /// A side of the bounds may pass through a corner without being a face. The two true faces
+    /// are the outermost, so `faces` is kept in clockwise order and only ever widens.
+    #[inline]
+    fn add_face(&mut self, normal: Units) {
+        if self.faces[0].cross(normal) < 0 {
+            self.faces[0] = normal;
+        } else if self.faces[1].cross(normal) > 0 {
+            self.faces[1] = normal;
+        }
+    }
+}
+
+/// The sides of a line on which something lies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sides {
+    pub(crate) left: bool,
+    pub(crate) right: bool,
+}
+
+impl Sides {
+    pub(crate) const BOTH: Self = Self { left: true, right: true };
+}
+
+impl BitOr for Sides {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self { left: self.left || other.left, right: self.right || other.right }
+    }
+}
+
+impl Convex<'_> {
+    /// When the point is within the piece, if it ever is after the start and before the end.
+    #[inline(always)]
+    pub(crate) fn span(&self, from: Units, by: Units) -> Option<Span> {
+        let mut span = Span {
+            enter: Fraction::BEFORE,
+            exit: Fraction::AFTER,
+            faces: [Units::ZERO; 2],
+            pierces: true,
+        };
+        let (low, high) = (self.bounds.min - from, self.bounds.max - from);
+        // Flipping the signs leaves each axis one face to enter by and one to leave by.
+        let (near_x, far_x, sign_x) =
+            if by.x < 0 { (-high.x, -low.x, -1) } else { (low.x, high.x, 1) };
+        let (near_y, far_y, sign_y) =
+            if by.y < 0 { (-high.y, -low.y, -1) } else { (low.y, high.y, 1) };
+        span.clip(Units::new(-sign_x, 0), near_x, by.x.abs())?;
+        span.clip(Units::new(0, -sign_y), near_y, by.y.abs())?;
+        span.clip(Units::new(sign_x, 0), -far_x, -by.x.abs())?;
+        span.clip(Units::new(0, sign_y), -far_y, -by.y.abs())?;
+        if self.radius == 0 {
+            for slant in self.slants() {
+                span.clip(slant.normal, slant.clearance(from), -slant.normal.dot(by))?;
+            }
+        }
+        let order = span.enter.cmp(&span.exit);
+        if order.is_gt() || span.exit <= Fraction::ZERO || span.enter >= Fraction::ONE {
+            return None;
+        }
+        if self.radius > 0 {
+            return self.round_span(from, by);
+        }
+        span.pierces &= order.is_lt();
+        Some(span)
+    }
+
+    /// The span, if the point goes through the interior.
+    #[inline]
+    pub(crate) fn pierced(&self, from: Units, by: Units) -> Option<Span> {
+        self.span(from, by).filter(|span| span.pierces)
+    }
+
+    /// The sides of a line that grazes it on which the piece lies. A chain that the line crosses
+    /// lies on both, and one that it runs along on neither.
+    pub(crate) fn sides(&self, from: Units, by: Units) -> Sides {
+        let (min, max) = (self.bounds.min, self.bounds.max);
+        let side_of = |point: Units| {
+            let turn = by.cross(point - from);
+            Sides { left: turn < 0, right: turn > 0 }
+        };
+        if self.radius > 0 {
+            return side_of(self.core_corners()[0]);
+        }
+        let uncut = [min, Units::new(max.x, min.y), max, Units::new(min.x, max.y)]
+            .into_iter()
+            .filter(|&corner| self.touches(corner));
+        let corners = uncut.chain(self.slants().flat_map(|slant| slant.ends));
+        corners.map(side_of).fold(Sides::default(), Sides::bitor)
+    }
+}

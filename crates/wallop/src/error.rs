@@ -1,0 +1,57 @@
+use core::fmt;
+
+/// Why a call was refused. A refused call changes nothing.
+///
+/// `argument` is the name of the parameter or setting at fault, as the documentation spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "every field is the `argument` described above")]
+pub enum Error {
+    /// A number is NaN or infinite.
+    NotFinite { argument: &'static str },
+    /// A coordinate is, or would end up, past [`MAX_COORDINATE`](crate::MAX_COORDINATE).
+    OutOfRange { argument: &'static str },
+    /// A size or distance is below zero.
+    Negative { argument: &'static str },
+    /// An actor, a cell or a polygon has no area.
+    NoArea { argument: &'static str },
+    /// A chain has fewer than two distinct points.
+    NoLength { argument: &'static str },
+    /// A setting is not among the values that `expected` describes.
+    Invalid { argument: &'static str, expected: &'static str },
+    /// The body or layer has been removed.
+    StaleHandle { argument: &'static str },
+    /// Only an actor can do this, and the body has another role.
+    NotAnActor { argument: &'static str },
+    /// The tile is not in this layer's palette.
+    UnknownTile { argument: &'static str },
+    /// A layer's palette already holds 65,535 tiles.
+    PaletteFull,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotFinite { argument } => write!(f, "`{argument}` is NaN or infinite"),
+            Self::OutOfRange { argument } => {
+                write!(f, "`{argument}` reaches past ±{} px", crate::MAX_COORDINATE)
+            }
+            Self::Negative { argument } => write!(f, "`{argument}` must not be negative"),
+            Self::NoArea { argument } => {
+                write!(f, "`{argument}` has no area: it must be at least 1/256 px each way")
+            }
+            Self::NoLength { argument } => write!(f, "`{argument}` needs two distinct points"),
+            Self::Invalid { argument, expected } => write!(f, "`{argument}` must be {expected}"),
+            Self::StaleHandle { argument } => write!(f, "`{argument}` is no longer in this world"),
+            Self::NotAnActor { argument } => {
+                write!(f, "`{argument}` is not an actor: add it with `Body::actor`")
+            }
+            Self::UnknownTile { argument } => {
+                write!(f, "`{argument}` is not in this layer's palette: `define` it there first")
+            }
+            Self::PaletteFull => f.write_str("a layer's palette holds at most 65,535 tiles"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,119 @@
+//! Which cells of a grid a box covers, at rest or on its way.
+
+use core::ops::RangeInclusive;
+
+use crate::math::{Bounds, Units};
+
+/// What a search looks at: a box that moves in a straight line, or not at all.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Probe {
+    pub(crate) start: Bounds,
+    pub(crate) by: Units,
+}
+
+impl Probe {
+    /// All that the probe can touch lies strictly within this.
+    #[inline]
+    pub(crate) fn area(&self) -> Bounds {
+        self.start.union(self.start.moved(self.by)).padded(1)
+    }
+}
+
+/// The cells that a probe touches, row by row in the order in which it gets to them.
+///
+/// It errs on the side of more cells, so its floats never show in a result.
+#[derive(Debug)]
+pub(crate) struct Walk {
+    /// The probe's left and right edges at the start, and its motion, all in cells.
+    left: f64,
+    right: f64,
+    by_x: f64,
+    row: i64,
+    row_step: i64,
+    rows_left: i64,
+    /// When the probe reaches and leaves `row`, and how much later it does so for the next.
+    reaches: f64,
+    leaves: f64,
+    time_per_row: f64,
+}
+
+/// One row of a [`Walk`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WalkRow {
+    pub(crate) row: i64,
+    from: f64,
+    until: f64,
+}
+
+/// Rounds toward minus infinity without a call to `floor`, which plain x86-64 would need.
+#[inline]
+fn floor(cells: f64) -> i64 {
+    let truncated = cells as i64;
+    truncated - i64::from(truncated as f64 > cells)
+}
+
+impl Walk {
+    /// `start` is relative to the grid, and already widened by whatever overhangs a cell.
+    /// Rows outside `rows` are left out.
+    #[inline]
+    pub(crate) fn new(start: Bounds, by: Units, cell: Units, rows: RangeInclusive<i64>) -> Self {
+        let start = start.padded(1);
+        let first = (start.min.y + by.y.min(0)).div_euclid(cell.y).max(*rows.start());
+        let last = (start.max.y + by.y.max(0)).div_euclid(cell.y).min(*rows.end());
+        let (row, row_step) = if by.y < 0 { (last, -1) } else { (first, 1) };
+        let (reaches, leaves, time_per_row) = if by.y == 0 {
+            (0.0, 1.0, 0.0)
+        } else {
+            let (to_top, to_bottom) =
+                (row * cell.y - start.max.y, (row + 1) * cell.y - start.min.y);
+            let (near, far) = if by.y < 0 { (to_bottom, to_top) } else { (to_top, to_bottom) };
+            let pace = 1.0 / by.y as f64;
+            (near as f64 * pace, far as f64 * pace, (cell.y * row_step) as f64 * pace)
+        };
+        let per_unit = 1.0 / cell.x as f64;
+        Self {
+            left: start.min.x as f64 * per_unit,
+            right: start.max.x as f64 * per_unit,
+            by_x: by.x as f64 * per_unit,
+            row,
+            row_step,
+            rows_left: last - first + 1,
+            reaches,
+            leaves,
+            time_per_row,
+        }
+    }
+
+    /// The next row that the probe gets to by the moment `limit`.
+    #[inline]
+    pub(crate) fn next_row(&mut self, limit: f64) -> Option<WalkRow> {
+        if self.rows_left <= 0 || self.reaches > limit {
+            return None;
+        }
+        let from = if self.reaches > 0.0 { self.reaches } else { 0.0 };
+        let row = WalkRow { row: self.row, from, until: self.leaves };
+        self.row += self.row_step;
+        self.rows_left -= 1;
+        self.reaches += self.time_per_row;
+        self.leaves += self.time_per_row;
+        Some(row)
+    }
+
+    /// The first and last column of `row` that the probe touches by the moment `limit`.
+    #[inline]
+    pub(crate) fn columns(&self, row: &WalkRow, limit: f64) -> (i64, i64) {
+        let until = if row.until < limit { row.until } else { limit };
+        let (a, b) = (row.from * self.by_x, until * self.by_x);
+        let (least, most) = (if a < b { a } else { b }, if a < b { b } else { a });
+        (floor(self.left + least), floor(self.right + most))
+    }
+}
+
+/// Spreads the coordinates of a cell over the low bits of a table index.
+#[inline]
+pub(crate) fn hash(x: i64, y: i64) -> usize {
+    let mixed = (x as u64)
+        .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        .wrapping_add((y as u64).wrapping_mul(0xC2B2_AE3D_27D4_EB4F));
+    (mixed >> 32) as usize
+}

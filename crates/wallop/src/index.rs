@@ -1,0 +1,284 @@
+//! The broad phase for bodies: hashed grids, one for each order of size.
+//!
+//! A body is filed once, under the cell that holds its top-left corner, in the finest grid whose
+//! cells are no smaller than it is. So a move is a comparison and now and then a relink, no size
+//! needs tuning, and all of it is flat `Copy` data.
+
+use alloc::vec::Vec;
+
+use crate::Groups;
+use crate::grid::{Probe, Walk, hash};
+use crate::math::{Bounds, Units};
+
+/// The finest cells are 32 px, and each level's are four times as wide as the last one's.
+const FINEST_SHIFT: u32 = 13;
+const LEVELS: usize = 10;
+const NONE: u32 = u32::MAX;
+
+/// What a body can be looked up by: the groups that it is in, and those that it senses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Marks(u64);
+
+impl Marks {
+    #[inline]
+    pub(crate) fn new(member_of: Groups, senses: Groups) -> Self {
+        Self(u64::from(member_of.bits()) | u64::from(senses.bits()) << 32)
+    }
+
+    #[inline]
+    fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// Actors have grids of their own, so that a move does not wade through the crowd to find a wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Actor,
+    Scenery,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Grid {
+    bodies: u32,
+    /// These two cover every body since the grid was last empty.
+    marks: Marks,
+    largest: Units,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Address {
+    grid: u8,
+    column: i32,
+    row: i32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    address: Address,
+    marks: Marks,
+    previous: u32,
+    next: u32,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Index {
+    grids: [Grid; 2 * LEVELS],
+    /// One bit for each grid that has bodies.
+    grids_in_use: u32,
+    marks: Marks,
+    /// By the body's slot.
+    entries: Vec<Option<Entry>>,
+    /// The first entry of each list. A power of two long.
+    buckets: Vec<u32>,
+}
+
+#[inline]
+fn shift_of(grid: usize) -> u32 {
+    FINEST_SHIFT + 2 * (grid % LEVELS) as u32
+}
+
+impl Address {
+    #[inline]
+    fn of(grid: usize, corner: Units) -> Self {
+        let shift = shift_of(grid);
+        Self {
+            grid: grid as u8,
+            column: (corner.x >> shift) as i32,
+            row: (corner.y >> shift) as i32,
+        }
+    }
+}
+
+impl Index {
+    pub(crate) fn insert(&mut self, slot: u32, bounds: &Bounds, kind: Kind, marks: Marks) {
+        let size = bounds.size_units();
+        let level =
+            (0..LEVELS).find(|&level| size.reach() <= 1 << shift_of(level)).unwrap_or(LEVELS - 1);
+        let number = level + if kind == Kind::Actor { LEVELS } else { 0 };
+        let grid = &mut self.grids[number];
+        grid.bodies += 1;
+        grid.marks.0 |= marks.0;
+        grid.largest = grid.largest.max(size);
+        self.grids_in_use |= 1 << number;
+        self.marks.0 |= marks.0;
+        if slot as usize >= self.entries.len() {
+            self.make_room(slot as usize + 1);
+        }
+        self.link(slot, Address::of(number, bounds.min), marks);
+    }
+
+    pub(crate) fn remove(&mut self, slot: u32) {
+        let Some(entry) = self.unlink(slot) else { return };
+        let grid = &mut self.grids[usize::from(entry.address.grid)];
+        grid.bodies -= 1;
+        if grid.bodies == 0 {
+            *grid = Grid::default();
+            self.grids_in_use &= !(1 << entry.address.grid);
+            self.marks = Marks(self.grids.iter().fold(0, |marks, grid| marks | grid.marks.0));
+        }
+    }
+
+    /// Follows a body that has moved and kept its size.
+    #[inline]
+    pub(crate) fn relocate(&mut self, slot: u32, corner: Units) {
+        let Some(Some(entry)) = self.entries.get(slot as usize) else { return };
+        let address = Address::of(entry.address.grid.into(), corner);
+        if address != entry.address
+            && let Some(entry) = self.unlink(slot)
+        {
+            self.link(slot, address, entry.marks);
+        }
+    }
+
+    /// Whether a search for `wanted` could find anything at all.
+    #[inline]
+    pub(crate) fn may_have(&self, wanted: Marks) -> bool {
+        self.marks.meets(wanted)
+    }
+
+    /// Visits once each body with any of `wanted` that may touch `area`, in no useful order.
+    #[inline]
+    pub(crate) fn search(&self, area: &Bounds, wanted: Marks, mut visit: impl FnMut(u32)) {
+        for (number, grid) in self.grids_with(wanted) {
+            let first = Address::of(number, area.min - grid.largest);
+            let last = Address::of(number, area.max);
+            let cells =
+                i64::from(last.column - first.column + 1) * i64::from(last.row - first.row + 1);
+            if cells > self.entries.len() as i64 {
+                self.scan(number, wanted).for_each(&mut visit);
+                continue;
+            }
+            for row in first.row..last.row + 1 {
+                for column in first.column..last.column + 1 {
+                    self.filed_at(Address { column, row, ..first }, wanted).for_each(&mut visit);
+                }
+            }
+        }
+    }
+
+    /// Visits once each body with any of `wanted` that `probe` may touch by the moment `limit`.
+    /// `visit` returns the limit from there on.
+    pub(crate) fn search_along(
+        &self,
+        probe: &Probe,
+        wanted: Marks,
+        mut limit: f64,
+        mut visit: impl FnMut(u32) -> f64,
+    ) {
+        for (number, grid) in self.grids_with(wanted) {
+            let shift = shift_of(number);
+            let start = Bounds { min: probe.start.min - grid.largest, max: probe.start.max };
+            let across = (start.size_units().reach() >> shift) + 2;
+            let along = (probe.by.reach() >> shift) + across;
+            if across * along > self.entries.len() as i64 {
+                self.scan(number, wanted).for_each(|slot| limit = visit(slot));
+                continue;
+            }
+            let mut walk =
+                Walk::new(start, probe.by, Units::splat(1 << shift), i64::MIN..=i64::MAX);
+            while let Some(row) = walk.next_row(limit) {
+                let (first, last) = walk.columns(&row, limit);
+                for column in first..last + 1 {
+                    let address =
+                        Address { grid: number as u8, column: column as i32, row: row.row as i32 };
+                    self.filed_at(address, wanted).for_each(|slot| limit = visit(slot));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn grids_with(&self, wanted: Marks) -> impl Iterator<Item = (usize, &Grid)> {
+        let mut left = if self.may_have(wanted) { self.grids_in_use } else { 0 };
+        let in_use = core::iter::from_fn(move || {
+            let number = left.trailing_zeros() as usize;
+            left &= left.wrapping_sub(1);
+            Some((number, self.grids.get(number)?))
+        });
+        in_use.filter(move |(_, grid)| grid.marks.meets(wanted))
+    }
+
+    fn scan(&self, grid: usize, wanted: Marks) -> impl Iterator<Item = u32> {
+        let is_wanted = move |entry: &Entry| {
+            usize::from(entry.address.grid) == grid && entry.marks.meets(wanted)
+        };
+        (0..)
+            .zip(&self.entries)
+            .filter(move |(_, entry)| entry.as_ref().is_some_and(is_wanted))
+            .map(|(slot, _)| slot)
+    }
+
+    #[inline]
+    fn filed_at(&self, address: Address, wanted: Marks) -> impl Iterator<Item = u32> {
+        let mut next = self.buckets[self.bucket(address)];
+        core::iter::from_fn(move || {
+            loop {
+                let (slot, entry) = (next, self.entries.get(next as usize)?.as_ref()?);
+                next = entry.next;
+                if entry.address == address && entry.marks.meets(wanted) {
+                    return Some(slot);
+                }
+            }
+        })
+    }
+
+    #[inline]
+    fn bucket(&self, address: Address) -> usize {
+        let cell = hash(address.column.into(), address.row.into());
+        cell.wrapping_add(address.grid.into()) & (self.buckets.len() - 1)
+    }
+
+    #[inline]
+    fn entry_mut(&mut self, slot: u32) -> Option<&mut Entry> {
+        self.entries.get_mut(slot as usize)?.as_mut()
+    }
+
+    fn link(&mut self, slot: u32, address: Address, marks: Marks) {
+        let bucket = self.bucket(address);
+        let next = core::mem::replace(&mut self.buckets[bucket], slot);
+        if let Some(next) = self.entry_mut(next) {
+            next.previous = slot;
+        }
+        self.entries[slot as usize] = Some(Entry { address, marks, previous: NONE, next });
+    }
+
+    fn unlink(&mut self, slot: u32) -> Option<Entry> {
+        let entry = self.entries.get_mut(slot as usize)?.take()?;
+        if let Some(next) = self.entry_mut(entry.next) {
+            next.previous = entry.previous;
+        }
+        let bucket = self.bucket(entry.address);
+        match self.entry_mut(entry.previous) {
+            Some(previous) => previous.next = entry.next,
+            None => self.buckets[bucket] = entry.next,
+        }
+        Some(entry)
+    }
+
+    fn make_room(&mut self, slots: usize) {
+        self.entries.resize(slots, None);
+        if 4 * slots <= self.buckets.len() {
+            return;
+        }
+        self.buckets = alloc::vec![NONE; (4 * slots).next_power_of_two()];
+        for slot in 0..slots {
+            if let Some(entry) = self.entries[slot] {
+                self.link(slot as u32, entry.address, entry.marks);
+            }
+        }
+    }
+}
+
+impl Clone for Index {
+    fn clone(&self) -> Self {
+        Self { entries: self.entries.clone(), buckets: self.buckets.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { grids, grids_in_use, marks, entries, buckets } = source;
+        (self.grids, self.grids_in_use, self.marks) = (*grids, *grids_in_use, *marks);
+        self.entries.clone_from(entries);
+        self.buckets.clone_from(buckets);
+    }
+}

@@ -1,0 +1,70 @@
+//! Exact, fast and deterministic collision for 2D action games.
+//!
+//! A [`World`] holds [bodies](Body) and [tile layers](TileLayer). An *actor* is an upright box
+//! that [moves](World::move_by) through it: flush against walls, steady on slopes, and through no
+//! solid at any speed. Gravity, jumps and the clock stay with the game.
+//!
+//! ```
+//! use wallop::{Body, Cell, Event, Part, Rect, TileLayer, World};
+//!
+//! let mut ground = TileLayer::new([0.0, 0.0], [16.0, 16.0])?;
+//! let rock = ground.define([Part::solid()])?;
+//! ground.set_row(Cell::new(0, 10), &[Some(rock); 20])?;
+//!
+//! let mut world = World::new();
+//! world.add_layer(ground);
+//! world.add(Body::trigger(Rect::new(60.0, 150.0, 8.0, 8.0)).tag(100))?;
+//! let hero = world.add(Body::actor(Rect::new(8.0, 100.0, 12.0, 16.0)))?;
+//!
+//! let (mut fall, mut score) = (0.0, 0);
+//! for _tick in 0..60 {
+//!     let moved = world.move_by(hero, [1.5, fall])?;
+//!     fall = if moved.touching.floor() { 0.0 } else { fall + 0.5 };
+//!     while let Some(event) = world.next_event() {
+//!         if let Event::Enter(coin) = event {
+//!             score += coin.trigger.tag;
+//!         }
+//!     }
+//! }
+//! assert_eq!((world.bounds(hero)?.feet().y, score), (160.0, 100));
+//! # Ok::<(), wallop::Error>(())
+//! ```
+//!
+//! Units are pixels and `y` points down. Inside, everything lies on a lattice of 1/256 px, so a
+//! scene gives the same bits wherever it stands. See [`Units`].
+//!
+//! # Features
+//!
+//! - `std` (default): links the standard library. Without it the crate needs only `alloc`.
+
+#![cfg_attr(not(feature = "std"), no_std)]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod body;
+mod convex;
+mod error;
+mod filter;
+mod grid;
+mod index;
+mod math;
+mod motion;
+mod settings;
+mod shape;
+mod slots;
+mod tiles;
+mod world;
+
+pub use body::{Body, BodyId};
+pub use error::Error;
+pub use filter::{Filter, Groups, Role};
+pub use math::{
+    Anchor, Bounds, Direction, Directions, MAX_COORDINATE, Rect, ToBounds, ToUnits,
+    UNITS_PER_PIXEL, Units, Vec2,
+};
+pub use motion::{Contact, Contacts, Floor, Move, Moved, Surface, Touching};
+pub use settings::{ActorSettings, View};
+pub use shape::{Figure, Shape, ToShape};
+pub use tiles::{Cell, Part, Tile, TileLayer};
+pub use world::{Collider, Event, Hit, LayerId, Overlap, Thing, World};

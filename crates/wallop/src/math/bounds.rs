@@ -1,0 +1,191 @@
+use super::{Rect, ToUnits, Units, Vec2, size_to_units};
+use crate::Error;
+
+/// The point of a box by which it is placed or read.
+///
+/// Where a size is an odd number of units, its middle is the unit to the left, or above.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Anchor {
+    /// The top-left corner.
+    #[default]
+    Corner,
+    /// The middle.
+    Center,
+    /// The middle of the bottom edge.
+    Feet,
+}
+
+impl Anchor {
+    #[inline]
+    fn offset(self, size: Units) -> Units {
+        match self {
+            Self::Corner => Units::ZERO,
+            Self::Center => Units::new(size.x / 2, size.y / 2),
+            Self::Feet => Units::new(size.x / 2, size.y),
+        }
+    }
+}
+
+/// An upright box on the lattice: exact, wherever in the world it lies.
+///
+/// ```
+/// use wallop::{Anchor, Bounds, Rect, Vec2};
+///
+/// let hero = Bounds::new(Anchor::Feet, [40.0, 160.0], [12.0, 16.0])?;
+/// assert_eq!(hero.rect(), Rect::new(34.0, 144.0, 12.0, 16.0));
+/// assert_eq!(hero.center(), Vec2::new(40.0, 152.0));
+/// # Ok::<(), wallop::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    pub(crate) min: Units,
+    pub(crate) max: Units,
+}
+
+impl Bounds {
+    /// A box of `size` with its `anchor` at `at`. The two are rounded separately.
+    pub fn new(anchor: Anchor, at: impl ToUnits, size: impl ToUnits) -> Result<Self, Error> {
+        Self::sized(Units::ZERO, size_to_units(size, "size")?).placed(anchor, at, "at")
+    }
+
+    /// The top-left corner.
+    #[inline]
+    pub fn corner(&self) -> Vec2 {
+        self.min.to_pixels()
+    }
+
+    /// The middle.
+    #[inline]
+    pub fn center(&self) -> Vec2 {
+        self.units(Anchor::Center).to_pixels()
+    }
+
+    /// The middle of the bottom edge.
+    #[inline]
+    pub fn feet(&self) -> Vec2 {
+        self.units(Anchor::Feet).to_pixels()
+    }
+
+    /// The width and height.
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        self.size_units().to_pixels()
+    }
+
+    /// The corner and the size together.
+    #[inline]
+    pub fn rect(&self) -> Rect {
+        let (corner, size) = (self.corner(), self.size());
+        Rect::new(corner.x, corner.y, size.x, size.y)
+    }
+
+    /// Where `anchor` is, exactly.
+    #[inline]
+    pub fn units(&self, anchor: Anchor) -> Units {
+        self.min + anchor.offset(self.size_units())
+    }
+
+    /// The width and height, exactly.
+    #[inline]
+    pub fn size_units(&self) -> Units {
+        self.max - self.min
+    }
+
+    #[inline]
+    pub(crate) fn sized(min: Units, size: Units) -> Self {
+        Self { min, max: min + size }
+    }
+
+    #[inline]
+    pub(crate) fn spanning(a: Units, b: Units) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    #[inline]
+    pub(crate) fn point(at: Units) -> Self {
+        Self { min: at, max: at }
+    }
+
+    pub(crate) fn placed(
+        self,
+        anchor: Anchor,
+        at: impl ToUnits,
+        argument: &'static str,
+    ) -> Result<Self, Error> {
+        self.moved(at.checked(argument)? - self.units(anchor)).within_range(argument)
+    }
+
+    #[inline]
+    pub(crate) fn moved(self, by: Units) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    #[inline]
+    pub(crate) fn padded(self, margin: i64) -> Self {
+        Self { min: self.min - Units::splat(margin), max: self.max + Units::splat(margin) }
+    }
+
+    #[inline]
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Whether the interiors meet. A box of no size overlaps one that it lies strictly within.
+    #[inline]
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        (self.min.x < other.max.x)
+            & (other.min.x < self.max.x)
+            & (self.min.y < other.max.y)
+            & (other.min.y < self.max.y)
+    }
+
+    #[inline]
+    pub(crate) fn encloses(&self, other: &Self) -> bool {
+        (self.min.x <= other.min.x)
+            & (self.min.y <= other.min.y)
+            & (other.max.x <= self.max.x)
+            & (other.max.y <= self.max.y)
+    }
+
+    #[inline]
+    pub(crate) fn within_range(self, argument: &'static str) -> Result<Self, Error> {
+        self.min.within_range(argument)?;
+        self.max.within_range(argument)?;
+        Ok(self)
+    }
+
+    pub(crate) fn with_area(self, argument: &'static str) -> Result<Self, Error> {
+        let size = self.size_units();
+        if size.x > 0 && size.y > 0 { Ok(self) } else { Err(Error::NoArea { argument }) }
+    }
+}
+
+/// A box as the API takes it: [`Rect`] or `[x, y, w, h]` in pixels, or exact [`Bounds`].
+pub trait ToBounds: sealed::Sealed {}
+
+impl<T: sealed::Sealed> ToBounds for T {}
+
+mod sealed {
+    use super::{Anchor, Bounds, Error, Rect, Units, size_to_units};
+
+    pub trait Sealed {
+        fn checked_box(self, argument: &'static str) -> Result<Bounds, Error>;
+    }
+
+    impl Sealed for Bounds {
+        #[inline]
+        fn checked_box(self, _: &'static str) -> Result<Bounds, Error> {
+            Ok(self)
+        }
+    }
+
+    impl<T: Into<Rect>> Sealed for T {
+        #[inline]
+        fn checked_box(self, argument: &'static str) -> Result<Bounds, Error> {
+            let Rect { x, y, w, h } = self.into();
+            let size = size_to_units([w, h], argument)?;
+            Bounds::sized(Units::ZERO, size).placed(Anchor::Corner, [x, y], argument)
+        }
+    }
+}

@@ -1,0 +1,183 @@
+use core::fmt;
+
+use super::{Bounds, Units};
+
+/// A direction on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    /// Toward lower `y`.
+    Up,
+    /// Toward lower `x`.
+    Left,
+    /// Toward higher `x`.
+    Right,
+    /// Toward higher `y`.
+    Down,
+}
+
+impl Direction {
+    /// The four directions, in the order in which a rescue tries them.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Right, Self::Down];
+
+    /// The direction that points the other way.
+    #[inline]
+    pub const fn opposite(self) -> Self {
+        match self {
+            Self::Up => Self::Down,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+            Self::Down => Self::Up,
+        }
+    }
+
+    /// Left for a negative `x`, otherwise right.
+    #[inline]
+    pub(crate) fn horizontal(x: i64) -> Self {
+        if x < 0 { Self::Left } else { Self::Right }
+    }
+
+    /// Up for a negative `y`, otherwise down.
+    #[inline]
+    pub(crate) fn vertical(y: i64) -> Self {
+        if y < 0 { Self::Up } else { Self::Down }
+    }
+
+    #[inline]
+    pub(crate) fn is_horizontal(self) -> bool {
+        matches!(self, Self::Left | Self::Right)
+    }
+
+    #[inline]
+    pub(crate) fn unit(self) -> Units {
+        match self {
+            Self::Up => Units::new(0, -1),
+            Self::Left => Units::new(-1, 0),
+            Self::Right => Units::new(1, 0),
+            Self::Down => Units::new(0, 1),
+        }
+    }
+}
+
+/// A set of [`Direction`]s.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Directions(u8);
+
+impl Directions {
+    /// The empty set.
+    pub const NONE: Self = Self(0);
+
+    /// Whether `direction` is in the set.
+    #[inline]
+    pub const fn contains(self, direction: Direction) -> bool {
+        self.0 & (1 << direction as u8) != 0
+    }
+
+    /// Whether [`Direction::Up`] is in the set.
+    #[inline]
+    pub const fn up(self) -> bool {
+        self.contains(Direction::Up)
+    }
+
+    /// Whether [`Direction::Down`] is in the set.
+    #[inline]
+    pub const fn down(self) -> bool {
+        self.contains(Direction::Down)
+    }
+
+    /// Whether [`Direction::Left`] is in the set.
+    #[inline]
+    pub const fn left(self) -> bool {
+        self.contains(Direction::Left)
+    }
+
+    /// Whether [`Direction::Right`] is in the set.
+    #[inline]
+    pub const fn right(self) -> bool {
+        self.contains(Direction::Right)
+    }
+
+    /// Whether the set has no direction.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The directions in the set, in the order of [`Direction::ALL`].
+    pub fn iter(self) -> impl Iterator<Item = Direction> {
+        Direction::ALL.into_iter().filter(move |&direction| self.contains(direction))
+    }
+
+    #[inline]
+    pub(crate) fn insert_if(&mut self, direction: Direction, condition: bool) {
+        self.0 |= u8::from(condition) << direction as u8;
+    }
+}
+
+impl FromIterator<Direction> for Directions {
+    fn from_iter<I: IntoIterator<Item = Direction>>(directions: I) -> Self {
+        Self(directions.into_iter().fold(0, |bits, direction| bits | 1 << direction as u8))
+    }
+}
+
+impl fmt::Debug for Directions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+/// The world turned or mirrored so that `ahead` is +x and `below` is +y.
+///
+/// In the right frame every slide, on a floor, a ceiling or a wall, is a walk to the right over
+/// the ground. So it is written once, and mirrored scenes give mirrored results by construction.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub(crate) ahead: Direction,
+    pub(crate) below: Direction,
+    signs: Units,
+}
+
+impl Frame {
+    #[inline]
+    pub(crate) fn new(ahead: Direction, below: Direction) -> Self {
+        debug_assert!(ahead.is_horizontal() != below.is_horizontal());
+        Self { ahead, below, signs: ahead.unit() + below.unit() }
+    }
+
+    /// All eight, those that go along x first.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        use Direction::{Down, Left, Right, Up};
+        let pairs = |aheads: [Direction; 2], belows: [Direction; 2]| {
+            aheads.into_iter().flat_map(move |ahead| belows.map(|below| Self::new(ahead, below)))
+        };
+        pairs([Right, Left], [Down, Up]).chain(pairs([Down, Up], [Right, Left]))
+    }
+
+    /// A frame for when it only matters which way is down.
+    #[inline]
+    pub(crate) fn onto(below: Direction) -> Self {
+        Self::new(if below.is_horizontal() { Direction::Down } else { Direction::Right }, below)
+    }
+
+    #[inline]
+    pub(crate) fn upside_down(self) -> Self {
+        Self::new(self.ahead, self.below.opposite())
+    }
+
+    #[inline]
+    pub(crate) fn enter(self, world: Units) -> Units {
+        let (x, y) = (world.x * self.signs.x, world.y * self.signs.y);
+        if self.ahead.is_horizontal() { Units::new(x, y) } else { Units::new(y, x) }
+    }
+
+    #[inline]
+    pub(crate) fn enter_box(self, world: &Bounds) -> Bounds {
+        Bounds::spanning(self.enter(world.min), self.enter(world.max))
+    }
+
+    #[inline]
+    pub(crate) fn leave(self, local: Units) -> Units {
+        let (x, y) =
+            if self.ahead.is_horizontal() { (local.x, local.y) } else { (local.y, local.x) };
+        Units::new(x * self.signs.x, y * self.signs.y)
+    }
+}

@@ -1,0 +1,15 @@
+//! Pixels outside, the lattice inside, and the conversions between them.
+
+mod bounds;
+mod direction;
+mod fraction;
+mod pixels;
+mod units;
+
+pub use bounds::{Anchor, Bounds, ToBounds};
+pub(crate) use direction::Frame;
+pub use direction::{Direction, Directions};
+pub(crate) use fraction::{Fraction, scale};
+pub use pixels::{Rect, Vec2};
+pub use units::{MAX_COORDINATE, ToUnits, UNITS_PER_PIXEL, Units};
+pub(crate) use units::{distance_to_units, size_to_units, to_pixels};

@@ -1,0 +1,211 @@
+use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+use super::Vec2;
+use crate::Error;
+
+/// Positions and geometry lie on a lattice of this many *units* to the pixel.
+pub const UNITS_PER_PIXEL: i64 = 256;
+
+/// How far from the origin anything may lie, in pixels.
+pub const MAX_COORDINATE: f32 = 2_097_152.0;
+
+/// 2^29, which keeps every cross product of two differences within `i64`.
+const MAX_UNITS: i64 = MAX_COORDINATE as i64 * UNITS_PER_PIXEL;
+
+/// An exact point or vector, in units of 1/256 px.
+///
+/// `f32` holds every unit only up to 65,536 px. Whatever takes a point in pixels takes this too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Units {
+    /// Units to the right.
+    pub x: i64,
+    /// Units down.
+    pub y: i64,
+}
+
+impl Units {
+    /// The origin, or no motion.
+    pub const ZERO: Self = Self::new(0, 0);
+
+    /// The vector `(x, y)`.
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    /// The nearest point that `f32` pixels can hold.
+    #[inline]
+    pub fn to_pixels(self) -> Vec2 {
+        Vec2::new(to_pixels(self.x), to_pixels(self.y))
+    }
+
+    pub(crate) const fn splat(both: i64) -> Self {
+        Self::new(both, both)
+    }
+
+    #[inline]
+    pub(crate) fn dot(self, other: Self) -> i64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// Positive when `other` lies clockwise of `self` on the screen.
+    #[inline]
+    pub(crate) fn cross(self, other: Self) -> i64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    #[inline]
+    pub(crate) fn min(self, other: Self) -> Self {
+        Self::new(self.x.min(other.x), self.y.min(other.y))
+    }
+
+    #[inline]
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self::new(self.x.max(other.x), self.y.max(other.y))
+    }
+
+    /// The larger of the two components' magnitudes.
+    #[inline]
+    pub(crate) fn reach(self) -> i64 {
+        self.x.abs().max(self.y.abs())
+    }
+
+    pub(crate) fn length(self) -> f64 {
+        libm::sqrt(self.dot(self) as f64)
+    }
+
+    /// The vector of length 1 that points the same way, or zero.
+    #[inline]
+    pub(crate) fn normalized(self) -> Vec2 {
+        if self.x == 0 || self.y == 0 {
+            return Vec2::new(self.x.signum() as f32, self.y.signum() as f32);
+        }
+        let length = self.length();
+        Vec2::new((self.x as f64 / length) as f32, (self.y as f64 / length) as f32)
+    }
+
+    #[inline]
+    pub(crate) fn within_range(self, argument: &'static str) -> Result<Self, Error> {
+        let range = -MAX_UNITS..=MAX_UNITS;
+        if range.contains(&self.x) && range.contains(&self.y) {
+            Ok(self)
+        } else {
+            Err(Error::OutOfRange { argument })
+        }
+    }
+}
+
+/// A point or vector as the API takes it: [`Vec2`], `[f32; 2]` or `(f32, f32)` in pixels, or
+/// exact [`Units`].
+pub trait ToUnits: sealed::Sealed {}
+
+impl<T: sealed::Sealed> ToUnits for T {}
+
+mod sealed {
+    use super::{Error, Units, Vec2, round_to_units};
+
+    pub trait Sealed {
+        /// Rounds to the lattice. The result may lie out of range.
+        fn rounded(self, argument: &'static str) -> Result<Units, Error>;
+
+        #[inline]
+        fn checked(self, argument: &'static str) -> Result<Units, Error>
+        where
+            Self: Sized,
+        {
+            self.rounded(argument)?.within_range(argument)
+        }
+    }
+
+    impl Sealed for Units {
+        #[inline]
+        fn rounded(self, _: &'static str) -> Result<Units, Error> {
+            Ok(self)
+        }
+    }
+
+    impl<T: Into<Vec2>> Sealed for T {
+        #[inline]
+        fn rounded(self, argument: &'static str) -> Result<Units, Error> {
+            let Vec2 { x, y } = self.into();
+            Ok(Units::new(round_to_units(x, argument)?, round_to_units(y, argument)?))
+        }
+    }
+}
+
+/// The nearest unit, halves away from zero.
+#[inline]
+fn round_to_units(pixels: f32, argument: &'static str) -> Result<i64, Error> {
+    if !pixels.is_finite() {
+        return Err(Error::NotFinite { argument });
+    }
+    // `f64` has the spare bits that make adding the half exact.
+    let units = f64::from(pixels) * UNITS_PER_PIXEL as f64;
+    Ok((units + 0.5_f64.copysign(units)) as i64)
+}
+
+#[inline]
+pub(crate) fn to_pixels(units: i64) -> f32 {
+    units as f32 / UNITS_PER_PIXEL as f32
+}
+
+/// A size may span the whole range, from one end to the other.
+pub(crate) fn size_to_units(size: impl ToUnits, argument: &'static str) -> Result<Units, Error> {
+    let size = size.rounded(argument)?;
+    if size.x < 0 || size.y < 0 {
+        Err(Error::Negative { argument })
+    } else if size.reach() > 2 * MAX_UNITS {
+        Err(Error::OutOfRange { argument })
+    } else {
+        Ok(size)
+    }
+}
+
+pub(crate) fn distance_to_units(pixels: f32, argument: &'static str) -> Result<i64, Error> {
+    Ok(size_to_units([pixels, 0.0], argument)?.within_range(argument)?.x)
+}
+
+impl Add for Units {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Units {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl AddAssign for Units {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Units {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl Mul<i64> for Units {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: i64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Neg for Units {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
+    }
+}

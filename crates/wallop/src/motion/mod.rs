@@ -1,0 +1,157 @@
+//! Moving actors.
+//!
+//! The actor is a point, its top-left corner, among pieces grown by its size ([`terrain`]). A move
+//! ([`mover`]) alternates between straight [`flight`] and sliding. Sliding is *defined* one unit at
+//! a time, by what the merged terrain looks like between two neighbouring columns ([`strip`]), so
+//! it cannot depend on speed or on where the seams are. It is *computed* a face at a time, by
+//! skipping the columns in which nothing else comes near ([`slide`]).
+
+mod flight;
+mod mover;
+mod nudge;
+mod recovery;
+mod report;
+mod slide;
+mod strip;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod touch;
+mod walk;
+
+use alloc::vec::Vec;
+
+use mover::Mover;
+pub use report::{Contact, Contacts, Floor, Moved, Surface, Touching};
+use terrain::{Gathered, Terrain};
+
+use crate::world::{Scene, Watched};
+use crate::{BodyId, Bounds, Error, ToUnits, Units, World};
+
+/// A move with options. Any vector converts to a plain one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Move {
+    by: Result<Units, Error>,
+    drop: bool,
+}
+
+impl Move {
+    /// A plain move.
+    #[inline]
+    pub fn by(by: impl ToUnits) -> Self {
+        Self { by: by.checked("by"), drop: false }
+    }
+
+    /// Whether to drop through the planks that the actor stands on as it starts, along with any
+    /// that lie in line with them.
+    pub fn dropping(self, drop: bool) -> Self {
+        Self { drop, ..self }
+    }
+}
+
+impl<T: ToUnits> From<T> for Move {
+    #[inline]
+    fn from(by: T) -> Self {
+        Self::by(by)
+    }
+}
+
+/// The room that a move works in.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    gathered: Gathered,
+    /// Where the last move began, after any rescue, and each point at which it turned or ended.
+    pub(crate) path: Vec<Units>,
+}
+
+impl World {
+    /// Moves an actor in a straight line, sliding along whatever it meets.
+    ///
+    /// It ends flush against walls and on the last free unit of slopes, and passes through nothing
+    /// at any speed. The triggers on its path queue their [events](Self::next_event).
+    ///
+    /// ```
+    /// use wallop::{Body, Rect, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add(Body::solid(Rect::new(0.0, 32.0, 64.0, 16.0)))?;
+    /// let hero = world.add(Body::actor(Rect::new(0.0, 0.0, 12.0, 16.0)))?;
+    ///
+    /// let moved = world.move_by(hero, [10.0, 500.0])?;
+    /// assert_eq!(moved.bounds.corner(), Vec2::new(10.0, 16.0));
+    /// assert!(moved.touching.floor() && moved.blocked.down());
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    #[inline]
+    pub fn move_by(&mut self, actor: BodyId, by: impl Into<Move>) -> Result<Moved, Error> {
+        self.make_move(actor, by.into(), None)
+    }
+
+    /// Like [`move_by`](Self::move_by), and replaces `contacts` with each surface that the actor
+    /// ran into or slid along, in the order met.
+    pub fn move_with_contacts(
+        &mut self,
+        actor: BodyId,
+        by: impl Into<Move>,
+        contacts: &mut Contacts,
+    ) -> Result<Moved, Error> {
+        self.make_move(actor, by.into(), Some(&mut contacts.list))
+    }
+
+    /// What [`move_with_contacts`](Self::move_with_contacts) would give, without changing anything.
+    pub fn preview_move(
+        &self,
+        actor: BodyId,
+        by: impl Into<Move>,
+        contacts: &mut Contacts,
+    ) -> Result<Moved, Error> {
+        plan(&self.scene, actor, by.into(), &mut contacts.scratch, Some(&mut contacts.list))
+    }
+
+    /// What an actor touches where it stands. Replaces `contacts` with each thing and its side.
+    pub fn touching(&self, actor: BodyId, contacts: &mut Contacts) -> Result<Touching, Error> {
+        let at = self.scene.actor(actor)?.0.bounds.min;
+        let mut terrain = Terrain::new(&self.scene, actor, &mut contacts.scratch.gathered)?;
+        terrain.cover(at);
+        let touching = terrain.touching(at);
+        contacts.list.clear();
+        for side in touching.sides().iter() {
+            terrain.add_contacts(at, side, &mut contacts.list, |contact| contact.side == side);
+        }
+        Ok(touching)
+    }
+
+    fn make_move(
+        &mut self,
+        actor: BodyId,
+        by: Move,
+        contacts: Option<&mut Vec<Contact>>,
+    ) -> Result<Moved, Error> {
+        let moved = plan(&self.scene, actor, by, &mut self.motion, contacts)?;
+        let slot = actor.0.slot;
+        if self.may_sense_move(slot) {
+            let start = Bounds::sized(self.motion.path[0], moved.bounds.size_units());
+            if start != self.scene.bodies[slot].bounds {
+                self.watch(Watched::Body(slot), |scene| scene.place(slot, start));
+            }
+            self.sense_move(slot);
+        }
+        self.scene.place(slot, moved.bounds);
+        Ok(moved)
+    }
+}
+
+#[inline]
+fn plan(
+    scene: &Scene,
+    actor: BodyId,
+    request: Move,
+    scratch: &mut Scratch,
+    contacts: Option<&mut Vec<Contact>>,
+) -> Result<Moved, Error> {
+    let terrain = Terrain::new(scene, actor, &mut scratch.gathered)?;
+    let moved = Mover::new(terrain, request.by?, &mut scratch.path, contacts).run(request.drop);
+    moved.bounds.within_range("by")?;
+    Ok(moved)
+}

@@ -1,0 +1,52 @@
+//! Shifting a jump past a corner that it only clips.
+
+use super::mover::Mover;
+use super::terrain::Terrain;
+use crate::math::Frame;
+use crate::{Direction, Units};
+
+impl Mover<'_> {
+    /// Returns whether the actor was shifted.
+    pub(super) fn nudge(&mut self) -> bool {
+        if self.nudge_left == 0 || self.rest.y >= 0 || !self.terrain.is_under_level_ceiling(self.at)
+        {
+            return false;
+        }
+        let sides = [Direction::Right, Direction::Left]
+            .into_iter()
+            .filter(|side| side.unit().x * self.whole.x >= 0);
+        let shifts = sides
+            .filter_map(|side| self.terrain.shift_past_ceiling(self.at, side, self.nudge_left));
+        let shift = shifts.min_by_key(|shift| shift.reach());
+        self.terrain.cover(self.at);
+        let Some(shift) = shift else { return false };
+        self.nudge_left -= shift.reach();
+        self.go(self.at + shift);
+        true
+    }
+}
+
+impl Terrain<'_> {
+    /// To a box, the tip of a corner is a level ceiling too.
+    fn is_under_level_ceiling(&self, place: Units) -> bool {
+        let mut above = self.meetings(place, Direction::Up.unit());
+        above.any(|(obstacle, _)| obstacle.bounds.max.y == place.y) && self.touches_ceiling(place)
+    }
+
+    /// The shift toward `side` after which no ceiling is overhead, if it is short enough and free.
+    fn shift_past_ceiling(&mut self, from: Units, side: Direction, most: i64) -> Option<Units> {
+        let frame = Frame::new(side, Direction::Up);
+        let limit = self.gait.slope_limit;
+        let recedes = |normal: Units| limit.is_gentle(normal) && frame.enter(normal).x >= 0;
+        let mut place = from;
+        self.cover(place);
+        while self.touches_ceiling(place) {
+            let left = most - (place.x - from.x).abs();
+            let step = self.step_along(frame, place, recedes).filter(|_| left > 0)?;
+            place = self.coast(frame, &step, left - 1, recedes);
+            self.cover(place);
+        }
+        let shift = Units::new(place.x - from.x, 0);
+        (self.free_run(from, shift) == shift.reach()).then_some(shift)
+    }
+}

@@ -1,0 +1,202 @@
+//! What an actor touches at a place. Moves ask the same questions, so the two cannot disagree.
+
+use alloc::vec::Vec;
+
+use super::strip::Strip;
+use super::terrain::{Obstacle, Terrain};
+use crate::convex::Span;
+use crate::math::Frame;
+use crate::{Bounds, Contact, Direction, Directions, Floor, Surface, Touching, Units, View};
+
+const UP: Units = Units::new(0, -1);
+const DOWN: Units = Units::new(0, 1);
+const SIDEWAYS: [Direction; 2] = [Direction::Left, Direction::Right];
+
+impl Terrain<'_> {
+    #[inline]
+    pub(super) fn touching(&self, place: Units) -> Touching {
+        let near = self.sides_near(place);
+        let view = self.gait.view;
+        if self.is_upright {
+            return Touching { sides: near, view };
+        }
+        let sides = near.iter().filter(|&side| match (view, side) {
+            (View::Top, _) => !self.is_free(place + side.unit()),
+            (View::Side, Direction::Down) => self.stands(place),
+            (View::Side, Direction::Up) => self.touches_ceiling(place),
+            (View::Side, _) => self.touches_wall(place, side),
+        });
+        Touching { sides: sides.collect(), view }
+    }
+
+    /// The sides on which the next unit is within an obstacle's bounds. For boxes, that is touching.
+    #[inline]
+    fn sides_near(&self, place: Units) -> Directions {
+        let mut sides = Directions::NONE;
+        for obstacle in self.obstacles() {
+            let is_in =
+                |side: Direction| obstacle.bounds.overlaps(&Bounds::point(place + side.unit()));
+            if obstacle.is_solid() {
+                Direction::ALL.into_iter().for_each(|side| sides.insert_if(side, is_in(side)));
+            } else {
+                let may_be_on_top = !self.is_upright || place.y == obstacle.bounds.min.y;
+                sides.insert_if(Direction::Down, may_be_on_top && is_in(Direction::Down));
+            }
+        }
+        sides
+    }
+
+    /// Whether the actor has a floor at `place`.
+    #[inline]
+    pub(super) fn stands(&self, place: Units) -> bool {
+        if self.is_upright {
+            return self.sides_near(place).down();
+        }
+        self.meetings(place, DOWN).next().is_some()
+            && (SIDEWAYS.into_iter().any(|side| self.floor_toward(place, side).is_some())
+                || self.slip(place).is_none())
+    }
+
+    /// The normal of the floor that leads off to one side.
+    fn floor_toward(&self, place: Units, side: Direction) -> Option<Units> {
+        let normal = self.strip(Frame::new(side, Direction::Down), place).exposed()?.normal;
+        self.gait.slope_limit.is_gentle(normal).then_some(normal)
+    }
+
+    /// A free place one unit lower. An actor that has none is wedged.
+    pub(super) fn slip(&self, place: Units) -> Option<Units> {
+        let limit = self.gait.slope_limit;
+        let nearby =
+            [0, 1, -1].map(|x| Units::new(x, 1)).into_iter().find(|&by| self.can_inch(place, by));
+        // A wall that is gentler than 45° recedes by more than a unit in each row.
+        let further_off = || {
+            let along_wall = |side| {
+                self.step_along(Frame::new(Direction::Down, side), place, |normal| {
+                    !limit.is_gentle(normal)
+                })
+            };
+            SIDEWAYS.into_iter().filter(|_| limit.has_shallow_walls()).find_map(along_wall)
+        };
+        nearby.map(|by| place + by).or_else(|| Some(further_off()?.to))
+    }
+
+    pub(super) fn touches_ceiling(&self, place: Units) -> bool {
+        if self.is_free(place + UP) {
+            return false;
+        }
+        let strips = SIDEWAYS.map(|side| self.strip(Frame::new(side, Direction::Up), place));
+        let is_gentle = |normal| self.gait.slope_limit.is_gentle(normal);
+        let mut faces = strips.iter().filter_map(Strip::exposed);
+        let slides_off =
+            faces.clone().any(|face| !is_gentle(face.normal) && face.ground.normal.x > 0);
+        strips.iter().all(|strip| strip.wall_top.is_some())
+            || (!slides_off && faces.any(|face| is_gentle(face.normal)))
+    }
+
+    fn touches_wall(&self, place: Units, side: Direction) -> bool {
+        if self.is_free(place + side.unit()) {
+            return false;
+        }
+        let strip = self.strip(Frame::new(side, Direction::Down), place);
+        let is_steep = |normal| !self.gait.slope_limit.is_gentle(normal);
+        strip.wall_top.is_some()
+            || strip
+                .next
+                .is_some_and(|face| face.ground.far.free < place.y && is_steep(face.normal))
+            || strip
+                .roof
+                .is_some_and(|(first_free, normal)| first_free > place.y && is_steep(normal))
+    }
+
+    /// What the actor stands on at `place`, where it is known to stand.
+    #[inline]
+    pub(super) fn floor(&self, place: Units) -> Option<Floor> {
+        let (obstacle, normal) = if self.is_upright {
+            let below = Bounds::point(place + DOWN);
+            let under = self
+                .obstacles()
+                .iter()
+                .filter(|it| it.bounds.min.y == place.y && it.bounds.overlaps(&below));
+            (
+                under.reduce(|a, b| {
+                    if self.scene.rank(b.source) < self.scene.rank(a.source) { b } else { a }
+                })?,
+                UP,
+            )
+        } else {
+            let (obstacle, _) = self.meetings(place, DOWN).min_by_key(|(obstacle, span)| {
+                let is_floor =
+                    span.faces.iter().any(|&normal| self.gait.slope_limit.is_gentle(normal));
+                (!is_floor, span.enter, self.scene.rank(obstacle.source))
+            })?;
+            (obstacle, self.floor_normal(place))
+        };
+        Some(Floor { collider: self.scene.collider(obstacle.source), normal: normal.normalized() })
+    }
+
+    /// Where two floors meet it is the more level one's.
+    fn floor_normal(&self, place: Units) -> Units {
+        match SIDEWAYS.map(|side| self.floor_toward(place, side)) {
+            [Some(left), Some(right)] if left == right => left,
+            [Some(left), Some(right)] => {
+                match (left.x * right.y).abs().cmp(&(right.x * left.y).abs()) {
+                    core::cmp::Ordering::Less => left,
+                    core::cmp::Ordering::Equal => UP,
+                    core::cmp::Ordering::Greater => right,
+                }
+            }
+            [left, right] => left.or(right).unwrap_or(UP),
+        }
+    }
+
+    /// Appends the obstacles one unit toward `probe` that `wanted` accepts and `list` lacks.
+    pub(super) fn add_contacts(
+        &self,
+        place: Units,
+        probe: Direction,
+        list: &mut Vec<Contact>,
+        wanted: impl Fn(&Contact) -> bool,
+    ) {
+        let first = list.len();
+        for (obstacle, span) in self.meetings(place, probe.unit()) {
+            let contact = self.contact(place, probe, obstacle, &span);
+            let is_listed = list
+                .iter()
+                .rev()
+                .any(|it| it.collider == contact.collider && it.side == contact.side);
+            if wanted(&contact) && !is_listed {
+                list.push(contact);
+            }
+        }
+        list[first..]
+            .sort_unstable_by_key(|contact| (self.scene.rank_of(&contact.collider), contact.side));
+    }
+
+    fn contact(&self, place: Units, probe: Direction, obstacle: &Obstacle, span: &Span) -> Contact {
+        let limit = self.gait.slope_limit;
+        // At a corner it is the face that the actor would slide along: the one that opposes it less.
+        let opposition = |normal: Units| -normal.dot(probe.unit()) as f64 / normal.length();
+        let [a, b] = span.faces;
+        let mut normal = if opposition(a) <= opposition(b) { a } else { b };
+        let (side, surface) = match self.gait.view {
+            View::Top => (probe, None),
+            View::Side => {
+                let holds_up = |normal| {
+                    limit.is_gentle(normal) || span.is_at_corner() || self.slip(place).is_none()
+                };
+                if probe == Direction::Down
+                    && !limit.is_gentle(normal)
+                    && self.stands(place)
+                    && holds_up(normal)
+                {
+                    normal = self.floor_normal(place);
+                }
+                let (side, surface): (Direction, Surface) = limit.classify(normal);
+                (side, Some(surface))
+            }
+        };
+        let (collider, bounds) =
+            (self.scene.collider(obstacle.source), Bounds::sized(place, self.size));
+        Contact { collider, side, surface, normal: normal.normalized(), bounds }
+    }
+}

@@ -1,0 +1,101 @@
+//! A flat arena whose handles go stale when their value is removed.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::{Index, IndexMut};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Handle {
+    pub(crate) slot: u32,
+    generation: u32,
+}
+
+impl fmt::Debug for Handle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}v{}", self.slot, self.generation)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Slot<T> {
+    generation: u32,
+    value: Option<T>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Slots<T> {
+    slots: Vec<Slot<T>>,
+    vacant: Vec<u32>,
+}
+
+impl<T> Slots<T> {
+    pub(crate) fn insert(&mut self, value: T) -> Handle {
+        let slot = self.vacant.pop().unwrap_or_else(|| {
+            self.slots.push(Slot { generation: 0, value: None });
+            self.slots.len() as u32 - 1
+        });
+        self.slots[slot as usize].value = Some(value);
+        self.handle(slot)
+    }
+
+    pub(crate) fn remove(&mut self, slot: u32) -> Option<T> {
+        let entry = &mut self.slots[slot as usize];
+        let value = entry.value.take()?;
+        // A slot whose generations are used up is retired, so no old handle comes back to life.
+        if let Some(next) = entry.generation.checked_add(1) {
+            entry.generation = next;
+            self.vacant.push(slot);
+        }
+        Some(value)
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, handle: Handle) -> Option<&T> {
+        let entry = self.slots.get(handle.slot as usize)?;
+        entry.value.as_ref().filter(|_| entry.generation == handle.generation)
+    }
+
+    #[inline]
+    pub(crate) fn handle(&self, slot: u32) -> Handle {
+        Handle { slot, generation: self.slots[slot as usize].generation }
+    }
+
+    #[inline]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
+        let entries = self.slots.iter().enumerate();
+        entries.filter_map(|(slot, entry)| Some((slot as u32, entry.value.as_ref()?)))
+    }
+}
+
+/// For slots that are known to be in use: those of a checked handle, or from the broad phase.
+impl<T> Index<u32> for Slots<T> {
+    type Output = T;
+    #[inline]
+    fn index(&self, slot: u32) -> &T {
+        self.slots[slot as usize].value.as_ref().expect("the slot is in use")
+    }
+}
+
+impl<T> IndexMut<u32> for Slots<T> {
+    #[inline]
+    fn index_mut(&mut self, slot: u32) -> &mut T {
+        self.slots[slot as usize].value.as_mut().expect("the slot is in use")
+    }
+}
+
+impl<T> Default for Slots<T> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), vacant: Vec::new() }
+    }
+}
+
+impl<T: Clone> Clone for Slots<T> {
+    fn clone(&self) -> Self {
+        Self { slots: self.slots.clone(), vacant: self.vacant.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.slots.clone_from(&source.slots);
+        self.vacant.clone_from(&source.vacant);
+    }
+}

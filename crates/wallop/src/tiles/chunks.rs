@@ -1,0 +1,129 @@
+//! A sparse grid of tiles: a shared table of shared chunks, so that a clone copies nothing and an
+//! edit after it copies one chunk.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use super::{Cell, Tile};
+use crate::grid::hash;
+
+const SHIFT: u32 = 5;
+pub(super) const SIDE: i64 = 1 << SHIFT;
+
+#[derive(Clone, Debug)]
+pub(super) struct Chunk {
+    /// One bit for each cell that holds a tile, so that empty stretches cost nothing.
+    filled: [u32; SIDE as usize],
+    tiles: [[Option<Tile>; SIDE as usize]; SIDE as usize],
+}
+
+/// A chunk's column and row, counted in chunks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Place(i32, i32);
+
+impl Place {
+    #[inline]
+    fn of(column: i64, row: i64) -> Self {
+        Self((column >> SHIFT) as i32, (row >> SHIFT) as i32)
+    }
+}
+
+#[inline]
+fn within_chunk(coordinate: i64) -> usize {
+    (coordinate & (SIDE - 1)) as usize
+}
+
+type Entry = Option<(Place, Arc<Chunk>)>;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Chunks {
+    /// Open addressing: a power of two long, and at most half full.
+    table: Arc<[Entry]>,
+    count: usize,
+}
+
+impl Chunks {
+    #[inline]
+    fn slot(table: &[Entry], place: Place) -> usize {
+        let mask = table.len().wrapping_sub(1);
+        let mut slot = hash(place.0.into(), place.1.into()) & mask;
+        while matches!(table.get(slot), Some(Some((other, _))) if *other != place) {
+            slot = (slot + 1) & mask;
+        }
+        slot
+    }
+
+    /// The chunk that holds a cell.
+    #[inline]
+    pub(super) fn at(&self, column: i64, row: i64) -> Option<&Chunk> {
+        let entry = self.table.get(Self::slot(&self.table, Place::of(column, row)))?;
+        entry.as_ref().map(|(_, chunk)| &**chunk)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Every chunk with its top-left cell, in no useful order.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (i64, i64, &Chunk)> {
+        let entries = self.table.iter().flatten();
+        entries.map(|(Place(x, y), chunk)| (i64::from(*x) * SIDE, i64::from(*y) * SIDE, &**chunk))
+    }
+
+    pub(super) fn get(&self, cell: Cell) -> Option<Tile> {
+        let (column, row) = (cell.column.into(), cell.row.into());
+        self.at(column, row)?.tile(column, row)
+    }
+
+    /// Writes `tiles` rightward from `first`.
+    pub(super) fn set_row(&mut self, first: Cell, mut tiles: &[Option<Tile>]) {
+        let (mut column, row) = (i64::from(first.column), i64::from(first.row));
+        while !tiles.is_empty() {
+            let (x, y) = (within_chunk(column), within_chunk(row));
+            let (run, rest) = tiles.split_at(tiles.len().min(SIDE as usize - x));
+            let unchanged = match self.at(column, row) {
+                Some(chunk) => chunk.tiles[y][x..x + run.len()] == *run,
+                None => run.iter().all(Option::is_none),
+            };
+            if !unchanged {
+                let chunk = self.edit(Place::of(column, row));
+                chunk.tiles[y][x..x + run.len()].copy_from_slice(run);
+                let bits = chunk.tiles[y].iter().rev().map(|tile| u32::from(tile.is_some()));
+                chunk.filled[y] = bits.fold(0, |filled, bit| filled << 1 | bit);
+            }
+            (column, tiles) = (column + run.len() as i64, rest);
+        }
+    }
+
+    fn edit(&mut self, place: Place) -> &mut Chunk {
+        let is_new = !matches!(self.table.get(Self::slot(&self.table, place)), Some(Some(_)));
+        self.count += usize::from(is_new);
+        if 2 * self.count > self.table.len() {
+            let mut larger: Vec<_> = alloc::vec![None; (2 * self.count).next_power_of_two()];
+            for entry in self.table.iter().flatten() {
+                let slot = Self::slot(&larger, entry.0);
+                larger[slot] = Some(entry.clone());
+            }
+            self.table = larger.into();
+        }
+        let table = Arc::make_mut(&mut self.table);
+        let entry = &mut table[Self::slot(table, place)];
+        let empty = || (place, Arc::new(Chunk { filled: [0; _], tiles: [[None; _]; _] }));
+        Arc::make_mut(&mut entry.get_or_insert_with(empty).1)
+    }
+}
+
+impl Chunk {
+    #[inline]
+    pub(super) fn tile(&self, column: i64, row: i64) -> Option<Tile> {
+        self.tiles[within_chunk(row)][within_chunk(column)]
+    }
+
+    /// The filled cells of `row` from column `first` to `last`, which are both in this chunk.
+    /// Bit 0 stands for `first`.
+    #[inline]
+    pub(super) fn filled(&self, row: i64, first: i64, last: i64) -> u32 {
+        let up_to_last = u32::MAX >> (SIDE as usize - 1 - within_chunk(last));
+        (self.filled[within_chunk(row)] & up_to_last) >> within_chunk(first)
+    }
+}

@@ -1,0 +1,143 @@
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::num::NonZeroU16;
+
+use crate::math::{Bounds, Units, distance_to_units};
+use crate::{Error, Groups, Role, Shape, ToShape};
+
+/// An entry in one layer's palette, from [`TileLayer::define`](crate::TileLayer::define).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tile(NonZeroU16);
+
+impl Tile {
+    /// Its place in the palette: 0 for the first tile defined, and so on.
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0.get() - 1)
+    }
+}
+
+/// One part of a tile. It fills the cell unless it is given a shape.
+///
+/// ```
+/// use wallop::{Groups, Part, Rect, TileLayer};
+///
+/// let mut layer = TileLayer::new([0.0, 0.0], [16.0, 16.0])?;
+/// let ramp = layer.define([Part::solid().slope(0.0, 8.0)])?;
+/// let slab = layer.define([Part::solid().shape(Rect::new(0.0, 8.0, 16.0, 8.0))])?;
+/// let coin = layer.define([Part::trigger().each_cell().tag(10)])?;
+/// let rungs = Part::trigger().groups(Groups::TRIGGER | Groups::LADDER);
+/// let ladder_top = layer.define([Part::plank(), rungs])?;
+/// # Ok::<(), wallop::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Part {
+    outline: Outline,
+    role: Role,
+    groups: Groups,
+    tag: u64,
+    each_cell: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Outline {
+    WholeCell,
+    Slope { left: f32, right: f32 },
+    Given(Result<Shape, Error>),
+}
+
+impl Part {
+    /// A part that blocks from every side.
+    pub fn solid() -> Self {
+        Self::new(Role::Solid)
+    }
+
+    /// A part whose top is a one-way platform.
+    pub fn plank() -> Self {
+        Self::new(Role::Plank)
+    }
+
+    /// A part that reports actors.
+    ///
+    /// It merges with the layer's other parts of the same groups and tag: an actor enters when it
+    /// overlaps the first of them, and exits when it overlaps none.
+    pub fn trigger() -> Self {
+        Self::new(Role::Trigger)
+    }
+
+    fn new(role: Role) -> Self {
+        Self { outline: Outline::WholeCell, role, groups: role.group(), tag: 0, each_cell: false }
+    }
+
+    /// Gives it any shape, relative to the cell's top-left corner. It may overhang the cell.
+    pub fn shape(self, shape: impl ToShape) -> Self {
+        Self { outline: Outline::Given(shape.checked_shape()), ..self }
+    }
+
+    /// Makes it a slope that is this many pixels high at the cell's left and right edges.
+    pub fn slope(self, left: f32, right: f32) -> Self {
+        Self { outline: Outline::Slope { left, right }, ..self }
+    }
+
+    /// Replaces its groups, which start as [`Role::group`].
+    pub fn groups(self, groups: Groups) -> Self {
+        Self { groups, ..self }
+    }
+
+    /// Gives it a number of the game's own, which comes back in every result that names it.
+    pub fn tag(self, tag: u64) -> Self {
+        Self { tag, ..self }
+    }
+
+    /// Has every cell report its own events, as coins do, where it would merge with its like.
+    pub fn each_cell(self) -> Self {
+        Self { each_cell: true, ..self }
+    }
+
+    pub(super) fn fitted(self, cell: Units) -> Result<TilePart, Error> {
+        let shape = match self.outline {
+            Outline::WholeCell => Shape::rect(Bounds::sized(Units::ZERO, cell))?,
+            Outline::Slope { left, right } => Shape::polygon([
+                Units::new(0, cell.y - distance_to_units(left, "left")?),
+                Units::new(cell.x, cell.y - distance_to_units(right, "right")?),
+                cell,
+                Units::new(0, cell.y),
+            ])?,
+            Outline::Given(shape) => shape?,
+        };
+        let Self { role, groups, tag, each_cell, .. } = self;
+        Ok(TilePart { shape, role, groups, tag, each_cell })
+    }
+}
+
+/// A [`Part`] as its layer keeps it.
+#[derive(Clone, Debug)]
+pub(crate) struct TilePart {
+    pub(crate) shape: Shape,
+    pub(crate) role: Role,
+    pub(crate) groups: Groups,
+    pub(crate) tag: u64,
+    pub(crate) each_cell: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Palette(Vec<Box<[TilePart]>>);
+
+impl Palette {
+    pub(super) fn add(&mut self, parts: Box<[TilePart]>) -> Result<Tile, Error> {
+        let number = u16::try_from(self.0.len() + 1).ok().and_then(NonZeroU16::new);
+        let tile = Tile(number.ok_or(Error::PaletteFull)?);
+        self.0.push(parts);
+        Ok(tile)
+    }
+
+    pub(super) fn has(&self, tile: Tile) -> bool {
+        tile.index() < self.0.len()
+    }
+
+    #[inline]
+    pub(super) fn parts(&self, tile: Tile) -> &[TilePart] {
+        &self.0[tile.index()]
+    }
+}

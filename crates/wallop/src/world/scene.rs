@@ -1,0 +1,285 @@
+//! What a world stores, and the searches that everything else is built on.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use crate::grid::Probe;
+use crate::index::{Index, Kind, Marks};
+use crate::settings::Gait;
+use crate::shape::{Geometry, ShapeView};
+use crate::slots::Slots;
+use crate::tiles::TilePart;
+use crate::{
+    BodyId, Bounds, Cell, Collider, Error, Filter, Groups, LayerId, Role, Thing, Tile, TileLayer,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StoredBody {
+    pub(crate) bounds: Bounds,
+    /// Its slot in the table of shapes. A rectangle needs none.
+    pub(crate) geometry: Option<u32>,
+    pub(crate) role: Role,
+    pub(crate) groups: Groups,
+    pub(crate) enabled: bool,
+    pub(crate) order: Order,
+    pub(crate) tag: u64,
+    /// Every actor has one, and nothing else does.
+    pub(crate) gait: Option<Gait>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct StoredLayer {
+    pub(crate) tiles: TileLayer,
+    pub(crate) enabled: bool,
+    pub(crate) order: Order,
+}
+
+/// By key, then by when it was added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Order {
+    key: i64,
+    added: u64,
+}
+
+/// The order of results that tie: layers before bodies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rank {
+    Tile(Order, Cell, u32),
+    Body(Order),
+}
+
+/// Where a collider is stored. It is good until the world next changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Body(u32),
+    Tile { layer: u32, cell: Cell, tile: Tile, part: u32 },
+}
+
+/// What a search turns up.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Found<'a> {
+    pub(crate) source: Source,
+    pub(crate) shape: ShapeView<'a>,
+    pub(crate) role: Role,
+    pub(crate) groups: Groups,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Scene {
+    pub(crate) bodies: Slots<StoredBody>,
+    pub(crate) layers: Slots<StoredLayer>,
+    pub(super) shapes: Arc<Slots<Arc<Geometry>>>,
+    /// Holds the bodies that are switched on.
+    pub(super) index: Index,
+    /// The slots of bodies that ignore each other: sorted, and each pair the lower slot first.
+    pub(super) ignoring: Vec<[u32; 2]>,
+    added: u64,
+}
+
+impl Scene {
+    #[inline]
+    pub(crate) fn body(&self, id: BodyId, argument: &'static str) -> Result<&StoredBody, Error> {
+        self.bodies.get(id.0).ok_or(Error::StaleHandle { argument })
+    }
+
+    #[inline]
+    pub(crate) fn actor(&self, id: BodyId) -> Result<(&StoredBody, &Gait), Error> {
+        let body = self.body(id, "actor")?;
+        Ok((body, body.gait.as_ref().ok_or(Error::NotAnActor { argument: "actor" })?))
+    }
+
+    pub(crate) fn layer(&self, id: LayerId) -> Result<&StoredLayer, Error> {
+        self.layers.get(id.0).ok_or(Error::StaleHandle { argument: "layer" })
+    }
+
+    pub(crate) fn checked(&self, filter: impl Into<Filter>) -> Result<Filter, Error> {
+        let filter = filter.into();
+        filter.except.map(|body| self.body(body, "filter")).transpose()?;
+        Ok(filter)
+    }
+
+    pub(super) fn next_order(&mut self, key: i64) -> Order {
+        self.added += 1;
+        Order { key, added: self.added }
+    }
+
+    /// Changes a body in any way, and files it afresh.
+    pub(crate) fn edit_body(&mut self, slot: u32, change: impl FnOnce(&mut StoredBody)) {
+        self.index.remove(slot);
+        let body = &mut self.bodies[slot];
+        change(body);
+        if body.enabled {
+            let kind = if body.gait.is_some() { Kind::Actor } else { Kind::Scenery };
+            let senses = body.gait.map_or(Groups::NONE, |gait| gait.senses);
+            self.index.insert(slot, &body.bounds, kind, Marks::new(body.groups, senses));
+        }
+    }
+
+    /// Moves a body to `bounds`, which are of its size.
+    #[inline]
+    pub(crate) fn place(&mut self, slot: u32, bounds: Bounds) {
+        self.bodies[slot].bounds = bounds;
+        self.index.relocate(slot, bounds.min);
+    }
+
+    /// Whether two bodies never meet. No body meets itself.
+    #[inline]
+    pub(super) fn pass_each_other(&self, a: u32, b: u32) -> bool {
+        a == b || self.ignoring.binary_search(&[a.min(b), a.max(b)]).is_ok()
+    }
+
+    /// Whether anything at all may be in one of `groups`.
+    #[inline]
+    pub(super) fn may_have(&self, groups: Groups) -> bool {
+        self.index.may_have(Marks::new(groups, Groups::NONE))
+            || self.layers_with(groups).next().is_some()
+    }
+
+    /// Visits what passes `filter` and has bounds that overlap `area`, in no useful order.
+    #[inline(always)]
+    pub(crate) fn search<'a>(
+        &'a self,
+        area: &Bounds,
+        filter: Filter,
+        mut visit: impl FnMut(Found<'a>),
+    ) {
+        for (slot, layer) in self.layers_with(filter.groups) {
+            layer.search(area, |cell, tile| {
+                for found in parts_at(slot, layer, cell, tile, filter.groups) {
+                    if found.shape.bounds.overlaps(area) {
+                        visit(found);
+                    }
+                }
+            });
+        }
+        self.index.search(area, Marks::new(filter.groups, Groups::NONE), |slot| {
+            if self.bodies[slot].bounds.overlaps(area) && self.admits(filter, slot) {
+                visit(self.found(slot));
+            }
+        });
+    }
+
+    /// Visits what passes `filter` and may be touched by `probe`. `visit` returns the moment after
+    /// which nothing matters any more, 1 to see everything.
+    #[inline(always)]
+    pub(crate) fn search_along<'a>(
+        &'a self,
+        probe: &Probe,
+        filter: Filter,
+        mut visit: impl FnMut(Found<'a>) -> f64,
+    ) {
+        let mut limit = 1.0;
+        for (slot, layer) in self.layers_with(filter.groups) {
+            layer.search_along(probe, limit, |cell, tile| {
+                for found in parts_at(slot, layer, cell, tile, filter.groups) {
+                    limit = visit(found);
+                }
+                limit
+            });
+        }
+        let wanted = Marks::new(filter.groups, Groups::NONE);
+        if self.index.may_have(wanted) {
+            let area = probe.area();
+            self.index.search_along(probe, wanted, limit, |slot| {
+                if self.bodies[slot].bounds.overlaps(&area) && self.admits(filter, slot) {
+                    limit = visit(self.found(slot));
+                }
+                limit
+            });
+        }
+    }
+
+    #[inline]
+    fn layers_with(&self, groups: Groups) -> impl Iterator<Item = (u32, &TileLayer)> {
+        let layers = self
+            .layers
+            .iter()
+            .filter(move |(_, layer)| layer.enabled && layer.tiles.groups.intersects(groups));
+        layers.map(|(slot, layer)| (slot, &layer.tiles))
+    }
+
+    #[inline]
+    fn admits(&self, filter: Filter, slot: u32) -> bool {
+        filter.except.is_none_or(|asker| !self.pass_each_other(asker.0.slot, slot))
+    }
+
+    #[inline]
+    pub(crate) fn found(&self, slot: u32) -> Found<'_> {
+        let StoredBody { bounds, geometry, role, groups, .. } = self.bodies[slot];
+        let shape = ShapeView { bounds, geometry: geometry.map(|slot| &*self.shapes[slot]) };
+        Found { source: Source::Body(slot), shape, role, groups }
+    }
+
+    #[inline]
+    pub(crate) fn collider(&self, source: Source) -> Collider {
+        match source {
+            Source::Body(slot) => {
+                let StoredBody { role, groups, tag, .. } = self.bodies[slot];
+                let thing = Thing::Body(BodyId(self.bodies.handle(slot)));
+                Collider { thing, part: 0, role, groups, tag }
+            }
+            Source::Tile { layer, cell, tile, part } => {
+                let TilePart { role, groups, tag, .. } =
+                    self.layers[layer].tiles.parts(tile)[part as usize];
+                let thing = Thing::Tile(LayerId(self.layers.handle(layer)), cell);
+                Collider { thing, part, role, groups, tag }
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn rank(&self, source: Source) -> Rank {
+        match source {
+            Source::Body(slot) => Rank::Body(self.bodies[slot].order),
+            Source::Tile { layer, cell, part, .. } => {
+                Rank::Tile(self.layers[layer].order, cell, part)
+            }
+        }
+    }
+
+    /// The rank of a collider that is in the world now.
+    pub(crate) fn rank_of(&self, collider: &Collider) -> Rank {
+        match collider.thing {
+            Thing::Body(body) => Rank::Body(self.bodies[body.0.slot].order),
+            Thing::Tile(layer, cell) => {
+                Rank::Tile(self.layers[layer.0.slot].order, cell, collider.part)
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn parts_at(
+    slot: u32,
+    layer: &TileLayer,
+    cell: Cell,
+    tile: Tile,
+    groups: Groups,
+) -> impl Iterator<Item = Found<'_>> {
+    let corner = layer.corner_of(cell);
+    let parts = layer.parts(tile).iter().enumerate();
+    parts.filter(move |(_, part)| part.groups.intersects(groups)).map(move |(number, part)| Found {
+        source: Source::Tile { layer: slot, cell, tile, part: number as u32 },
+        shape: part.shape.view(corner),
+        role: part.role,
+        groups: part.groups,
+    })
+}
+
+impl Clone for Scene {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { bodies, layers, shapes, index, ignoring, added } = source;
+        self.bodies.clone_from(bodies);
+        self.layers.clone_from(layers);
+        self.shapes.clone_from(shapes);
+        self.index.clone_from(index);
+        self.ignoring.clone_from(ignoring);
+        self.added = *added;
+    }
+}
