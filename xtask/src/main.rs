@@ -1,3 +1,55 @@
-//! The program.
+//! Project chores, run as `cargo xtask`.
 
-fn main() {}
+mod cases;
+
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about = "Project chores")]
+enum Task {
+    /// Run case files, or every .toml file under a folder, through the public API
+    Cases {
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+    },
+    /// Time Wallop beside its peers: [WORKLOAD...] [--json] [--scale N]
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Run the property tests on many more seeds, optimised but with overflow checks
+    Soak {
+        /// How many times the usual number of seeds
+        #[arg(default_value_t = 50)]
+        times: u32,
+    },
+}
+
+fn main() -> anyhow::Result<ExitCode> {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    let succeeded = match Task::parse() {
+        Task::Cases { paths } => cases::run(&paths),
+        Task::Bench { arguments } => {
+            cargo.args(["run", "--quiet", "--release", "--package", "wallop-bench", "--"]);
+            cargo.args(arguments).status()?.success()
+        }
+        Task::Soak { times } => {
+            cargo.args([
+                "test",
+                "--profile",
+                "soak",
+                "--package",
+                "wallop",
+                "--lib",
+                "--test",
+                "properties",
+            ]);
+            cargo.env("WALLOP_SOAK", times.to_string()).status()?.success()
+        }
+    };
+    Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

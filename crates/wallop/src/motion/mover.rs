@@ -195,6 +195,10 @@ impl<'a> Mover<'a> {
             self.go(to);
             self.note(frame.below);
             columns = frame.enter(to).x - first;
+            // The surface has ended, even if another begins here: a slot of just the actor's size.
+            if self.terrain.meetings(to, frame.below.unit()).next().is_none() {
+                break;
+            }
         }
         columns
     }

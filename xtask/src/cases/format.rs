@@ -1,0 +1,182 @@
+//! The case files as data. An unknown key anywhere is an error.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use serde::Deserialize;
+use toml::{Table, Value};
+use wallop::{Anchor, Bounds, Shape, UNITS_PER_PIXEL, Units};
+
+use super::check::Expected;
+
+/// Pixels, read as `f64` so that places far from the origin keep every unit.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(super) struct Pair(pub(super) [f64; 2]);
+
+impl Pair {
+    pub(super) fn units(self) -> Units {
+        let [x, y] = self.0.map(|pixels| (pixels * UNITS_PER_PIXEL as f64).round() as i64);
+        Units::new(x, y)
+    }
+
+    /// For vectors and sizes, which go to the library as a game would give them.
+    pub(super) fn pixels(self) -> [f32; 2] {
+        self.0.map(|pixels| pixels as f32)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Case {
+    #[serde(rename = "name")]
+    _name: String,
+    #[serde(default)]
+    pub(super) tiles: Vec<Layer>,
+    #[serde(default)]
+    pub(super) bodies: Vec<NamedBody>,
+    pub(super) map: Option<PathBuf>,
+    pub(super) steps: Vec<Table>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Layer {
+    pub(super) name: String,
+    pub(super) at: Pair,
+    pub(super) size: Option<Pair>,
+    pub(super) rows: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct NamedBody {
+    pub(super) name: String,
+    pub(super) role: Role,
+    #[serde(default)]
+    pub(super) key: i64,
+    #[serde(flatten)]
+    pub(super) shape: Outline,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Role {
+    Actor,
+    Solid,
+    Plank,
+    Trigger,
+}
+
+/// The keys that are left over where a shape is expected.
+#[derive(Deserialize)]
+pub(super) struct Outline(Table);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Form {
+    Rect([f64; 4]),
+    Circle([f64; 3]),
+    Capsule([f64; 5]),
+    Polygon(Vec<Pair>),
+    Chain(Vec<Pair>),
+}
+
+impl Outline {
+    fn form(&self) -> Result<Form> {
+        let forms = self.0.iter().map(|(key, value)| {
+            Value::from(Table::from_iter([(key.clone(), value.clone())])).try_into()
+        });
+        match <[Form; 1]>::try_from(forms.collect::<Result<Vec<Form>, _>>()?) {
+            Ok([form]) => Ok(form),
+            Err(forms) => bail!("wanted one shape, got {}", forms.len()),
+        }
+    }
+
+    pub(super) fn rect(&self) -> Result<Bounds> {
+        let Form::Rect([x, y, w, h]) = self.form()? else {
+            bail!("only a `rect` is supported here")
+        };
+        Ok(Bounds::new(Anchor::Corner, Pair([x, y]).units(), Pair([w, h]).units())?)
+    }
+
+    pub(super) fn shape(&self) -> Result<Shape> {
+        Ok(match self.form()? {
+            Form::Rect(_) => Shape::rect(self.rect()?),
+            Form::Circle([x, y, radius]) => Shape::circle(Pair([x, y]).units(), radius as f32),
+            Form::Capsule([x1, y1, x2, y2, radius]) => {
+                Shape::capsule(Pair([x1, y1]).units(), Pair([x2, y2]).units(), radius as f32)
+            }
+            Form::Polygon(points) => Shape::polygon(points.into_iter().map(Pair::units)),
+            Form::Chain(points) => Shape::chain(points.into_iter().map(Pair::units)),
+        }?)
+    }
+}
+
+pub(super) struct Step {
+    pub(super) action: Action,
+    pub(super) times: u32,
+    pub(super) each: Expected,
+    pub(super) want: Expected,
+}
+
+impl Step {
+    pub(super) fn parse(mut step: Table) -> Result<Self> {
+        let mut checks = |key| step.remove(key).map_or(Ok(Expected::default()), Value::try_into);
+        let (each, want) = (checks("each")?, checks("want")?);
+        let times = step.remove("times").map_or(Ok(1), Value::try_into)?;
+        Ok(Self { action: step.try_into()?, times, each, want })
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
+pub(super) enum Action {
+    Move(Move),
+    Look { who: String },
+    Teleport { who: String, to: Pair },
+    Resize { who: String, size: Pair },
+    Add { body: NamedBody },
+    Remove { who: String },
+    SetTile { layer: String, cell: [i32; 2], to: char },
+    Point { at: Pair },
+    Overlap(Overlap),
+    Sweep(Sweep),
+    Ray { from: Pair, to: Pair },
+    Save {},
+    Restore {},
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Move {
+    pub(super) who: String,
+    pub(super) by: Pair,
+    pub(super) view: Option<View>,
+    pub(super) max_slope: Option<f32>,
+    pub(super) step: Option<f32>,
+    pub(super) nudge: Option<f32>,
+    pub(super) rescue: Option<f32>,
+    #[serde(default)]
+    pub(super) drop: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum View {
+    Side,
+    Top,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Overlap {
+    #[serde(default)]
+    pub(super) inclusive: bool,
+    #[serde(flatten)]
+    pub(super) shape: Outline,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Sweep {
+    pub(super) by: Pair,
+    #[serde(flatten)]
+    pub(super) shape: Outline,
+}

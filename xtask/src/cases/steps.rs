@@ -1,0 +1,137 @@
+//! What each step does to the world, and what it observes.
+
+use anyhow::{Context, Result};
+use wallop::{Anchor, BodyId, Cell, Collider, Contacts, Event, Groups, Hit, View};
+
+use super::check::{Observed, sides};
+use super::format::{self, Action};
+use super::stage::Stage;
+
+const SOLIDS_AND_TRIGGERS: Groups = Groups::SOLID.union(Groups::TRIGGER);
+
+impl Stage {
+    pub(super) fn perform(&mut self, action: &Action) -> Result<Observed> {
+        let observed = self.act(action)?;
+        let mut events = Vec::new();
+        while let Some(event) = self.world.next_event() {
+            let (verb, overlap) = match event {
+                Event::Enter(overlap) => ("enter", overlap),
+                Event::Exit(overlap) => ("exit", overlap),
+                _ => continue,
+            };
+            events.push([
+                verb.into(),
+                self.names.of_body(overlap.actor),
+                self.names.of(&overlap.trigger),
+            ]);
+        }
+        Ok(Observed { events, ..observed })
+    }
+
+    fn act(&mut self, action: &Action) -> Result<Observed> {
+        let (world, names, mut found) = (&mut self.world, &self.names, Vec::new());
+        match action {
+            Action::Move(step) => return self.move_actor(step),
+            Action::Look { who } => return self.look(self.names.body(who)?),
+            Action::Resize { who, size } => {
+                let actor = names.body(who)?;
+                let ok = Some(world.resize(actor, size.pixels())?);
+                return Ok(Observed { ok, ..self.look(actor)? });
+            }
+            Action::Point { at } => {
+                world.at_point(at.units(), SOLIDS_AND_TRIGGERS, &mut found)?;
+                return Ok(self.listed(&found));
+            }
+            Action::Overlap(format::Overlap { shape, inclusive }) => {
+                if *inclusive {
+                    world.overlapping_inclusive(shape.rect()?, SOLIDS_AND_TRIGGERS, &mut found)?;
+                } else {
+                    world.overlapping(shape.rect()?, SOLIDS_AND_TRIGGERS, &mut found)?;
+                }
+                return Ok(self.listed(&found));
+            }
+            Action::Sweep(format::Sweep { shape, by }) => {
+                return Ok(self.hit(self.world.sweep(
+                    shape.rect()?,
+                    by.pixels(),
+                    Groups::SOLID,
+                )?));
+            }
+            Action::Ray { from, to } => {
+                return Ok(self.hit(self.world.ray(from.units(), to.units(), Groups::SOLID)?));
+            }
+            Action::Teleport { who, to } => {
+                world.teleport(names.body(who)?, Anchor::Corner, to.units())?
+            }
+            Action::Add { body } => self.add_body(body)?,
+            Action::Remove { who } => world.remove(names.body(who)?)?,
+            Action::SetTile { layer, cell: [column, row], to } => {
+                let (layer, tile) = names.tile(layer, *to)?;
+                world.set_tile(layer, Cell::new(*column, *row), tile)?;
+            }
+            Action::Save {} => self.saved = Some((world.clone(), names.clone())),
+            Action::Restore {} => {
+                let (saved_world, saved_names) =
+                    self.saved.as_ref().context("nothing was saved")?;
+                world.clone_from(saved_world);
+                self.names.clone_from(saved_names);
+            }
+        }
+        Ok(Observed::default())
+    }
+
+    fn move_actor(&mut self, step: &format::Move) -> Result<Observed> {
+        let actor = self.names.body(&step.who)?;
+        let usual = self.world.settings(actor)?;
+        let settings = usual
+            .view(if step.view == Some(format::View::Top) { View::Top } else { View::Side })
+            .max_slope(step.max_slope.unwrap_or(usual.max_slope))
+            .step(step.step.unwrap_or(usual.step))
+            .nudge(step.nudge.unwrap_or(usual.nudge))
+            .rescue(step.rescue.unwrap_or(usual.rescue));
+        self.world.set_settings(actor, settings)?;
+        let moved =
+            self.world.move_by(actor, wallop::Move::by(step.by.pixels()).dropping(step.drop))?;
+        let at_rest = self.look(actor)?;
+        self.world.set_settings(actor, usual)?;
+        Ok(Observed {
+            touching: Some(sides(moved.touching.sides())),
+            blocked: Some(sides(moved.blocked)),
+            stuck: Some(moved.stuck),
+            ..at_rest
+        })
+    }
+
+    fn look(&self, actor: BodyId) -> Result<Observed> {
+        let (bounds, mut contacts) = (self.world.bounds(actor)?, Contacts::new());
+        let touching = self.world.touching(actor, &mut contacts)?;
+        let floors = contacts.iter().filter(|contact| contact.side == wallop::Direction::Down);
+        Ok(Observed {
+            at: Some(bounds.units(Anchor::Corner)),
+            size: Some(bounds.size_units()),
+            touching: Some(sides(touching.sides())),
+            on: Some(floors.map(|contact| self.names.of(&contact.collider)).collect()),
+            ..Observed::default()
+        })
+    }
+
+    fn listed(&self, found: &[Collider]) -> Observed {
+        Observed {
+            finds: Some(found.iter().map(|collider| self.names.of(collider)).collect()),
+            any: Some(found.iter().any(|collider| collider.groups.contains(Groups::SOLID))),
+            ..Observed::default()
+        }
+    }
+
+    fn hit(&self, hit: Option<Hit>) -> Observed {
+        Observed {
+            any: Some(hit.is_some()),
+            t: hit.map(|hit| hit.t),
+            point: hit.map(|hit| hit.point),
+            normal: hit.map(|hit| hit.normal),
+            what: hit.map(|hit| self.names.of(&hit.collider)),
+            inside: hit.map(|hit| hit.inside),
+            ..Observed::default()
+        }
+    }
+}
