@@ -1,3 +1,53 @@
-//! The program.
+//! Times Wallop's public API beside its peers. `docs/benchmarks.md` describes the workloads.
 
-fn main() {}
+mod map;
+mod movers;
+mod race;
+mod rays;
+
+use std::process::ExitCode;
+
+use clap::{Parser, ValueEnum};
+
+use map::Ground;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench", about = "Time Wallop beside its peers")]
+struct Arguments {
+    /// What to run; all of them by default
+    workloads: Vec<Workload>,
+    /// Print one line of JSON for each workload
+    #[arg(long)]
+    json: bool,
+    /// Multiply each workload's size, keeping its density
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=100))]
+    scale: u16,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Workload {
+    Movers,
+    MoversSlopes,
+    Rays,
+}
+
+fn main() -> ExitCode {
+    let Arguments { workloads, json, scale } = Arguments::parse();
+    let workloads = if workloads.is_empty() { Workload::value_variants() } else { &workloads };
+    let scale = usize::from(scale);
+    let mut all_agree = true;
+    for workload in workloads {
+        let result = match workload {
+            Workload::Movers => movers::run(Ground::Stepped, scale),
+            Workload::MoversSlopes => movers::run(Ground::Sloped, scale),
+            Workload::Rays => rays::run(scale),
+        };
+        let name = workload.to_possible_value().expect("no workload is skipped");
+        println!(
+            "{}",
+            if json { result.json(name.get_name()) } else { result.table(name.get_name()) }
+        );
+        all_agree &= result.agree;
+    }
+    if all_agree { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

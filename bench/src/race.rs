@@ -1,0 +1,88 @@
+//! Takes the times, and prints them.
+
+use std::time::Instant;
+
+const WARM_UP_ROUNDS: usize = 5;
+const TIMED_ROUNDS: usize = 31;
+
+/// One library at one workload.
+pub(crate) trait Contender {
+    fn name(&self) -> &'static str;
+
+    /// Does one round of the work, and returns how many items that was.
+    fn round(&mut self) -> usize;
+
+    /// Shows that it really did the work.
+    fn remark(&self) -> String;
+}
+
+pub(crate) struct Time {
+    name: &'static str,
+    nanoseconds: f64,
+    remark: String,
+}
+
+pub(crate) struct Outcome {
+    ours: Time,
+    /// The fastest first.
+    peers: Vec<Time>,
+    pub(crate) agree: bool,
+}
+
+/// The contenders take turns, so that whatever else the machine does falls on all of them.
+pub(crate) fn race(
+    ours: &mut dyn Contender,
+    peers: &mut [&mut dyn Contender],
+    agree: bool,
+) -> Outcome {
+    let mut contenders: Vec<&mut dyn Contender> = vec![ours];
+    contenders.extend(peers.iter_mut().map(|peer| &mut **peer as &mut dyn Contender));
+    let mut samples = vec![Vec::new(); contenders.len()];
+    for _ in 0..WARM_UP_ROUNDS + TIMED_ROUNDS {
+        for (contender, samples) in contenders.iter_mut().zip(&mut samples) {
+            let start = Instant::now();
+            let items = contender.round();
+            samples.push(start.elapsed().as_nanos() as f64 / items as f64);
+        }
+    }
+    let median = |(contender, mut samples): (&mut dyn Contender, Vec<f64>)| {
+        let timed = &mut samples[WARM_UP_ROUNDS..];
+        timed.sort_by(f64::total_cmp);
+        Time {
+            name: contender.name(),
+            nanoseconds: timed[TIMED_ROUNDS / 2],
+            remark: contender.remark(),
+        }
+    };
+    let mut peers: Vec<Time> = contenders.into_iter().zip(samples).map(median).collect();
+    let ours = peers.remove(0);
+    peers.sort_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds));
+    Outcome { ours, peers, agree }
+}
+
+impl Outcome {
+    pub(crate) fn json(&self, workload: &str) -> String {
+        let rounded = |value: f64| (value * 100.0).round() / 100.0;
+        let peer = &self.peers[0];
+        let line = serde_json::json!({
+            "workload": workload,
+            "ours_ns": rounded(self.ours.nanoseconds),
+            "peer": peer.name,
+            "peer_ns": rounded(peer.nanoseconds),
+            "ratio": rounded(peer.nanoseconds / self.ours.nanoseconds),
+            "agree": self.agree,
+        });
+        line.to_string()
+    }
+
+    pub(crate) fn table(&self, workload: &str) -> String {
+        let verdict = if self.agree { "answers agree" } else { "ANSWERS DISAGREE" };
+        let rows = [&self.ours].into_iter().chain(&self.peers).map(
+            |Time { name, nanoseconds, remark }| {
+                let ratio = nanoseconds / self.ours.nanoseconds;
+                format!("  {name:<26}{nanoseconds:>10.1} ns{ratio:>8.2}x   {remark}\n")
+            },
+        );
+        format!("{workload}: {verdict}\n{}", rows.collect::<String>())
+    }
+}
