@@ -109,11 +109,64 @@ impl Walk {
     }
 }
 
-/// Spreads the coordinates of a cell over the low bits of a table index.
-#[inline]
-pub(crate) fn hash(x: i64, y: i64) -> usize {
-    let mixed = (x as u64)
-        .wrapping_mul(0x9E37_79B9_7F4A_7C15)
-        .wrapping_add((y as u64).wrapping_mul(0xC2B2_AE3D_27D4_EB4F));
-    (mixed >> 32) as usize
+/// One axis of a grid: finds cells by a multiplication, where a division would take five times as
+/// long.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Axis {
+    pub(crate) cell: i64,
+    reciprocal: u64,
+    /// Enough whole cells to make any offset positive, in units and in cells.
+    bias: i64,
+    bias_cells: i64,
+}
+
+impl Axis {
+    /// `cell` is at most 2^29 units.
+    pub(crate) fn new(cell: i64) -> Self {
+        let bias_cells = (1 << 32) / cell + 1;
+        Self { cell, reciprocal: (1 << 63) / cell as u64 + 1, bias: bias_cells * cell, bias_cells }
+    }
+
+    /// `offset / cell`, rounded down. It is exact for offsets within ±2^32 units.
+    #[inline(always)]
+    pub(crate) fn cell_of(&self, offset: i64) -> i64 {
+        self.nearby_cell_of(offset + self.bias) - self.bias_cells
+    }
+
+    /// The same, for an offset that is not negative.
+    #[inline(always)]
+    pub(crate) fn nearby_cell_of(&self, offset: i64) -> i64 {
+        ((u128::from(2 * offset as u64) * u128::from(self.reciprocal)) >> 64) as i64
+    }
+}
+
+/// A cell's place in a table of `length`. The factors are the powers of the plastic number's
+/// inverse, which spread any rectangle of cells evenly.
+#[inline(always)]
+pub(crate) fn hash(x: i64, y: i64, length: usize) -> usize {
+    let mixed =
+        (x as u32).wrapping_mul(0xC13F_A9A9).wrapping_add((y as u32).wrapping_mul(0x91E1_0DA5));
+    ((u64::from(mixed) * length as u64) >> 32) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Axis;
+
+    #[test]
+    fn an_axis_divides_exactly_on_both_sides_of_every_border() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let largest = 1 << random.u32(0..=29);
+            let cell = random.i64(1..=largest);
+            let border = random.i64(-(1 << 32) + 1..1 << 32) / cell * cell;
+            for offset in [border - 1, border, border + 1] {
+                assert_eq!(
+                    Axis::new(cell).cell_of(offset),
+                    offset.div_euclid(cell),
+                    "{offset} / {cell}"
+                );
+            }
+        }
+    }
 }

@@ -120,13 +120,18 @@ impl Index {
     }
 
     /// Follows a body that has moved and kept its size.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn relocate(&mut self, slot: u32, corner: Units) {
         let Some(Some(entry)) = self.entries.get(slot as usize) else { return };
         let address = Address::of(entry.address.grid.into(), corner);
-        if address != entry.address
-            && let Some(entry) = self.unlink(slot)
-        {
+        if address != entry.address {
+            self.relink(slot, address);
+        }
+    }
+
+    #[inline(never)]
+    fn relink(&mut self, slot: u32, address: Address) {
+        if let Some(entry) = self.unlink(slot) {
             self.link(slot, address, entry.marks);
         }
     }
@@ -225,7 +230,7 @@ impl Index {
 
     #[inline]
     fn bucket(&self, address: Address) -> usize {
-        let cell = hash(address.column.into(), address.row.into());
+        let cell = hash(address.column.into(), address.row.into(), self.buckets.len());
         cell.wrapping_add(address.grid.into()) & (self.buckets.len() - 1)
     }
 

@@ -131,6 +131,13 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// What the two share, borders included.
+    #[inline]
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let (min, max) = (self.min.max(other.min), self.max.min(other.max));
+        (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })
+    }
+
     /// Whether the interiors meet. A box of no size overlaps one that it lies strictly within.
     #[inline]
     pub(crate) fn overlaps(&self, other: &Self) -> bool {

@@ -6,6 +6,7 @@
 //! it cannot depend on speed or on where the seams are. It is *computed* a face at a time, by
 //! skipping the columns in which nothing else comes near ([`slide`]).
 
+mod blocks;
 mod flight;
 mod mover;
 mod nudge;
@@ -85,7 +86,7 @@ impl World {
     /// ```
     #[inline]
     pub fn move_by(&mut self, actor: BodyId, by: impl Into<Move>) -> Result<Moved, Error> {
-        self.make_move(actor, by.into(), None)
+        self.make_plain_move(actor, by.into())
     }
 
     /// Like [`move_by`](Self::move_by), and replaces `contacts` with each surface that the actor
@@ -122,6 +123,22 @@ impl World {
         Ok(touching)
     }
 
+    fn make_plain_move(&mut self, actor: BodyId, request: Move) -> Result<Moved, Error> {
+        let (body, gait) = self.scene.actor(actor)?;
+        let (slot, start, view) = (actor.0.slot, body.bounds, gait.view);
+        if body.enabled
+            && let Some(clamped) = blocks::move_among_blocks(&self.scene, actor, &start, gait, request.by?)
+            && let end = start.moved(clamped.travel)
+            // Events need the path, which the shortcut does not find.
+            && !(self.may_sense(slot) && self.may_sense_in(slot, &start.union(end)))
+        {
+            self.scene.place(slot, end);
+            return Ok(clamped.report(&self.scene, end, view));
+        }
+        self.make_move(actor, request, None)
+    }
+
+    #[inline(never)]
     fn make_move(
         &mut self,
         actor: BodyId,
@@ -130,7 +147,7 @@ impl World {
     ) -> Result<Moved, Error> {
         let moved = plan(&self.scene, actor, by, &mut self.motion, contacts)?;
         let slot = actor.0.slot;
-        if self.may_sense_move(slot) {
+        if self.may_sense(slot) {
             let start = Bounds::sized(self.motion.path[0], moved.bounds.size_units());
             if start != self.scene.bodies[slot].bounds {
                 self.watch(Watched::Body(slot), |scene| scene.place(slot, start));

@@ -40,6 +40,12 @@ impl Obstacle {
     pub(super) fn is_solid(&self) -> bool {
         self.kind == Kind::Solid
     }
+
+    /// Whether all its faces are straight.
+    #[inline]
+    pub(super) fn is_flat(&self) -> bool {
+        self.radius == 0
+    }
 }
 
 /// The top of a plank. Straight ones that lie in line are equal.
@@ -245,11 +251,16 @@ impl<'a> Terrain<'a> {
 
     /// How `obstacle` stops a straight move from a place outside it, if it does. Of a plank's two
     /// faces at a corner, only one that blocks is given.
-    #[inline]
+    #[inline(always)]
     pub(super) fn meet(&self, obstacle: &Obstacle, from: Units, by: Units) -> Option<Span> {
-        if !obstacle.bounds.overlaps(&Bounds::spanning(from, from + by)) {
-            return None;
+        if obstacle.bounds.overlaps(&Bounds::spanning(from, from + by)) {
+            self.meet_nearby(obstacle, from, by)
+        } else {
+            None
         }
+    }
+
+    fn meet_nearby(&self, obstacle: &Obstacle, from: Units, by: Units) -> Option<Span> {
         let mut span =
             self.convex(obstacle).pierced(from, by).filter(|span| span.enter >= Fraction::ZERO)?;
         match span.faces.map(|normal| self.face_blocks(obstacle, normal)) {

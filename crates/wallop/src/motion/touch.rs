@@ -1,16 +1,27 @@
 //! What an actor touches at a place. Moves ask the same questions, so the two cannot disagree.
 
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 
 use super::strip::Strip;
 use super::terrain::{Obstacle, Terrain};
 use crate::convex::Span;
-use crate::math::Frame;
+use crate::math::{Fraction, Frame};
 use crate::{Bounds, Contact, Direction, Directions, Floor, Surface, Touching, Units, View};
 
 const UP: Units = Units::new(0, -1);
 const DOWN: Units = Units::new(0, 1);
 const SIDEWAYS: [Direction; 2] = [Direction::Left, Direction::Right];
+
+/// The nearest thing within a unit straight down.
+#[derive(Clone, Copy)]
+enum Below<'a> {
+    Nothing,
+    /// The middle of a walkable face, with its normal.
+    Floor(&'a Obstacle, Units),
+    /// A corner, a curve or a wall, which takes a look to either side.
+    Unclear,
+}
 
 impl Terrain<'_> {
     #[inline]
@@ -52,9 +63,40 @@ impl Terrain<'_> {
         if self.is_upright {
             return self.sides_near(place).down();
         }
-        self.meetings(place, DOWN).next().is_some()
-            && (SIDEWAYS.into_iter().any(|side| self.floor_toward(place, side).is_some())
-                || self.slip(place).is_none())
+        match self.below(place) {
+            Below::Nothing => false,
+            Below::Floor(..) => true,
+            Below::Unclear => {
+                SIDEWAYS.into_iter().any(|side| self.floor_toward(place, side).is_some())
+                    || self.slip(place).is_none()
+            }
+        }
+    }
+
+    fn below(&self, place: Units) -> Below<'_> {
+        let (mut below, mut nearest) = (Below::Nothing, Fraction::ONE);
+        for (obstacle, span) in self.meetings(place, DOWN) {
+            let is_floor = !span.is_at_corner()
+                && obstacle.is_flat()
+                && self.gait.slope_limit.is_gentle(span.faces[0]);
+            below = match (span.enter.cmp(&nearest), below) {
+                (Ordering::Less, _) if is_floor => Below::Floor(obstacle, span.faces[0]),
+                (Ordering::Equal, Below::Floor(other, normal))
+                    if is_floor && normal == span.faces[0] =>
+                {
+                    Below::Floor(self.first_of(obstacle, other), normal)
+                }
+                (Ordering::Greater, _) => continue,
+                _ => Below::Unclear,
+            };
+            nearest = span.enter;
+        }
+        below
+    }
+
+    #[inline]
+    fn first_of<'o>(&self, a: &'o Obstacle, b: &'o Obstacle) -> &'o Obstacle {
+        if self.scene.rank(b.source) < self.scene.rank(a.source) { b } else { a }
     }
 
     /// The normal of the floor that leads off to one side.
@@ -117,12 +159,9 @@ impl Terrain<'_> {
                 .obstacles()
                 .iter()
                 .filter(|it| it.bounds.min.y == place.y && it.bounds.overlaps(&below));
-            (
-                under.reduce(|a, b| {
-                    if self.scene.rank(b.source) < self.scene.rank(a.source) { b } else { a }
-                })?,
-                UP,
-            )
+            (under.reduce(|a, b| self.first_of(a, b))?, UP)
+        } else if let Below::Floor(obstacle, normal) = self.below(place) {
+            (obstacle, normal)
         } else {
             let (obstacle, _) = self.meetings(place, DOWN).min_by_key(|(obstacle, span)| {
                 let is_floor =
@@ -140,9 +179,9 @@ impl Terrain<'_> {
             [Some(left), Some(right)] if left == right => left,
             [Some(left), Some(right)] => {
                 match (left.x * right.y).abs().cmp(&(right.x * left.y).abs()) {
-                    core::cmp::Ordering::Less => left,
-                    core::cmp::Ordering::Equal => UP,
-                    core::cmp::Ordering::Greater => right,
+                    Ordering::Less => left,
+                    Ordering::Equal => UP,
+                    Ordering::Greater => right,
                 }
             }
             [left, right] => left.or(right).unwrap_or(UP),

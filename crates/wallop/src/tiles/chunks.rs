@@ -4,7 +4,9 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use super::bits::{Bits, Squares};
 use super::{Cell, Tile};
+use crate::Units;
 use crate::grid::hash;
 
 const SHIFT: u32 = 5;
@@ -13,9 +15,13 @@ pub(super) const SIDE: i64 = 1 << SHIFT;
 #[derive(Clone, Debug)]
 pub(super) struct Chunk {
     /// One bit for each cell that holds a tile, so that empty stretches cost nothing.
-    filled: [u32; SIDE as usize],
+    filled: Bits,
+    /// Those of them that hold a plain block.
+    blocks: Bits,
     tiles: [[Option<Tile>; SIDE as usize]; SIDE as usize],
 }
+
+static EMPTY: Chunk = Chunk { filled: Bits::NONE, blocks: Bits::NONE, tiles: [[None; _]; _] };
 
 /// A chunk's column and row, counted in chunks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,10 +49,10 @@ pub(super) struct Chunks {
 }
 
 impl Chunks {
-    #[inline]
+    #[inline(always)]
     fn slot(table: &[Entry], place: Place) -> usize {
         let mask = table.len().wrapping_sub(1);
-        let mut slot = hash(place.0.into(), place.1.into()) & mask;
+        let mut slot = hash(place.0.into(), place.1.into(), table.len());
         while matches!(table.get(slot), Some(Some((other, _))) if *other != place) {
             slot = (slot + 1) & mask;
         }
@@ -54,10 +60,12 @@ impl Chunks {
     }
 
     /// The chunk that holds a cell.
-    #[inline]
-    pub(super) fn at(&self, column: i64, row: i64) -> Option<&Chunk> {
-        let entry = self.table.get(Self::slot(&self.table, Place::of(column, row)))?;
-        entry.as_ref().map(|(_, chunk)| &**chunk)
+    #[inline(always)]
+    pub(super) fn at(&self, column: i64, row: i64) -> &Chunk {
+        match self.table.get(Self::slot(&self.table, Place::of(column, row))) {
+            Some(Some((_, chunk))) => chunk,
+            _ => &EMPTY,
+        }
     }
 
     pub(super) fn count(&self) -> usize {
@@ -70,26 +78,30 @@ impl Chunks {
         entries.map(|(Place(x, y), chunk)| (i64::from(*x) * SIDE, i64::from(*y) * SIDE, &**chunk))
     }
 
+    #[inline(always)]
     pub(super) fn get(&self, cell: Cell) -> Option<Tile> {
         let (column, row) = (cell.column.into(), cell.row.into());
-        self.at(column, row)?.tile(column, row)
+        self.at(column, row).tile(column, row)
     }
 
     /// Writes `tiles` rightward from `first`.
-    pub(super) fn set_row(&mut self, first: Cell, mut tiles: &[Option<Tile>]) {
+    pub(super) fn set_row(
+        &mut self,
+        first: Cell,
+        mut tiles: &[Option<Tile>],
+        is_block: impl Fn(Tile) -> bool,
+    ) {
         let (mut column, row) = (i64::from(first.column), i64::from(first.row));
         while !tiles.is_empty() {
             let (x, y) = (within_chunk(column), within_chunk(row));
             let (run, rest) = tiles.split_at(tiles.len().min(SIDE as usize - x));
-            let unchanged = match self.at(column, row) {
-                Some(chunk) => chunk.tiles[y][x..x + run.len()] == *run,
-                None => run.iter().all(Option::is_none),
-            };
-            if !unchanged {
+            if self.at(column, row).tiles[y][x..x + run.len()] != *run {
                 let chunk = self.edit(Place::of(column, row));
                 chunk.tiles[y][x..x + run.len()].copy_from_slice(run);
-                let bits = chunk.tiles[y].iter().rev().map(|tile| u32::from(tile.is_some()));
-                chunk.filled[y] = bits.fold(0, |filled, bit| filled << 1 | bit);
+                for (x, tile) in (x..).zip(run) {
+                    chunk.filled.set(x, y, tile.is_some());
+                    chunk.blocks.set(x, y, tile.is_some_and(&is_block));
+                }
             }
             (column, tiles) = (column + run.len() as i64, rest);
         }
@@ -108,7 +120,7 @@ impl Chunks {
         }
         let table = Arc::make_mut(&mut self.table);
         let entry = &mut table[Self::slot(table, place)];
-        let empty = || (place, Arc::new(Chunk { filled: [0; _], tiles: [[None; _]; _] }));
+        let empty = || (place, Arc::new(EMPTY.clone()));
         Arc::make_mut(&mut entry.get_or_insert_with(empty).1)
     }
 }
@@ -124,6 +136,18 @@ impl Chunk {
     #[inline]
     pub(super) fn filled(&self, row: i64, first: i64, last: i64) -> u32 {
         let up_to_last = u32::MAX >> (SIDE as usize - 1 - within_chunk(last));
-        (self.filled[within_chunk(row)] & up_to_last) >> within_chunk(first)
+        (self.filled.row(within_chunk(row)) & up_to_last) >> within_chunk(first)
+    }
+
+    /// The filled cells among the eight by eight from `cell` on.
+    #[inline(always)]
+    pub(super) fn filled_from(&self, cell: Units) -> Squares {
+        self.filled.squares(within_chunk(cell.x), within_chunk(cell.y))
+    }
+
+    /// Those of them that are plain blocks.
+    #[inline(always)]
+    pub(super) fn blocks_from(&self, cell: Units) -> Squares {
+        self.blocks.squares(within_chunk(cell.x), within_chunk(cell.y))
     }
 }

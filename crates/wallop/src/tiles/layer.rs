@@ -2,10 +2,10 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::cmp::Ordering;
 
-use super::chunks::{Chunk, Chunks, SIDE};
+use super::chunks::Chunks;
 use super::palette::Palette;
 use super::{Part, Tile, TilePart};
-use crate::grid::{Probe, Walk};
+use crate::grid::Axis;
 use crate::math::{Anchor, Bounds, ToUnits, Units, size_to_units};
 use crate::{Error, Groups};
 
@@ -22,6 +22,12 @@ impl Cell {
     /// The cell in `column` and `row`.
     pub const fn new(column: i32, row: i32) -> Self {
         Self { column, row }
+    }
+
+    /// For a cell that is known to be in range.
+    #[inline]
+    pub(super) fn at(column: i64, row: i64) -> Self {
+        Self::new(column as i32, row as i32)
     }
 
     #[inline]
@@ -60,15 +66,16 @@ impl PartialOrd for Cell {
 /// ```
 #[derive(Clone, Debug)]
 pub struct TileLayer {
-    origin: Units,
-    cell_size: Units,
+    pub(super) origin: Units,
+    pub(super) cell_size: Units,
+    pub(crate) axes: [Axis; 2],
     pub(crate) key: i64,
     palette: Arc<Palette>,
-    chunks: Chunks,
+    pub(super) chunks: Chunks,
     /// The first and last column and row that have ever held a tile.
-    used: Option<Bounds>,
+    pub(super) used: Option<Bounds>,
     /// The room that a cell's parts take up, relative to its corner: the cell, or more.
-    footprint: Bounds,
+    pub(super) footprint: Bounds,
     /// Every group that some part in the palette is in.
     pub(crate) groups: Groups,
 }
@@ -77,14 +84,16 @@ impl TileLayer {
     /// An empty layer whose cell (0, 0) has its top-left corner at `origin`.
     pub fn new(origin: impl ToUnits, cell_size: impl ToUnits) -> Result<Self, Error> {
         let cell_size = size_to_units(cell_size, "cell_size")?.within_range("cell_size")?;
+        let footprint = Bounds::sized(Units::ZERO, cell_size).with_area("cell_size")?;
         Ok(Self {
             origin: origin.checked("origin")?,
             cell_size,
+            axes: [cell_size.x, cell_size.y].map(Axis::new),
             key: 0,
             palette: Arc::default(),
             chunks: Chunks::default(),
             used: None,
-            footprint: Bounds::sized(Units::ZERO, cell_size).with_area("cell_size")?,
+            footprint,
             groups: Groups::NONE,
         })
     }
@@ -103,12 +112,13 @@ impl TileLayer {
         let footprint =
             parts.iter().map(|part| part.shape.bounds).fold(self.footprint, Bounds::union);
         let groups = parts.iter().fold(self.groups, |groups, part| groups | part.groups);
-        let tile = Arc::make_mut(&mut self.palette).add(parts)?;
+        let tile = Arc::make_mut(&mut self.palette).add(parts, self.cell_size)?;
         (self.footprint, self.groups) = (footprint, groups);
         Ok(tile)
     }
 
     /// What is in `cell`.
+    #[inline]
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
         self.chunks.get(cell)
     }
@@ -126,7 +136,7 @@ impl TileLayer {
     /// The cell that `point` lies in. A cell owns its left and top edges.
     pub fn cell_at(&self, point: impl ToUnits) -> Result<Cell, Error> {
         let cell = self.cell_of(point.checked("point")? - self.origin);
-        Ok(Cell::new(cell.x as i32, cell.y as i32))
+        Ok(Cell::at(cell.x, cell.y))
     }
 
     /// The rectangle of `cell`.
@@ -161,18 +171,18 @@ impl TileLayer {
             corners.moved(self.origin).within_range(cell_argument)?;
             self.used = Some(self.used.map_or(cells, |used| used.union(cells)));
         }
-        self.chunks.set_row(first, tiles);
+        self.chunks.set_row(first, tiles, |tile| self.palette.is_block(tile));
         Ok(())
     }
 
     #[inline]
-    fn offset_of(&self, cell: Units) -> Units {
+    pub(super) fn offset_of(&self, cell: Units) -> Units {
         Units::new(cell.x * self.cell_size.x, cell.y * self.cell_size.y)
     }
 
     #[inline]
-    fn cell_of(&self, offset: Units) -> Units {
-        Units::new(offset.x.div_euclid(self.cell_size.x), offset.y.div_euclid(self.cell_size.y))
+    pub(super) fn cell_of(&self, offset: Units) -> Units {
+        Units::new(self.axes[0].cell_of(offset.x), self.axes[1].cell_of(offset.y))
     }
 
     #[inline]
@@ -193,112 +203,5 @@ impl TileLayer {
     #[inline]
     pub(crate) fn parts(&self, tile: Tile) -> &[TilePart] {
         self.palette.parts(tile)
-    }
-
-    /// `area` relative to the grid, and widened so that it covers every cell whose parts it meets.
-    #[inline]
-    fn in_grid(&self, area: &Bounds) -> Bounds {
-        let overhang = self.footprint.max - self.cell_size;
-        Bounds { min: area.min - overhang, max: area.max - self.footprint.min }.moved(-self.origin)
-    }
-
-    /// Visits the tiles that may overlap `area`, in no useful order.
-    #[inline(always)]
-    pub(crate) fn search(&self, area: &Bounds, mut visit: impl FnMut(Cell, Tile)) {
-        let Some(used) = self.used else { return };
-        let area = self.in_grid(area);
-        let first = self.cell_of(area.min).max(used.min);
-        let last =
-            self.cell_of(area.max - Units::splat(1)).max(first - Units::splat(1)).min(used.max);
-        let mut search_chunk = |chunk: &Chunk, corner: Units| {
-            let (from, to) = (first.max(corner), last.min(corner + Units::splat(SIDE - 1)));
-            for row in from.y..to.y + 1 {
-                let mut filled = chunk.filled(row, from.x, to.x);
-                while filled != 0 {
-                    let column = from.x + i64::from(filled.trailing_zeros());
-                    filled &= filled - 1;
-                    if let Some(tile) = chunk.tile(column, row) {
-                        visit(Cell::new(column as i32, row as i32), tile);
-                    }
-                }
-            }
-        };
-        if first.x > last.x || first.y > last.y {
-            return;
-        }
-        let start = Units::new(first.x & -SIDE, first.y & -SIDE);
-        let spanned = ((last.x - start.x) / SIDE + 1) * ((last.y - start.y) / SIDE + 1);
-        // A large area of a sparse layer has more places for chunks than the layer has chunks.
-        let mut all = (spanned > 4 * self.chunks.count() as i64).then(|| self.chunks.iter());
-        let mut corner = start;
-        loop {
-            let found = match &mut all {
-                Some(all) => match all.find(|&(x, _, _)| (start.x..=last.x).contains(&x)) {
-                    Some((x, y, chunk)) => Some((chunk, Units::new(x, y))),
-                    None => return,
-                },
-                None if corner.y > last.y => return,
-                None => self.chunks.at(corner.x, corner.y).map(|chunk| (chunk, corner)),
-            };
-            if let Some((chunk, corner)) = found {
-                search_chunk(chunk, corner);
-            }
-            corner.x += SIDE;
-            if corner.x > last.x {
-                corner = Units::new(start.x, corner.y + SIDE);
-            }
-        }
-    }
-
-    /// Visits the tiles that `probe` may touch by the moment `limit`, roughly in the order met.
-    /// `visit` returns the limit from there on.
-    #[inline(always)]
-    pub(crate) fn search_along(
-        &self,
-        probe: &Probe,
-        mut limit: f64,
-        mut visit: impl FnMut(Cell, Tile) -> f64,
-    ) {
-        let Some(used) = self.used else { return };
-        let mut walk = Walk::new(
-            self.in_grid(&probe.start),
-            probe.by,
-            self.cell_size,
-            used.min.y..=used.max.y,
-        );
-        let leftward = probe.by.x < 0;
-        while let Some(row) = walk.next_row(limit) {
-            let (first, last) = walk.columns(&row, limit);
-            let (mut first, mut last) = (first.max(used.min.x), last.min(used.max.x));
-            while first <= last {
-                // The next stretch of the row that lies within one chunk.
-                let (from, to) = if leftward {
-                    (first.max(last & -SIDE), last)
-                } else {
-                    (first, last.min(first | (SIDE - 1)))
-                };
-                let next = self.chunks.at(from, row.row).and_then(|chunk| {
-                    let filled = core::num::NonZeroU32::new(chunk.filled(row.row, from, to))?;
-                    let column = from
-                        + i64::from(if leftward {
-                            filled.ilog2()
-                        } else {
-                            filled.trailing_zeros()
-                        });
-                    Some((column, chunk.tile(column, row.row)?))
-                });
-                let Some((column, tile)) = next else {
-                    (first, last) = if leftward { (first, from - 1) } else { (to + 1, last) };
-                    continue;
-                };
-                limit = visit(Cell::new(column as i32, row.row as i32), tile);
-                let (least, most) = walk.columns(&row, limit);
-                (first, last) = if leftward {
-                    (first.max(least), column - 1)
-                } else {
-                    (column + 1, last.min(most))
-                };
-            }
-        }
     }
 }

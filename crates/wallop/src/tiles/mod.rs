@@ -1,9 +1,14 @@
 //! Editable grids of palette indices. The grid is its own broad phase.
 
+mod bits;
+mod board;
 mod chunks;
 mod layer;
 mod palette;
+mod search;
 
+pub(crate) use bits::{SQUARES, Squares, columns, rows};
+pub(crate) use board::{Board, first_cell};
 pub use layer::{Cell, TileLayer};
 pub(crate) use palette::TilePart;
 pub use palette::{Part, Tile};

@@ -121,14 +121,23 @@ pub(crate) struct TilePart {
     pub(crate) each_cell: bool,
 }
 
+#[derive(Clone, Debug)]
+struct Entry {
+    parts: Box<[TilePart]>,
+    is_block: bool,
+}
+
 #[derive(Clone, Debug, Default)]
-pub(super) struct Palette(Vec<Box<[TilePart]>>);
+pub(super) struct Palette(Vec<Entry>);
 
 impl Palette {
-    pub(super) fn add(&mut self, parts: Box<[TilePart]>) -> Result<Tile, Error> {
+    pub(super) fn add(&mut self, parts: Box<[TilePart]>, cell: Units) -> Result<Tile, Error> {
         let number = u16::try_from(self.0.len() + 1).ok().and_then(NonZeroU16::new);
         let tile = Tile(number.ok_or(Error::PaletteFull)?);
-        self.0.push(parts);
+        let whole_cell = Shape { bounds: Bounds::sized(Units::ZERO, cell), geometry: None };
+        let is_block = matches!(&*parts, [TilePart { shape, role: Role::Solid, groups, .. }]
+            if *shape == whole_cell && groups.contains(Groups::SOLID));
+        self.0.push(Entry { parts, is_block });
         Ok(tile)
     }
 
@@ -136,8 +145,14 @@ impl Palette {
         tile.index() < self.0.len()
     }
 
+    /// Whether a tile is nothing but a solid that fills its cell and is in [`Groups::SOLID`].
+    #[inline]
+    pub(super) fn is_block(&self, tile: Tile) -> bool {
+        self.0[tile.index()].is_block
+    }
+
     #[inline]
     pub(super) fn parts(&self, tile: Tile) -> &[TilePart] {
-        &self.0[tile.index()]
+        &self.0[tile.index()].parts
     }
 }

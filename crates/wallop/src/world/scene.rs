@@ -116,7 +116,7 @@ impl Scene {
     }
 
     /// Moves a body to `bounds`, which are of its size.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn place(&mut self, slot: u32, bounds: Bounds) {
         self.bodies[slot].bounds = bounds;
         self.index.relocate(slot, bounds.min);
@@ -152,11 +152,27 @@ impl Scene {
                 }
             });
         }
-        self.index.search(area, Marks::new(filter.groups, Groups::NONE), |slot| {
-            if self.bodies[slot].bounds.overlaps(area) && self.admits(filter, slot) {
-                visit(self.found(slot));
-            }
-        });
+        self.search_bodies(area, filter, |slot| visit(self.found(slot)));
+    }
+
+    /// Whether a body that passes `filter` has bounds that overlap `area`.
+    #[inline]
+    pub(crate) fn has_body_in(&self, area: &Bounds, filter: Filter) -> bool {
+        let mut any = false;
+        self.search_bodies(area, filter, |_| any = true);
+        any
+    }
+
+    #[inline(always)]
+    fn search_bodies(&self, area: &Bounds, filter: Filter, mut visit: impl FnMut(u32)) {
+        let wanted = Marks::new(filter.groups, Groups::NONE);
+        if self.index.may_have(wanted) {
+            self.index.search(area, wanted, |slot| {
+                if self.bodies[slot].bounds.overlaps(area) && self.admits(filter, slot) {
+                    visit(slot);
+                }
+            });
+        }
     }
 
     /// Visits what passes `filter` and may be touched by `probe`. `visit` returns the moment after
@@ -190,7 +206,7 @@ impl Scene {
     }
 
     #[inline]
-    fn layers_with(&self, groups: Groups) -> impl Iterator<Item = (u32, &TileLayer)> {
+    pub(crate) fn layers_with(&self, groups: Groups) -> impl Iterator<Item = (u32, &TileLayer)> {
         let layers = self
             .layers
             .iter()
@@ -210,7 +226,7 @@ impl Scene {
         Found { source: Source::Body(slot), shape, role, groups }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn collider(&self, source: Source) -> Collider {
         match source {
             Source::Body(slot) => {

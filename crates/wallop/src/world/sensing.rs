@@ -93,14 +93,22 @@ impl World {
         result
     }
 
-    /// Whether an actor's move could cause any event at all.
+    /// Whether anything in the world senses, or is sensed by, the actor in `slot`.
     #[inline]
-    pub(crate) fn may_sense_move(&self, slot: u32) -> bool {
+    pub(crate) fn may_sense(&self, slot: u32) -> bool {
         let body = &self.scene.bodies[slot];
         let senses = body.gait.map_or(Groups::NONE, |gait| gait.senses);
         body.enabled
             && (self.scene.may_have(senses)
                 || self.scene.index.may_have(Marks::new(Groups::NONE, body.groups)))
+    }
+
+    /// Whether any of that is in `area`.
+    pub(crate) fn may_sense_in(&self, slot: u32, area: &Bounds) -> bool {
+        let mut any = false;
+        self.scene.search_sensed(area, slot, |_| any = true);
+        self.scene.search_sensers(area, slot, |_, _| any = true);
+        any
     }
 
     /// Queues the events of the last move, whose path is still in the scratch space.

@@ -1,0 +1,161 @@
+//! A shortcut for the commonest move: a short one, among whole solid tiles of one layer.
+//!
+//! Each axis is clamped by itself. That is what the general mover does too, provided that the box
+//! round the whole way is free and that each face that blocks is touched all along it. Where either
+//! is in doubt the shortcut declines. A test holds the two to the same bits.
+
+use crate::grid::Axis;
+use crate::settings::Gait;
+use crate::tiles::{Board, SQUARES, Squares, columns, first_cell, rows};
+use crate::world::{Scene, Source};
+use crate::{
+    BodyId, Bounds, Direction, Directions, Filter, Floor, Groups, Moved, TileLayer, Touching,
+    Units, Vec2, View,
+};
+
+/// A move that the shortcut has worked out.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Clamped {
+    pub(super) travel: Units,
+    blocked: Directions,
+    touching: Directions,
+    layer: u32,
+    first_cell: Units,
+    floor: Squares,
+}
+
+/// The actor along one axis of a board, in units from the board's edge.
+#[derive(Clone, Copy)]
+struct Extent<'a, const IS_X: bool> {
+    axis: &'a Axis,
+    low: i64,
+    high: i64,
+}
+
+impl<const IS_X: bool> Extent<'_, IS_X> {
+    /// The whole columns, or rows, that it overlaps.
+    #[inline(always)]
+    fn squares(self) -> Squares {
+        let (first, last) =
+            (self.axis.nearby_cell_of(self.low), self.axis.nearby_cell_of(self.high - 1));
+        if IS_X { columns(first, last) } else { rows(first, last) }
+    }
+
+    #[inline(always)]
+    fn widened(self, low: i64, high: i64) -> Self {
+        Self { low: self.low + low, high: self.high + high, ..self }
+    }
+
+    #[inline(always)]
+    fn swept(self, by: i64) -> Self {
+        self.widened(by.min(0), by.max(0))
+    }
+
+    /// As much of `by` as stops short of `blocks`, which are all in its way.
+    #[inline(always)]
+    fn clamp(self, by: i64, blocks: Squares) -> i64 {
+        if blocks == 0 {
+            return by;
+        }
+        let (lines, bits_per_line) = if IS_X {
+            (blocks.to_le_bytes().into_iter().fold(0, |all, row| all | u64::from(row)), 1)
+        } else {
+            (blocks, SQUARES)
+        };
+        if by < 0 {
+            (i64::from(lines.ilog2()) / bits_per_line + 1) * self.axis.cell - self.low
+        } else {
+            i64::from(lines.trailing_zeros()) / bits_per_line * self.axis.cell - self.high
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn move_among_blocks(
+    scene: &Scene,
+    actor: BodyId,
+    start: &Bounds,
+    gait: &Gait,
+    by: Units,
+) -> Option<Clamped> {
+    let area = start.union(start.moved(by)).padded(1).within_range("by").ok()?;
+    if !gait.blocked_by.contains(Groups::SOLID)
+        || scene.has_body_in(&area, Filter::new(gait.blocked_by).except(actor))
+    {
+        return None;
+    }
+    let mut found = None;
+    for (slot, layer) in scene.layers_with(gait.blocked_by) {
+        let board = layer.board(&area)?;
+        if board.blocks != 0 && found.replace((slot, layer, board)).is_some() {
+            return None;
+        }
+    }
+    match found {
+        Some((slot, layer, board)) => {
+            Some(Clamped { layer: slot, ..clamp(layer, board, start, gait, by)? })
+        }
+        None => Some(Clamped { travel: by, ..Clamped::default() }),
+    }
+}
+
+#[inline(always)]
+fn clamp(
+    layer: &TileLayer,
+    board: Board,
+    start: &Bounds,
+    gait: &Gait,
+    by: Units,
+) -> Option<Clamped> {
+    let (Board { first, blocks }, [x_axis, y_axis]) = (board, &layer.axes);
+    let on_board = start.moved(-layer.corner_of(first_cell(first, 1)));
+    let x = Extent::<true> { axis: x_axis, low: on_board.min.x, high: on_board.max.x };
+    let y = Extent::<false> { axis: y_axis, low: on_board.min.y, high: on_board.max.y };
+    let beside = blocks & x.swept(by.x).squares() & y.squares();
+    let over_or_under = blocks & x.squares() & y.swept(by.y).squares();
+    let may_step = i64::from(gait.step) >= y_axis.cell;
+    let may_nudge = (gait.nudge > 0) & (over_or_under != 0) & (by.y < 0);
+    if (beside & over_or_under != 0) | may_step | may_nudge {
+        return None;
+    }
+    let travel = Units::new(x.clamp(by.x, beside), y.clamp(by.y, over_or_under));
+    let is_free = blocks & x.swept(travel.x).squares() & y.swept(travel.y).squares() == 0;
+
+    let (x, y) = (x.widened(travel.x, travel.x), y.widened(travel.y, travel.y));
+    let (in_rows, in_columns) = (blocks & y.squares(), blocks & x.squares());
+    let (left, right) = (in_rows & x.widened(-1, 0).squares(), in_rows & x.widened(0, 1).squares());
+    let (up, down) =
+        (in_columns & y.widened(-1, 0).squares(), in_columns & y.widened(0, 1).squares());
+    let wall_lasts = (beside == 0) | (beside & (left | right) != 0);
+    let floor_lasts = (over_or_under == 0) | (over_or_under & (up | down) != 0);
+
+    let mut clamped = Clamped { travel, first_cell: first, floor: down, ..Clamped::default() };
+    clamped.blocked.insert_if(Direction::horizontal(by.x), beside != 0);
+    clamped.blocked.insert_if(Direction::vertical(by.y), over_or_under != 0);
+    for (side, touched) in Direction::ALL.into_iter().zip([up, left, right, down]) {
+        clamped.touching.insert_if(side, touched != 0);
+    }
+    (is_free & wall_lasts & floor_lasts).then_some(clamped)
+}
+
+impl Clamped {
+    #[inline(always)]
+    pub(super) fn report(&self, scene: &Scene, bounds: Bounds, view: View) -> Moved {
+        let Self { layer, blocked, .. } = *self;
+        let mut moved = Moved {
+            bounds,
+            touching: Touching { sides: self.touching, view },
+            blocked,
+            floor: None,
+            stuck: false,
+        };
+        if moved.touching.floor()
+            && let cell = first_cell(self.first_cell, self.floor)
+            && let Some(tile) = scene.layers[layer].tiles.tile(cell)
+        {
+            let collider = scene.collider(Source::Tile { layer, cell, tile, part: 0 });
+            moved.floor = Some(Floor { collider, normal: Vec2::new(0.0, -1.0) });
+        }
+        moved
+    }
+}
