@@ -59,6 +59,11 @@ pub(crate) struct Convex<'a> {
 }
 
 impl Convex<'_> {
+    #[inline]
+    pub(crate) fn of_box(bounds: Bounds) -> Self {
+        Self { bounds, local_slants: &[], origin: bounds.min, grown_by: Units::ZERO, radius: 0 }
+    }
+
     /// The same piece as a box of `size` meets it.
     #[inline]
     pub(crate) fn grown(mut self, size: Units) -> Self {

@@ -76,7 +76,7 @@ impl Units {
     /// The vector of length 1 that points the same way, or zero.
     #[inline]
     pub(crate) fn normalized(self) -> Vec2 {
-        if self.x == 0 || self.y == 0 {
+        if self.x * self.y == 0 {
             return Vec2::new(self.x.signum() as f32, self.y.signum() as f32);
         }
         let length = self.length();
@@ -135,12 +135,15 @@ mod sealed {
 /// The nearest unit, halves away from zero.
 #[inline]
 fn round_to_units(pixels: f32, argument: &'static str) -> Result<i64, Error> {
-    if !pixels.is_finite() {
-        return Err(Error::NotFinite { argument });
-    }
     // `f64` has the spare bits that make adding the half exact.
     let units = f64::from(pixels) * UNITS_PER_PIXEL as f64;
-    Ok((units + 0.5_f64.copysign(units)) as i64)
+    if units.abs() <= f64::from(i32::MAX - 1) {
+        Ok(i64::from((units + 0.5_f64.copysign(units)) as i32))
+    } else if units.is_finite() {
+        Err(Error::OutOfRange { argument })
+    } else {
+        Err(Error::NotFinite { argument })
+    }
 }
 
 #[inline]

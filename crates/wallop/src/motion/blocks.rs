@@ -6,11 +6,11 @@
 
 use crate::grid::Axis;
 use crate::settings::Gait;
-use crate::tiles::{Board, SQUARES, Squares, columns, first_cell, rows};
+use crate::tiles::{Board, COLUMNS, Lines, ROWS, Squares, first_cell};
 use crate::world::{Scene, Source};
 use crate::{
-    BodyId, Bounds, Direction, Directions, Filter, Floor, Groups, Moved, TileLayer, Touching,
-    Units, Vec2, View,
+    BodyId, Bounds, Direction, Directions, Filter, Floor, Groups, Moved, Touching, Units, Vec2,
+    View,
 };
 
 /// A move that the shortcut has worked out.
@@ -33,22 +33,18 @@ struct Extent<'a, const IS_X: bool> {
 }
 
 impl<const IS_X: bool> Extent<'_, IS_X> {
-    /// The whole columns, or rows, that it overlaps.
+    const LINES: &'static Lines = if IS_X { &COLUMNS } else { &ROWS };
+
+    /// The whole columns, or rows, that it overlaps with its ends moved by this much.
     #[inline(always)]
-    fn squares(self) -> Squares {
-        let (first, last) =
-            (self.axis.nearby_cell_of(self.low), self.axis.nearby_cell_of(self.high - 1));
-        if IS_X { columns(first, last) } else { rows(first, last) }
+    fn squares(self, low: i64, high: i64) -> Squares {
+        let line = |offset| self.axis.nearby_cell_of(offset);
+        Self::LINES.from(line(self.low + low)) & Self::LINES.up_to(line(self.high + high - 1))
     }
 
     #[inline(always)]
-    fn widened(self, low: i64, high: i64) -> Self {
-        Self { low: self.low + low, high: self.high + high, ..self }
-    }
-
-    #[inline(always)]
-    fn swept(self, by: i64) -> Self {
-        self.widened(by.min(0), by.max(0))
+    fn swept(self, by: i64) -> Squares {
+        self.squares(by.min(0), by.max(0))
     }
 
     /// As much of `by` as stops short of `blocks`, which are all in its way.
@@ -57,11 +53,10 @@ impl<const IS_X: bool> Extent<'_, IS_X> {
         if blocks == 0 {
             return by;
         }
-        let (lines, bits_per_line) = if IS_X {
-            (blocks.to_le_bytes().into_iter().fold(0, |all, row| all | u64::from(row)), 1)
-        } else {
-            (blocks, SQUARES)
-        };
+        let in_one_row =
+            || blocks.to_le_bytes().into_iter().fold(0, |all, row| all | u64::from(row));
+        let (lines, bits_per_line) =
+            (if IS_X { in_one_row() } else { blocks }, Self::LINES.bits_apart);
         if by < 0 {
             (i64::from(lines.ilog2()) / bits_per_line + 1) * self.axis.cell - self.low
         } else {
@@ -91,45 +86,61 @@ pub(super) fn move_among_blocks(
             return None;
         }
     }
-    match found {
-        Some((slot, layer, board)) => {
-            Some(Clamped { layer: slot, ..clamp(layer, board, start, gait, by)? })
-        }
-        None => Some(Clamped { travel: by, ..Clamped::default() }),
-    }
+    let Some((slot, layer, Board { first, blocks })) = found else {
+        return Some(Clamped { travel: by, ..Clamped::default() });
+    };
+    let (on_board, [x_axis, y_axis]) =
+        (start.moved(-layer.corner_of(first_cell(first, 1))), &layer.axes);
+    let x = Extent { axis: x_axis, low: on_board.min.x, high: on_board.max.x };
+    let y = Extent { axis: y_axis, low: on_board.min.y, high: on_board.max.y };
+    let clamped = run_on_open_floor(blocks, x, y, by).or_else(|| clamp(blocks, x, y, gait, by))?;
+    Some(Clamped { layer: slot, first_cell: first, ..clamped })
 }
 
+/// Half of all moves: along a floor, with nothing else near.
 #[inline(always)]
+fn run_on_open_floor(
+    blocks: Squares,
+    x: Extent<true>,
+    y: Extent<false>,
+    by: Units,
+) -> Option<Clamped> {
+    let row = y.axis.nearby_cell_of(y.high);
+    let is_open = blocks & ROWS.from(row) == blocks;
+    let floor = blocks & ROWS.up_to(row) & x.squares(by.x, by.x);
+    let is_on_it = (row * y.axis.cell == y.high) & (by.y >= 0) & (floor & x.swept(0) != 0);
+    let mut clamped = Clamped { travel: Units::new(by.x, 0), floor, ..Clamped::default() };
+    clamped.touching.insert_if(Direction::Down, true);
+    clamped.blocked.insert_if(Direction::Down, by.y > 0);
+    (is_open & is_on_it).then_some(clamped)
+}
+
+#[inline(never)]
 fn clamp(
-    layer: &TileLayer,
-    board: Board,
-    start: &Bounds,
+    blocks: Squares,
+    x: Extent<true>,
+    y: Extent<false>,
     gait: &Gait,
     by: Units,
 ) -> Option<Clamped> {
-    let (Board { first, blocks }, [x_axis, y_axis]) = (board, &layer.axes);
-    let on_board = start.moved(-layer.corner_of(first_cell(first, 1)));
-    let x = Extent::<true> { axis: x_axis, low: on_board.min.x, high: on_board.max.x };
-    let y = Extent::<false> { axis: y_axis, low: on_board.min.y, high: on_board.max.y };
-    let beside = blocks & x.swept(by.x).squares() & y.squares();
-    let over_or_under = blocks & x.squares() & y.swept(by.y).squares();
-    let may_step = i64::from(gait.step) >= y_axis.cell;
+    let beside = blocks & x.swept(by.x) & y.swept(0);
+    let over_or_under = blocks & x.swept(0) & y.swept(by.y);
+    let may_step = i64::from(gait.step) >= y.axis.cell;
     let may_nudge = (gait.nudge > 0) & (over_or_under != 0) & (by.y < 0);
     if (beside & over_or_under != 0) | may_step | may_nudge {
         return None;
     }
     let travel = Units::new(x.clamp(by.x, beside), y.clamp(by.y, over_or_under));
-    let is_free = blocks & x.swept(travel.x).squares() & y.swept(travel.y).squares() == 0;
+    let is_free = blocks & x.swept(travel.x) & y.swept(travel.y) == 0;
 
-    let (x, y) = (x.widened(travel.x, travel.x), y.widened(travel.y, travel.y));
-    let (in_rows, in_columns) = (blocks & y.squares(), blocks & x.squares());
-    let (left, right) = (in_rows & x.widened(-1, 0).squares(), in_rows & x.widened(0, 1).squares());
-    let (up, down) =
-        (in_columns & y.widened(-1, 0).squares(), in_columns & y.widened(0, 1).squares());
+    let Units { x: dx, y: dy } = travel;
+    let (in_rows, in_columns) = (blocks & y.squares(dy, dy), blocks & x.squares(dx, dx));
+    let (left, right) = (in_rows & x.squares(dx - 1, dx), in_rows & x.squares(dx, dx + 1));
+    let (up, down) = (in_columns & y.squares(dy - 1, dy), in_columns & y.squares(dy, dy + 1));
     let wall_lasts = (beside == 0) | (beside & (left | right) != 0);
     let floor_lasts = (over_or_under == 0) | (over_or_under & (up | down) != 0);
 
-    let mut clamped = Clamped { travel, first_cell: first, floor: down, ..Clamped::default() };
+    let mut clamped = Clamped { travel, floor: down, ..Clamped::default() };
     clamped.blocked.insert_if(Direction::horizontal(by.x), beside != 0);
     clamped.blocked.insert_if(Direction::vertical(by.y), over_or_under != 0);
     for (side, touched) in Direction::ALL.into_iter().zip([up, left, right, down]) {

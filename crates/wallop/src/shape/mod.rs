@@ -166,7 +166,7 @@ impl<'a> ShapeView<'a> {
     #[inline(always)]
     pub(crate) fn pieces(&self, area: &Bounds, mut visit: impl FnMut(Convex<'a>)) {
         match self.geometry {
-            None => visit(box_piece(self.bounds)),
+            None => visit(Convex::of_box(self.bounds)),
             Some(geometry) => geometry.pieces.search(self.bounds.min, area, visit),
         }
     }
@@ -192,11 +192,6 @@ impl<'a> ShapeView<'a> {
     pub(crate) fn overlaps(&self, area: &Bounds) -> bool {
         self.any(area, |piece| piece.grown(area.size_units()).contains(area.min))
     }
-}
-
-#[inline]
-fn box_piece(bounds: Bounds) -> Convex<'static> {
-    Convex { bounds, local_slants: &[], origin: bounds.min, grown_by: Units::ZERO, radius: 0 }
 }
 
 fn checked_points(points: impl IntoIterator<Item = impl ToUnits>) -> Result<Vec<Units>, Error> {

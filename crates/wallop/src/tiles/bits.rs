@@ -2,24 +2,42 @@
 
 use super::chunks::SIDE;
 
-const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
-
 /// Eight rows of eight cells, a bit for each, with the top row in the lowest byte.
 pub(crate) type Squares = u64;
 
 /// How many columns and rows of [`Squares`] there are.
 pub(crate) const SQUARES: i64 = 8;
 
-/// The squares in the columns from `first` to `last`.
-#[inline(always)]
-pub(crate) fn columns(first: i64, last: i64) -> Squares {
-    ((2 << last) - (1 << first)) * FIRST_COLUMN
+/// The columns, or the rows, of the squares.
+pub(crate) struct Lines {
+    /// All the squares that come before each line.
+    before: [Squares; 16],
+    pub(crate) bits_apart: i64,
 }
 
-/// The squares in the rows from `first` to `last`.
-#[inline(always)]
-pub(crate) fn rows(first: i64, last: i64) -> Squares {
-    (0x100_u64 << (SQUARES * last)).wrapping_sub(1 << (SQUARES * first))
+pub(crate) static COLUMNS: Lines = Lines::new(0x0101_0101_0101_0101, 1);
+pub(crate) static ROWS: Lines = Lines::new(0xFF, SQUARES);
+
+impl Lines {
+    const fn new(first_line: Squares, bits_apart: i64) -> Self {
+        let (mut before, mut line) = ([Squares::MAX; 16], 0);
+        before[0] = 0;
+        while line < SQUARES as usize {
+            before[line + 1] = before[line] | first_line << (line as i64 * bits_apart);
+            line += 1;
+        }
+        Self { before, bits_apart }
+    }
+
+    #[inline(always)]
+    pub(crate) fn from(&self, first: i64) -> Squares {
+        !self.before[first as usize % 16]
+    }
+
+    #[inline(always)]
+    pub(crate) fn up_to(&self, last: i64) -> Squares {
+        self.before[last as usize % 8 + 1]
+    }
 }
 
 /// Upright bands of eight columns, a byte for each row. The padding stays zero.
@@ -45,7 +63,7 @@ impl Bits {
         let band = |band: usize| {
             self.0[band][y..].first_chunk().map_or(0, |&rows| u64::from_le_bytes(rows))
         };
-        let from_first_band = columns(0, 7 - x as i64 % 8);
+        let from_first_band = COLUMNS.up_to(7 - x as i64 % 8);
         band(x / 8) >> (x % 8) & from_first_band | band(x / 8 + 1) << (8 - x % 8) & !from_first_band
     }
 }

@@ -1,6 +1,7 @@
 //! A few cells of a layer as one word, so that a box is tested against them all at once.
 
-use super::bits::{SQUARES, Squares, columns, rows};
+use super::bits::{COLUMNS, ROWS, SQUARES, Squares};
+use super::chunks::SIDE;
 use super::{Cell, TileLayer};
 use crate::math::{Bounds, Units};
 
@@ -16,23 +17,44 @@ impl TileLayer {
     /// `None` if `area` holds other tiles, or more cells than a board.
     #[inline(always)]
     pub(crate) fn board(&self, area: &Bounds) -> Option<Board> {
-        let cells = self.cells_near(area);
-        let last = cells.size_units();
-        if last.reach() >= SQUARES {
-            return None;
+        let first = self.cell_of(area.min - self.origin);
+        let last = self.cell_of(area.max - Units::splat(1) - self.origin);
+        let size = last - first;
+        if (size.x | size.y) >= SQUARES || self.overhangs {
+            return self.bare_board(area);
         }
+        let chunk = self.chunks.at(first.x, first.y);
+        let (mut filled, mut blocks) = (chunk.filled_from(first), chunk.blocks_from(first));
+        if ((first.x ^ last.x) | (first.y ^ last.y)) & -SIDE != 0 {
+            (filled, blocks) = self.across_chunks(Bounds { min: first, max: last });
+        }
+        let wanted = COLUMNS.up_to(size.x) & ROWS.up_to(size.y);
+        ((filled ^ blocks) & wanted == 0).then_some(Board { first, blocks: blocks & wanted })
+    }
+
+    /// An empty board, if the layer has nothing near `area`.
+    #[inline(never)]
+    fn bare_board(&self, area: &Bounds) -> Option<Board> {
+        let cells = self.cells_near(area);
+        let mut is_bare = cells.size_units().reach() < SIDE;
+        if is_bare {
+            self.search(area, |_, _| is_bare = false);
+        }
+        is_bare.then_some(Board { first: cells.min, blocks: 0 })
+    }
+
+    #[inline(never)]
+    fn across_chunks(&self, cells: Bounds) -> (Squares, Squares) {
         let (mut filled, mut blocks) = (0, 0);
-        self.chunks_in(cells, |chunk, Bounds { min, .. }| {
+        self.chunks_in(cells, |chunk, Bounds { min, max }| {
             let offset = min - cells.min;
             let place = |squares: Squares| {
-                (squares & columns(0, last.x - offset.x)) << (offset.y * SQUARES + offset.x)
+                (squares & COLUMNS.up_to(max.x - min.x)) << (offset.y * SQUARES + offset.x)
             };
             filled |= place(chunk.filled_from(min));
             blocks |= place(chunk.blocks_from(min));
         });
-        let wanted = rows(0, last.y);
-        ((filled ^ blocks) & wanted == 0)
-            .then_some(Board { first: cells.min, blocks: blocks & wanted })
+        (filled, blocks)
     }
 }
 

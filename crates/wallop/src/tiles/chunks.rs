@@ -51,10 +51,9 @@ pub(super) struct Chunks {
 impl Chunks {
     #[inline(always)]
     fn slot(table: &[Entry], place: Place) -> usize {
-        let mask = table.len().wrapping_sub(1);
         let mut slot = hash(place.0.into(), place.1.into(), table.len());
         while matches!(table.get(slot), Some(Some((other, _))) if *other != place) {
-            slot = (slot + 1) & mask;
+            slot = (slot + 1) & (table.len() - 1);
         }
         slot
     }

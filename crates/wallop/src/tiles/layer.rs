@@ -70,12 +70,13 @@ pub struct TileLayer {
     pub(super) cell_size: Units,
     pub(crate) axes: [Axis; 2],
     pub(crate) key: i64,
-    palette: Arc<Palette>,
+    pub(super) palette: Arc<Palette>,
     pub(super) chunks: Chunks,
     /// The first and last column and row that have ever held a tile.
     pub(super) used: Option<Bounds>,
     /// The room that a cell's parts take up, relative to its corner: the cell, or more.
     pub(super) footprint: Bounds,
+    pub(super) overhangs: bool,
     /// Every group that some part in the palette is in.
     pub(crate) groups: Groups,
 }
@@ -94,6 +95,7 @@ impl TileLayer {
             chunks: Chunks::default(),
             used: None,
             footprint,
+            overhangs: false,
             groups: Groups::NONE,
         })
     }
@@ -114,6 +116,7 @@ impl TileLayer {
         let groups = parts.iter().fold(self.groups, |groups, part| groups | part.groups);
         let tile = Arc::make_mut(&mut self.palette).add(parts, self.cell_size)?;
         (self.footprint, self.groups) = (footprint, groups);
+        self.overhangs = footprint.size_units() != self.cell_size;
         Ok(tile)
     }
 

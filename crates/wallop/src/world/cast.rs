@@ -7,7 +7,8 @@ use super::{Scene, Source};
 use crate::convex::{Convex, Sides, Span};
 use crate::grid::Probe;
 use crate::math::{Fraction, UNITS_PER_PIXEL};
-use crate::{Collider, Filter, Units, Vec2};
+use crate::tiles::Trace;
+use crate::{Bounds, Collider, Filter, Groups, Units, Vec2};
 
 /// The first thing that a ray or a sweep met.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,12 +57,61 @@ struct Cast<'a> {
 }
 
 impl Scene {
+    pub(super) fn ray(&self, from: Units, by: Units, filter: Filter) -> Option<Hit> {
+        let probe = Probe { start: Bounds::point(from), by };
+        match self.ray_among_blocks(&probe, filter) {
+            Some(impact) => Some(self.hit(&probe, impact?)),
+            None => self.cast(&probe, filter),
+        }
+    }
+
+    #[inline(never)]
     pub(super) fn cast(&self, probe: &Probe, filter: Filter) -> Option<Hit> {
-        let impact = Cast { scene: self, probe, filter }.impact()?;
+        Some(self.hit(probe, Cast { scene: self, probe, filter }.impact()?))
+    }
+
+    /// A shortcut for a ray that meets only whole solid tiles, and those not at a corner. It
+    /// declines with `None`. A test holds it to the same bits as [`cast`](Self::cast).
+    #[inline(always)]
+    fn ray_among_blocks(&self, probe: &Probe, filter: Filter) -> Option<Option<Impact>> {
+        if !filter.groups.contains(Groups::SOLID) {
+            return None;
+        }
+        let mut first = None::<Impact>;
+        for (layer, tiles) in self.layers_with(filter.groups) {
+            match tiles.trace(probe.start.min, probe.by, filter.groups) {
+                Trace::Block { t, .. } if first.is_some_and(|first| first.t == t) => return None,
+                Trace::Block { cell, tile, t, normal } if first.is_none_or(|first| t < first.t) => {
+                    let source = Source::Tile { layer, cell, tile, part: 0 };
+                    first = Some(Impact { t, meeting: Meeting::Face, source, normal });
+                }
+                Trace::Block { .. } | Trace::Clear => {}
+                Trace::Unsure => return None,
+            }
+        }
+        let until = first.map_or(Fraction::ONE, |first| first.t);
+        (!self.may_have_bodies(filter.groups) || !self.nears_body(probe, filter, until))
+            .then_some(first)
+    }
+
+    /// Whether a ray touches the bounds of a body by the moment `until`.
+    #[inline(never)]
+    fn nears_body(&self, probe: &Probe, filter: Filter, until: Fraction) -> bool {
+        let mut any = false;
+        self.search_bodies_along(probe, filter, until.to_f64(), |found| {
+            let span = Convex::of_box(found.shape.bounds).span(probe.start.min, probe.by);
+            any |= span.is_some_and(|span| span.enter <= until);
+            if any { 0.0 } else { until.to_f64() }
+        });
+        any
+    }
+
+    #[inline(always)]
+    fn hit(&self, probe: &Probe, impact: Impact) -> Hit {
         let (t, inside) = (impact.t.to_f64(), impact.meeting == Meeting::Inside);
         let reached =
             |from: i64, by: i64| ((from as f64 + t * by as f64) / UNITS_PER_PIXEL as f64) as f32;
-        Some(Hit {
+        Hit {
             collider: self.collider(impact.source),
             t: (t as f32).clamp(0.0, 1.0_f32.next_down()),
             point: Vec2::new(
@@ -70,7 +120,7 @@ impl Scene {
             ),
             normal: if inside { Vec2::ZERO } else { impact.normal.normalized() },
             inside,
-        })
+        }
     }
 }
 

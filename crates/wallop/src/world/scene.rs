@@ -131,8 +131,7 @@ impl Scene {
     /// Whether anything at all may be in one of `groups`.
     #[inline]
     pub(super) fn may_have(&self, groups: Groups) -> bool {
-        self.index.may_have(Marks::new(groups, Groups::NONE))
-            || self.layers_with(groups).next().is_some()
+        self.may_have_bodies(groups) || self.layers_with(groups).next().is_some()
     }
 
     /// Visits what passes `filter` and has bounds that overlap `area`, in no useful order.
@@ -156,8 +155,13 @@ impl Scene {
     }
 
     /// Whether a body that passes `filter` has bounds that overlap `area`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has_body_in(&self, area: &Bounds, filter: Filter) -> bool {
+        self.may_have_bodies(filter.groups) && self.finds_body_in(area, filter)
+    }
+
+    #[inline(never)]
+    fn finds_body_in(&self, area: &Bounds, filter: Filter) -> bool {
         let mut any = false;
         self.search_bodies(area, filter, |_| any = true);
         any
@@ -165,14 +169,11 @@ impl Scene {
 
     #[inline(always)]
     fn search_bodies(&self, area: &Bounds, filter: Filter, mut visit: impl FnMut(u32)) {
-        let wanted = Marks::new(filter.groups, Groups::NONE);
-        if self.index.may_have(wanted) {
-            self.index.search(area, wanted, |slot| {
-                if self.bodies[slot].bounds.overlaps(area) && self.admits(filter, slot) {
-                    visit(slot);
-                }
-            });
-        }
+        self.index.search(area, Marks::new(filter.groups, Groups::NONE), |slot| {
+            if self.bodies[slot].bounds.overlaps(area) && self.admits(filter, slot) {
+                visit(slot);
+            }
+        });
     }
 
     /// Visits what passes `filter` and may be touched by `probe`. `visit` returns the moment after
@@ -193,16 +194,29 @@ impl Scene {
                 limit
             });
         }
-        let wanted = Marks::new(filter.groups, Groups::NONE);
-        if self.index.may_have(wanted) {
-            let area = probe.area();
-            self.index.search_along(probe, wanted, limit, |slot| {
-                if self.bodies[slot].bounds.overlaps(&area) && self.admits(filter, slot) {
-                    limit = visit(self.found(slot));
-                }
-                limit
-            });
-        }
+        self.search_bodies_along(probe, filter, limit, visit);
+    }
+
+    #[inline]
+    pub(super) fn search_bodies_along<'a>(
+        &'a self,
+        probe: &Probe,
+        filter: Filter,
+        mut limit: f64,
+        mut visit: impl FnMut(Found<'a>) -> f64,
+    ) {
+        let area = probe.area();
+        self.index.search_along(probe, Marks::new(filter.groups, Groups::NONE), limit, |slot| {
+            if self.bodies[slot].bounds.overlaps(&area) && self.admits(filter, slot) {
+                limit = visit(self.found(slot));
+            }
+            limit
+        });
+    }
+
+    #[inline]
+    pub(super) fn may_have_bodies(&self, groups: Groups) -> bool {
+        self.index.may_have(Marks::new(groups, Groups::NONE))
     }
 
     #[inline]

@@ -94,7 +94,7 @@ impl World {
     }
 
     /// Whether anything in the world senses, or is sensed by, the actor in `slot`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn may_sense(&self, slot: u32) -> bool {
         let body = &self.scene.bodies[slot];
         let senses = body.gait.map_or(Groups::NONE, |gait| gait.senses);
