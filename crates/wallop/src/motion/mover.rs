@@ -84,15 +84,14 @@ impl<'a> Mover<'a> {
     #[inline]
     fn travel(&mut self) {
         let can_walk = self.terrain.gait.view == View::Side && self.whole.y >= 0;
-        let mut idle_flights = 0;
-        let mut is_held = false;
+        let (mut is_held, mut flew_nowhere) = (false, false);
         while self.rest != Units::ZERO {
             match if can_walk { self.walk() } else { Walked::Nowhere } {
                 Walked::ToTheEnd => return,
                 Walked::OffAnEdge => {}
                 Walked::Nowhere if !is_held || self.deflect() => {}
                 // Rounding can leave the actor where the face that it met has just ended.
-                Walked::Nowhere if idle_flights == 0 => {}
+                Walked::Nowhere if !flew_nowhere => {}
                 Walked::Nowhere if self.inch() => {}
                 Walked::Nowhere => return self.stop(),
             }
@@ -100,7 +99,7 @@ impl<'a> Mover<'a> {
                 return;
             }
             let flight = self.terrain.fly(self.at, self.rest, can_walk);
-            idle_flights = if flight.rest == self.rest { idle_flights + 1 } else { 0 };
+            flew_nowhere = flight.to == self.at;
             (self.rest, is_held) = (flight.rest, flight.met.is_some());
             self.go(flight.to);
             if let Some(normal) = flight.met.filter(|_| self.rest == Units::ZERO) {
@@ -192,6 +191,7 @@ impl<'a> Mover<'a> {
         {
             let to = self.terrain.coast(frame, &step, budget - columns - 1, &follows);
             self.press(step.face.normal);
+            self.note_at(step.to, frame.below);
             self.go(to);
             self.note(frame.below);
             columns = frame.enter(to).x - first;
