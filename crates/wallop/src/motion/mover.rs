@@ -287,8 +287,15 @@ impl<'a> Mover<'a> {
     /// Lists what is one unit toward `probe`, if the game asked for contacts.
     #[inline]
     pub(super) fn note(&mut self, probe: Direction) {
+        self.note_at(self.at, probe);
+    }
+
+    /// The same for a place one step on. A face that is followed from one end to the other is
+    /// touched at neither.
+    #[inline]
+    pub(super) fn note_at(&mut self, place: Units, probe: Direction) {
         if let Some(contacts) = &mut self.contacts {
-            self.terrain.add_contacts(self.at, probe, contacts, |_| true);
+            self.terrain.add_contacts(place, probe, contacts, |_| true);
         }
     }
 }

@@ -59,6 +59,7 @@ impl Mover<'_> {
                     let columns = goal - frame.enter(step.to).x;
                     let to =
                         self.terrain.coast(frame, &step, columns, |normal| limit.is_gentle(normal));
+                    self.note_at(step.to, Direction::Down);
                     self.go(to);
                     let is_mid_face = frame.enter(to).x < step.face.ground.end
                         && step.to.y == step.face.ground.far.free;
