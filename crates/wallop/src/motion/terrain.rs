@@ -6,7 +6,7 @@ use crate::convex::{Convex, Slant, Span};
 use crate::math::{Fraction, UNITS_PER_PIXEL};
 use crate::settings::{Gait, SlopeLimit};
 use crate::world::{Found, Scene, Source};
-use crate::{BodyId, Bounds, Error, Filter, Groups, Role, Units, View};
+use crate::{BodyId, Bounds, Direction, Error, Filter, Groups, Role, Units, View};
 
 /// The most of a move that is gathered at once. It bounds the work of every test.
 pub(super) const STRETCH: i64 = 64 * UNITS_PER_PIXEL;
@@ -312,8 +312,21 @@ impl<'a> Terrain<'a> {
         self.solids_at(place).next().is_none()
     }
 
+    /// Whether a solid is in the way of one unit toward `side`. The place there may be free all
+    /// the same: to an actor one unit thick, a chain has a free place on either side.
+    #[inline]
+    pub(super) fn is_shut(&self, place: Units, side: Direction) -> bool {
+        let way = Bounds::spanning(place, place + side.unit());
+        let mut solids = self.obstacles().iter().filter(|it| it.is_solid());
+        solids.any(|it| {
+            it.bounds.overlaps(&way) && self.convex(it).pierced(place, side.unit()).is_some()
+        })
+    }
+
     /// Whether the actor can go to a place one unit away, diagonals included.
     pub(super) fn can_inch(&self, from: Units, by: Units) -> bool {
-        self.is_free(from + by) && !self.crosses_plank(from, by)
+        // A curve may bulge across the line between two free places.
+        let is_round_solid = |it: &Obstacle| it.is_solid() && it.radius > 0;
+        self.is_free(from + by) && self.meetings(from, by).all(|(it, _)| is_round_solid(it))
     }
 }

@@ -32,7 +32,7 @@ impl Terrain<'_> {
             return Touching { sides: near, view };
         }
         let sides = near.iter().filter(|&side| match (view, side) {
-            (View::Top, _) => !self.is_free(place + side.unit()),
+            (View::Top, _) => self.is_shut(place, side),
             (View::Side, Direction::Down) => self.stands(place),
             (View::Side, Direction::Up) => self.touches_ceiling(place),
             (View::Side, _) => self.touches_wall(place, side),
@@ -40,13 +40,14 @@ impl Terrain<'_> {
         Touching { sides: sides.collect(), view }
     }
 
-    /// The sides on which the next unit is within an obstacle's bounds. For boxes, that is touching.
+    /// The sides on which the way to the next unit is in an obstacle's bounds. For boxes, that is touching.
     #[inline]
     fn sides_near(&self, place: Units) -> Directions {
         let mut sides = Directions::NONE;
         for obstacle in self.obstacles() {
-            let is_in =
-                |side: Direction| obstacle.bounds.overlaps(&Bounds::point(place + side.unit()));
+            let is_in = |side: Direction| {
+                obstacle.bounds.overlaps(&Bounds::spanning(place, place + side.unit()))
+            };
             if obstacle.is_solid() {
                 Direction::ALL.into_iter().for_each(|side| sides.insert_if(side, is_in(side)));
             } else {
@@ -123,7 +124,7 @@ impl Terrain<'_> {
     }
 
     pub(super) fn touches_ceiling(&self, place: Units) -> bool {
-        if self.is_free(place + UP) {
+        if !self.is_shut(place, Direction::Up) {
             return false;
         }
         let strips = SIDEWAYS.map(|side| self.strip(Frame::new(side, Direction::Up), place));
@@ -136,7 +137,7 @@ impl Terrain<'_> {
     }
 
     fn touches_wall(&self, place: Units, side: Direction) -> bool {
-        if self.is_free(place + side.unit()) {
+        if !self.is_shut(place, side) {
             return false;
         }
         let strip = self.strip(Frame::new(side, Direction::Down), place);
@@ -154,7 +155,7 @@ impl Terrain<'_> {
     #[inline]
     pub(super) fn floor(&self, place: Units) -> Option<Floor> {
         let (obstacle, normal) = if self.is_upright {
-            let below = Bounds::point(place + DOWN);
+            let below = Bounds::spanning(place, place + DOWN);
             let under = self
                 .obstacles()
                 .iter()
