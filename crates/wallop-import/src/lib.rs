@@ -1,1 +1,34 @@
-//! Maps.
+//! Loads [Tiled](https://www.mapeditor.org) maps into [Wallop](wallop) worlds.
+//!
+//! ```no_run
+//! use wallop::{Anchor, Body, Rect};
+//!
+//! let level = wallop_import::load("level.tmx")?;
+//! let mut world = level.to_world();
+//! let feet = level.spawn().map_or(level.bounds().center(), |spawn| spawn.bounds.feet());
+//! let hero = world.add(Body::actor(Rect::new(0.0, 0.0, 12.0, 16.0)).at(Anchor::Feet, feet))?;
+//! world.move_by(hero, [1.5, 4.0])?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! With no configuration, what collides is found from the map's tile shapes, names, classes and
+//! properties. [`Level::findings`] says what was taken and why, and [`Rules`] correct or replace it.
+
+#![forbid(unsafe_code)]
+
+mod build;
+mod error;
+mod files;
+mod finding;
+mod geometry;
+mod level;
+mod limits;
+mod loader;
+mod rules;
+mod tiled;
+
+pub use error::{Error, ErrorKind, Position};
+pub use finding::{Finding, Mark, Reason};
+pub use level::{Layer, LayerKind, Level, MapTile, Object, ObjectId, Properties, Value};
+pub use loader::{Loader, load, load_bytes};
+pub use rules::{Collision, Rules, Selector};

@@ -1,0 +1,113 @@
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+/// Why a map did not load. It prints as `file:line:column: cause`.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Error {
+    /// The map, tileset or template at fault. A map given as bytes is called `<memory>`.
+    pub file: PathBuf,
+    /// Where in that file, unless the fault lies with the file as a whole.
+    pub position: Option<Position>,
+    /// The cause.
+    pub kind: ErrorKind,
+}
+
+/// A place in a text file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position {
+    /// Counted from 1.
+    pub line: u32,
+    /// Counted from 1, in characters.
+    pub column: u32,
+}
+
+/// The cause of an [`Error`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The map cannot be read.
+    #[error("cannot be read: {0}")]
+    Unreadable(io::Error),
+    /// A tileset or template that the file refers to cannot be read.
+    #[error("cannot read {path:?}: {cause}")]
+    BrokenReference {
+        /// Where it was looked for.
+        path: PathBuf,
+        /// What went wrong.
+        cause: io::Error,
+    },
+    /// Tilesets and templates refer to each other in a circle.
+    #[error("this reference leads back to itself")]
+    Circular,
+    /// The text is cut short or is not well formed.
+    #[error("{0}")]
+    Syntax(String),
+    /// The file is something else, such as a tileset where a map should be.
+    #[error("this is not a {expected}")]
+    WrongKind {
+        /// What it should have been.
+        expected: &'static str,
+    },
+    /// The file may be sound, but it uses something that is not read.
+    #[error("{0} is not supported")]
+    Unsupported(String),
+    /// A required attribute or element is absent.
+    #[error("`{name}` is missing")]
+    Missing {
+        /// Its name in the file format.
+        name: &'static str,
+    },
+    /// A value makes no sense.
+    #[error("`{name}` is {value:?}, but must be {expected}")]
+    Invalid {
+        /// Its name in the file format.
+        name: &'static str,
+        /// The value, or the beginning of a long one.
+        value: String,
+        /// What is allowed.
+        expected: &'static str,
+    },
+    /// A layer's cells cannot be unpacked, or are more or fewer than it declares.
+    #[error("bad tile data: {0}")]
+    TileData(String),
+    /// A cell or object shows a tile from no tileset.
+    #[error("tile {0} is in no tileset")]
+    UnknownTile(u32),
+    /// The map is past one of the importer's limits.
+    #[error("there are more than {limit} {what}")]
+    TooLarge {
+        /// What there is too much of.
+        what: &'static str,
+        /// The most that is allowed.
+        limit: u64,
+    },
+    /// A world cannot hold this, mostly because it lies too far out.
+    #[error("this does not fit in a world: {0}")]
+    Geometry(wallop::Error),
+}
+
+impl ErrorKind {
+    pub(crate) fn invalid(name: &'static str, value: &str, expected: &'static str) -> Self {
+        Self::Invalid { name, value: value.chars().take(40).collect(), expected }
+    }
+}
+
+impl Error {
+    pub(crate) fn in_file(file: &Path, kind: ErrorKind) -> Self {
+        Self { file: file.to_owned(), position: None, kind }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.file.display())?;
+        if let Some(Position { line, column }) = self.position {
+            write!(f, ":{line}:{column}")?;
+        }
+        write!(f, ": {}", self.kind)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,73 @@
+use std::iter;
+
+use crate::level::TileShape;
+use crate::{Layer, MapTile, Object, Properties};
+
+/// What a rule is asked about: a tile in a cell or an object, or one of the shapes of its tile.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub(crate) holder: Holder<'a>,
+    pub(crate) shape: Option<&'a TileShape>,
+    pub(crate) layer: usize,
+    pub(crate) all_layers: &'a [Layer],
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Holder<'a> {
+    Cell(&'a MapTile),
+    Object(&'a Object),
+}
+
+/// All that an editor lets one write on a thing.
+#[derive(Clone, Copy)]
+pub(super) struct Label<'a> {
+    pub(super) name: &'a str,
+    pub(super) class: &'a str,
+    pub(super) properties: &'a Properties,
+}
+
+impl<'a> Holder<'a> {
+    pub(crate) fn tile(self) -> Option<&'a MapTile> {
+        match self {
+            Self::Cell(tile) => Some(tile),
+            Self::Object(object) => object.tile(),
+        }
+    }
+
+    pub(super) fn object(self) -> Option<&'a Object> {
+        match self {
+            Self::Cell(_) => None,
+            Self::Object(object) => Some(object),
+        }
+    }
+}
+
+impl<'a> Subject<'a> {
+    /// The label of the shape, if any, and then that of its tile or object.
+    pub(super) fn own_labels(self) -> impl Iterator<Item = Label<'a>> {
+        let shape = self.shape.map(|it| Label::new(&it.name, &it.class, &it.properties));
+        shape.into_iter().chain([match self.holder {
+            Holder::Cell(it) => Label::new("", &it.class, &it.properties),
+            Holder::Object(it) => Label::new(&it.name, &it.class, &it.properties),
+        }])
+    }
+
+    /// The index of its layer, and then those of the groups round that.
+    pub(super) fn layers(self) -> impl Iterator<Item = usize> {
+        iter::successors(Some(self.layer), move |&layer| self.all_layers[layer].parent)
+    }
+
+    pub(super) fn layer_labels(self) -> impl Iterator<Item = Label<'a>> {
+        self.layers().map(move |layer| Label::of_layer(&self.all_layers[layer]))
+    }
+}
+
+impl<'a> Label<'a> {
+    fn new(name: &'a str, class: &'a str, properties: &'a Properties) -> Self {
+        Self { name, class, properties }
+    }
+
+    pub(super) fn of_layer(layer: &'a Layer) -> Self {
+        Self::new(&layer.name, &layer.class, &layer.properties)
+    }
+}
