@@ -1,0 +1,98 @@
+//! The one surface that views draw on. A backend only fills convex polygons; lines, round shapes
+//! and text are made of those here, so every backend shows the same picture.
+
+mod font;
+
+use std::f32::consts::PI;
+
+use wallop::{Rect, Vec2};
+
+use crate::geometry::{RectExt, across, unit};
+pub(crate) use font::Font;
+
+/// Red, green, blue and opacity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Color(pub(crate) [u8; 4]);
+
+impl Color {
+    /// The opaque colour `0xRRGGBB`.
+    pub(crate) const fn hex(rgb: u32) -> Self {
+        Self((rgb << 8 | 0xff).to_be_bytes())
+    }
+
+    pub(crate) const fn opacity(self, opacity: f32) -> Self {
+        let [red, green, blue, _] = self.0;
+        Self([red, green, blue, (opacity * 255.0) as u8])
+    }
+}
+
+/// Coordinates are pixels from the top left.
+pub(crate) trait Canvas {
+    fn size(&self) -> Vec2;
+
+    /// Blends a convex polygon, of either winding, over what is there.
+    fn fill(&mut self, corners: &[Vec2], color: Color);
+}
+
+impl dyn Canvas + '_ {
+    pub(crate) fn clear(&mut self, color: Color) {
+        let size = self.size();
+        self.rect(Rect::new(0.0, 0.0, size.x, size.y), color);
+    }
+
+    pub(crate) fn rect(&mut self, rect: Rect, color: Color) {
+        self.fill(&rect.corners(), color);
+    }
+
+    /// A border on the inside of `rect`.
+    pub(crate) fn frame(&mut self, rect: Rect, width: f32, color: Color) {
+        self.band(&rect.corners(), &rect.padded(-width).corners(), color);
+    }
+
+    pub(crate) fn line(&mut self, [from, to]: [Vec2; 2], width: f32, color: Color) {
+        let side = across(unit(to - from)) * (width / 2.0);
+        self.fill(&[from + side, to + side, to - side, from - side], color);
+    }
+
+    pub(crate) fn arrow(&mut self, [from, tip]: [Vec2; 2], width: f32, color: Color) {
+        let head = unit(tip - from) * (4.0 * width);
+        let (neck, barb) = (tip - head, across(head) * 0.6);
+        self.line([from, neck], width, color);
+        self.fill(&[tip, neck + barb, neck - barb], color);
+    }
+
+    /// A disc, when both ends are the same.
+    pub(crate) fn capsule(&mut self, ends: [Vec2; 2], radius: f32, color: Color) {
+        self.fill(&capsule_outline(ends, radius), color);
+    }
+
+    /// A border on the inside of a capsule.
+    pub(crate) fn ring(&mut self, ends: [Vec2; 2], radius: f32, width: f32, color: Color) {
+        self.band(&capsule_outline(ends, radius), &capsule_outline(ends, radius - width), color);
+    }
+
+    /// Fills between two closed outlines whose corners pair up.
+    fn band(&mut self, outer: &[Vec2], inner: &[Vec2], color: Color) {
+        for from in 0..outer.len() {
+            let to = (from + 1) % outer.len();
+            self.fill(&[outer[from], outer[to], inner[to], inner[from]], color);
+        }
+    }
+
+    /// One line of text, from its top left corner.
+    pub(crate) fn text(&mut self, text: &str, corner: Vec2, font: Font, color: Color) {
+        font.strokes(text, corner, |stroke| self.rect(stroke, color));
+    }
+}
+
+const POINTS_PER_END: usize = 25;
+
+fn capsule_outline([from, to]: [Vec2; 2], radius: f32) -> [Vec2; 2 * POINTS_PER_END] {
+    let start = libm::atan2f(to.y - from.y, to.x - from.x) - PI / 2.0;
+    std::array::from_fn(|index| {
+        let (center, start) = if index < POINTS_PER_END { (to, start) } else { (from, start + PI) };
+        let turn = (index % POINTS_PER_END) as f32 / (POINTS_PER_END - 1) as f32;
+        let (sin, cos) = libm::sincosf(start + turn * PI);
+        center + Vec2::new(cos, sin) * radius
+    })
+}

@@ -1,0 +1,63 @@
+//! Small sums on the library's plain `Rect` and `Vec2`.
+
+use wallop::{Rect, Vec2};
+
+pub(crate) fn lerp(from: Vec2, to: Vec2, blend: f32) -> Vec2 {
+    from + (to - from) * blend
+}
+
+/// `vector` at length 1, or zero if it has no direction.
+pub(crate) fn unit(vector: Vec2) -> Vec2 {
+    if vector == Vec2::ZERO { vector } else { vector / vector.length() }
+}
+
+/// `vector` after a quarter turn.
+pub(crate) fn across(vector: Vec2) -> Vec2 {
+    Vec2::new(-vector.y, vector.x)
+}
+
+pub(crate) fn centered(center: Vec2, size: Vec2) -> Rect {
+    Rect::new(center.x - size.x / 2.0, center.y - size.y / 2.0, size.x, size.y)
+}
+
+pub(crate) trait RectExt {
+    fn center(self) -> Vec2;
+    /// Clockwise from the top left.
+    fn corners(self) -> [Vec2; 4];
+    fn padded(self, margin: f32) -> Rect;
+    fn union(self, other: Rect) -> Rect;
+    /// The point of the box that is closest to `point`.
+    fn nearest(self, point: Vec2) -> Vec2;
+    fn holds(self, point: Vec2) -> bool;
+}
+
+impl RectExt for Rect {
+    fn center(self) -> Vec2 {
+        Vec2::new(self.x + self.w / 2.0, self.y + self.h / 2.0)
+    }
+
+    fn corners(self) -> [Vec2; 4] {
+        let (right, bottom) = (self.x + self.w, self.y + self.h);
+        [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)].map(Vec2::from)
+    }
+
+    fn padded(self, margin: f32) -> Rect {
+        Rect::new(self.x - margin, self.y - margin, self.w + 2.0 * margin, self.h + 2.0 * margin)
+    }
+
+    fn union(self, other: Rect) -> Rect {
+        let (x, y) = (libm::fminf(self.x, other.x), libm::fminf(self.y, other.y));
+        let right = libm::fmaxf(self.x + self.w, other.x + other.w);
+        let bottom = libm::fmaxf(self.y + self.h, other.y + other.h);
+        Rect::new(x, y, right - x, bottom - y)
+    }
+
+    fn nearest(self, point: Vec2) -> Vec2 {
+        let within = |at, from, length: f32| libm::fminf(libm::fmaxf(at, from), from + length);
+        Vec2::new(within(point.x, self.x, self.w), within(point.y, self.y, self.h))
+    }
+
+    fn holds(self, point: Vec2) -> bool {
+        self.nearest(point) == point
+    }
+}

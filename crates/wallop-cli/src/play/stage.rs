@@ -1,0 +1,108 @@
+//! A map, reduced to what playing it takes. Only this file reads the importer's `Level`.
+
+use std::path::Path;
+
+use wallop::{ActorSettings, Rect, Vec2, View, World};
+use wallop_import::Level;
+
+use crate::failure::Failure;
+use crate::geometry::RectExt;
+
+/// What stays the same while a map is played.
+#[derive(Debug)]
+pub(crate) struct Stage {
+    pub(super) name: String,
+    /// Without the hero.
+    pub(super) world: World,
+    pub(super) view: View,
+    /// The side of a tile in pixels: the measure of the hero, its moves and the zoom.
+    pub(super) tile: f32,
+    /// The map as its author sized it.
+    pub(super) area: Rect,
+    /// That, and whatever collides outside it.
+    pub(super) extent: Rect,
+    /// Where the map wants the hero's feet.
+    pub(super) spawn: Option<Vec2>,
+    pub(super) captions: Vec<Caption>,
+    /// What the importer took as collision, guessed or left out.
+    pub(super) notes: Vec<String>,
+}
+
+/// The text of an object's `caption` property, to be shown where the object is.
+#[derive(Debug)]
+pub(super) struct Caption {
+    pub(super) top_middle: Vec2,
+    pub(super) text: String,
+}
+
+impl Stage {
+    pub(crate) fn load(path: &Path, view: View) -> Result<Self, Failure> {
+        Ok(Self::new(path.display().to_string(), &wallop_import::load(path)?, view))
+    }
+
+    /// The built-in level.
+    pub(crate) fn tour() -> Result<Self, Failure> {
+        let level = wallop_import::load_bytes(include_str!("../../levels/tour.tmx"))?;
+        let stage = Self::new("the built-in level".to_owned(), &level, View::Side);
+        Ok(Self { notes: Vec::new(), ..stage })
+    }
+
+    fn new(name: String, level: &Level, view: View) -> Self {
+        let (world, area) = (level.to_world(), level.bounds().rect());
+        let captions = level.objects().iter().filter_map(|object| {
+            let text = object.properties.text("caption")?.to_owned();
+            Some(Caption { top_middle: object.position, text })
+        });
+        Self {
+            name,
+            view,
+            // A map of objects alone may state any tile size, even 1.
+            tile: level.tile_size().y.clamp(4.0, 4096.0),
+            area,
+            extent: extent(&world, area),
+            world,
+            spawn: level.spawn().map(|object| object.bounds.feet()),
+            captions: captions.collect(),
+            notes: level.findings().iter().map(ToString::to_string).collect(),
+        }
+    }
+
+    /// Under a tile each way, to pass the corridors of most maps.
+    pub(super) fn hero_size(&self) -> Vec2 {
+        Vec2::new(0.75, if self.view == View::Top { 0.75 } else { 0.875 }) * self.tile
+    }
+
+    pub(super) fn hero_settings(&self) -> ActorSettings {
+        let quarter = self.tile / 4.0;
+        ActorSettings::default().view(self.view).step(quarter).nudge(quarter).rescue(2.0 * quarter)
+    }
+}
+
+fn extent(world: &World, area: Rect) -> Rect {
+    let layers = world.layers().filter_map(|layer| world.layer(layer).ok()?.bounds());
+    let bodies = world.bodies().filter_map(|body| world.bounds(body).ok());
+    layers.chain(bodies).fold(area, |extent, bounds| extent.union(bounds.rect()))
+}
+
+#[cfg(test)]
+impl Stage {
+    /// A level floor whose top is at y = 160, with `bodies` on it and the spawn point at x = 100.
+    pub(super) fn flat(bodies: impl IntoIterator<Item = wallop::Body>) -> Self {
+        let mut world = World::new();
+        for body in bodies.into_iter().chain([wallop::Body::solid([0.0, 160.0, 320.0, 16.0])]) {
+            world.add(body).unwrap();
+        }
+        let area = Rect::new(0.0, 0.0, 320.0, 176.0);
+        Self {
+            name: String::new(),
+            world,
+            view: View::Side,
+            tile: 16.0,
+            area,
+            extent: area,
+            spawn: Some(Vec2::new(100.0, 160.0)),
+            captions: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! A box in a map, one tick at a time.
+
+use wallop::{Anchor, Body, BodyId, Bounds, Contacts, Error, Moved, Rect, Vec2, View, World};
+
+use super::legs::Legs;
+use super::stage::Stage;
+use crate::game::Input;
+use crate::geometry::RectExt;
+
+/// What a tick came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Moved,
+    Landed,
+    /// The hero fell out or asked to, and is back at the start.
+    Respawned,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct State {
+    pub(super) world: World,
+    /// The result of the last move.
+    pub(super) moved: Moved,
+    /// What the last move ran into.
+    pub(super) contacts: Contacts,
+    pub(super) hero: BodyId,
+    legs: Legs,
+    fresh_legs: Legs,
+    start: Bounds,
+    view: View,
+    /// The hero is out once it leaves this: by the bottom, or in top view by any side.
+    limits: Rect,
+}
+
+impl State {
+    pub(super) fn new(stage: &Stage, start: Bounds) -> Result<Self, Error> {
+        let mut world = stage.world.clone();
+        let hero = world.add(Body::actor(start).settings(stage.hero_settings()))?;
+        let mut contacts = Contacts::new();
+        let moved = world.preview_move(hero, Vec2::ZERO, &mut contacts)?;
+        let legs = Legs::new(stage.tile, stage.view);
+        let (view, limits) = (stage.view, stage.extent.padded(stage.tile));
+        Ok(Self { world, moved, contacts, hero, legs, fresh_legs: legs, start, view, limits })
+    }
+
+    pub(super) fn tick(&mut self, input: Input) -> Result<Outcome, Error> {
+        let was_standing = self.moved.touching.floor();
+        let out = match self.legs.update(&mut self.world, self.hero, input, &mut self.contacts) {
+            Ok(moved) => {
+                self.moved = moved;
+                self.is_out()
+            }
+            // The map reaches the very edge of the coordinates.
+            Err(Error::OutOfRange { .. }) => true,
+            Err(error) => return Err(error),
+        };
+        // Triggers do nothing here, but their events must not pile up.
+        while self.world.next_event().is_some() {}
+
+        if out || input.restart {
+            self.put_hero(self.start)?;
+            Ok(Outcome::Respawned)
+        } else if self.moved.touching.floor() && !was_standing {
+            Ok(Outcome::Landed)
+        } else {
+            Ok(Outcome::Moved)
+        }
+    }
+
+    /// Puts the hero at `place`, at rest.
+    pub(super) fn put_hero(&mut self, place: Bounds) -> Result<(), Error> {
+        self.world.teleport(self.hero, Anchor::Feet, place.units(Anchor::Feet))?;
+        self.moved = self.world.preview_move(self.hero, Vec2::ZERO, &mut self.contacts)?;
+        self.legs = self.fresh_legs;
+        Ok(())
+    }
+
+    pub(super) fn hero_center(&self) -> Vec2 {
+        self.moved.bounds.center()
+    }
+
+    fn is_out(&self) -> bool {
+        match self.view {
+            View::Top => !self.limits.holds(self.hero_center()),
+            _ => self.hero_center().y > self.limits.y + self.limits.h,
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The picture of a map being played. It reads the state and never changes it.
+
+mod hud;
+mod palette;
+mod scene;
+
+use wallop::{Collider, Contacts, Error, Groups, Rect, Vec2, View};
+
+use super::stage::Stage;
+use super::state::{Outcome, State};
+use crate::camera::{Camera, Lens};
+use crate::canvas::{Canvas, Font};
+use crate::game::{Game, Input};
+use crate::geometry::{RectExt, centered, lerp};
+
+/// How many rows of tiles the canvas shows.
+const ROWS: f32 = 18.0;
+
+/// The state, with what only the picture needs.
+#[derive(Debug)]
+pub(super) struct Session {
+    stage: Stage,
+    state: State,
+    camera: Camera,
+    /// The hero's centre a tick ago.
+    hero_before: Vec2,
+    /// Where the hero looks: -1 to 1 on each axis.
+    gaze: Vec2,
+    /// What the hero touches where it stands.
+    touched: Contacts,
+    /// The triggers that the hero is in.
+    entered: Vec<Collider>,
+}
+
+impl Session {
+    pub(super) fn new(stage: Stage, state: State) -> Self {
+        let hero = state.hero_center();
+        Self {
+            stage,
+            state,
+            camera: Camera::at(hero),
+            hero_before: hero,
+            gaze: Vec2::ZERO,
+            touched: Contacts::new(),
+            entered: Vec::new(),
+        }
+    }
+
+    fn lens(&self, canvas: Vec2, blend: f32) -> Lens {
+        let center = self.camera.center(blend);
+        // The hero stays clear of the panels, also at the map's edge or beyond it.
+        let around_hero = centered(center, Vec2::new(6.0, 12.0) * self.stage.tile);
+        let above_footer = Rect { h: self.stage.area.h + self.stage.tile, ..self.stage.area };
+        let limits = above_footer.union(around_hero);
+        let tile_on_canvas = (canvas.y / ROWS).round().clamp(4.0, 1024.0);
+        Lens::new(canvas, tile_on_canvas / self.stage.tile, center, limits)
+    }
+}
+
+impl Game for Session {
+    fn tick(&mut self, input: Input) -> Result<(), Error> {
+        self.hero_before = self.state.hero_center();
+        if self.state.tick(input)? == Outcome::Respawned {
+            self.hero_before = self.state.hero_center();
+            self.camera = Camera::at(self.hero_before);
+        }
+        self.gaze = lerp(self.gaze, input.heading(), 0.25);
+        // In side view the slack keeps the picture from bobbing with every hop.
+        let slack = Vec2::new(0.0, if self.stage.view == View::Side { 4.0 } else { 0.0 });
+        self.camera.follow(self.state.hero_center(), slack * self.stage.tile);
+
+        let State { world, hero, moved, .. } = &self.state;
+        world.touching(*hero, &mut self.touched)?;
+        world.overlapping(moved.bounds, Groups::TRIGGER, &mut self.entered)
+    }
+
+    fn draw(&self, canvas: &mut dyn Canvas, blend: f32) {
+        let (lens, font) = (self.lens(canvas.size(), blend), Font::for_canvas(canvas.size()));
+        let hero = lerp(self.hero_before, self.state.hero_center(), blend);
+        scene::draw(self, canvas, &lens, font, centered(hero, self.stage.hero_size()));
+        hud::draw(self, canvas, font);
+    }
+}

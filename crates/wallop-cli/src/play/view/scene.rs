@@ -1,0 +1,225 @@
+//! The world: shapes by role, captions, the hero and its contacts.
+
+use std::collections::HashSet;
+
+use wallop::{
+    Cell, Collider, Contact, Figure, Groups, LayerId, MAX_COORDINATE, Rect, Role, Vec2, World,
+};
+
+use super::{Session, palette};
+use crate::camera::Lens;
+use crate::canvas::{Canvas, Color, Font};
+use crate::geometry::{RectExt, centered};
+use crate::play::describe::Kind;
+use crate::play::stage::Stage;
+
+pub(super) fn draw(
+    session: &Session,
+    canvas: &mut dyn Canvas,
+    lens: &Lens,
+    font: Font,
+    hero: Rect,
+) {
+    let mut painter = Painter { canvas, lens, font };
+    let Session { stage, state, touched, entered, gaze, .. } = session;
+    let contacts = || touched.iter().chain(&state.contacts);
+    let is_touched = |collider: &Collider| contacts().any(|it| it.collider == *collider);
+    let shown = visible_figures(&state.world, lens.visible.padded(stage.tile));
+    let with_role = |role| shown.iter().filter(move |(collider, _)| collider.role == role);
+    let lit_cells = joined_cells(entered, with_role(Role::Trigger).map(|(collider, _)| collider));
+
+    painter.backdrop(stage);
+    for (collider, figure) in with_role(Role::Trigger) {
+        let color = palette::of(Kind::of(collider));
+        let is_lit = entered.contains(collider)
+            || trigger_cell(collider).is_some_and(|cell| lit_cells.contains(&cell));
+        let (inside, edge) = if is_lit { (0.6, 1.0) } else { (0.2, 0.7) };
+        painter.glass(*figure, color.opacity(inside), color.opacity(edge));
+    }
+    for (collider, figure) in with_role(Role::Plank) {
+        let color = if is_touched(collider) { palette::HERO } else { palette::of(Kind::Plank) };
+        painter.plank(*figure, color);
+    }
+    // All rims go under all fills, so solids that lie flush show as the one shape that they are.
+    for (_, figure) in with_role(Role::Solid) {
+        painter.rim(*figure, palette::of(Kind::Solid));
+    }
+    for (_, figure) in with_role(Role::Solid) {
+        painter.inside(*figure, palette::ROCK);
+    }
+    for (_, figure) in with_role(Role::Solid).filter(|(collider, _)| is_touched(collider)) {
+        painter.inside(*figure, palette::TOUCHED_ROCK);
+    }
+    painter.captions(stage);
+    painter.hero(hero, *gaze);
+    for contact in contacts() {
+        painter.normal(contact_point(&state.world, contact, hero), contact.normal);
+    }
+}
+
+fn visible_figures(world: &World, visible: Rect) -> Vec<(Collider, Figure)> {
+    // The view may hang over the edge of the coordinates, where a query is refused.
+    let space = centered(Vec2::ZERO, Vec2::ZERO).padded(MAX_COORDINATE);
+    let [from, _, to, _] = visible.corners().map(|corner| space.nearest(corner));
+    let mut figures = Vec::new();
+    let area = Rect::new(from.x, from.y, to.x - from.x, to.y - from.y);
+    let searched = world.figures(area, !Groups::ACTOR, |it, figure| figures.push((*it, figure)));
+    searched.map_or(Vec::new(), |()| figures)
+}
+
+type TriggerCell = (LayerId, Cell, Groups);
+
+/// `None` for an object, and for a pickup, which counts by itself.
+fn trigger_cell(trigger: &Collider) -> Option<TriggerCell> {
+    let (layer, cell) = trigger.tile().filter(|_| Kind::of(trigger) != Kind::Pickup)?;
+    Some((layer, cell, trigger.groups))
+}
+
+/// The cells of `shown` that join up with an entered one, so that a pool lights up as a whole.
+fn joined_cells<'a>(
+    entered: &[Collider],
+    shown: impl Iterator<Item = &'a Collider>,
+) -> HashSet<TriggerCell> {
+    let shown: HashSet<_> = shown.filter_map(trigger_cell).collect();
+    let mut pending: Vec<_> = entered.iter().filter_map(trigger_cell).collect();
+    let mut joined = HashSet::new();
+    while let Some(next @ (layer, Cell { column, row }, groups)) = pending.pop() {
+        if shown.contains(&next) && joined.insert(next) {
+            let around =
+                [(column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)];
+            pending.extend(around.map(|(column, row)| (layer, Cell::new(column, row), groups)));
+        }
+    }
+    joined
+}
+
+/// The point of the hero's box that a contact presses on: a corner for a slope, or else the part
+/// of a side that is nearest to the middle of what it touches.
+fn contact_point(world: &World, contact: &Contact, hero: Rect) -> Vec2 {
+    let toward = |normal: f32| if normal == 0.0 { 0.0 } else { -normal.signum() / 2.0 };
+    let offset = Vec2::new(toward(contact.normal.x) * hero.w, toward(contact.normal.y) * hero.h);
+    let point = hero.center() + offset;
+    let touched = match contact.collider.tile() {
+        Some((layer, cell)) => world.layer(layer).and_then(|layer| layer.cell_bounds(cell)).ok(),
+        None => contact.collider.body().and_then(|body| world.bounds(body).ok()),
+    };
+    let Some(touched) = touched else { return point };
+    let [from, _, to, _] = touched.rect().corners().map(|corner| hero.nearest(corner));
+    let middle = (from + to) / 2.0;
+    Vec2::new(
+        if offset.x == 0.0 { middle.x } else { point.x },
+        if offset.y == 0.0 { middle.y } else { point.y },
+    )
+}
+
+/// Draws things that are given in the world's coordinates.
+struct Painter<'a> {
+    canvas: &'a mut dyn Canvas,
+    lens: &'a Lens,
+    /// Its dot is also the width of a line.
+    font: Font,
+}
+
+impl Painter<'_> {
+    fn points<const N: usize>(&self, points: [Vec2; N]) -> [Vec2; N] {
+        points.map(|point| self.lens.point(point))
+    }
+
+    fn backdrop(&mut self, stage: &Stage) {
+        self.canvas.clear(palette::VOID);
+        let (map, size) = (self.lens.rect(stage.area), self.canvas.size());
+        self.canvas.rect(map, palette::SKY);
+        let spacing = stage.tile * self.lens.zoom;
+        let lines = |start: f32, length: f32| {
+            let count = (length / spacing) as u32;
+            (0..=count)
+                .map(move |index| (start.rem_euclid(spacing) + index as f32 * spacing).round())
+        };
+        for x in lines(map.x, size.x).filter(|x| (map.x..map.x + map.w).contains(x)) {
+            self.canvas.rect(Rect { x, w: 1.0, ..map }, palette::GRID);
+        }
+        for y in lines(map.y, size.y).filter(|y| (map.y..map.y + map.h).contains(y)) {
+            self.canvas.rect(Rect { y, h: 1.0, ..map }, palette::GRID);
+        }
+    }
+
+    fn inside(&mut self, figure: Figure, color: Color) {
+        match figure {
+            Figure::Rect(rect) => self.canvas.fill(&self.points(rect.corners()), color),
+            Figure::Triangle(corners) => self.canvas.fill(&self.points(corners), color),
+            Figure::Capsule { ends, radius } => {
+                self.canvas.capsule(self.points(ends), radius * self.lens.zoom, color);
+            }
+            _ => {}
+        }
+    }
+
+    /// The figure, grown by the width of a line.
+    fn rim(&mut self, figure: Figure, color: Color) {
+        let width = self.font.dot;
+        match figure {
+            Figure::Rect(rect) => self.canvas.rect(self.lens.rect(rect).padded(width), color),
+            Figure::Line(ends) => self.canvas.line(self.points(ends), 2.0 * width, color),
+            Figure::Capsule { ends, radius } => {
+                self.canvas.capsule(self.points(ends), radius * self.lens.zoom + width, color);
+            }
+            _ => {}
+        }
+    }
+
+    /// See-through, with an edge.
+    fn glass(&mut self, figure: Figure, inside: Color, edge: Color) {
+        self.inside(figure, inside);
+        let width = self.font.dot;
+        match figure {
+            Figure::Rect(rect) => self.canvas.frame(self.lens.rect(rect), width, edge),
+            Figure::Line(ends) => self.canvas.line(self.points(ends), width, edge),
+            Figure::Capsule { ends, radius } => {
+                self.canvas.ring(self.points(ends), radius * self.lens.zoom, width, edge);
+            }
+            _ => {}
+        }
+    }
+
+    /// Faint but for its top, which is all that blocks.
+    fn plank(&mut self, figure: Figure, color: Color) {
+        self.inside(figure, palette::of(Kind::Plank).opacity(0.25));
+        let top = match figure {
+            Figure::Rect(rect) => [rect.corners()[0], rect.corners()[1]],
+            Figure::Line(ends) => ends,
+            _ => return,
+        };
+        let below = Vec2::new(0.0, self.font.dot);
+        self.canvas.line(self.points(top).map(|end| end + below), 2.0 * self.font.dot, color);
+    }
+
+    fn captions(&mut self, stage: &Stage) {
+        let near = self.lens.visible.padded(self.lens.visible.w / 2.0);
+        for caption in stage.captions.iter().filter(|caption| near.holds(caption.top_middle)) {
+            let mut at = self.lens.point(caption.top_middle);
+            for (index, line) in caption.text.lines().enumerate() {
+                let color = if index == 0 { palette::TEXT } else { palette::QUIET_TEXT };
+                let corner = at - Vec2::new(self.font.width(line) / 2.0, 0.0);
+                self.canvas.text(line, corner, self.font, color);
+                at.y += self.font.line_height();
+            }
+        }
+    }
+
+    /// Exactly its collision box, with no squash or stretch: the fit is what is on show.
+    fn hero(&mut self, hero: Rect, gaze: Vec2) {
+        let body = self.lens.rect(hero);
+        self.canvas.rect(body, palette::HERO);
+        let between_eyes = body.center() + (gaze * 0.15 - Vec2::new(0.0, 0.15)) * body.w;
+        for side in [-0.17, 0.17] {
+            let eye = between_eyes + Vec2::new(side * body.w, 0.0);
+            self.canvas.rect(centered(eye, Vec2::new(0.14, 0.26) * body.w), palette::SKY);
+        }
+    }
+
+    /// An arrow that pushes on `point`, so that it does not cover the hero.
+    fn normal(&mut self, point: Vec2, normal: Vec2) {
+        let (tip, width) = (self.lens.point(point), 1.5 * self.font.dot);
+        self.canvas.arrow([tip - normal * (10.0 * width), tip], width, palette::CONTACT);
+    }
+}

@@ -1,0 +1,38 @@
+//! Printing that survives a closed pipe, and that a map's names cannot take over.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// Prints one line of results. Nobody may be reading, which is no reason to fail.
+pub(crate) fn say(line: impl Display) {
+    let _ = writeln!(io::stdout(), "{}", escaped(line));
+}
+
+/// Prints one line to standard error.
+pub(crate) fn complain(line: impl Display) {
+    let _ = writeln!(io::stderr(), "wallop: {}", escaped(line));
+}
+
+/// Spells out whatever a terminal would obey rather than show.
+pub(crate) fn escaped(text: impl Display) -> String {
+    let mut shown = String::new();
+    for letter in text.to_string().chars() {
+        let reorders_text = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if letter.is_control() || reorders_text {
+            shown.extend(letter.escape_default());
+        } else {
+            shown.push(letter);
+        }
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::escaped;
+
+    #[test]
+    fn control_characters_are_spelled_out_and_letters_are_kept() {
+        assert_eq!(escaped("été\u{1b}[2J\n\u{9b}\u{202e}"), r"été\u{1b}[2J\n\u{9b}\u{202e}");
+    }
+}

@@ -1,0 +1,35 @@
+//! Keys to [`Input`].
+
+use std::collections::HashSet;
+
+use macroquad::input::{KeyCode, get_keys_pressed, is_key_down};
+
+use crate::game::Input;
+
+#[derive(Debug, Default)]
+pub(super) struct Keyboard {
+    /// Pressed since the last tick, so that a tap between two ticks still counts.
+    tapped: HashSet<KeyCode>,
+}
+
+impl Keyboard {
+    /// Call once a frame.
+    pub(super) fn poll(&mut self) {
+        self.tapped.extend(get_keys_pressed());
+    }
+
+    /// Call once a tick.
+    pub(super) fn take_input(&mut self) -> Input {
+        let held = |key| is_key_down(key) || self.tapped.contains(&key);
+        let input = Input {
+            left: held(KeyCode::Left) || held(KeyCode::A),
+            right: held(KeyCode::Right) || held(KeyCode::D),
+            up: held(KeyCode::Up) || held(KeyCode::W),
+            down: held(KeyCode::Down) || held(KeyCode::S),
+            jump: held(KeyCode::Space),
+            restart: self.tapped.contains(&KeyCode::R),
+        };
+        self.tapped.clear();
+        input
+    }
+}
