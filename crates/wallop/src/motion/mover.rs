@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::slide::Step;
 use super::terrain::{STRETCH, Terrain};
 use super::walk::Walked;
 use crate::math::{Fraction, Frame, scale};
@@ -188,6 +189,7 @@ impl<'a> Mover<'a> {
         let mut columns = 0;
         while columns < budget
             && let Some(step) = self.terrain.step_along(frame, self.at, &follows)
+            && !self.overshoots_corner(frame, &step)
         {
             let to = self.terrain.coast(frame, &step, budget - columns - 1, &follows);
             self.press(step.face.normal);
@@ -201,6 +203,14 @@ impl<'a> Mover<'a> {
             }
         }
         columns
+    }
+
+    /// Top view: whether a step gains nothing and ends on a face that would only lead back.
+    fn overshoots_corner(&self, frame: Frame, step: &Step) -> bool {
+        let leads_back = frame.enter(step.onto).cross(frame.enter(self.whole)) <= 0;
+        self.terrain.gait.view == View::Top
+            && leads_back
+            && (step.to - self.at).dot(self.whole) <= 0
     }
 
     /// Side view: one unit straight on, where the lattice leaves room that no face leads to.

@@ -11,6 +11,8 @@ use crate::{Bounds, Direction, Units};
 pub(super) struct Step {
     pub(super) to: Units,
     pub(super) face: Face,
+    /// The normal of the face that it ends over, which at a hollow corner is not the one followed.
+    pub(super) onto: Units,
 }
 
 impl Terrain<'_> {
@@ -35,7 +37,11 @@ impl Terrain<'_> {
         let to = frame.leave(Units::new(at.x + 1, row));
         let falls_through_plank =
             frame.below != Direction::Down && self.crosses_plank(place, to - place);
-        (strip.has_headroom(row) && !falls_through_plank).then_some(Step { to, face })
+        (strip.has_headroom(row) && !falls_through_plank).then_some(Step {
+            to,
+            face,
+            onto: next.normal,
+        })
     }
 
     /// Where up to `columns` more steps along the same face lead, stopping short of anything that

@@ -141,7 +141,8 @@ impl Terrain<'_> {
         if !strip.has_headroom(row) {
             return Stride::Squeezed;
         }
-        Stride::Along(Step { to: Units::new(place.x + frame.ahead.unit().x, row), face })
+        let to = Units::new(place.x + frame.ahead.unit().x, row);
+        Stride::Along(Step { to, face, onto: next.normal })
     }
 
     /// The place at the top of the wall ahead, if a floor with room on it is within a step there.
@@ -196,7 +197,8 @@ impl Terrain<'_> {
         if !rows.contains(&row) || !strip.has_headroom(row) {
             return None;
         }
-        let step = Step { to: Units::new(place.x + frame.ahead.unit().x, row), face };
+        let to = Units::new(place.x + frame.ahead.unit().x, row);
+        let step = Step { to, face, onto: face.normal };
         let is_steep = |normal| !self.gait.slope_limit.is_gentle(normal);
         let to = if is_steep(face.normal) {
             self.coast(frame, &step, STRETCH, is_steep)
