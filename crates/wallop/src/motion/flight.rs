@@ -112,11 +112,15 @@ impl Terrain<'_> {
         let (start, travel) = (frame.enter(from), frame.enter(by));
         let on_face = |rest_along: i64| {
             let column = start.x + travel.x - rest_along;
-            let to = frame.leave(Units::new(column, self.convex(obstacle).height(frame, column)));
-            (to, frame.leave(Units::new(rest_along, t.rest().round_of(travel.y))))
+            let rest_across = t.rest().round_of(travel.y);
+            let mut row = self.convex(obstacle).height(frame, column);
+            if travel.y <= 0 {
+                // The face has caught up with the move, which must not be set back to meet it.
+                row = row.min(start.y + travel.y - rest_across);
+            }
+            (frame.leave(Units::new(column, row)), frame.leave(Units::new(rest_along, rest_across)))
         };
-        let is_good =
-            |&(to, _): &(Units, Units)| self.is_free(to) && !self.dips_under_plank(from, to);
+        let is_good = |&(to, _): &(Units, Units)| self.can_reach(from, to);
         // Next to a second surface the nearest unit may be taken: then the one before, or failing
         // that the last one on the way here.
         let nearest = Some(on_face(t.rest().round_of(travel.x))).filter(is_good);
@@ -129,12 +133,10 @@ impl Terrain<'_> {
         Flight { to, rest, met: Some(normal) }
     }
 
-    /// Whether rounding to `to` would take the actor from above a plank to just under its top.
-    fn dips_under_plank(&self, from: Units, to: Units) -> bool {
-        self.obstacles().iter().filter(|it| !it.is_solid()).any(|plank| {
-            self.meet(plank, to - DOWN * 2, DOWN * 2).is_some()
-                && self.meet(plank, from, to - from).is_some()
-        })
+    /// Whether the way to a rounded contact is clear. Half a unit along a steep face is many units
+    /// across, which is enough to get past something thin.
+    fn can_reach(&self, from: Units, to: Units) -> bool {
+        self.meetings(from, to - from).next().is_none()
     }
 
     /// The last free place beside the line, up to the moment `t`. In a wedge that is narrower than
@@ -151,8 +153,6 @@ impl Terrain<'_> {
         let places = (1..=t.floor_of(length)).rev().flat_map(beside);
         let mut known =
             places.take_while(|&place| self.window.padded(1).encloses(&Bounds::point(place)));
-        known
-            .find(|&place| self.is_free(place) && !self.dips_under_plank(from, place))
-            .unwrap_or(from)
+        known.find(|&place| self.can_reach(from, place)).unwrap_or(from)
     }
 }

@@ -25,13 +25,14 @@ impl Terrain<'_> {
     ) -> Option<Step> {
         let at = frame.enter(place);
         let strip = self.strip(frame, place);
-        let (underfoot, next) = (*strip.exposed()?, strip.next?);
+        let next = strip.next.filter(|_| strip.wall_top.is_none())?;
         let row = next.ground.far.free;
-        let face = match (follows(underfoot.normal), follows(next.normal)) {
-            (true, true) => next,
-            (false, true) if row <= at.y => next,
+        let face = match (strip.underfoot, follows(next.normal)) {
+            (Some(underfoot), true) if follows(underfoot.normal) || row <= at.y => next,
+            // A surface that rises fast can be met between two columns, from well above it.
+            (None, true) if row < at.y => next,
             // Another surface comes in, but leaves room for this one unit.
-            (true, false) if row >= at.y => underfoot,
+            (Some(underfoot), false) if follows(underfoot.normal) && row >= at.y => underfoot,
             _ => return None,
         };
         let to = frame.leave(Units::new(at.x + 1, row));
