@@ -118,7 +118,7 @@ impl World {
         let touching = terrain.touching(at);
         contacts.list.clear();
         for side in touching.sides().iter() {
-            terrain.add_contacts(at, side, &mut contacts.list, |contact| contact.side == side);
+            terrain.add_touched(at, side, &mut contacts.list);
         }
         Ok(touching)
     }

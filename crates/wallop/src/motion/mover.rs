@@ -305,7 +305,7 @@ impl<'a> Mover<'a> {
     #[inline]
     pub(super) fn note_at(&mut self, place: Units, probe: Direction) {
         if let Some(contacts) = &mut self.contacts {
-            self.terrain.add_contacts(place, probe, contacts, |_| true);
+            self.terrain.add_contacts(place, probe, contacts, Some);
         }
     }
 }

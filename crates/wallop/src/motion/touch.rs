@@ -189,22 +189,37 @@ impl Terrain<'_> {
         }
     }
 
-    /// Appends the obstacles one unit toward `probe` that `wanted` accepts and `list` lacks.
+    /// Appends what the actor touches on a side where it is known to touch something.
+    pub(super) fn add_touched(&self, place: Units, side: Direction, list: &mut Vec<Contact>) {
+        let first = list.len();
+        self.add_contacts(place, side, list, |contact| (contact.side == side).then_some(contact));
+        if list.len() == first {
+            // It is held between faces of another kind, which together act as one square face.
+            let normal = -side.unit();
+            let (surface, normal) =
+                (Some(self.gait.slope_limit.classify(normal).1), normal.normalized());
+            self.add_contacts(place, side, list, |it| {
+                Some(Contact { side, surface, normal, ..it })
+            });
+        }
+    }
+
+    /// Appends what `keep` makes of the obstacles one unit toward `probe`, if `list` lacks it.
     pub(super) fn add_contacts(
         &self,
         place: Units,
         probe: Direction,
         list: &mut Vec<Contact>,
-        wanted: impl Fn(&Contact) -> bool,
+        keep: impl Fn(Contact) -> Option<Contact>,
     ) {
         let first = list.len();
         for (obstacle, span) in self.meetings(place, probe.unit()) {
-            let contact = self.contact(place, probe, obstacle, &span);
+            let Some(contact) = keep(self.contact(place, probe, obstacle, &span)) else { continue };
             let is_listed = list
                 .iter()
                 .rev()
                 .any(|it| it.collider == contact.collider && it.side == contact.side);
-            if wanted(&contact) && !is_listed {
+            if !is_listed {
                 list.push(contact);
             }
         }
