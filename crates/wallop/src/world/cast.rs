@@ -240,6 +240,30 @@ impl Cast<'_> {
         }
     }
 
+    /// A line has no span in a piece that it touches only at its start, yet that piece may bury a
+    /// face there. So this looks along the face instead, and turns outward until nothing covers it.
+    #[cold]
+    fn unburied(&self, mut flank: Flank, side: usize) -> Option<Flank> {
+        let turn = [1, -1][side];
+        while flank.normal.dot(self.probe.by) < 0 {
+            let along = Units::new(flank.normal.y, -flank.normal.x) * turn;
+            let probe = Probe { start: self.probe.start, by: along };
+            let mut cover = None;
+            Cast { probe: &probe, ..*self }.touches_at(Fraction::ZERO, |source, sides, span| {
+                let is_tangent = span.enter == span.exit;
+                if [sides.right, sides.left][side] && !is_tangent {
+                    // A piece that reaches back past the start has no face to offer here.
+                    let normal =
+                        if span.enter == Fraction::ZERO { span.faces[side] } else { Units::ZERO };
+                    cover = Some(Flank { normal, source, pierced: false });
+                }
+            });
+            let Some(cover) = cover else { return Some(flank) };
+            flank = cover;
+        }
+        None
+    }
+
     /// At a corner of a piece, some faces may be buried in its neighbours. The true ones are those
     /// that lean furthest back toward the probe, one on each side of its line.
     #[cold]
@@ -279,6 +303,10 @@ impl Cast<'_> {
             (-normal.dot(self.probe.by) as f64 / length, normal.y.abs() as f64 / length)
         };
         let exposed = [flanks[0].filter(|_| !hugged.right), flanks[1].filter(|_| !hugged.left)];
+        let exposed = [0, 1].map(|side| match exposed[side] {
+            Some(flank) if impact.t == Fraction::ZERO => self.unburied(flank, side),
+            other => other,
+        });
         let face = exposed.into_iter().flatten().reduce(|a, b| {
             let b_wins = if opposition(&a) == opposition(&b) {
                 precedes(&b, &a)
