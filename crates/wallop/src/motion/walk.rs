@@ -41,7 +41,8 @@ impl Mover<'_> {
         let start = self.at;
         let goal = frame.enter(start + self.rest).x;
         let reached_the_end = self.walk_to(frame, goal);
-        if !reached_the_end && self.at == start {
+        // A floor that begins at a bare corner holds up only an actor that gets onto it.
+        if self.at == start && !(reached_the_end && stands) {
             return Walked::Nowhere;
         }
         self.blocked.insert_if(Direction::Down, self.whole.y > 0);
