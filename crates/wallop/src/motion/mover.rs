@@ -103,7 +103,8 @@ impl<'a> Mover<'a> {
             flew_nowhere = flight.to == self.at;
             (self.rest, is_held) = (flight.rest, flight.met.is_some());
             self.go(flight.to);
-            if let Some(normal) = flight.met.filter(|_| self.rest == Units::ZERO) {
+            // Rounding may leave nothing to press with, so that no slide would report the face.
+            if let Some(normal) = flight.met.filter(|normal| normal.dot(self.rest) >= 0) {
                 self.press(normal);
             }
         }
@@ -240,8 +241,10 @@ impl<'a> Mover<'a> {
         else {
             return false;
         };
-        self.blocked
-            .insert_if(frame.below, frame.enter(self.rest).y > 0 && frame.enter(to - at).y <= 0);
+        if frame.enter(self.rest).y > 0 && frame.enter(to - at).y <= 0 {
+            self.blocked.insert_if(frame.below, true);
+            self.note(frame.below);
+        }
         self.go(to);
         self.spend(frame, 1);
         true
