@@ -80,8 +80,9 @@ impl Terrain<'_> {
         let brushes = self.obstacles().iter().filter_map(|obstacle| {
             let convex = self.convex(obstacle);
             let arrives = (convex.pierced(from + DOWN, by)?.enter.floor_of(length) + 1).max(1);
-            // Coming through a sloped plank from behind, the actor surfaces on top of it.
-            let surfaces = convex.pierced(from, by).map(|span| span.exit.ceil_of(length));
+            // Coming through a sloped plank from behind, the actor surfaces on top of it. At a
+            // joint, that is where it has grazed along the lower plank's tip.
+            let surfaces = convex.span(from, by).map(|span| span.exit.ceil_of(length));
             let mut candidates = [arrives].into_iter().chain(surfaces);
             candidates.find(|&column| {
                 column <= columns && self.meet(obstacle, from + way(column), DOWN).is_some()
