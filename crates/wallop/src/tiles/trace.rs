@@ -33,7 +33,12 @@ impl TileLayer {
         let mut cell = self.cell_of(offset);
         let within = offset - self.offset_of(cell);
         let runs_on_border = (by.x | within.x == 0) | (by.y | within.y == 0);
-        if runs_on_border | self.overhangs | (by.reach() > MOST_CELLS * size.x.min(size.y)) {
+        let starts_on_corner = within == Units::ZERO;
+        if runs_on_border
+            | starts_on_corner
+            | self.overhangs
+            | (by.reach() > MOST_CELLS * size.x.min(size.y))
+        {
             return Trace::Unsure;
         }
         // Moments are counted in `whole`ths of the way, which makes each border's a whole number.
