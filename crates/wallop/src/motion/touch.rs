@@ -132,7 +132,12 @@ impl Terrain<'_> {
         let mut faces = strips.iter().filter_map(Strip::exposed);
         let slides_off =
             faces.clone().any(|face| !is_gentle(face.normal) && face.ground.normal.x > 0);
+        // Between two walls, neither strip shows the ceiling that is squarely overhead.
+        let first = || self.meetings(place, UP).map(|(_, span)| span.enter).min();
+        let is_overhead =
+            |span: Span| span.faces.into_iter().all(is_gentle) && Some(span.enter) == first();
         strips.iter().all(|strip| strip.wall_top.is_some())
+            || self.meetings(place, UP).any(|(_, span)| is_overhead(span))
             || (!slides_off && faces.any(|face| is_gentle(face.normal)))
     }
 
