@@ -172,10 +172,11 @@ impl<'a> Mover<'a> {
             return false;
         };
         // A curve is projected onto afresh every three degrees or so.
-        let tolerance =
-            if face.ground.line.is_some() { 0 } else { face.normal.dot(face.normal) / 20 };
-        let is_same_face =
-            |normal: Units| normal.cross(face.normal).abs() <= tolerance && leads_on(frame, normal);
+        let is_curve = face.ground.line.is_none();
+        let is_same_face = |normal: Units| {
+            let tolerance = if is_curve { normal.dot(face.normal) / 20 } else { 0 };
+            normal.cross(face.normal).abs() <= tolerance && leads_on(frame, normal)
+        };
         let columns = self.slide(frame, budget, is_same_face);
         self.rest = Units::new(
             scale(heading.x, budget - columns, budget),
