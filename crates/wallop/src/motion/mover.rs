@@ -104,7 +104,11 @@ impl<'a> Mover<'a> {
             (self.rest, is_held) = (flight.rest, flight.met.is_some());
             self.go(flight.to);
             // Rounding may leave nothing to press with, so that no slide would report the face.
-            if let Some(normal) = flight.met.filter(|normal| normal.dot(self.rest) >= 0) {
+            let is_spent_on = |normal: &Units| {
+                (normal.x * self.whole.x < 0 && self.rest.x == 0)
+                    || (normal.y * self.whole.y < 0 && self.rest.y == 0)
+            };
+            if let Some(normal) = flight.met.filter(is_spent_on) {
                 self.press(normal);
             }
         }
