@@ -325,8 +325,8 @@ impl<'a> Terrain<'a> {
 
     /// Whether the actor can go to a place one unit away, diagonals included.
     pub(super) fn can_inch(&self, from: Units, by: Units) -> bool {
-        // A curve may bulge across the line between two free places.
-        let is_round_solid = |it: &Obstacle| it.is_solid() && it.radius > 0;
-        self.is_free(from + by) && self.meetings(from, by).all(|(it, _)| is_round_solid(it))
+        // Only an actor one unit thick can get from one side of a solid to the other in a unit.
+        let is_thin = self.size.x == 1 || self.size.y == 1;
+        self.is_free(from + by) && self.meetings(from, by).all(|(it, _)| it.is_solid() && !is_thin)
     }
 }
