@@ -160,13 +160,15 @@ impl Terrain<'_> {
                 place.y = top;
                 continue;
             }
+            let rises = strip.next.is_some_and(|face| face.ground.normal.x < 0);
             match self.stride(frame, place) {
                 Stride::Along(_) => return Some(place),
-                Stride::Wall => {
-                    place = self.along_steep(frame, place, &strip, highest..=place.y)?
-                }
+                Stride::Wall => {}
+                // A wall gentler than 45° keeps to the same row in some columns.
+                Stride::Edge if rises => {}
                 Stride::Squeezed | Stride::Edge => return None,
             }
+            place = self.along_steep(frame, place, &strip, highest..=place.y)?;
         }
     }
 
