@@ -139,6 +139,9 @@ fn clamp(
     let (up, down) = (in_columns & y.squares(dy - 1, dy), in_columns & y.squares(dy, dy + 1));
     let wall_lasts = (beside == 0) | (beside & (left | right) != 0);
     let floor_lasts = (over_or_under == 0) | (over_or_under & (up | down) != 0);
+    // Past an edge a level move may step onto something that lies outside the area looked at.
+    let brushed = blocks & x.swept(dx) & y.squares(0, 1);
+    let may_pass_edge = (by.y == 0) & (brushed != 0) & (down & x.swept(0) == 0);
 
     let mut clamped = Clamped { travel, floor: down, ..Clamped::default() };
     clamped.blocked.insert_if(Direction::horizontal(by.x), beside != 0);
@@ -146,7 +149,7 @@ fn clamp(
     for (side, touched) in Direction::ALL.into_iter().zip([up, left, right, down]) {
         clamped.touching.insert_if(side, touched != 0);
     }
-    (is_free & wall_lasts & floor_lasts).then_some(clamped)
+    (is_free & wall_lasts & floor_lasts & !may_pass_edge).then_some(clamped)
 }
 
 impl Clamped {
