@@ -31,6 +31,16 @@ impl Outline {
         }
     }
 
+    /// About how many points the core keeps for it at this scale. A curve needs more as it grows.
+    pub(crate) fn rough_points(&self, scale: f64) -> f64 {
+        match self {
+            Self::Ellipse([width, height]) | Self::Capsule([width, height]) => {
+                3.0 * (scale * (width.abs() + height.abs())).sqrt()
+            }
+            _ => self.points().len().max(1) as f64,
+        }
+    }
+
     /// Whether it has neither width nor height.
     pub(crate) fn is_point(&self) -> bool {
         match self {

@@ -112,7 +112,7 @@ impl Reader<'_> {
     fn read_objects(&mut self, layer: Element, index: usize, offset: Point) -> Result<(), Error> {
         for element in layer.all("object") {
             let draft = Draft::read(element, &self.tilesets, &mut self.library)?;
-            self.details += draft.details() as u64;
+            self.details += u64::from(draft.details());
             let count = OBJECTS.check(self.objects.len() as u64 + 1);
             count.and(OBJECT_DETAILS.check(self.details)).map_err(|kind| element.error(kind))?;
             self.objects.push(draft.into_object(element, index, offset)?);

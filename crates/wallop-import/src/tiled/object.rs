@@ -61,13 +61,15 @@ impl Draft {
         })
     }
 
-    /// How many points and properties it brings with it, from its template and tile too.
-    pub(super) fn details(&self) -> usize {
-        let of_tile = self.stamp.as_ref().map_or(0, |Stamp { tile, .. }| {
-            let points = tile.shapes.iter().map(|it| it.drawing.outline.points().len().max(1));
-            tile.properties.iter().len() + points.sum::<usize>()
+    /// About how many points and properties it brings with it, from its template and tile too.
+    pub(super) fn details(&self) -> u32 {
+        let of_tile = self.stamp.as_ref().map_or(0.0, |Stamp { tile, .. }| {
+            let scale =
+                1.0 + (self.size[0] / tile.size[0]).abs() + (self.size[1] / tile.size[1]).abs();
+            let points = tile.shapes.iter().map(|it| it.drawing.outline.rough_points(scale));
+            tile.properties.iter().len() as f64 + points.sum::<f64>()
         });
-        of_tile + self.properties.iter().len() + self.outline().points().len()
+        (of_tile + self.properties.iter().len() as f64 + self.outline().rough_points(1.0)) as u32
     }
 
     /// A point on a tile is a marker or a stray click, and no reason to hollow out the tile.

@@ -28,6 +28,7 @@ pub(super) fn parse<T>(
     match source.bytes.get(start) {
         Some(b'<') => {}
         Some(b'{') => return refuse(start, ErrorKind::Unsupported("the JSON format".into())),
+        None => return refuse(0, ErrorKind::Syntax("the file is empty".into())),
         _ => return refuse(start, ErrorKind::WrongKind { expected }),
     }
     // Old maps have a DOCTYPE. None has entities, by which a small file can grow without bound.
