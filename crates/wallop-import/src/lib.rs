@@ -32,3 +32,7 @@ pub use finding::{Finding, Mark, Reason};
 pub use level::{Layer, LayerKind, Level, MapTile, Object, ObjectId, Properties, Value};
 pub use loader::{Loader, load, load_bytes};
 pub use rules::{Collision, Rules, Selector};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/maps.md")]
+struct Manual;
