@@ -1,0 +1,25 @@
+//! Seeded property tests: random worlds, held to the rules by brute force.
+//!
+//! The `oracle` shares no code with the library, and sees only the tests' own `scene`.
+//! `WALLOP_SOAK=50` runs fifty times as many seeds, and `WALLOP_SEED=7` runs only that one.
+//! Every length here, and in what a failure prints, is in units of 1/256 px.
+
+#[macro_use]
+mod runner;
+
+mod dice;
+mod generate;
+mod oracle;
+mod scene;
+mod trial;
+
+mod extremes;
+mod moving;
+mod queries;
+mod recovery;
+mod regressions;
+mod resting;
+mod seams;
+mod symmetry;
+mod triggers;
+mod walking;

@@ -1,0 +1,146 @@
+//! The smallest scene for each fault that the properties have found.
+
+use wallop::{Groups, Moved, Role, Vec2, View};
+
+use crate::scene::{Area, Form, Grid, P, Piece, Scene, p};
+use crate::trial::{Gait, Stage, Step};
+
+const SIDE: Gait = Gait { view: View::Side, max_slope: 45.0, step: 0, nudge: 0, rescue: 0 };
+const TOP: Gait = Gait { view: View::Top, ..SIDE };
+
+fn points(list: &[[i64; 2]]) -> Vec<P> {
+    list.iter().map(|&[x, y]| p(x, y)).collect()
+}
+
+fn area([x, y, w, h]: [i64; 4]) -> Area {
+    Area::sized(p(x, y), p(w, h))
+}
+
+fn rect(rect: [i64; 4]) -> Piece {
+    Piece::solid(Form::rect(area(rect)))
+}
+
+fn chain(list: &[[i64; 2]]) -> Piece {
+    Piece::solid(Form::chain(points(list)))
+}
+
+fn polygon(list: &[[i64; 2]]) -> Piece {
+    Piece::solid(Form::polygon(points(list)))
+}
+
+/// A whole solid tile, 16 units each way.
+fn block(column: i64, row: i64) -> Piece {
+    let grid = Grid { origin: p(0, 0), cell: p(16, 16) };
+    Piece::in_cell(Role::Solid, &Form::rect(area([0, 0, 16, 16])), grid, p(column, row))
+}
+
+/// The stage after one move, where the actor ended, and the report.
+fn play(scene: &[Piece], gait: Gait, from: [i64; 4], by: P) -> (Stage, P, Moved) {
+    let mut stage = Stage::new(Scene(scene.to_vec()), gait, area(from).size());
+    let step = Step::plain(area(from), by);
+    let moved = stage.play(step);
+    assert_eq!(stage.play_with_contacts(step), moved);
+    (stage, Area::of(moved.bounds).min, moved)
+}
+
+#[test]
+fn a_long_push_into_a_leaning_corner_ends_at_once() {
+    let corner = chain(&[[-9728, -7680], [7168, -11264], [6656, 9216]]);
+    let (_, end, _) = play(&[corner], TOP, [2304, -2304, 1280, 256], p(1 << 29, -(1 << 29)));
+    assert!(end.x > 5800 && end.y < -10900, "{end:?}");
+}
+
+#[test]
+fn a_floor_that_is_walked_from_corner_to_corner_is_a_contact() {
+    let (stage, ..) = play(&[rect([4, 20, 6, 6])], SIDE, [10, 15, 4, 5], p(-21, 21));
+    assert_eq!(stage.contacts.len(), 1);
+}
+
+#[test]
+fn a_chain_stops_an_actor_one_unit_thick() {
+    let (_, end, moved) = play(&[chain(&[[-50, 8], [50, 8]])], SIDE, [0, 0, 3, 1], p(0, 15));
+    assert!(end == p(0, 7) && moved.touching.floor(), "{moved:?}");
+}
+
+#[test]
+fn a_hollow_corner_between_units_holds_still_in_top_view() {
+    let rock = [polygon(&[[13614, 11566], [20596, 20494], [12772, 18166], [11746, 18651]])];
+    let (_, end, _) = play(&rock, TOP, [12490, 18300, 729, 351], p(0, -1694));
+    assert_eq!(play(&rock, TOP, [end.x, end.y, 729, 351], p(0, -1694)).1, end);
+}
+
+#[test]
+fn rounding_onto_a_steep_ceiling_passes_through_no_floor() {
+    let room = chain(&[[25, -26], [32, 48], [-34, 40]]);
+    let (_, end, _) = play(&[room], Gait { max_slope: 89.0, ..SIDE }, [25, 41, 6, 2], p(6, 3));
+    assert!(end.y < 46, "{end:?}");
+}
+
+#[test]
+fn rounding_onto_a_steep_ceiling_does_not_undo_a_fall() {
+    let ball = Piece::solid(Form::capsule(p(6272, -5504), p(6272, -5504), 1664));
+    let gait = Gait { max_slope: 80.0, ..SIDE };
+    let (_, end, _) = play(&[ball], gait, [1561, -5215, 3072, 960], p(1024, 1024));
+    assert!(end.y >= -5215 + 1024, "{end:?}");
+}
+
+#[test]
+fn a_touched_ceiling_is_listed_beside_a_leaning_wall() {
+    let scene = [chain(&[[-24, -33], [-34, 36]]), polygon(&[[-24, -12], [-10, -4], [-23, -16]])];
+    let (mut stage, ..) = play(&scene, SIDE, [-27, -12, 3, 2], p(0, 0));
+    let touching = stage.world.touching(stage.actor, &mut stage.contacts).unwrap();
+    assert_eq!(touching.sides(), stage.contacts.iter().map(|contact| contact.side).collect());
+}
+
+#[test]
+fn a_ceiling_is_touched_between_a_wall_and_an_overhang() {
+    let scene = [chain(&[[0, 20], [0, 0], [6, 0]]), chain(&[[8, -4], [14, 8]])];
+    assert!(play(&scene, SIDE, [0, 0, 10, 8], p(0, 0)).2.touching.ceiling());
+}
+
+#[test]
+fn a_ray_from_a_seam_or_a_corner_finds_the_true_face() {
+    let world = Scene(vec![block(0, 1), block(1, 1)]).world();
+    for (from, by) in [(p(16, 16), p(-40, 5)), (p(32, 16), p(-4, 4))] {
+        let hit = world.ray(from.units(), (from + by).units(), Groups::SOLID).unwrap();
+        assert_eq!(hit.unwrap().normal, Vec2::new(0.0, -1.0), "from {from:?}");
+    }
+}
+
+#[test]
+fn a_floor_with_no_room_over_it_holds_nobody_up() {
+    let scene = [rect([-20, 10, 20, 5]), polygon(&[[0, 0], [-20, 8], [-20, 0]])];
+    assert_eq!(play(&scene, SIDE, [0, 0, 4, 10], p(-3, 4)).1.y, 4);
+}
+
+#[test]
+fn losing_the_last_unit_of_a_move_to_a_wall_is_being_blocked() {
+    let cliff = polygon(&[[81, -88], [12, -29], [82, -29]]);
+    let (_, end, moved) = play(&[cliff], SIDE, [95, -1, 6, 6], p(-14, -78));
+    assert!(end.x == 82 && moved.blocked.left(), "{moved:?}");
+}
+
+#[test]
+fn a_level_move_lands_on_the_joint_of_two_sloped_planks() {
+    let stairs = Piece::new(Role::Plank, Form::chain(points(&[[0, 40], [40, 20], [80, 0]])));
+    assert!(play(&[stairs], SIDE, [45, 10, 8, 10], p(-30, 0)).2.touching.floor());
+}
+
+#[test]
+fn a_free_place_round_a_corner_is_no_wedge() {
+    let scene = [rect([4, -6, 6, 7]), chain(&[[-10, -16], [5, 14]])];
+    assert!(!play(&scene, SIDE, [0, 0, 4, 4], p(0, 0)).2.touching.floor());
+}
+
+#[test]
+fn a_short_move_climbs_a_step_with_a_shallow_side() {
+    let step = chain(&[[-40, 10], [0, 10], [30, 5], [60, 5]]);
+    let gait = Gait { max_slope: 1.0, step: 5, ..SIDE };
+    assert_eq!(play(&[step], gait, [-4, 6, 4, 4], p(1, 0)).1, p(26, 1));
+}
+
+#[test]
+fn a_level_walk_steps_down_from_a_tile_onto_a_body() {
+    let scene = [block(0, 1), rect([16, 19, 40, 8])];
+    assert_eq!(play(&scene, Gait { step: 4, ..SIDE }, [12, 8, 4, 8], p(6, 0)).1, p(18, 11));
+}

@@ -1,0 +1,58 @@
+//! Runs a property over its seeds, and makes sure that it met the situations it is about.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::dice::Dice;
+
+/// What went wrong, if anything did.
+pub(crate) type Verdict = Result<(), String>;
+
+macro_rules! ensure {
+    ($holds:expr, $($message:tt)+) => {{
+        let holds: bool = $holds;
+        if !holds {
+            return Err(format!($($message)+));
+        }
+    }};
+}
+
+thread_local! {
+    static SEEN: RefCell<BTreeMap<&'static str, u64>> = const { RefCell::new(BTreeMap::new()) };
+}
+
+/// Counts a situation, if it `arose`, and passes that on.
+pub(crate) fn saw(situation: &'static str, arose: bool) -> bool {
+    SEEN.with_borrow_mut(|seen| *seen.entry(situation).or_default() += u64::from(arose));
+    arose
+}
+
+/// Checks `property` on each seed. Every situation that it counts must arise `at_least` times.
+pub(crate) fn for_seeds(seeds: u64, at_least: u64, property: impl Fn(&mut Dice) -> Verdict) {
+    let only = number_in("WALLOP_SEED");
+    let all = 0..seeds * number_in("WALLOP_SOAK").unwrap_or(1);
+    SEEN.take();
+    let failures: Vec<String> = (only.map_or(all, |seed| seed..seed + 1))
+        .filter_map(|seed| {
+            let fault = without_panic(|| property(&mut Dice::new(seed))).err()?;
+            Some(format!("WALLOP_SEED={seed}: {fault}"))
+        })
+        .take(3)
+        .collect();
+    assert!(failures.is_empty(), "\n{}", failures.join("\n"));
+    let seen = SEEN.take();
+    println!("{seen:?}");
+    let enough = !seen.is_empty() && seen.values().all(|&count| count >= at_least);
+    assert!(enough || only.is_some(), "each should arise {at_least} times: {seen:#?}");
+}
+
+/// Turns a panic into a failure, so that it too is reported with its seed and scene.
+pub(crate) fn without_panic(check: impl FnOnce() -> Verdict) -> Verdict {
+    catch_unwind(AssertUnwindSafe(check)).unwrap_or_else(|_| Err("panicked".into()))
+}
+
+fn number_in(variable: &str) -> Option<u64> {
+    let text = std::env::var(variable).ok()?;
+    Some(text.parse().unwrap_or_else(|_| panic!("{variable} must be a whole number")))
+}
