@@ -101,14 +101,17 @@ impl<'a> Mover<'a> {
             }
             let flight = self.terrain.fly(self.at, self.rest, can_walk);
             flew_nowhere = flight.to == self.at;
+            let lost = (self.at + self.rest) - (flight.to + flight.rest);
             (self.rest, is_held) = (flight.rest, flight.met.is_some());
             self.go(flight.to);
-            // Rounding may leave nothing to press with, so that no slide would report the face.
-            let is_spent_on = |normal: &Units| {
-                (normal.x * self.whole.x < 0 && self.rest.x == 0)
-                    || (normal.y * self.whole.y < 0 && self.rest.y == 0)
+            // Rounding may take something off the move, or leave nothing to press with, and then
+            // no slide need follow to report the face.
+            let cuts = |normal: &Units| {
+                let (whole, rest) = (self.whole, self.rest);
+                (normal.x * whole.x < 0 && (rest.x == 0 || lost.x * whole.x > 0))
+                    || (normal.y * whole.y < 0 && (rest.y == 0 || lost.y * whole.y > 0))
             };
-            if let Some(normal) = flight.met.filter(is_spent_on) {
+            if let Some(normal) = flight.met.filter(cuts) {
                 self.press(normal);
             }
         }
