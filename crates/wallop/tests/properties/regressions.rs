@@ -121,6 +121,12 @@ fn losing_the_last_unit_of_a_move_to_a_wall_is_being_blocked() {
 }
 
 #[test]
+fn losing_a_unit_to_rounding_on_a_wall_is_being_blocked() {
+    let (_, end, moved) = play(&[chain(&[[74, 20], [24, -76]])], SIDE, [31, -16, 24, 4], p(3, 5));
+    assert!(end.x == 34 || moved.blocked.right(), "{moved:?}");
+}
+
+#[test]
 fn a_level_move_lands_on_the_joint_of_two_sloped_planks() {
     let stairs = Piece::new(Role::Plank, Form::chain(points(&[[0, 40], [40, 20], [80, 0]])));
     assert!(play(&[stairs], SIDE, [45, 10, 8, 10], p(-30, 0)).2.touching.floor());

@@ -107,11 +107,15 @@ fn curve(form: &Form, max_slope: f32, area: Area, way: P) -> Touch {
 
 fn wedge(scene: &Scene, max_slope: f32, area: Area) -> Touch {
     let is_shut = |x| is_inside_solid(scene, area.moved(p(x, 1)));
-    let is_barred = |x| scene.forms(Role::Solid).any(|form| is_swept(form, area, p(x, 1)));
+    // Rule 3 names only places inside solids. But a plank, or a chain with a free place beyond it
+    // for an actor one unit thick, can stop a fall as well, and a stopped fall touches a floor.
     let is_thin = area.size().x == 1 || area.size().y == 1;
+    let is_barred = |x| {
+        let mut bars = scene.forms(Role::Plank).chain(scene.forms(Role::Solid).filter(|_| is_thin));
+        is_shut(x) || bars.any(|form| is_swept(form, area, p(x, 1)))
+    };
     if !(-1..=1).all(is_shut) {
-        // An actor one unit thick may have a free place on the far side of a chain.
-        if is_thin && (-1..=1).all(is_barred) { Touch::Open } else { Touch::No }
+        if (-1..=1).all(is_barred) { Touch::Open } else { Touch::No }
     } else if max_slope >= 45.0 {
         Touch::Yes
     } else {
