@@ -249,12 +249,13 @@ impl<'a> Mover<'a> {
         else {
             return false;
         };
-        if frame.enter(self.rest).y > 0 && frame.enter(to - at).y <= 0 {
+        let (wanted, gained) = (frame.enter(self.rest).y, frame.enter(to - at).y);
+        self.spend(frame, 1);
+        if wanted > 0 && gained < (wanted - frame.enter(self.rest).y).max(1) {
             self.blocked.insert_if(frame.below, true);
             self.note(frame.below);
         }
         self.go(to);
-        self.spend(frame, 1);
         true
     }
 

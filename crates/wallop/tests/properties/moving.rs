@@ -48,6 +48,9 @@ fn a_fall_is_stopped_by_a_floor_and_nothing_else() {
             ensure!(is_short == moved.blocked.down(), "wrongly blocked: {moved:?}");
         } else if saw("slowed", is_short) {
             // It may since have walked off the floor that it met.
+            // Rule 2 may round a unit off a fall that grazes a floor between two places.
+            let grazed = step.by.y > 1 && step.travel(&moved).y == step.by.y - 1;
+            let met_floor = met_floor || (grazed && moved.blocked.down());
             ensure!(met_floor || moved.touching.floor(), "hangs: {moved:?} {:?}", stage.contacts);
         }
         Ok(())

@@ -127,6 +127,14 @@ fn losing_a_unit_to_rounding_on_a_wall_is_being_blocked() {
 }
 
 #[test]
+fn squeezing_round_a_corner_is_being_blocked() {
+    let scene = [rect([-16, -36, 6, 6]), chain(&[[-10, -24], [-4, -30]])];
+    let (_, end, moved) =
+        play(&scene, Gait { max_slope: 20.0, ..SIDE }, [-10, -31, 2, 5], p(-6, 2));
+    assert!(end.x == -16 || moved.blocked.left(), "{moved:?}");
+}
+
+#[test]
 fn a_level_move_lands_on_the_joint_of_two_sloped_planks() {
     let stairs = Piece::new(Role::Plank, Form::chain(points(&[[0, 40], [40, 20], [80, 0]])));
     assert!(play(&[stairs], SIDE, [45, 10, 8, 10], p(-30, 0)).2.touching.floor());
