@@ -151,18 +151,26 @@ impl fmt::Debug for Groups {
 pub struct Filter {
     pub(crate) groups: Groups,
     pub(crate) except: Option<BodyId>,
+    pub(crate) planks_from_above: bool,
 }
 
 impl Filter {
     /// Meets whatever is in any of `groups`.
     pub const fn new(groups: Groups) -> Self {
-        Self { groups, except: None }
+        Self { groups, except: None, planks_from_above: false }
     }
 
     /// Asks on behalf of `body`: passes over it, and over the bodies that it ignores.
     #[must_use]
     pub const fn except(self, body: BodyId) -> Self {
         Self { except: Some(body), ..self }
+    }
+
+    /// Has a ray or sweep meet planks as an actor does: only their tops, up to 45° from level, and
+    /// only from above. It adds [`Groups::PLANK`] to the groups.
+    #[must_use]
+    pub const fn planks_from_above(self) -> Self {
+        Self { groups: self.groups.union(Groups::PLANK), planks_from_above: true, ..self }
     }
 }
 

@@ -15,7 +15,7 @@ impl Probe {
     /// All that the probe can touch lies strictly within this.
     #[inline]
     pub(crate) fn area(&self) -> Bounds {
-        self.start.union(self.start.moved(self.by)).padded(1)
+        self.start.swept(self.by).padded(1)
     }
 }
 

@@ -15,27 +15,40 @@ const FINEST_SHIFT: u32 = 13;
 const LEVELS: usize = 10;
 const NONE: u32 = u32::MAX;
 
-/// What a body can be looked up by: the groups that it is in, and those that it senses.
+/// What a body can be looked up by: the groups that it is in, those that it senses, and whether it
+/// is an actor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Marks(u64);
-
-impl Marks {
-    #[inline]
-    pub(crate) fn new(member_of: Groups, senses: Groups) -> Self {
-        Self(u64::from(member_of.bits()) | u64::from(senses.bits()) << 32)
-    }
-
-    #[inline]
-    fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
+pub(crate) struct Marks {
+    pub(crate) member_of: Groups,
+    pub(crate) senses: Groups,
+    pub(crate) is_actor: bool,
 }
 
-/// Actors have grids of their own, so that a move does not wade through the crowd to find a wall.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Actor,
-    Scenery,
+impl Marks {
+    pub(crate) const ACTORS: Self = Self { is_actor: true, ..Self::members(Groups::NONE) };
+
+    pub(crate) const fn members(groups: Groups) -> Self {
+        Self { member_of: groups, senses: Groups::NONE, is_actor: false }
+    }
+
+    pub(crate) const fn sensers(groups: Groups) -> Self {
+        Self { senses: groups, ..Self::members(Groups::NONE) }
+    }
+
+    #[inline(always)]
+    fn meets(self, other: Self) -> bool {
+        self.member_of.intersects(other.member_of)
+            | self.senses.intersects(other.senses)
+            | (self.is_actor & other.is_actor)
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self {
+            member_of: self.member_of | other.member_of,
+            senses: self.senses | other.senses,
+            is_actor: self.is_actor | other.is_actor,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -91,17 +104,18 @@ impl Address {
 }
 
 impl Index {
-    pub(crate) fn insert(&mut self, slot: u32, bounds: &Bounds, kind: Kind, marks: Marks) {
+    pub(crate) fn insert(&mut self, slot: u32, bounds: &Bounds, marks: Marks) {
         let size = bounds.size_units();
         let level =
             (0..LEVELS).find(|&level| size.reach() <= 1 << shift_of(level)).unwrap_or(LEVELS - 1);
-        let number = level + if kind == Kind::Actor { LEVELS } else { 0 };
+        // Actors have grids of their own, so a move need not wade through the crowd to find a wall.
+        let number = level + if marks.is_actor { LEVELS } else { 0 };
         let grid = &mut self.grids[number];
         grid.bodies += 1;
-        grid.marks.0 |= marks.0;
+        grid.marks = grid.marks.union(marks);
         grid.largest = grid.largest.max(size);
         self.grids_in_use |= 1 << number;
-        self.marks.0 |= marks.0;
+        self.marks = self.marks.union(marks);
         if slot as usize >= self.entries.len() {
             self.make_room(slot as usize + 1);
         }
@@ -115,7 +129,8 @@ impl Index {
         if grid.bodies == 0 {
             *grid = Grid::default();
             self.grids_in_use &= !(1 << entry.address.grid);
-            self.marks = Marks(self.grids.iter().fold(0, |marks, grid| marks | grid.marks.0));
+            self.marks =
+                self.grids.iter().map(|grid| grid.marks).fold(Marks::default(), Marks::union);
         }
     }
 

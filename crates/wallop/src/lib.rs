@@ -44,27 +44,37 @@ extern crate alloc;
 
 mod body;
 mod convex;
+mod crowd;
 mod error;
 mod filter;
 mod grid;
 mod index;
+mod loose;
 mod math;
 mod motion;
+mod platformer;
 mod settings;
 mod shape;
 mod slots;
 mod tiles;
+mod tuning;
 mod world;
 
 pub use body::{Body, BodyId};
+pub use crowd::{Crowd, Meeting};
 pub use error::Error;
 pub use filter::{Filter, Groups, Role};
+pub use loose::{Loose, LooseReport, LooseSettings};
 pub use math::{
     Anchor, Bounds, Direction, Directions, MAX_COORDINATE, Rect, ToBounds, ToUnits,
     UNITS_PER_PIXEL, Units, Vec2,
 };
 pub use motion::{Contact, Contacts, Floor, Move, Moved, Surface, Touching};
+pub use platformer::{
+    Dash, Finger, FingerPhase, Input, Jump, Pace, Platformer, PlatformerReport, PlatformerSettings,
+    PlatformerState, Stance, TouchControls, Traction, WallJump,
+};
 pub use settings::{ActorSettings, View};
 pub use shape::{Figure, Shape, ToShape};
 pub use tiles::{Cell, Part, Tile, TileLayer};
-pub use world::{Collider, Event, Hit, LayerId, Overlap, Thing, World};
+pub use world::{Collider, Crush, Event, Hit, LayerId, Overlap, Thing, World};

@@ -1,6 +1,7 @@
 //! What an actor keeps with it about how it moves and what it meets.
 
 use crate::math::{Units, distance_to_units, to_pixels};
+use crate::tuning::builders;
 use crate::{Direction, Error, Groups, Surface};
 
 /// Where the camera looks from.
@@ -36,6 +37,9 @@ pub struct ActorSettings {
     pub step: f32,
     /// How far a rising move may be shifted sideways to get past a corner. Default: 0.
     pub nudge: f32,
+    /// In top view, how far off a doorway it may be and still be eased round the corner into it.
+    /// The sideways motion comes out of the blocked part of the move. Default: 0.
+    pub ease: f32,
     /// How far it may be shifted to free it from a solid that it starts a move in. Default: 8.
     pub rescue: f32,
     /// The groups that block it. Default: solids and planks.
@@ -51,6 +55,7 @@ impl Default for ActorSettings {
             max_slope: 45.0,
             step: 1.0,
             nudge: 0.0,
+            ease: 0.0,
             rescue: 8.0,
             blocked_by: Groups::SOLID | Groups::PLANK,
             senses: Groups::TRIGGER,
@@ -58,42 +63,16 @@ impl Default for ActorSettings {
     }
 }
 
-impl ActorSettings {
-    /// Sets [`view`](field@Self::view).
-    pub const fn view(self, view: View) -> Self {
-        Self { view, ..self }
-    }
-
-    /// Sets [`max_slope`](field@Self::max_slope).
-    pub const fn max_slope(self, max_slope: f32) -> Self {
-        Self { max_slope, ..self }
-    }
-
-    /// Sets [`step`](field@Self::step).
-    pub const fn step(self, step: f32) -> Self {
-        Self { step, ..self }
-    }
-
-    /// Sets [`nudge`](field@Self::nudge).
-    pub const fn nudge(self, nudge: f32) -> Self {
-        Self { nudge, ..self }
-    }
-
-    /// Sets [`rescue`](field@Self::rescue).
-    pub const fn rescue(self, rescue: f32) -> Self {
-        Self { rescue, ..self }
-    }
-
-    /// Sets [`blocked_by`](field@Self::blocked_by).
-    pub const fn blocked_by(self, blocked_by: Groups) -> Self {
-        Self { blocked_by, ..self }
-    }
-
-    /// Sets [`senses`](field@Self::senses).
-    pub const fn senses(self, senses: Groups) -> Self {
-        Self { senses, ..self }
-    }
-}
+builders!(ActorSettings {
+    view: View,
+    max_slope: f32,
+    step: f32,
+    nudge: f32,
+    ease: f32,
+    rescue: f32,
+    blocked_by: Groups,
+    senses: Groups,
+});
 
 /// [`ActorSettings`], checked and on the lattice.
 #[derive(Clone, Copy, Debug)]
@@ -102,6 +81,7 @@ pub(crate) struct Gait {
     pub(crate) slope_limit: SlopeLimit,
     pub(crate) step: i32,
     pub(crate) nudge: i32,
+    pub(crate) ease: i32,
     pub(crate) rescue: i32,
     pub(crate) blocked_by: Groups,
     pub(crate) senses: Groups,
@@ -114,6 +94,7 @@ impl Gait {
             slope_limit: SlopeLimit::new(settings.max_slope)?,
             step: distance_to_units(settings.step, "step")? as i32,
             nudge: distance_to_units(settings.nudge, "nudge")? as i32,
+            ease: distance_to_units(settings.ease, "ease")? as i32,
             rescue: distance_to_units(settings.rescue, "rescue")? as i32,
             blocked_by: settings.blocked_by,
             senses: settings.senses,
@@ -126,6 +107,7 @@ impl Gait {
             max_slope: self.slope_limit.degrees,
             step: to_pixels(self.step.into()),
             nudge: to_pixels(self.nudge.into()),
+            ease: to_pixels(self.ease.into()),
             rescue: to_pixels(self.rescue.into()),
             blocked_by: self.blocked_by,
             senses: self.senses,

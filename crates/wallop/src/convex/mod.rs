@@ -36,6 +36,20 @@ impl Slant {
         Some(Self { normal: Units::new(run.y / divisor, -run.x / divisor), ends: [from, to] })
     }
 
+    /// The higher end.
+    pub(crate) fn top(&self) -> Units {
+        if self.ends[0].y < self.ends[1].y { self.ends[0] } else { self.ends[1] }
+    }
+
+    /// Whether it lies in line with `lower`, and goes on upward from where that ends.
+    pub(crate) fn continues(&self, lower: &Self) -> bool {
+        let (tip, foot) = (lower.top(), self.ends[0].y.max(self.ends[1].y));
+        self.normal == lower.normal
+            && self.clearance(tip) == 0
+            && self.top().y < tip.y
+            && tip.y <= foot
+    }
+
     /// Positive outside the face and negative behind it, in multiples of `1 / |normal|`.
     #[inline]
     pub(crate) fn clearance(&self, point: Units) -> i64 {
@@ -87,6 +101,11 @@ impl Convex<'_> {
             );
             Slant { normal, ends: ends.map(|end| end + self.origin - corner) }
         })
+    }
+
+    /// The upward face of a slanted segment.
+    pub(crate) fn slope(&self) -> Option<Slant> {
+        self.slants().find(|slant| slant.normal.y < 0).filter(|_| self.radius == 0)
     }
 
     /// Whether `point` is strictly inside.

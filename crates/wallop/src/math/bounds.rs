@@ -121,6 +121,12 @@ impl Bounds {
         Self { min: self.min + by, max: self.max + by }
     }
 
+    /// All that it covers on its way.
+    #[inline]
+    pub(crate) fn swept(self, by: Units) -> Self {
+        Self { min: self.min + by.min(Units::ZERO), max: self.max + by.max(Units::ZERO) }
+    }
+
     #[inline]
     pub(crate) fn padded(self, margin: i64) -> Self {
         Self { min: self.min - Units::splat(margin), max: self.max + Units::splat(margin) }

@@ -1,5 +1,7 @@
 use core::cmp::Ordering;
 
+use super::Units;
+
 /// An exact moment along a straight motion: 0 at its start and 1 at its end.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fraction {
@@ -60,6 +62,16 @@ impl Fraction {
     #[inline]
     pub(crate) fn round_of(self, whole: i64) -> i64 {
         (self.floor_of(2 * whole.abs()) + 1) / 2 * whole.signum()
+    }
+
+    /// This much of a vector, each component rounded to the nearest.
+    #[inline]
+    pub(crate) fn of(self, whole: Units) -> Units {
+        match self.numerator {
+            0 => Units::ZERO,
+            all if all == self.denominator => whole,
+            _ => Units::new(self.round_of(whole.x), self.round_of(whole.y)),
+        }
     }
 }
 

@@ -73,7 +73,7 @@ pub(super) fn move_among_blocks(
     gait: &Gait,
     by: Units,
 ) -> Option<Clamped> {
-    let area = start.union(start.moved(by)).padded(1).within_range("by").ok()?;
+    let area = start.swept(by).padded(1).within_range("by").ok()?;
     if !gait.blocked_by.contains(Groups::SOLID)
         || scene.has_body_in(&area, Filter::new(gait.blocked_by).except(actor))
     {
@@ -127,7 +127,8 @@ fn clamp(
     let over_or_under = blocks & x.swept(0) & y.swept(by.y);
     let may_step = i64::from(gait.step) >= y.axis.cell;
     let may_nudge = (gait.nudge > 0) & (over_or_under != 0) & (by.y < 0);
-    if (beside & over_or_under != 0) | may_step | may_nudge {
+    let may_ease = (gait.ease > 0) & (gait.view == View::Top) & (beside | over_or_under != 0);
+    if (beside & over_or_under != 0) | may_step | may_nudge | may_ease {
         return None;
     }
     let travel = Units::new(x.clamp(by.x, beside), y.clamp(by.y, over_or_under));
@@ -162,6 +163,7 @@ impl Clamped {
             blocked,
             floor: None,
             stuck: false,
+            at_ledge: false,
         };
         if moved.touching.floor()
             && let cell = first_cell(self.first_cell, self.floor)

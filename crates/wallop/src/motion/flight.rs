@@ -25,11 +25,7 @@ impl Terrain<'_> {
         let mut stretch_start = from;
         for stretch in 1..stretches + 1 {
             let until = Fraction::new(stretch, stretches);
-            let stretch_end = if stretch == stretches {
-                from + by
-            } else {
-                from + Units::new(until.round_of(by.x), until.round_of(by.y))
-            };
+            let stretch_end = from + until.of(by);
             self.cover_all(Bounds::spanning(stretch_start, stretch_end));
             stretch_start = stretch_end;
             let impact = self.first_impact(from, by).filter(|impact| impact.0 <= until);

@@ -7,13 +7,17 @@
 //! skipping the columns in which nothing else comes near ([`slide`]).
 
 mod blocks;
+mod carry;
 mod flight;
 mod mover;
 mod nudge;
+mod push;
 mod recovery;
 mod report;
+mod shift;
 mod slide;
 mod strip;
+mod support;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -23,9 +27,12 @@ mod walk;
 use alloc::vec::Vec;
 
 use mover::Mover;
+pub(crate) use push::Scratch as PushScratch;
 pub use report::{Contact, Contacts, Floor, Moved, Surface, Touching};
+pub(crate) use shift::Scratch as ShiftScratch;
 use terrain::{Gathered, Terrain};
 
+use crate::math::distance_to_units;
 use crate::world::{Scene, Watched};
 use crate::{BodyId, Bounds, Error, ToUnits, Units, World};
 
@@ -35,19 +42,37 @@ use crate::{BodyId, Bounds, Error, ToUnits, Units, World};
 pub struct Move {
     by: Result<Units, Error>,
     drop: bool,
+    passes_actors: bool,
+    overhang: Option<i32>,
 }
 
 impl Move {
     /// A plain move.
     #[inline]
     pub fn by(by: impl ToUnits) -> Self {
-        Self { by: by.checked("by"), drop: false }
+        Self { by: by.checked("by"), drop: false, passes_actors: false, overhang: None }
     }
 
     /// Whether to drop through the planks that the actor stands on as it starts, along with any
     /// that lie in line with them.
     pub fn dropping(self, drop: bool) -> Self {
         Self { drop, ..self }
+    }
+
+    /// Has a walker stop where its front would stick out more than `overhang` pixels past a ledge.
+    /// Then [`Moved::at_ledge`] is set, and that direction is blocked.
+    ///
+    /// Slopes, steps, planks and gaps that it can bridge count as ground.
+    pub fn stopping_at_ledges(self, overhang: f32) -> Self {
+        match distance_to_units(overhang, "overhang") {
+            Ok(overhang) => Self { overhang: Some(overhang as i32), ..self },
+            Err(error) => Self { by: Err(error), ..self },
+        }
+    }
+
+    /// Has no actor block this move, whatever the filters say.
+    pub fn passing_actors(self) -> Self {
+        Self { passes_actors: true, ..self }
     }
 }
 
@@ -62,6 +87,7 @@ impl<T: ToUnits> From<T> for Move {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
     gathered: Gathered,
+    supports: Vec<support::Support>,
     /// Where the last move began, after any rescue, and each point at which it turned or ended.
     pub(crate) path: Vec<Units>,
 }
@@ -126,7 +152,7 @@ impl World {
     fn make_plain_move(&mut self, actor: BodyId, request: Move) -> Result<Moved, Error> {
         let (body, gait) = self.scene.actor(actor)?;
         let (slot, start, view) = (actor.0.slot, body.bounds, gait.view);
-        if body.enabled
+        if body.enabled && request.overhang.is_none()
             && let Some(clamped) = blocks::move_among_blocks(&self.scene, actor, &start, gait, request.by?)
             && let end = start.moved(clamped.travel)
             // Events need the path, which the shortcut does not find.
@@ -167,8 +193,13 @@ fn plan(
     scratch: &mut Scratch,
     contacts: Option<&mut Vec<Contact>>,
 ) -> Result<Moved, Error> {
-    let terrain = Terrain::new(scene, actor, &mut scratch.gathered)?;
-    let moved = Mover::new(terrain, request.by?, &mut scratch.path, contacts).run(request.drop);
+    let mut terrain = Terrain::new(scene, actor, &mut scratch.gathered)?;
+    terrain.passes_actors = request.passes_actors;
+    let ledge_margin =
+        request.overhang.map(|overhang| (terrain.size.x - i64::from(overhang)).max(1));
+    let mut mover = Mover::new(terrain, request.by?, &mut scratch.path, contacts);
+    mover.ledge_margin = ledge_margin;
+    let moved = mover.run(request.drop);
     moved.bounds.within_range("by")?;
     Ok(moved)
 }

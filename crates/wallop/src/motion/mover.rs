@@ -17,6 +17,11 @@ pub(super) struct Mover<'a> {
     pub(super) rest: Units,
     pub(super) nudge_left: i64,
     pub(super) blocked: Directions,
+    /// Whether its floor moves with it, and so is not in the terrain.
+    pub(super) is_carried: bool,
+    /// How far short of dropping off a ledge a walk stops, if it is to.
+    pub(super) ledge_margin: Option<i64>,
+    pub(super) at_ledge: bool,
     path: &'a mut Vec<Units>,
     contacts: Option<&'a mut Vec<Contact>>,
 }
@@ -41,20 +46,33 @@ impl<'a> Mover<'a> {
             rest: by,
             nudge_left,
             blocked: Directions::NONE,
+            is_carried: false,
+            ledge_margin: None,
+            at_ledge: false,
             path,
             contacts,
         }
     }
 
     #[inline]
-    pub(super) fn run(&mut self, drop: bool) -> Moved {
+    fn look_round(&mut self) {
         let ahead = self.whole.max(Units::splat(-STRETCH)).min(Units::splat(STRETCH));
         self.terrain.slack = ahead.reach();
         // With room for a slope, so that most moves gather once.
         let slope = Units::new(0, ahead.x.abs());
         let way = Bounds::spanning(self.at, self.at + ahead);
         self.terrain.gather(way.union(Bounds::spanning(self.at - slope, self.at + slope)));
+    }
 
+    /// Makes the move from a place that is known to be free.
+    pub(super) fn run_unreported(&mut self) {
+        self.look_round();
+        self.travel();
+    }
+
+    #[inline]
+    pub(super) fn run(&mut self, drop: bool) -> Moved {
+        self.look_round();
         let freed = if self.terrain.is_free(self.at) {
             Some(self.at)
         } else {
@@ -77,6 +95,7 @@ impl<'a> Mover<'a> {
             blocked: self.blocked,
             floor: if touching.floor() { self.terrain.floor(self.at) } else { None },
             stuck: freed.is_none(),
+            at_ledge: self.at_ledge,
         }
     }
 
@@ -120,7 +139,7 @@ impl<'a> Mover<'a> {
     /// Slides along whatever a flight has met. Returns whether the actor got anywhere.
     fn deflect(&mut self) -> bool {
         if self.terrain.gait.view == View::Top {
-            return self.slide_from_above();
+            return self.ease() || self.slide_from_above();
         }
         let (heading, limit) = (self.rest, self.terrain.gait.slope_limit);
         let (forward, vertical) =
@@ -304,6 +323,17 @@ impl<'a> Mover<'a> {
             self.blocked.insert_if(vertical, normal.y * self.whole.y < 0);
             self.note(vertical);
         }
+    }
+
+    /// Runs `trial` and takes back all that it did.
+    pub(super) fn rehearse<T>(&mut self, trial: impl FnOnce(&mut Self) -> T) -> T {
+        let (at, blocked, turns, contacts) =
+            (self.at, self.blocked, self.path.len(), self.contacts.take());
+        let result = trial(self);
+        (self.at, self.blocked, self.contacts) = (at, blocked, contacts);
+        self.path.truncate(turns);
+        self.terrain.cover(at);
+        result
     }
 
     /// Lists what is one unit toward `probe`, if the game asked for contacts.

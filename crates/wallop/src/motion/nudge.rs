@@ -1,7 +1,8 @@
-//! Shifting a jump past a corner that it only clips.
+//! Shifting an actor past a corner that it only clips: a jump in side view, and any move from above.
 
 use super::mover::Mover;
 use super::terrain::Terrain;
+use crate::convex::Span;
 use crate::math::Frame;
 use crate::{Direction, Units};
 
@@ -22,6 +23,42 @@ impl Mover<'_> {
         let Some(shift) = shift else { return false };
         self.nudge_left -= shift.reach();
         self.go(self.at + shift);
+        true
+    }
+
+    /// Top view: spends the blocked part of the move on getting round the end of a straight wall.
+    /// Returns whether the actor got anywhere.
+    pub(super) fn ease(&mut self) -> bool {
+        let (at, rest, most) = (self.at, self.rest, i64::from(self.terrain.gait.ease));
+        let ahead = if rest.x.abs() >= rest.y.abs() {
+            Direction::horizontal(rest.x)
+        } else {
+            Direction::vertical(rest.y)
+        };
+        let is_square_on = |(_, span): (_, Span)| span.faces == [-ahead.unit(); 2];
+        if most == 0 || !self.terrain.meetings(at, ahead.unit()).any(is_square_on) {
+            return false;
+        }
+        let usual = Frame::onto(ahead).ahead;
+        let sides = [usual, usual.opposite()].into_iter().filter(|side| side.unit().dot(rest) >= 0);
+        let ways = sides.filter_map(|side| {
+            let distance =
+                (self.terrain.way_out(at + ahead.unit(), side, most)? - ahead.unit() - at).reach();
+            (self.terrain.free_run(at, side.unit() * distance) == distance)
+                .then_some((side, distance))
+        });
+        let way = ways.min_by_key(|&(_, distance)| distance);
+        self.terrain.cover(at);
+        let Some((side, distance)) = way else { return false };
+        // The move's own sideways part goes first, and only the remainder is borrowed.
+        let frame = Frame::new(ahead, side);
+        let Units { x: forward, y: sideways } = frame.enter(rest);
+        let shift = distance.min(forward + sideways);
+        let borrowed = (shift - sideways).max(0);
+        self.blocked.insert_if(ahead, borrowed > 0);
+        self.note(ahead);
+        self.rest = frame.leave(Units::new(forward - borrowed, sideways + borrowed - shift));
+        self.go(at + side.unit() * shift);
         true
     }
 }

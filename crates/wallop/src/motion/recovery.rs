@@ -37,7 +37,13 @@ impl Terrain<'_> {
         nearest
     }
 
-    fn way_out(&mut self, from: Units, direction: Direction, most: i64) -> Option<Units> {
+    /// The first free place from `from` in one direction, if it is within `most` units.
+    pub(super) fn way_out(
+        &mut self,
+        from: Units,
+        direction: Direction,
+        most: i64,
+    ) -> Option<Units> {
         let frame = Frame::onto(direction.opposite());
         let mut place = from;
         while (place - from).reach() <= most {

@@ -21,6 +21,8 @@ pub struct Moved {
     pub floor: Option<Floor>,
     /// Whether it started too deep inside a solid to be rescued, and so stayed where it was.
     pub stuck: bool,
+    /// Whether it was [told to stop at ledges](crate::Move::stopping_at_ledges), and did.
+    pub at_ledge: bool,
 }
 
 /// What an actor stands on.

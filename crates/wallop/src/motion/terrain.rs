@@ -62,6 +62,9 @@ pub(super) struct Gathered {
     dropped: Vec<Top>,
 }
 
+/// Visits what is in an area.
+pub(super) type Search<'a> = dyn Fn(&Bounds, &mut dyn FnMut(Found)) + 'a;
+
 /// The obstacles in a window of places for the actor's corner. The window follows the actor.
 pub(super) struct Terrain<'a> {
     pub(super) scene: &'a Scene,
@@ -71,6 +74,9 @@ pub(super) struct Terrain<'a> {
     /// What the pieces are grown by.
     pub(super) size: Units,
     filter: Filter,
+    /// Stands in for the scene's own search.
+    search: Option<&'a Search<'a>>,
+    pub(super) passes_actors: bool,
     pub(super) window: Bounds,
     /// How much more than it must the window takes in when it moves.
     pub(super) slack: i64,
@@ -95,11 +101,18 @@ impl<'a> Terrain<'a> {
             size: body.bounds.size_units(),
             filter: Filter::new(if body.enabled { gait.blocked_by } else { Groups::NONE })
                 .except(actor),
+            search: None,
+            passes_actors: false,
             window: Bounds { min: Units::splat(i64::MAX), max: Units::splat(i64::MIN) },
             slack: 0,
             is_upright: true,
             gathered,
         })
+    }
+
+    /// The same actor at `start`, among other things than the scene holds.
+    pub(super) fn among(self, search: &'a Search<'a>, start: Bounds) -> Self {
+        Self { search: Some(search), start, ..self }
     }
 
     #[inline]
@@ -132,7 +145,10 @@ impl<'a> Terrain<'a> {
         self.gathered.obstacles.clear();
         self.gathered.slants.clear();
         let area = Bounds { min: window.min, max: window.max + self.size }.padded(MARGIN);
-        self.scene.search(&area, self.filter, |found| self.add(&found, &area));
+        match self.search {
+            Some(search) => search(&area, &mut |found| self.add(&found, &area)),
+            None => self.scene.search(&area, self.filter, |found| self.add(&found, &area)),
+        }
         if !self.is_upright {
             self.join_planks();
         }
@@ -154,7 +170,7 @@ impl<'a> Terrain<'a> {
                     self.push(piece, Kind::Plank { has_tip: true }, found.source);
                 }
             }),
-            Role::Actor if found.shape.bounds.overlaps(&self.start) => {}
+            Role::Actor if self.passes_actors || found.shape.bounds.overlaps(&self.start) => {}
             _ => found.shape.pieces(area, |piece| self.push(piece, Kind::Solid, found.source)),
         }
     }
@@ -180,9 +196,7 @@ impl<'a> Terrain<'a> {
 
     /// The sloping face of a straight plank.
     fn slope_of(&self, obstacle: &Obstacle) -> Option<Slant> {
-        let is_straight_plank = !obstacle.is_solid() && obstacle.radius == 0;
-        is_straight_plank
-            .then(|| self.convex(obstacle).slants().find(|slant| slant.normal.y < 0))?
+        if obstacle.is_solid() { None } else { self.convex(obstacle).slope() }
     }
 
     fn top_of(&self, plank: &Obstacle) -> Top {
@@ -196,15 +210,10 @@ impl<'a> Terrain<'a> {
     fn join_planks(&mut self) {
         for index in 0..self.obstacles().len() {
             let plank = &self.obstacles()[index];
-            let Some(Slant { ends, .. }) = self.slope_of(plank) else { continue };
-            let tip = ends[0].y.min(ends[1].y);
-            let carries_on = self.obstacles().iter().any(|other| {
-                self.slope_of(other).is_some_and(|Slant { ends: [a, b], .. }| {
-                    a.y.min(b.y) < tip
-                        && tip <= a.y.max(b.y)
-                        && self.top_of(other) == self.top_of(plank)
-                })
-            });
+            let Some(slope) = self.slope_of(plank) else { continue };
+            let continues =
+                |other| self.slope_of(other).is_some_and(|other| other.continues(&slope));
+            let carries_on = self.obstacles().iter().any(continues);
             self.gathered.obstacles[index].kind = Kind::Plank { has_tip: !carries_on };
         }
     }

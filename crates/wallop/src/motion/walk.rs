@@ -35,11 +35,16 @@ impl Mover<'_> {
         let frame = Frame::new(Direction::horizontal(self.rest.x), Direction::Down);
         let stands = self.terrain.stands(self.at);
         if !stands && (self.rest.x == 0 || !self.terrain.has_floor_ahead(frame, self.at)) {
-            return Walked::Nowhere;
+            let steps_up = self.is_carried
+                && self.rest.x != 0
+                && matches!(self.terrain.stride(frame, self.at), Stride::Wall);
+            if !(steps_up && self.step_up(frame)) {
+                return Walked::Nowhere;
+            }
         }
         self.note(Direction::Down);
         let start = self.at;
-        let goal = frame.enter(start + self.rest).x;
+        let goal = self.short_of_ledge(frame, frame.enter(start + self.rest).x);
         let reached_the_end = self.walk_to(frame, goal);
         // A floor that begins at a bare corner holds up only an actor that gets onto it.
         if self.at == start && !(reached_the_end && stands) {
@@ -48,6 +53,19 @@ impl Mover<'_> {
         self.blocked.insert_if(Direction::Down, self.whole.y > 0);
         self.spend(frame, frame.enter(self.at - start).x);
         if reached_the_end { Walked::ToTheEnd } else { Walked::OffAnEdge }
+    }
+
+    /// The column `goal`, or an earlier one if the move is to stop at ledges and there is one.
+    #[inline]
+    fn short_of_ledge(&mut self, frame: Frame, goal: i64) -> i64 {
+        let Some(margin) = self.ledge_margin.filter(|_| self.rest.x != 0) else { return goal };
+        let drop = self.rehearse(|mover| {
+            (!mover.walk_to(frame, goal + margin)).then(|| frame.enter(mover.at).x)
+        });
+        let last = drop.map_or(goal, |drop| drop - margin);
+        self.at_ledge = last < goal;
+        self.blocked.insert_if(frame.ahead, self.at_ledge);
+        last.min(goal)
     }
 
     /// Returns false if the floor ends before the column `goal`.

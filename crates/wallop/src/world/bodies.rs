@@ -46,7 +46,7 @@ impl World {
 
     /// Every body, in an order that the same calls always give but that means nothing.
     pub fn bodies(&self) -> impl Iterator<Item = BodyId> {
-        self.scene.bodies.iter().map(|(slot, _)| BodyId(self.scene.bodies.handle(slot)))
+        self.scene.bodies.iter().map(|(slot, _)| self.scene.id(slot))
     }
 
     /// Where a body is: an actor's box, or the box round another body's shape.

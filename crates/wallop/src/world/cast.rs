@@ -3,12 +3,12 @@
 //! Nearly every cast is settled by the first piece that it goes into. The rest of this file is
 //! for lines that meet corners exactly, where the answer depends on the pieces' neighbours.
 
-use super::{Scene, Source};
-use crate::convex::{Convex, Sides, Span};
+use super::{Found, Scene, Source};
+use crate::convex::{Convex, Sides, Slant, Span};
 use crate::grid::Probe;
 use crate::math::{Fraction, UNITS_PER_PIXEL};
 use crate::tiles::Trace;
-use crate::{Bounds, Collider, Filter, Groups, Units, Vec2};
+use crate::{Bounds, Collider, Filter, Groups, Role, Units, Vec2};
 
 /// The first thing that a ray or a sweep met.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -149,33 +149,70 @@ impl Cast<'_> {
     /// Visits the pieces that the probe touches. `visit` returns the moment to look until.
     #[inline(always)]
     fn touches(&self, mut visit: impl FnMut(Source, &Convex, &Span) -> f64) {
-        let Probe { start, by } = *self.probe;
         let (area, mut limit) = (self.probe.area(), 1.0);
         self.scene.search_along(self.probe, self.filter, |found| {
-            found.shape.pieces(&area, |piece| {
-                let piece = piece.grown(start.size_units());
-                if let Some(span) = piece.span(start.min, by) {
-                    limit = visit(found.source, &piece, &span);
-                }
-            });
+            self.spans(&found, &area, |piece, span| limit = visit(found.source, piece, span));
             limit
         });
     }
 
     /// Visits the pieces that the probe touches at the moment `t`.
     fn touches_at(&self, t: Fraction, mut visit: impl FnMut(Source, Sides, &Span)) {
-        let Probe { start, by } = *self.probe;
-        let area = start.moved(Units::new(t.floor_of(by.x), t.floor_of(by.y))).padded(2);
+        let area = self.probe.start.moved(t.of(self.probe.by)).padded(2);
         self.scene.search(&area, self.filter, |found| {
-            found.shape.pieces(&area, |piece| {
-                let piece = piece.grown(start.size_units());
-                if let Some(span) =
-                    piece.span(start.min, by).filter(|span| span.enter <= t && t <= span.exit)
-                {
-                    visit(found.source, self.sides(&piece, &span), &span);
+            self.spans(&found, &area, |piece, span| {
+                if span.enter <= t && t <= span.exit {
+                    visit(found.source, self.sides(piece, span), span);
                 }
             });
         });
+    }
+
+    /// Visits the pieces of one collider that are in `area` and that the probe touches.
+    #[inline(always)]
+    fn spans(&self, found: &Found, area: &Bounds, mut visit: impl FnMut(&Convex, &Span)) {
+        let Probe { start, by } = *self.probe;
+        if self.filter.planks_from_above && found.role == Role::Plank {
+            return found.shape.tops(area, |piece| {
+                let grown = piece.grown(start.size_units());
+                if let Some(span) =
+                    grown.span(start.min, by).and_then(|span| self.onto_top(&piece, span))
+                {
+                    visit(&grown, &span);
+                }
+            });
+        }
+        found.shape.pieces(area, |piece| {
+            let piece = piece.grown(start.size_units());
+            if let Some(span) = piece.span(start.min, by) {
+                visit(&piece, &span);
+            }
+        });
+    }
+
+    /// What is left of a span if only the walkable top of the piece counts.
+    fn onto_top(&self, plank: &Convex, span: Span) -> Option<Span> {
+        let is_walkable = |normal: Units| normal.x.abs() <= -normal.y && normal.y < 0;
+        let slope = plank.slope();
+        let is_top = |&normal: &Units| {
+            let is_true_tip = |slope: Slant| is_walkable(slope.normal) && !self.carries_on(&slope);
+            is_walkable(normal) && (normal.x != 0 || slope.is_none_or(is_true_tip))
+        };
+        let top = span.faces.into_iter().find(is_top).filter(|_| span.enter >= Fraction::ZERO)?;
+        Some(Span { exit: span.enter, faces: [top; 2], ..span })
+    }
+
+    /// Whether another plank goes on in line from the top of this one, and so covers its tip.
+    fn carries_on(&self, slope: &Slant) -> bool {
+        let (area, mut any) = (Bounds::point(slope.top()).padded(1), false);
+        self.scene.search(&area, self.filter, |found| {
+            if found.role == Role::Plank {
+                found.shape.tops(&area, |piece| {
+                    any |= piece.slope().is_some_and(|other| other.continues(slope))
+                });
+            }
+        });
+        any
     }
 
     /// The first piece that the probe goes into, and the sides on which a thin one grazes others.

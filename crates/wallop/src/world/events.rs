@@ -8,6 +8,8 @@ pub enum Event {
     Enter(Overlap),
     /// An actor ceased to overlap it. Either of the two may have been removed.
     Exit(Overlap),
+    /// A [shift](crate::World::shift) squeezed an actor between two solids.
+    Crush(Crush),
 }
 
 /// An actor and what acts as a trigger for it.
@@ -20,4 +22,19 @@ pub struct Overlap {
     pub actor_tag: u64,
     /// What it senses. Tiles that merge are named by the first cell entered, or the last one left.
     pub trigger: Collider,
+}
+
+/// An actor that a solid has pushed against another. It is flush with the obstacle, and the pusher
+/// has gone on into it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Crush {
+    /// The actor.
+    pub actor: BodyId,
+    /// The game's own number for the actor.
+    pub actor_tag: u64,
+    /// The solid that pushed. Of two that closed in, the one with the lower key.
+    pub pusher: Collider,
+    /// What it was pushed against.
+    pub obstacle: Collider,
 }

@@ -5,6 +5,7 @@ mod cast;
 mod collider;
 mod events;
 mod layers;
+mod motions;
 mod query;
 mod scene;
 mod sensing;
@@ -13,9 +14,10 @@ use alloc::collections::VecDeque;
 
 pub use cast::Hit;
 pub use collider::{Collider, Thing};
-pub use events::{Event, Overlap};
+pub use events::{Crush, Event, Overlap};
 pub use layers::LayerId;
-pub(crate) use scene::{Found, Scene, Source};
+pub(crate) use motions::{Motions, Waypoint};
+pub(crate) use scene::{Found, Order, Rank, Scene, Source};
 pub(crate) use sensing::Watched;
 
 use crate::motion;
@@ -27,10 +29,12 @@ use crate::motion;
 #[derive(Debug, Default)]
 pub struct World {
     pub(crate) scene: Scene,
-    events: VecDeque<Event>,
-    /// Room to work in, so that a steady tick allocates nothing. Neither is part of the state.
+    pub(crate) events: VecDeque<Event>,
+    /// Room to work in, so that a steady tick allocates nothing. None of it is part of the state.
     sensing: sensing::Scratch,
     pub(crate) motion: motion::Scratch,
+    pub(crate) shifting: motion::ShiftScratch,
+    pub(crate) pushing: motion::PushScratch,
 }
 
 impl World {

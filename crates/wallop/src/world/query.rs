@@ -82,7 +82,8 @@ impl World {
 
     /// The first thing that `rect` would begin to overlap if it moved by `by`.
     ///
-    /// Sliding along a face or leaving it is no hit. A plank counts with its whole shape.
+    /// Sliding along a face or leaving it is no hit. A plank counts with its whole shape, unless
+    /// the filter asks for [planks from above](Filter::planks_from_above).
     pub fn sweep(
         &self,
         rect: impl ToBounds,

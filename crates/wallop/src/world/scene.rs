@@ -4,13 +4,14 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::grid::Probe;
-use crate::index::{Index, Kind, Marks};
+use crate::index::{Index, Marks};
 use crate::settings::Gait;
 use crate::shape::{Geometry, ShapeView};
 use crate::slots::Slots;
 use crate::tiles::TilePart;
 use crate::{
     BodyId, Bounds, Cell, Collider, Error, Filter, Groups, LayerId, Role, Thing, Tile, TileLayer,
+    Units,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -64,6 +65,14 @@ pub(crate) struct Found<'a> {
     pub(crate) groups: Groups,
 }
 
+impl Found<'_> {
+    #[inline]
+    pub(crate) fn moved(mut self, by: Units) -> Self {
+        self.shape.bounds = self.shape.bounds.moved(by);
+        self
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Scene {
     pub(crate) bodies: Slots<StoredBody>,
@@ -88,6 +97,11 @@ impl Scene {
         Ok((body, body.gait.as_ref().ok_or(Error::NotAnActor { argument: "actor" })?))
     }
 
+    #[inline]
+    pub(crate) fn id(&self, slot: u32) -> BodyId {
+        BodyId(self.bodies.handle(slot))
+    }
+
     pub(crate) fn layer(&self, id: LayerId) -> Result<&StoredLayer, Error> {
         self.layers.get(id.0).ok_or(Error::StaleHandle { argument: "layer" })
     }
@@ -109,9 +123,12 @@ impl Scene {
         let body = &mut self.bodies[slot];
         change(body);
         if body.enabled {
-            let kind = if body.gait.is_some() { Kind::Actor } else { Kind::Scenery };
             let senses = body.gait.map_or(Groups::NONE, |gait| gait.senses);
-            self.index.insert(slot, &body.bounds, kind, Marks::new(body.groups, senses));
+            self.index.insert(
+                slot,
+                &body.bounds,
+                Marks { member_of: body.groups, senses, is_actor: body.gait.is_some() },
+            );
         }
     }
 
@@ -124,7 +141,7 @@ impl Scene {
 
     /// Whether two bodies never meet. No body meets itself.
     #[inline]
-    pub(super) fn pass_each_other(&self, a: u32, b: u32) -> bool {
+    pub(crate) fn pass_each_other(&self, a: u32, b: u32) -> bool {
         a == b || self.ignoring.binary_search(&[a.min(b), a.max(b)]).is_ok()
     }
 
@@ -142,16 +159,47 @@ impl Scene {
         filter: Filter,
         mut visit: impl FnMut(Found<'a>),
     ) {
-        for (slot, layer) in self.layers_with(filter.groups) {
+        self.search_tiles(area, filter.groups, &mut visit);
+        self.search_bodies(area, filter, |slot| visit(self.found(slot)));
+    }
+
+    #[inline(always)]
+    pub(super) fn search_tiles<'a>(
+        &'a self,
+        area: &Bounds,
+        groups: Groups,
+        visit: &mut impl FnMut(Found<'a>),
+    ) {
+        for (slot, layer) in self.layers_with(groups) {
             layer.search(area, |cell, tile| {
-                for found in parts_at(slot, layer, cell, tile, filter.groups) {
+                for found in parts_at(slot, layer, cell, tile, groups) {
                     if found.shape.bounds.overlaps(area) {
                         visit(found);
                     }
                 }
             });
         }
-        self.search_bodies(area, filter, |slot| visit(self.found(slot)));
+    }
+
+    /// Visits the actors that overlap `area`, whatever their groups.
+    #[inline]
+    pub(crate) fn search_actors(
+        &self,
+        area: &Bounds,
+        mut visit: impl FnMut(u32, &StoredBody, &Gait),
+    ) {
+        self.index.search(area, Marks::ACTORS, |slot| {
+            let actor = &self.bodies[slot];
+            if let Some(gait) = actor.gait.as_ref().filter(|_| actor.bounds.overlaps(area)) {
+                visit(slot, actor, gait);
+            }
+        });
+    }
+
+    /// Whether any actor at all may sense the body in `slot`.
+    #[inline]
+    pub(crate) fn may_be_sensed(&self, slot: u32) -> bool {
+        self.index.may_have(Marks::sensers(self.bodies[slot].groups))
     }
 
     /// Whether a body that passes `filter` has bounds that overlap `area`.
@@ -168,8 +216,8 @@ impl Scene {
     }
 
     #[inline(always)]
-    fn search_bodies(&self, area: &Bounds, filter: Filter, mut visit: impl FnMut(u32)) {
-        self.index.search(area, Marks::new(filter.groups, Groups::NONE), |slot| {
+    pub(super) fn search_bodies(&self, area: &Bounds, filter: Filter, mut visit: impl FnMut(u32)) {
+        self.index.search(area, Marks::members(filter.groups), |slot| {
             if self.bodies[slot].bounds.overlaps(area) && self.admits(filter, slot) {
                 visit(slot);
             }
@@ -206,7 +254,7 @@ impl Scene {
         mut visit: impl FnMut(Found<'a>) -> f64,
     ) {
         let area = probe.area();
-        self.index.search_along(probe, Marks::new(filter.groups, Groups::NONE), limit, |slot| {
+        self.index.search_along(probe, Marks::members(filter.groups), limit, |slot| {
             if self.bodies[slot].bounds.overlaps(&area) && self.admits(filter, slot) {
                 limit = visit(self.found(slot));
             }
@@ -216,7 +264,7 @@ impl Scene {
 
     #[inline]
     pub(super) fn may_have_bodies(&self, groups: Groups) -> bool {
-        self.index.may_have(Marks::new(groups, Groups::NONE))
+        self.index.may_have(Marks::members(groups))
     }
 
     #[inline]
@@ -245,7 +293,7 @@ impl Scene {
         match source {
             Source::Body(slot) => {
                 let StoredBody { role, groups, tag, .. } = self.bodies[slot];
-                let thing = Thing::Body(BodyId(self.bodies.handle(slot)));
+                let thing = Thing::Body(self.id(slot));
                 Collider { thing, part: 0, role, groups, tag }
             }
             Source::Tile { layer, cell, tile, part } => {

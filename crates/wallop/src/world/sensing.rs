@@ -6,11 +6,11 @@
 use alloc::vec::Vec;
 
 use super::scene::{Order, Rank};
-use super::{Found, Scene, Source, World};
+use super::{Found, Motions, Scene, Source, Waypoint, World};
 use crate::grid::Probe;
 use crate::index::Marks;
 use crate::math::Fraction;
-use crate::{BodyId, Bounds, Cell, Event, Filter, Groups, Overlap};
+use crate::{Bounds, Cell, Event, Filter, Groups, Overlap};
 
 /// What a change can affect.
 #[derive(Clone, Copy, Debug)]
@@ -98,9 +98,7 @@ impl World {
     pub(crate) fn may_sense(&self, slot: u32) -> bool {
         let body = &self.scene.bodies[slot];
         let senses = body.gait.map_or(Groups::NONE, |gait| gait.senses);
-        body.enabled
-            && (self.scene.may_have(senses)
-                || self.scene.index.may_have(Marks::new(Groups::NONE, body.groups)))
+        body.enabled && (self.scene.may_have(senses) || self.scene.may_be_sensed(slot))
     }
 
     /// Whether any of that is in `area`.
@@ -118,9 +116,39 @@ impl World {
         for (leg, ends) in self.motion.path.windows(2).enumerate() {
             let probe = Probe { start: Bounds::sized(ends[0], size), by: ends[1] - ends[0] };
             self.scene.list_stays(slot, &probe, stays);
-            for pair in stays.chunk_by(|a, b| a.sensed.pair == b.sensed.pair) {
-                cross_borders(pair, leg, crossings);
-            }
+            cross_borders(stays, leg, crossings);
+        }
+        self.queue_crossings();
+    }
+
+    /// Queues the events of one actor in a shift, by its motion relative to each thing it senses.
+    pub(crate) fn sense_shift(&mut self, slot: u32, path: &[Waypoint], motions: &Motions) {
+        let (scene, Scratch { stays, crossings, .. }) = (&self.scene, &mut self.sensing);
+        let actor = &scene.bodies[slot];
+        let Some(gait) = actor.gait.filter(|gait| scene.may_have(gait.senses)) else { return };
+        let at = |corner| Bounds::sized(corner, actor.bounds.size_units());
+        for (leg, ends) in path.windows(2).enumerate() {
+            let area = at(ends[0].at).union(at(ends[1].at));
+            stays.clear();
+            motions.search(
+                scene,
+                &area,
+                Filter::new(gait.senses).except(scene.id(slot)),
+                |found| {
+                    let [from, to] =
+                        [ends[0], ends[1]].map(|end| end.at - motions.until(found.source, end.t));
+                    if gait.is_triggered_by(found.groups) {
+                        scene.add_stays(
+                            slot,
+                            found.source,
+                            &found,
+                            &Probe { start: at(from), by: to - from },
+                            stays,
+                        );
+                    }
+                },
+            );
+            cross_borders(stays, leg, crossings);
         }
         self.queue_crossings();
     }
@@ -135,12 +163,15 @@ impl World {
     }
 }
 
-/// Joins one pair's stays, which come in order of entry, and notes where each run starts and ends.
-fn cross_borders(stays: &[Stay], leg: usize, crossings: &mut Vec<Crossing>) {
+/// Joins the stays of each pair, and notes where each run of them starts and ends.
+fn cross_borders(stays: &mut [Stay], leg: usize, crossings: &mut Vec<Crossing>) {
+    stays.sort_unstable_by_key(|it| (it.sensed.pair, it.enter, it.sensed.rank));
     let mut stays = stays.iter().peekable();
     while let Some(first) = stays.next() {
         let mut last = first;
-        while let Some(next) = stays.next_if(|next| next.enter < last.exit) {
+        while let Some(next) =
+            stays.next_if(|next| next.sensed.pair == first.sensed.pair && next.enter < last.exit)
+        {
             if next.exit > last.exit {
                 last = next;
             }
@@ -174,7 +205,7 @@ impl Scene {
             }
             Watched::Body(_) => {}
             Watched::Area(area, groups) => {
-                self.index.search(&area, Marks::new(Groups::NONE, groups), |actor| {
+                self.index.search(&area, Marks::sensers(groups), |actor| {
                     if self.bodies[actor].bounds.overlaps(&area) {
                         self.add_sensed_by(actor, list);
                     }
@@ -194,35 +225,45 @@ impl Scene {
         });
     }
 
-    /// Replaces `stays` with those of the body in `slot` as it moves, sorted by pair and by entry.
+    /// Replaces `stays` with those of the body in `slot` as it moves.
     fn list_stays(&self, slot: u32, probe: &Probe, stays: &mut Vec<Stay>) {
         stays.clear();
         let area = probe.area();
-        let mut add = |actor: u32, sensed: Source, still: &Found| {
-            still.shape.pieces(&area, |piece| {
-                if let Some(span) =
-                    piece.grown(probe.start.size_units()).pierced(probe.start.min, probe.by)
-                {
-                    stays.push(Stay {
-                        sensed: self.sensed(actor, sensed),
-                        enter: span.enter,
-                        exit: span.exit,
-                    });
-                }
-            });
-        };
-        self.search_sensed(&area, slot, |found| add(slot, found.source, &found));
-        self.search_sensers(&area, slot, |actor, _| {
-            add(actor, Source::Body(slot), &self.found(actor))
+        self.search_sensed(&area, slot, |found| {
+            self.add_stays(slot, found.source, &found, probe, stays)
         });
-        stays.sort_unstable_by_key(|it| (it.sensed.pair, it.enter, it.sensed.rank));
+        self.search_sensers(&area, slot, |actor, _| {
+            self.add_stays(actor, Source::Body(slot), &self.found(actor), probe, stays)
+        });
+    }
+
+    /// Adds when `actor` overlaps `sensed`, one of which is `still` while the other is the probe.
+    fn add_stays(
+        &self,
+        actor: u32,
+        sensed: Source,
+        still: &Found,
+        probe: &Probe,
+        stays: &mut Vec<Stay>,
+    ) {
+        still.shape.pieces(&probe.area(), |piece| {
+            if let Some(span) =
+                piece.grown(probe.start.size_units()).pierced(probe.start.min, probe.by)
+            {
+                stays.push(Stay {
+                    sensed: self.sensed(actor, sensed),
+                    enter: span.enter,
+                    exit: span.exit,
+                });
+            }
+        });
     }
 
     /// Visits what acts as a trigger for the body in `slot` within `area`.
     #[inline]
     fn search_sensed(&self, area: &Bounds, slot: u32, mut visit: impl FnMut(Found)) {
         let Some(gait) = &self.bodies[slot].gait else { return };
-        let filter = Filter::new(gait.senses).except(BodyId(self.bodies.handle(slot)));
+        let filter = Filter::new(gait.senses).except(self.id(slot));
         self.search(area, filter, |found| {
             if gait.is_triggered_by(found.groups) {
                 visit(found);
@@ -234,7 +275,7 @@ impl Scene {
     #[inline]
     fn search_sensers(&self, area: &Bounds, slot: u32, mut visit: impl FnMut(u32, &Bounds)) {
         let groups = self.bodies[slot].groups;
-        self.index.search(area, Marks::new(Groups::NONE, groups), |other| {
+        self.index.search(area, Marks::sensers(groups), |other| {
             let actor = &self.bodies[other];
             if actor.bounds.overlaps(area)
                 && actor.gait.is_some_and(|gait| gait.is_triggered_by(groups))
@@ -260,8 +301,7 @@ impl Scene {
             }
         };
         let body = &self.bodies[actor];
-        let overlap =
-            Overlap { actor: BodyId(self.bodies.handle(actor)), actor_tag: body.tag, trigger };
+        let overlap = Overlap { actor: self.id(actor), actor_tag: body.tag, trigger };
         Sensed { pair: (body.order, zone), rank: self.rank(source), overlap }
     }
 }

@@ -1,0 +1,103 @@
+//! Actors among actors: riding, shoving, and who met whom from which side.
+
+mod meetings;
+mod settle;
+
+use alloc::vec::Vec;
+
+pub use meetings::Meeting;
+
+use crate::{Anchor, BodyId, Error, Groups, Units, World};
+
+/// An actor that was in the world when the tick began.
+#[derive(Clone, Copy, Debug)]
+struct Member {
+    id: BodyId,
+    /// Its feet when the tick began, and when the crowd was last settled.
+    began: Units,
+    settled: Units,
+    /// The member that it stood on then.
+    mount: Option<usize>,
+}
+
+/// Follows all the actors of a world through one tick, for games in which they block, ride or
+/// hurt each other.
+///
+/// It holds nothing from one tick to the next, so a snapshot need not include it.
+///
+/// ```
+/// use wallop::{ActorSettings, Body, Crowd, Direction, Groups, Rect, World};
+///
+/// let mut world = World::new();
+/// let wary = ActorSettings::default().senses(Groups::ACTOR);
+/// let hero = world.add(Body::actor(Rect::new(0.0, 0.0, 12.0, 16.0)).settings(wary))?;
+/// let slime = world.add(Body::actor(Rect::new(4.0, 40.0, 12.0, 8.0)))?;
+/// let (mut crowd, mut meetings) = (Crowd::new(), Vec::new());
+///
+/// crowd.begin(&mut world);
+/// world.move_by(hero, [0.0, 200.0])?;
+/// world.move_by(slime, [-1.0, 0.0])?;
+/// crowd.meetings(&world, &mut meetings);
+///
+/// // A stomp, although the hero fell right through within the tick.
+/// assert_eq!((meetings[0].other.body(), meetings[0].side), (Some(slime), Direction::Down));
+/// # Ok::<(), wallop::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Crowd {
+    /// In the order of their handles.
+    members: Vec<Member>,
+    sweeps: Vec<meetings::Sweep>,
+    riders: Vec<settle::Rider>,
+    shoves: Vec<Meeting>,
+}
+
+impl Crowd {
+    /// A crowd that has begun no tick.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Notes where each actor stands, and on whom. Call it first in a tick, after any teleports.
+    ///
+    /// It changes nothing in the world, but borrows room to work in.
+    pub fn begin(&mut self, world: &mut World) {
+        self.members.clear();
+        let actors = world.scene.bodies.iter().filter(|(_, body)| body.gait.is_some());
+        self.members.extend(actors.map(|(slot, body)| {
+            let feet = body.bounds.units(Anchor::Feet);
+            Member { id: world.scene.id(slot), began: feet, settled: feet, mount: None }
+        }));
+        self.note_places(world);
+    }
+
+    /// Has an actor that was teleported during the tick count as having begun it where it is now.
+    pub fn restart(&mut self, world: &World, actor: BodyId) -> Result<(), Error> {
+        let feet = world.scene.actor(actor)?.0.bounds.units(Anchor::Feet);
+        if let Some(index) = self.index_of(actor) {
+            self.members[index] = Member { id: actor, began: feet, settled: feet, mount: None };
+        }
+        Ok(())
+    }
+
+    fn index_of(&self, actor: BodyId) -> Option<usize> {
+        self.members.binary_search_by_key(&actor, |member| member.id).ok()
+    }
+
+    fn note_places(&mut self, world: &mut World) {
+        let groups_of =
+            |member: &Member| world.collider(member.id).map_or(Groups::NONE, |it| it.groups);
+        let actor_groups = self.members.iter().map(groups_of).fold(Groups::NONE, Groups::union);
+        for index in 0..self.members.len() {
+            let id = self.members[index].id;
+            let Ok((body, gait)) = world.scene.actor(id) else { continue };
+            self.members[index].settled = body.bounds.units(Anchor::Feet);
+            let mount = gait
+                .blocked_by
+                .intersects(actor_groups)
+                .then(|| world.mount_of(id).ok()?)
+                .flatten();
+            self.members[index].mount = mount.and_then(|mount| self.index_of(mount));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! A character controller: plain state on top of the public mover.
+
+mod actions;
+mod settings;
+mod state;
+mod tick;
+mod touch;
+
+pub use settings::{Dash, Pace, PlatformerSettings, Traction, WallJump};
+pub use state::{Input, Jump, PlatformerReport, PlatformerState, Stance};
+pub use touch::{Finger, FingerPhase, TouchControls};
+
+use crate::tuning::not_negative;
+use crate::{BodyId, Error, Vec2, World};
+
+/// Runs, jumps, climbs and dashes with one actor. It keeps nothing in the world, so a copy of it,
+/// or of its [`state`](Self::state), is a complete snapshot.
+///
+/// ```
+/// use wallop::{Body, Input, Jump, Platformer, Rect, World};
+///
+/// let mut world = World::new();
+/// world.add(Body::solid(Rect::new(0.0, 160.0, 400.0, 16.0)))?;
+/// let hero = world.add(Body::actor(Rect::new(32.0, 144.0, 12.0, 16.0)))?;
+/// let mut legs = Platformer::default();
+///
+/// let report = legs.update(&mut world, hero, Input::default().x(1.0).jump(true))?;
+/// assert_eq!(report.jumped, Some(Jump::Floor));
+/// # Ok::<(), wallop::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Platformer {
+    /// A game may read, change, save and replace it.
+    pub state: PlatformerState,
+    settings: PlatformerSettings,
+}
+
+impl Platformer {
+    /// A character at rest. The error names a setting that makes no sense.
+    pub fn new(settings: PlatformerSettings) -> Result<Self, Error> {
+        settings.check()?;
+        Ok(Self { state: PlatformerState::default(), settings })
+    }
+
+    /// Its settings.
+    pub fn settings(&self) -> &PlatformerSettings {
+        &self.settings
+    }
+
+    /// Replaces its settings and keeps its state, as for a power-up.
+    pub fn set_settings(&mut self, settings: PlatformerSettings) -> Result<(), Error> {
+        self.settings = Self::new(settings)?.settings;
+        Ok(())
+    }
+
+    /// Moves `actor` for one tick. Call it after the tick's [shift](World::shift).
+    pub fn update(
+        &mut self,
+        world: &mut World,
+        actor: BodyId,
+        input: Input,
+    ) -> Result<PlatformerReport, Error> {
+        let (state, report) =
+            tick::Tick::begin(&self.settings, self.state, world, actor, input)?.run()?;
+        self.state = state;
+        Ok(report)
+    }
+
+    /// Adds to its speed, as a spring or a gust does. Input does not undo it: the sideways part
+    /// becomes [drift](PlatformerState::drift), and letting go of jump does not cut the upward part.
+    pub fn add_impulse(&mut self, velocity: impl Into<Vec2>) -> Result<(), Error> {
+        let (velocity, state) = (velocity.into().finite("velocity")?, &mut self.state);
+        state.drift += velocity.x;
+        state.velocity.y += velocity.y;
+        (state.jump_height, state.timers.dash) = (None, 0);
+        if velocity.y < 0.0 {
+            state.timers.floor_grace = 0;
+        }
+        if state.stance != Stance::Grounded || velocity.y < 0.0 {
+            state.stance = Stance::Airborne;
+        }
+        Ok(())
+    }
+
+    /// Replaces its speed, as a blow or a stomp does, and ignores input for `stun_time` seconds.
+    pub fn knock_back(&mut self, velocity: impl Into<Vec2>, stun_time: f32) -> Result<(), Error> {
+        let velocity = velocity.into().finite("velocity")?;
+        not_negative([("stun_time", stun_time)])?;
+        let state = &mut self.state;
+        (state.velocity, state.drift, state.lean) = (Vec2::ZERO, 0.0, 0.0);
+        (state.timers.stun, state.timers.waiting_jump) = (self.settings.ticks(stun_time), 0);
+        self.add_impulse(velocity)
+    }
+}

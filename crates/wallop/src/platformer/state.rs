@@ -1,0 +1,167 @@
+//! What goes into a tick, what is kept between ticks, and what comes out.
+
+use crate::tuning::builders;
+use crate::{BodyId, Direction, Moved, Units, Vec2};
+
+/// What the player holds during one tick.
+///
+/// ```
+/// let input = wallop::Input::default().x(1.0).jump(true);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Input {
+    /// From -1, left, to 1, right.
+    pub x: f32,
+    /// From -1, up, to 1, down. Past a half it climbs, crouches and drops through planks.
+    pub y: f32,
+    /// Whether jump is held. It counts as pressed on the first tick.
+    pub jump: bool,
+    /// A fresh press, even if jump was held on the last tick too: for a second finger.
+    pub jump_pressed: bool,
+    /// From -1 to 1: the side to which a jump on this press takes off and then steers, until it
+    /// lands or `x` takes over.
+    pub lean: f32,
+    /// Whether dash is held. It counts as pressed on the first tick.
+    pub dash: bool,
+}
+
+builders!(Input { x: f32, y: f32, jump: bool, jump_pressed: bool, lean: f32, dash: bool });
+
+/// What a character is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stance {
+    /// Standing or running on a floor.
+    Grounded,
+    /// Rising or falling.
+    #[default]
+    Airborne,
+    /// Sliding down a wall that it steers into.
+    WallSliding,
+    /// On a ladder.
+    Climbing,
+    /// In a dash.
+    Dashing,
+}
+
+/// What a jump was made from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Jump {
+    /// A floor.
+    Floor,
+    /// A floor that it had just left.
+    Coyote,
+    /// Thin air.
+    Air,
+    /// The wall on this side.
+    Wall(Direction),
+    /// A ladder.
+    Ladder,
+}
+
+/// What one [`Platformer::update`](crate::Platformer::update) did, for sound and animation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlatformerReport {
+    /// The move that it made.
+    pub moved: Moved,
+    /// The jump that it began.
+    pub jumped: Option<Jump>,
+    /// If it landed, its falling speed then.
+    pub landed: Option<f32>,
+    /// Whether a ceiling cut its rise short.
+    pub bumped_head: bool,
+    /// Whether it began a dash.
+    pub dashed: bool,
+    /// Whether it dropped through a plank.
+    pub dropped: bool,
+    /// Whether it leant on an actor that it can push.
+    pub pushed: bool,
+}
+
+/// All that a [`Platformer`](crate::Platformer) remembers. The default is at rest in the air.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PlatformerState {
+    /// Its own speed, in pixels a second.
+    pub velocity: Vec2,
+    /// Sideways speed on top of that, from impulses and lifts. Input does not take it away.
+    pub drift: f32,
+    /// What it is doing.
+    pub stance: Stance,
+    /// Whether it last steered or jumped to the left.
+    pub faces_left: bool,
+    /// Air jumps made since the last floor. Set it to 0 to refill them.
+    pub air_jumps_used: u8,
+    /// Dashes made since the last floor. Set it to 0 to refill them.
+    pub dashes_used: u8,
+    /// The actor's full height while it crouches.
+    pub(super) standing_height: Option<i64>,
+    pub(super) held: Held,
+    pub(super) timers: Timers,
+    /// The height of the jump that it is rising in, while letting go can still cut that short.
+    pub(super) jump_height: Option<f32>,
+    /// The lean of the waiting press, and of the jump that it is in.
+    pub(super) waiting_lean: f32,
+    pub(super) lean: f32,
+    /// Whether the wall that it last touched was on the left.
+    pub(super) wall_is_left: bool,
+    pub(super) footing: Option<Footing>,
+    /// The speed of the floor that it last stood on.
+    pub(super) floor_velocity: Vec2,
+}
+
+impl PlatformerState {
+    /// Whether it is crouching, by choice or for lack of room.
+    pub fn is_crouching(&self) -> bool {
+        self.standing_height.is_some()
+    }
+}
+
+/// The buttons that were held on the last tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Held {
+    pub(super) jump: bool,
+    pub(super) dash: bool,
+}
+
+/// For how many more ticks each thing holds, this one included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Timers {
+    pub(super) waiting_jump: u32,
+    pub(super) floor_grace: u32,
+    pub(super) wall_grace: u32,
+    pub(super) steering_lock: u32,
+    pub(super) stun: u32,
+    pub(super) dash: u32,
+    pub(super) dash_cooldown: u32,
+}
+
+impl Timers {
+    pub(super) fn count_down(&mut self) {
+        let Self {
+            waiting_jump,
+            floor_grace,
+            wall_grace,
+            steering_lock,
+            stun,
+            dash,
+            dash_cooldown,
+        } = self;
+        for timer in
+            [waiting_jump, floor_grace, wall_grace, steering_lock, stun, dash, dash_cooldown]
+        {
+            *timer = timer.saturating_sub(1);
+        }
+    }
+}
+
+/// The body that it stood on as the last tick ended, and where the two of them were.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Footing {
+    pub(super) body: BodyId,
+    pub(super) body_at: Units,
+    pub(super) feet_at: Units,
+}

@@ -1,0 +1,122 @@
+//! Fingers on the four quarters of a screen, as a controller's input.
+
+use alloc::vec::Vec;
+
+use crate::{Input, Vec2};
+
+/// Tells one finger from another for as long as it is down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Finger {
+    /// A touch, by the number that the platform gives it.
+    Touch(u64),
+    /// The mouse, while its button is held.
+    Mouse,
+}
+
+/// What a finger did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FingerPhase {
+    /// It came down.
+    Started,
+    /// It slid, or stayed where it was.
+    Moved,
+    /// It lifted.
+    Ended,
+    /// The system took it away. This is the same as lifting.
+    Cancelled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Quarter {
+    /// -1 on the left and 1 on the right.
+    side: f32,
+    is_upper: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Press {
+    finger: Finger,
+    quarter: Quarter,
+    /// Whether no tick has seen it yet.
+    is_new: bool,
+    is_down: bool,
+}
+
+/// Maps touches to [`Input`]. The lower quarters of the screen walk left and right, and the upper
+/// ones jump, leaning to their side. Where fingers disagree, the latest counts.
+///
+/// ```
+/// use wallop::{Finger, FingerPhase, TouchControls};
+///
+/// let (mut controls, screen) = (TouchControls::new(), [800.0, 600.0]);
+/// controls.touch(Finger::Touch(0), FingerPhase::Started, [700.0, 100.0], screen);
+/// controls.touch(Finger::Touch(0), FingerPhase::Ended, [700.0, 100.0], screen);
+///
+/// // A tap that was shorter than a tick still counts, once.
+/// let input = controls.next_input();
+/// assert!(input.jump_pressed && input.lean == 1.0);
+/// assert!(!controls.next_input().jump);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TouchControls {
+    /// The oldest first.
+    presses: Vec<Press>,
+}
+
+impl TouchControls {
+    /// No finger is down.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes in what a finger did at the point `at`, on a screen of size `screen`.
+    ///
+    /// A finger that ends without having started is a tap: some platforms report no more of one
+    /// that is shorter than a frame.
+    pub fn touch(
+        &mut self,
+        finger: Finger,
+        phase: FingerPhase,
+        at: impl Into<Vec2>,
+        screen: impl Into<Vec2>,
+    ) {
+        let (at, middle) = (at.into(), screen.into() / 2.0);
+        let quarter =
+            Quarter { side: if at.x < middle.x { -1.0 } else { 1.0 }, is_upper: at.y < middle.y };
+        let is_down = matches!(phase, FingerPhase::Started | FingerPhase::Moved);
+        if let Some(press) =
+            self.presses.iter_mut().find(|press| press.finger == finger && press.is_down)
+        {
+            // A slide across the top changes the lean of the same jump. Any other is a new press.
+            let goes_on = press.quarter == quarter || (press.quarter.is_upper && quarter.is_upper);
+            press.is_down = phase == FingerPhase::Moved && goes_on;
+            if press.is_down {
+                press.quarter = quarter;
+            }
+            if press.is_down || !is_down {
+                return;
+            }
+        }
+        self.presses.push(Press { finger, quarter, is_new: true, is_down });
+    }
+
+    /// The input for the next tick. Call it once for each.
+    pub fn next_input(&mut self) -> Input {
+        let mut input = Input::default();
+        for &Press { quarter, is_new, .. } in
+            self.presses.iter().filter(|it| it.is_down || it.is_new)
+        {
+            if quarter.is_upper {
+                (input.jump, input.lean) = (true, quarter.side);
+                input.jump_pressed |= is_new;
+            } else {
+                input.x = quarter.side;
+            }
+        }
+        self.presses.retain_mut(|press| {
+            press.is_new = false;
+            press.is_down
+        });
+        input
+    }
+}

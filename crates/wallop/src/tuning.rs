@@ -1,0 +1,71 @@
+//! What the controllers share: checked settings, their builder methods, and steady acceleration.
+
+use crate::{Error, MAX_COORDINATE};
+
+/// Gives a struct of settings one builder method for each field named.
+macro_rules! builders {
+    ($settings:ident { $($field:ident: $kind:ty),* $(,)? }) => {
+        impl $settings {
+            $(
+                #[doc = concat!("Sets [`", stringify!($field), "`](field@Self::", stringify!($field), ").")]
+                pub fn $field(self, $field: $kind) -> Self {
+                    Self { $field, ..self }
+                }
+            )*
+        }
+    };
+}
+pub(crate) use builders;
+
+/// Checks that each named setting is a number from zero to [`MAX_COORDINATE`].
+pub(crate) fn not_negative<const N: usize>(
+    settings: [(&'static str, f32); N],
+) -> Result<(), Error> {
+    settings.into_iter().try_for_each(|(argument, value)| match value {
+        0.0..=MAX_COORDINATE => Ok(()),
+        _ if !value.is_finite() => Err(Error::NotFinite { argument }),
+        ..0.0 => Err(Error::Negative { argument }),
+        _ => Err(Error::Invalid { argument, expected: "at most 2,097,152" }),
+    })
+}
+
+/// The same for settings that are divided by.
+pub(crate) fn positive<const N: usize>(settings: [(&'static str, f32); N]) -> Result<(), Error> {
+    not_negative(settings)?;
+    match settings.into_iter().find(|&(_, value)| value < 0.001) {
+        Some((argument, _)) => Err(Error::Invalid { argument, expected: "at least 0.001" }),
+        None => Ok(()),
+    }
+}
+
+/// The same for shares of a whole.
+pub(crate) fn share<const N: usize>(settings: [(&'static str, f32); N]) -> Result<(), Error> {
+    not_negative(settings)?;
+    match settings.into_iter().find(|&(_, value)| value > 1.0) {
+        Some((argument, _)) => Err(Error::Invalid { argument, expected: "from 0 to 1" }),
+        None => Ok(()),
+    }
+}
+
+/// Changes `speed` toward `goal` at `rate` for `time`, and returns the distance covered.
+///
+/// The distance is exact, so it does not depend on how time is cut into ticks.
+pub(crate) fn approach(speed: &mut f32, goal: f32, rate: f32, time: f32) -> f32 {
+    let (start, gap) = (*speed, goal - *speed);
+    if gap.abs() >= rate * time {
+        *speed += (rate * time).copysign(gap);
+        return (start + *speed) / 2.0 * time;
+    }
+    *speed = goal;
+    goal * time - gap / 2.0 * (gap.abs() / rate)
+}
+
+/// The lesser, with the same bits on every platform.
+pub(crate) fn lesser(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
+}
+
+/// The greater, with the same bits on every platform.
+pub(crate) fn greater(a: f32, b: f32) -> f32 {
+    if b > a { b } else { a }
+}
