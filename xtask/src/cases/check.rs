@@ -39,6 +39,7 @@ pub(super) struct Observed {
     pub(super) stuck: Option<bool>,
     pub(super) ok: Option<bool>,
     pub(super) events: Vec<[String; 3]>,
+    pub(super) crushes: Vec<[String; 3]>,
     pub(super) finds: Option<Vec<String>>,
     pub(super) any: Option<bool>,
     pub(super) t: Option<f32>,
@@ -51,7 +52,11 @@ pub(super) struct Observed {
 impl Observed {
     /// This repeat's result, with the lists of the earlier ones in front of its own.
     pub(super) fn after(self, earlier: Self) -> Self {
-        Self { events: [earlier.events, self.events].concat(), ..self }
+        Self {
+            events: [earlier.events, self.events].concat(),
+            crushes: [earlier.crushes, self.crushes].concat(),
+            ..self
+        }
     }
 }
 
@@ -68,6 +73,7 @@ pub(super) struct Expected {
     stuck: Option<bool>,
     ok: Option<bool>,
     events: Option<Vec<[String; 3]>>,
+    crushes: Option<Vec<[String; 3]>>,
     finds: Option<Vec<String>>,
     any: Option<bool>,
     t: Option<f32>,
@@ -94,6 +100,7 @@ impl Expected {
         compare("stuck", &self.stuck, &got.stuck, PartialEq::eq)?;
         compare("ok", &self.ok, &got.ok, PartialEq::eq)?;
         compare("events", &self.events, &Some(&got.events), |a, b| a == *b)?;
+        compare("crushes", &self.crushes, &Some(&got.crushes), |a, b| a == *b)?;
         compare("finds", &self.finds, &got.finds, PartialEq::eq)?;
         compare("any", &self.any, &got.any, PartialEq::eq)?;
         compare("t", &self.t, &got.t, |a, b| (a - b).abs() <= 0.001)?;

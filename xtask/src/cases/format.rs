@@ -1,5 +1,6 @@
 //! The case files as data. An unknown key anywhere is an error.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -131,6 +132,7 @@ impl Step {
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Action {
     Move(Move),
+    Shift { by: BTreeMap<String, Pair>, who: Option<String> },
     Look { who: String },
     Teleport { who: String, to: Pair },
     Resize { who: String, size: Pair },

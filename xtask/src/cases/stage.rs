@@ -81,7 +81,7 @@ impl Stage {
     pub(super) fn new(case: &Case, folder: &Path) -> Result<Self> {
         let mut stage = Self::default();
         if let Some(map) = &case.map {
-            stage.world = load(&folder.join(map))?;
+            stage.world = wallop_import::load(folder.join(map))?.to_world();
         }
         for layer in &case.tiles {
             stage.add_layer(layer).with_context(|| format!("layer {:?}", layer.name))?;
@@ -118,8 +118,4 @@ impl Stage {
         self.names.bodies.push((named.name.clone(), id));
         Ok(())
     }
-}
-
-fn load(map: &Path) -> Result<World> {
-    bail!("{}: maps are not supported", map.display())
 }

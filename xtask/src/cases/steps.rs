@@ -1,7 +1,7 @@
 //! What each step does to the world, and what it observes.
 
-use anyhow::{Context, Result};
-use wallop::{Anchor, BodyId, Cell, Collider, Contacts, Event, Groups, Hit, View};
+use anyhow::{Context, Result, bail};
+use wallop::{Anchor, BodyId, Cell, Collider, Contacts, Event, Groups, Hit, Overlap, View};
 
 use super::check::{Observed, sides};
 use super::format::{self, Action};
@@ -11,27 +11,36 @@ const SOLIDS_AND_TRIGGERS: Groups = Groups::SOLID.union(Groups::TRIGGER);
 
 impl Stage {
     pub(super) fn perform(&mut self, action: &Action) -> Result<Observed> {
-        let observed = self.act(action)?;
-        let mut events = Vec::new();
+        let mut observed = self.act(action)?;
+        let names = &self.names;
+        let crossing =
+            |verb: &str, it: Overlap| [verb.into(), names.of_body(it.actor), names.of(&it.trigger)];
         while let Some(event) = self.world.next_event() {
-            let (verb, overlap) = match event {
-                Event::Enter(overlap) => ("enter", overlap),
-                Event::Exit(overlap) => ("exit", overlap),
-                _ => continue,
-            };
-            events.push([
-                verb.into(),
-                self.names.of_body(overlap.actor),
-                self.names.of(&overlap.trigger),
-            ]);
+            match event {
+                Event::Enter(overlap) => observed.events.push(crossing("enter", overlap)),
+                Event::Exit(overlap) => observed.events.push(crossing("exit", overlap)),
+                Event::Crush(it) => observed.crushes.push([
+                    names.of_body(it.actor),
+                    names.of(&it.pusher),
+                    names.of(&it.obstacle),
+                ]),
+                other => bail!("the runner does not know {other:?}"),
+            }
         }
-        Ok(Observed { events, ..observed })
+        Ok(observed)
     }
 
     fn act(&mut self, action: &Action) -> Result<Observed> {
         let (world, names, mut found) = (&mut self.world, &self.names, Vec::new());
         match action {
             Action::Move(step) => return self.move_actor(step),
+            Action::Shift { by, who } => {
+                let shifts = by.iter().map(|(name, by)| Ok((names.body(name)?, by.pixels())));
+                world.shift(shifts.collect::<Result<Vec<_>>>()?)?;
+                if let Some(who) = who {
+                    return self.look(self.names.body(who)?);
+                }
+            }
             Action::Look { who } => return self.look(self.names.body(who)?),
             Action::Resize { who, size } => {
                 let actor = names.body(who)?;
