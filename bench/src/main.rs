@@ -28,6 +28,7 @@ struct Arguments {
 enum Workload {
     Movers,
     MoversSlopes,
+    Lifts,
     Rays,
 }
 
@@ -40,6 +41,7 @@ fn main() -> ExitCode {
         let result = match workload {
             Workload::Movers => movers::run(Ground::Stepped, scale),
             Workload::MoversSlopes => movers::run(Ground::Sloped, scale),
+            Workload::Lifts => movers::lifts(scale),
             Workload::Rays => rays::run(scale),
         };
         let name = workload.to_possible_value().expect("no workload is skipped");

@@ -1,5 +1,6 @@
 //! A crowd that runs, turns at walls and jumps at random. The same game drives every mover.
 
+mod lifts;
 mod macroquad;
 mod ours;
 mod rapier;
@@ -29,6 +30,13 @@ struct Flags {
 trait Mover {
     fn name(&self) -> &'static str;
 
+    fn remark(&self) -> String {
+        String::new()
+    }
+
+    /// Does whatever comes before the runners' moves.
+    fn begin_tick(&mut self) {}
+
     /// Moves runner number `index` by pixels, with y down.
     fn advance(&mut self, index: usize, by: [f32; 2]) -> Flags;
 }
@@ -56,6 +64,7 @@ impl<M: Mover> Crowd<M> {
     }
 
     fn tick(&mut self) {
+        self.mover.begin_tick();
         for (index, [run, fall]) in self.velocities.iter_mut().enumerate() {
             *fall = (*fall + GRAVITY).clamp(-JUMP, FALL_CAP);
             let flags = self.mover.advance(index, [*run, *fall]);
@@ -87,17 +96,33 @@ impl<M: Mover> Contender for Crowd<M> {
     fn remark(&self) -> String {
         let share = |count: usize| 100.0 * count as f64 / self.moves as f64;
         format!(
-            "{:.0}% of moves end on a floor, {:.1}% at a wall",
+            "{:.0}% of moves end on a floor, {:.1}% at a wall{}",
             share(self.grounded),
-            share(self.turns)
+            share(self.turns),
+            self.mover.remark()
         )
     }
 }
 
+fn course(ground: Ground, scale: usize) -> (Map, Vec<[f32; 2]>) {
+    let (map, mut random) = (Map::new(ground, scale), Rng::with_seed(2));
+    let places = (0..1000 * scale).map(|_| map.free_place(&mut random)).collect();
+    (map, places)
+}
+
+/// A whole tick with moving platforms, beside our own tick without them.
+pub(crate) fn lifts(scale: usize) -> Outcome {
+    let (map, places) = course(Ground::Stepped, scale);
+    let with_lifts = || Crowd::new(lifts::Lifts::new(&map, &places, 200 * scale), places.len());
+    let mut checked = with_lifts();
+    checked.mover.checks = true;
+    (0..CHECKED_TICKS).for_each(|_| checked.tick());
+    let mut without = Crowd::new(ours::Wallop::new(&map, &places), places.len());
+    race(&mut with_lifts(), &mut [&mut without], checked.mover.unreported == 0)
+}
+
 pub(crate) fn run(ground: Ground, scale: usize) -> Outcome {
-    let map = Map::new(ground, scale);
-    let mut random = Rng::with_seed(2);
-    let places: Vec<_> = (0..1000 * scale).map(|_| map.free_place(&mut random)).collect();
+    let (map, places) = course(ground, scale);
     let count = places.len();
 
     let mut checked = Crowd::new(ours::Wallop::new(&map, &places), count);

@@ -4,8 +4,8 @@ use super::{Flags, Mover, SIZE};
 use crate::map::{Block, Map, TILE};
 
 pub(super) struct Wallop {
-    world: World,
-    actors: Vec<BodyId>,
+    pub(super) world: World,
+    pub(super) actors: Vec<BodyId>,
 }
 
 impl Wallop {
@@ -22,7 +22,7 @@ impl Wallop {
     }
 }
 
-fn is_clear(bounds: Bounds, map: &Map) -> bool {
+pub(super) fn is_clear(bounds: Bounds, map: &Map) -> bool {
     let tile = TILE as i64 * UNITS_PER_PIXEL;
     let min = bounds.units(Anchor::Corner);
     let max = min + bounds.size_units();

@@ -94,7 +94,8 @@ pub(super) fn move_among_blocks(
     let x = Extent { axis: x_axis, low: on_board.min.x, high: on_board.max.x };
     let y = Extent { axis: y_axis, low: on_board.min.y, high: on_board.max.y };
     let clamped = run_on_open_floor(blocks, x, y, by).or_else(|| clamp(blocks, x, y, gait, by))?;
-    Some(Clamped { layer: slot, first_cell: first, ..clamped })
+    let may_ease = gait.ease > 0 && gait.view == View::Top && !clamped.blocked.is_empty();
+    (!may_ease).then_some(Clamped { layer: slot, first_cell: first, ..clamped })
 }
 
 /// Half of all moves: along a floor, with nothing else near.
@@ -127,8 +128,7 @@ fn clamp(
     let over_or_under = blocks & x.swept(0) & y.swept(by.y);
     let may_step = i64::from(gait.step) >= y.axis.cell;
     let may_nudge = (gait.nudge > 0) & (over_or_under != 0) & (by.y < 0);
-    let may_ease = (gait.ease > 0) & (gait.view == View::Top) & (beside | over_or_under != 0);
-    if (beside & over_or_under != 0) | may_step | may_nudge | may_ease {
+    if (beside & over_or_under != 0) | may_step | may_nudge {
         return None;
     }
     let travel = Units::new(x.clamp(by.x, beside), y.clamp(by.y, over_or_under));

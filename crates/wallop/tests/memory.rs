@@ -1,0 +1,175 @@
+//! Counts allocations and bytes. It is a binary of its own because it replaces the allocator.
+
+use allocation_counter::measure;
+use wallop::{
+    ActorSettings, Anchor, Body, BodyId, Cell, Contacts, Crowd, Groups, Input, LayerId, Loose,
+    LooseSettings, Meeting, Part, Platformer, PlatformerSettings, Shape, Tile, TileLayer, World,
+};
+
+/// A little of everything, in a closed room, on a cycle of [`Game::PERIOD`] ticks.
+struct Game {
+    world: World,
+    saved: World,
+    layer: LayerId,
+    rock: Tile,
+    lift: BodyId,
+    hero: (BodyId, Platformer),
+    loose: Vec<(BodyId, Loose)>,
+    crowd: Crowd,
+    contacts: Contacts,
+    found: Vec<wallop::Collider>,
+    meetings: Vec<Meeting>,
+    events: usize,
+}
+
+impl Game {
+    const PERIOD: u32 = 480;
+
+    fn new() -> Self {
+        let mut tiles = TileLayer::new([0.0, 0.0], [16.0, 16.0]).unwrap();
+        let rock = tiles.define([Part::solid()]).unwrap();
+        let ramp = tiles.define([Part::solid().slope(0.0, 16.0)]).unwrap();
+        let water = tiles.define([Part::trigger()]).unwrap();
+        tiles.set_row(Cell::new(0, 10), &[Some(rock); 24]).unwrap();
+        tiles
+            .set_row(Cell::new(5, 9), &[Some(water), Some(water), None, Some(ramp), Some(rock)])
+            .unwrap();
+        for row in 0..10 {
+            tiles.set(Cell::new(0, row), Some(rock)).unwrap();
+            tiles.set(Cell::new(23, row), Some(rock)).unwrap();
+        }
+        let mut world = World::new();
+        let layer = world.add_layer(tiles);
+        world.add(Body::solid(Shape::circle([210.0, 175.0], 20.0).unwrap())).unwrap();
+        world.add(Body::plank(Shape::chain([[240.0, 160.0], [280.0, 140.0]]).unwrap())).unwrap();
+        let lift = world.add(Body::solid([300.0, 100.0, 48.0, 8.0])).unwrap();
+        let crowded =
+            ActorSettings::default().blocked_by(Groups::SOLID | Groups::PLANK | Groups::ACTOR);
+        let mut add = |x, y| world.add(Body::actor([x, y, 12.0, 16.0]).settings(crowded)).unwrap();
+        let settings = PlatformerSettings::default().pushes(Groups::ACTOR).crouch_height(Some(8.0));
+        let hero = (add(40.0, 144.0), Platformer::new(settings).unwrap());
+        let loose = [(310.0, 84.0), (310.0, 68.0), (20.0, 144.0)]
+            .map(|(x, y)| (add(x, y), Loose::new(LooseSettings::default()).unwrap()));
+        let (saved, crowd, contacts) = (world.clone(), Crowd::new(), Contacts::new());
+        Self {
+            world,
+            saved,
+            layer,
+            rock,
+            lift,
+            hero,
+            loose: loose.into(),
+            crowd,
+            contacts,
+            found: Vec::new(),
+            meetings: Vec::new(),
+            events: 0,
+        }
+    }
+
+    fn play_a_cycle(&mut self) {
+        self.world.teleport(self.hero.0, Anchor::Feet, [46.0, 160.0]).unwrap();
+        (0..Self::PERIOD).for_each(|tick| self.tick(tick).unwrap());
+    }
+
+    fn tick(&mut self, tick: u32) -> Result<(), wallop::Error> {
+        let (world, (hero, legs)) = (&mut self.world, &mut self.hero);
+        let heading = if tick < Self::PERIOD / 3 { 1.0 } else { -1.0 };
+        self.crowd.begin(world);
+        world.shift([(self.lift, [0.0, if tick % 40 < 20 { -1.0 } else { 1.0 }])])?;
+        self.crowd.settle(world)?;
+        let input = Input::default().x(heading).jump(tick % 60 > 40).y(f32::from(tick % 60 == 30));
+        legs.update(world, *hero, input)?;
+        for (body, motion) in &mut self.loose {
+            motion.update(world, *body)?;
+        }
+        self.crowd.settle(world)?;
+        self.crowd.meetings(world, &mut self.meetings);
+
+        let bounds = world.move_with_contacts(*hero, [0.0, 0.0], &mut self.contacts)?.bounds;
+        world.preview_move(*hero, [20.0, 20.0], &mut self.contacts)?;
+        world.touching(*hero, &mut self.contacts)?;
+        world.overlapping(bounds, Groups::ALL, &mut self.found)?;
+        world.at_point(bounds.feet(), Groups::ALL, &mut self.found)?;
+        world.ray(bounds.feet(), [400.0, 160.0], Groups::SOLID)?;
+        world.sweep(bounds, [100.0, 30.0], Groups::SOLID)?;
+        world.set_tile(self.layer, Cell::new(2, 1), tick.is_multiple_of(2).then_some(self.rock))?;
+        let spark = world.add(Body::trigger(bounds))?;
+        world.remove(spark)?;
+        self.events += std::iter::from_fn(|| world.next_event()).count();
+        Ok(())
+    }
+}
+
+#[test]
+fn a_steady_tick_allocates_nothing() {
+    let mut game = Game::new();
+    let first = measure(|| (0..3).for_each(|_| game.play_a_cycle()));
+    assert!(first.count_total > 0, "the counter must see the buffers grow");
+    game.events = 0;
+    assert_eq!(measure(|| game.play_a_cycle()).count_total, 0);
+    assert!(
+        game.events > 2 * Game::PERIOD as usize,
+        "the hero must swim, besides meeting each spark"
+    );
+}
+
+#[test]
+fn saving_and_restoring_into_a_used_world_allocates_nothing() {
+    let mut game = Game::new();
+    game.play_a_cycle();
+    game.saved.clone_from(&game.world);
+    let counted = measure(|| {
+        game.saved.clone_from(&game.world);
+        game.world.clone_from(&game.saved);
+    });
+    assert_eq!(counted.count_total, 0);
+}
+
+/// The bytes that a world holds once `fill` has filled its one layer.
+fn bytes_held(fill: impl Fn(&mut TileLayer, Tile)) -> (World, i64) {
+    let mut world = World::new();
+    let counted = measure(|| {
+        let mut layer = TileLayer::new([0.0, 0.0], [16.0, 16.0]).unwrap();
+        let rock = layer.define([Part::solid()]).unwrap();
+        fill(&mut layer, rock);
+        world.add_layer(layer);
+    });
+    (world, counted.bytes_current)
+}
+
+fn full_map(columns: usize, rows: i32) -> (World, i64) {
+    bytes_held(|layer, rock| {
+        (0..rows)
+            .for_each(|row| layer.set_row(Cell::new(0, row), &vec![Some(rock); columns]).unwrap())
+    })
+}
+
+#[test]
+fn a_whole_tile_map_costs_at_most_four_bytes_a_cell() {
+    for (columns, rows) in [(512, 128), (1000, 1000), (260, 30), (120, 60)] {
+        let per_cell = full_map(columns, rows).1 as f64 / (columns as f64 * f64::from(rows));
+        println!("{columns} by {rows}: {per_cell:.2} bytes a cell");
+        assert!((2.0..=4.0).contains(&per_cell), "{columns} by {rows}: {per_cell}");
+    }
+}
+
+#[test]
+fn memory_follows_the_cells_in_use_and_not_their_bounds() {
+    let corners = [-130_000, 130_000].map(|place| Cell::new(place, place));
+    let (_, bytes) = bytes_held(|layer, rock| {
+        corners.iter().for_each(|&cell| layer.set(cell, Some(rock)).unwrap())
+    });
+    assert!(bytes < 8_000, "{bytes}");
+}
+
+#[test]
+fn a_clone_shares_the_map_and_an_edit_copies_one_chunk_of_it() {
+    let (world, bytes) = full_map(512, 512);
+    let layer = world.layers().next().unwrap();
+    let mut copy = World::new();
+    assert!(measure(|| copy = world.clone()).bytes_total < 2_000);
+    let edit = measure(|| copy.set_tile(layer, Cell::new(7, 7), None).unwrap());
+    assert!(edit.bytes_total < bytes as u64 / 40, "{} of {bytes}", edit.bytes_total);
+    assert!(world.layer(layer).unwrap().tile(Cell::new(7, 7)).is_some());
+}
