@@ -33,6 +33,15 @@ pub use level::{Layer, LayerKind, Level, MapTile, Object, ObjectId, Properties, 
 pub use loader::{Loader, load, load_bytes};
 pub use rules::{Collision, Rules, Selector};
 
+/// Compiles and runs the snippets in the manual.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/maps.md")]
-struct Manual;
+mod manual {
+    #[doc = include_str!("../../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../../docs/maps.md")]
+    struct Maps;
+    #[doc = include_str!("../../../docs/platformers.md")]
+    struct Platformers;
+    #[doc = include_str!("../../../docs/world.md")]
+    struct World;
+}

@@ -57,11 +57,11 @@ struct Cast<'a> {
 }
 
 impl Scene {
-    pub(super) fn ray(&self, from: Units, by: Units, filter: Filter) -> Option<Hit> {
+    pub(super) fn ray(&self, from: Units, by: Units, filter: &Filter) -> Option<Hit> {
         let probe = Probe { start: Bounds::point(from), by };
         match self.ray_among_blocks(&probe, filter) {
             Some(impact) => Some(self.hit(&probe, impact?)),
-            None => self.cast(&probe, filter),
+            None => self.cast(&probe, *filter),
         }
     }
 
@@ -73,7 +73,7 @@ impl Scene {
     /// A shortcut for a ray that meets only whole solid tiles, and those not at a corner. It
     /// declines with `None`. A test holds it to the same bits as [`cast`](Self::cast).
     #[inline(always)]
-    fn ray_among_blocks(&self, probe: &Probe, filter: Filter) -> Option<Option<Impact>> {
+    fn ray_among_blocks(&self, probe: &Probe, filter: &Filter) -> Option<Option<Impact>> {
         if !filter.groups.contains(Groups::SOLID) {
             return None;
         }
@@ -90,7 +90,7 @@ impl Scene {
             }
         }
         let until = first.map_or(Fraction::ONE, |first| first.t);
-        (!self.may_have_bodies(filter.groups) || !self.nears_body(probe, filter, until))
+        (!self.may_have_bodies(filter.groups) || !self.nears_body(probe, *filter, until))
             .then_some(first)
     }
 

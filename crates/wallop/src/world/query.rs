@@ -77,7 +77,7 @@ impl World {
         filter: impl Into<Filter>,
     ) -> Result<Option<Hit>, Error> {
         let (from, to) = (from.checked("from")?, to.checked("to")?);
-        Ok(self.scene.ray(from, to - from, self.scene.checked(filter)?))
+        Ok(self.scene.ray(from, to - from, &self.scene.checked(filter)?))
     }
 
     /// The first thing that `rect` would begin to overlap if it moved by `by`.
