@@ -60,7 +60,7 @@ impl Slant {
 /// A convex piece, placed in the world and grown by a box.
 ///
 /// It is its bounds with corners cut off by slants, so most tiles have none and a ramp has one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Convex<'a> {
     /// Grown, and including the radius.
     pub(crate) bounds: Bounds,

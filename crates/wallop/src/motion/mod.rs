@@ -17,6 +17,7 @@ mod report;
 mod shift;
 mod slide;
 mod strip;
+mod stroll;
 mod support;
 mod terrain;
 #[cfg(test)]

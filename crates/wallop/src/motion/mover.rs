@@ -73,6 +73,12 @@ impl<'a> Mover<'a> {
     #[inline]
     pub(super) fn run(&mut self, drop: bool) -> Moved {
         self.look_round();
+        let is_plain = !drop && self.contacts.is_none() && self.ledge_margin.is_none();
+        if is_plain && let Some(moved) = self.terrain.stroll(self.at, self.whole) {
+            self.path.push(self.at);
+            self.go(moved.bounds.min);
+            return moved;
+        }
         let freed = if self.terrain.is_free(self.at) {
             Some(self.at)
         } else {

@@ -127,7 +127,8 @@ impl Terrain<'_> {
         last: i64,
         follows: impl Fn(Units) -> bool,
     ) -> Option<Units> {
-        let ground = self.convex(&self.obstacles()[face.obstacle]).ground(frame, last - 1);
+        let curve = self.convex(&self.obstacles()[face.obstacle]);
+        let ground = curve.ground(frame, last - 1);
         let to = Units::new(last, ground.far.free);
         let leans = [face.ground.normal.x.signum(), ground.normal.x.signum()];
         if leans[0] * leans[1] < 0 || !follows(frame.leave(ground.normal)) {
@@ -135,9 +136,16 @@ impl Terrain<'_> {
         }
         let lowest = at.max(to) + Units::new(0, i64::from(leans != [0, 0]));
         let area = Bounds::spanning(frame.leave(at.min(to)), frame.leave(lowest));
-        let mut others = self.others_near(face, area);
-        others
-            .all(|other| !self.convex(other).grown(area.size_units()).contains(area.min))
-            .then_some(to)
+        let Bounds { min, max } = area.padded(1);
+        let corners = [min, max, Units::new(min.x, max.y), Units::new(max.x, min.y)];
+        let is_harmless = |obstacle: &Obstacle| {
+            let other = self.convex(obstacle);
+            let is_deep_in_plank =
+                || !obstacle.is_solid() && corners.iter().all(|&corner| other.contains(corner));
+            !other.grown(area.size_units()).contains(area.min)
+                || other == curve
+                || is_deep_in_plank()
+        };
+        self.others_near(face, area).all(is_harmless).then_some(to)
     }
 }

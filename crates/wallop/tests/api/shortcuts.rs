@@ -1,12 +1,12 @@
-//! The shortcuts for whole tiles must give the bits of the general paths.
+//! The shortcuts must give the bits of the general paths.
 //!
-//! A preview never takes the mover's shortcut, and a sweep of no size is a ray that never takes the
+//! A preview never takes the mover's shortcuts, and a sweep of no size is a ray that never takes the
 //! ray's.
 
 use fastrand::Rng;
 use wallop::{
-    ActorSettings, Anchor, Body, Bounds, Cell, Contacts, Groups, Part, TileLayer, Units, View,
-    World,
+    ActorSettings, Anchor, Body, Bounds, Cell, Contacts, Groups, Part, Shape, TileLayer, Units,
+    View, World,
 };
 
 /// Cells lie either side of a border between chunks.
@@ -92,6 +92,34 @@ fn a_move_among_blocks_is_the_general_move() {
         }
     }
     assert!(blocked > 20_000, "{blocked}");
+}
+
+#[test]
+fn a_walk_on_one_floor_is_the_general_move() {
+    let (mut contacts, mut on_slopes) = (Contacts::new(), 0);
+    for seed in 0..600 {
+        let mut maze = Maze::new(seed);
+        let points = [(); 3].map(|()| maze.vector(6));
+        let shape = if seed % 2 == 0 { Shape::chain(points) } else { Shape::polygon(points) };
+        let Ok(shape) = shape else { continue };
+        let mut world = World::new();
+        let hero =
+            world
+                .add(Body::actor([0.0, 0.0, 3.0, 4.0]).at(
+                    Anchor::Feet,
+                    shape.bounds().units(Anchor::Center) - Units::new(0, 1 << 16),
+                ))
+                .unwrap();
+        world.add(if seed % 3 == 0 { Body::plank(shape) } else { Body::solid(shape) }).unwrap();
+        world.move_by(hero, [0.0, 600.0]).unwrap();
+        for turn in 0..60 {
+            let by = Units::new(maze.vector(1).x / 4 * (turn % 5).min(1), turn % 2 * 100);
+            let general = world.preview_move(hero, by, &mut contacts).unwrap();
+            assert_eq!(world.move_by(hero, by), Ok(general), "seed {seed}, turn {turn}, by {by:?}");
+            on_slopes += usize::from(general.floor.is_some_and(|floor| floor.normal.x != 0.0));
+        }
+    }
+    assert!(on_slopes > 5_000, "{on_slopes}");
 }
 
 #[test]
