@@ -1,7 +1,9 @@
 //! Things that fall, slide and bounce, but do not turn.
 
-use crate::tuning::{approach, builders, not_negative, positive, share};
-use crate::{BodyId, Direction, Error, Move, Moved, Vec2, View, World};
+use crate::tuning::{
+    approach, builders, greater, lesser, not_negative, positive, share, velocity_in_range,
+};
+use crate::{Anchor, BodyId, Direction, Error, Move, Moved, Vec2, View, World};
 
 /// How a [`Loose`] body behaves, in pixels and seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,7 +96,8 @@ pub struct Loose {
     /// In pixels a second.
     pub velocity: Vec2,
     settings: LooseSettings,
-    is_on_floor: bool,
+    /// As the last tick ended, if there was one.
+    is_on_floor: Option<bool>,
 }
 
 impl Loose {
@@ -128,25 +131,44 @@ impl Loose {
 
     /// Adds `impulse` over its mass to its velocity.
     pub fn add_impulse(&mut self, impulse: impl Into<Vec2>) -> Result<(), Error> {
-        self.velocity = (self.velocity + impulse.into() / self.settings.mass).finite("impulse")?;
+        self.velocity =
+            velocity_in_range(self.velocity + impulse.into() / self.settings.mass, "impulse")?;
         Ok(())
     }
 
     /// Moves `actor` for one tick.
     pub fn update(&mut self, world: &mut World, actor: BodyId) -> Result<LooseReport, Error> {
-        let (mut velocity, view) = (self.velocity.finite("velocity")?, world.settings(actor)?.view);
-        let by =
-            if view == View::Top { self.glide(&mut velocity) } else { self.fall(&mut velocity) };
+        let mut velocity = velocity_in_range(self.velocity, "velocity")?;
+        let (view, start) = (world.settings(actor)?.view, world.bounds(actor)?);
+        let was_on_floor = match self.is_on_floor {
+            Some(known) => known,
+            None => world.move_by(actor, Vec2::ZERO)?.touching.floor(),
+        };
+        let by = match view {
+            View::Top => self.glide(&mut velocity),
+            View::Side => self.fall(&mut velocity, was_on_floor),
+        };
         let request =
             self.settings.ledge_overhang.into_iter().fold(Move::by(by), Move::stopping_at_ledges);
         let moved = world.move_by(actor, request)?;
-        let was_resting = self.is_on_floor && self.velocity.y == 0.0;
-        if was_resting && moved.touching.floor() {
-            velocity.y = 0.0;
+        if moved.touching.floor() && velocity.y > 0.0 {
+            let fallen = moved.bounds.units(Anchor::Feet) - start.units(Anchor::Feet);
+            velocity.y = if was_on_floor && self.velocity.y == 0.0 {
+                0.0
+            } else {
+                lesser(velocity.y, self.speed_after_falling(fallen.to_pixels().y))
+            };
         }
-        (self.velocity, self.is_on_floor) =
-            (self.rebound(velocity, &moved, view), moved.touching.floor());
+        self.velocity = self.rebound(velocity, &moved, view);
+        self.is_on_floor = Some(moved.touching.floor());
         Ok(LooseReport { moved, impact: (self.velocity - velocity).length() })
+    }
+
+    /// It lands part of the way through a tick. A whole tick's gravity would feed each bounce, and
+    /// it would never come to rest.
+    fn speed_after_falling(&self, height: f32) -> f32 {
+        let squared = self.velocity.y * self.velocity.y + 2.0 * self.settings.gravity * height;
+        libm::sqrtf(greater(squared, 0.0))
     }
 
     fn glide(&self, velocity: &mut Vec2) -> Vec2 {
@@ -158,10 +180,10 @@ impl Loose {
         heading * distance
     }
 
-    fn fall(&self, velocity: &mut Vec2) -> Vec2 {
+    fn fall(&self, velocity: &mut Vec2, is_on_floor: bool) -> Vec2 {
         let LooseSettings { ticks_per_second, gravity, max_fall_speed, friction, .. } =
             self.settings;
-        let friction = if self.is_on_floor && velocity.y >= 0.0 { friction } else { 0.0 };
+        let friction = if is_on_floor && velocity.y >= 0.0 { friction } else { 0.0 };
         Vec2::new(
             approach(&mut velocity.x, 0.0, friction, 1.0 / ticks_per_second),
             approach(&mut velocity.y, max_fall_speed, gravity, 1.0 / ticks_per_second),
@@ -185,7 +207,9 @@ impl Loose {
                     velocity.y = 0.0;
                 }
             }
-            _ if moved.blocked.up() || (view == View::Top && moved.blocked.down()) => {
+            _ if (moved.blocked.up() && velocity.y < 0.0)
+                || (view == View::Top && moved.blocked.down()) =>
+            {
                 velocity.y *= -bounce
             }
             _ => {}

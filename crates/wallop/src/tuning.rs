@@ -1,6 +1,6 @@
 //! What the controllers share: checked settings, their builder methods, and steady acceleration.
 
-use crate::{Error, MAX_COORDINATE};
+use crate::{Error, MAX_COORDINATE, Vec2};
 
 /// Gives a struct of settings one builder method for each field named.
 macro_rules! builders {
@@ -16,6 +16,23 @@ macro_rules! builders {
     };
 }
 pub(crate) use builders;
+
+/// Checks that each named value is a number.
+pub(crate) fn finite<const N: usize>(values: [(&'static str, f32); N]) -> Result<(), Error> {
+    let fault = values.into_iter().find(|(_, value)| !value.is_finite());
+    fault.map_or(Ok(()), |(argument, _)| Err(Error::NotFinite { argument }))
+}
+
+/// Passes on a velocity whose parts are at most [`MAX_COORDINATE`] pixels a second.
+pub(crate) fn velocity_in_range(velocity: Vec2, argument: &'static str) -> Result<Vec2, Error> {
+    let is_in_range = |part: f32| part.abs() <= MAX_COORDINATE;
+    let Vec2 { x, y } = velocity.finite(argument)?;
+    if is_in_range(x) && is_in_range(y) {
+        Ok(velocity)
+    } else {
+        Err(Error::OutOfRange { argument })
+    }
+}
 
 /// Checks that each named setting is a number from zero to [`MAX_COORDINATE`].
 pub(crate) fn not_negative<const N: usize>(

@@ -1,48 +1,50 @@
-//! What the buttons start: jumps, dashes, crouching and climbing.
+//! What the buttons start: jumps, drops, dashes and crouching.
 
-use super::tick::Tick;
+use super::state::Rise;
+use super::tick::{HELD, Tick};
 use super::{Jump, Stance};
-use crate::math::{distance_to_units, to_pixels};
+use crate::math::distance_to_units;
 use crate::tuning::{greater, lesser};
-use crate::{Anchor, Bounds, Direction, Error, Filter, Role, Units, Vec2};
-
-/// How far an axis must be held to count as up or down.
-const HELD: f32 = 0.5;
+use crate::{Direction, Error, Move, Role, Units, Vec2};
 
 impl Tick<'_> {
-    pub(super) fn jump(&mut self) {
+    pub(super) fn jump(&mut self) -> Result<(), Error> {
         let settings = self.settings;
         if self.input.jump_pressed {
             self.state.timers.waiting_jump = settings.ticks(settings.jump_buffer).saturating_add(1);
             self.state.waiting_lean = self.input.lean;
         }
-        if self.state.timers.waiting_jump > 0 {
-            if settings.drops_through_planks && self.input.y > HELD && self.is_on_plank() {
-                self.report.dropped = true;
-                (
-                    self.state.stance,
-                    self.state.timers.waiting_jump,
-                    self.state.timers.floor_grace,
-                ) = (Stance::Airborne, 0, 0);
-            } else if let Some(jump) = self.possible_jump().filter(|_| settings.can_jump) {
-                self.take_off(jump);
-            }
-        }
-        if !self.input.jump
-            && let (Some(full), Some(least)) =
-                (self.state.jump_height.take(), settings.min_jump_height)
+        if self.state.timers.waiting_jump > 0
+            && !self.drop_through_plank()?
+            && let Some(jump) = self.possible_jump().filter(|_| settings.can_jump)
         {
-            let speed = self.state.velocity.y;
-            let risen = full - speed * speed / (2.0 * settings.gravity());
-            // A little always remains, so that letting go bends the arc and does not break it.
-            let remaining = greater(least - risen, least / 4.0);
-            self.state.velocity.y = greater(speed, -settings.speed_to_rise(remaining));
+            self.take_off(jump);
         }
+        if !self.input.jump {
+            self.cut_jump_short();
+        }
+        Ok(())
     }
 
-    fn is_on_plank(&self) -> bool {
-        self.is_on_floor()
-            && self.report.moved.floor.is_some_and(|floor| floor.collider.role == Role::Plank)
+    /// Returns whether it got through: a solid under a part of its feet still holds it.
+    fn drop_through_plank(&mut self) -> Result<bool, Error> {
+        let wants_to = self.settings.drops_through_planks && self.input.y > HELD;
+        let floor = self.report.moved.floor.filter(|_| wants_to && self.is_on_floor());
+        let Some(plank) = floor.filter(|floor| floor.collider.role == Role::Plank) else {
+            return Ok(false);
+        };
+        self.report.moved =
+            self.world.move_by(self.actor, Move::by(Units::new(0, 1)).dropping(true))?;
+        self.report.dropped = !self.report.moved.blocked.down();
+        if self.report.dropped {
+            // It keeps the speed at which it was sinking, or it would come out on top again.
+            let state = &mut self.state;
+            let downhill = (state.velocity.x + state.drift) * plank.normal.x / -plank.normal.y;
+            state.velocity.y = greater(downhill, 0.0) + greater(state.floor_velocity.y, 0.0);
+            (state.timers.waiting_jump, state.timers.floor_grace) = (0, 0);
+            self.find_footing();
+        }
+        Ok(self.report.dropped)
     }
 
     fn possible_jump(&self) -> Option<Jump> {
@@ -67,7 +69,7 @@ impl Tick<'_> {
 
     fn take_off(&mut self, jump: Jump) {
         let (settings, state) = (self.settings, &mut self.state);
-        let (mut height, mut boost) = (settings.jump_height, 0.0);
+        let (mut height, mut lift_speed) = (settings.jump_height, 0.0);
         state.lean = state.waiting_lean;
         if state.lean != 0.0 {
             (state.velocity.x, state.faces_left) =
@@ -76,7 +78,7 @@ impl Tick<'_> {
         match (jump, settings.wall_jump) {
             (Jump::Floor | Jump::Coyote, _) if settings.keeps_lift_speed => {
                 state.drift += state.floor_velocity.x;
-                boost = lesser(state.floor_velocity.y, 0.0);
+                lift_speed = lesser(state.floor_velocity.y, 0.0);
             }
             (Jump::Air, _) => {
                 (height, state.air_jumps_used) =
@@ -91,18 +93,36 @@ impl Tick<'_> {
             }
             _ => {}
         }
-        state.velocity.y = boost - settings.speed_to_rise(height);
-        state.jump_height = Some(state.velocity.y * state.velocity.y / (2.0 * settings.gravity()));
+        let speed = lift_speed - settings.speed_to_rise(height);
+        // A jump never slows one who is already rising faster, as from a spring.
+        if speed < state.velocity.y {
+            (state.velocity.y, state.rise) = (speed, Some(Rise { height, lift_speed }));
+        }
+        if state.stance == Stance::Climbing {
+            state.timers.ladder_lock = settings.ticks(settings.time_to_apex);
+        }
         state.stance = Stance::Airborne;
         let timers = &mut state.timers;
         (timers.waiting_jump, timers.floor_grace, timers.wall_grace, timers.dash) = (0, 0, 0, 0);
         self.report.jumped = Some(jump);
     }
 
+    /// Only the jump's own speed is cut, so a hop from a lift looks like any other to the lift.
+    fn cut_jump_short(&mut self) {
+        let (settings, state) = (self.settings, &mut self.state);
+        let Some((rise, least)) = state.rise.take().zip(settings.min_jump_height) else { return };
+        let speed = state.velocity.y - rise.lift_speed;
+        let risen = rise.height - speed * speed / (2.0 * settings.gravity());
+        // A little always remains, so that letting go bends the arc and does not break it.
+        let remaining = greater(least - risen, least / 4.0);
+        state.velocity.y =
+            greater(state.velocity.y, rise.lift_speed - settings.speed_to_rise(remaining));
+    }
+
     pub(super) fn dash(&mut self) {
         let (settings, state) = (self.settings, &mut self.state);
         let Some(dash) = settings.dash else { return };
-        if !self.dash_pressed || state.timers.dash_cooldown > 0 || state.dashes_used >= dash.count {
+        if !self.input.dash || state.timers.dash_cooldown > 0 || state.dashes_used >= dash.count {
             return;
         }
         let held = Vec2::new(self.input.x, self.input.y);
@@ -112,7 +132,7 @@ impl Tick<'_> {
         state.velocity = heading * (dash.distance / (ticks as f32 * self.seconds));
         (state.timers.dash, state.timers.dash_cooldown) =
             (ticks, ticks.saturating_add(settings.ticks(dash.cooldown)));
-        (state.stance, state.drift, state.jump_height) = (Stance::Dashing, 0.0, None);
+        (state.stance, state.drift, state.rise) = (Stance::Dashing, 0.0, None);
         state.faces_left = heading.x < 0.0 || (heading.x == 0.0 && state.faces_left);
         state.dashes_used += 1;
         self.report.dashed = true;
@@ -135,78 +155,5 @@ impl Tick<'_> {
             self.report.moved = self.world.move_by(self.actor, Vec2::ZERO)?;
         }
         Ok(())
-    }
-
-    /// Whether a ladder crosses the middle of the actor, with its feet `lower` units further down.
-    fn is_at_ladder(&self, lower: i64) -> bool {
-        self.world
-            .overlaps(self.spine(lower), Filter::new(self.settings.ladders).except(self.actor))
-            == Ok(true)
-    }
-
-    /// The middle half of the actor's width.
-    fn spine(&self, lower: i64) -> Bounds {
-        let bounds = self.report.moved.bounds;
-        let inset = bounds.size_units().x / 4;
-        Bounds {
-            min: bounds.min + Units::new(inset, 0),
-            max: bounds.max + Units::new(-inset, lower),
-        }
-    }
-
-    /// On a floor that takes a plank with more ladder under it.
-    pub(super) fn can_climb_down(&self) -> bool {
-        let Some(floor) = self.report.moved.floor else { return true };
-        let spine = self.spine(1);
-        let under_feet = Bounds { min: Units::new(spine.min.x, spine.max.y - 1), ..spine };
-        floor.collider.role == Role::Plank
-            && self.world.overlaps(under_feet, self.settings.ladders) == Ok(true)
-    }
-
-    pub(super) fn grab_ladder(&mut self) {
-        let (y, stance) = (self.input.y, self.state.stance);
-        if stance == Stance::Climbing {
-            if !self.is_at_ladder((y > HELD).into()) {
-                let stance = if self.report.moved.touching.floor() {
-                    Stance::Grounded
-                } else {
-                    Stance::Airborne
-                };
-                (self.state.stance, self.state.velocity.y) = (stance, 0.0);
-            }
-            return;
-        }
-        // Not while it rises, or a jump off a ladder would grab it again at once.
-        let is_free_to = stance != Stance::Dashing && self.state.velocity.y >= 0.0;
-        let reaches = (y < -HELD && self.is_at_ladder(0))
-            || (y > HELD && self.is_at_ladder(1) && self.can_climb_down());
-        if is_free_to && reaches {
-            let state = &mut self.state;
-            (state.stance, state.velocity, state.drift, state.lean) =
-                (Stance::Climbing, Vec2::ZERO, 0.0, 0.0);
-            (state.air_jumps_used, state.dashes_used, state.timers.floor_grace) = (0, 0, 0);
-        }
-    }
-
-    pub(super) fn climb(&mut self) -> Vec2 {
-        let (speed, bounds) = (self.settings.climb_speed, self.report.moved.bounds);
-        self.state.velocity = Vec2::new(self.input.x, self.input.y) * speed;
-        let mut by = self.state.velocity * self.seconds;
-        let (feet, most) = (bounds.units(Anchor::Feet), speed * self.seconds);
-        let (mut to_top, mut to_middle) = (0, None::<i64>);
-        self.world.scene.search(&self.spine(1), Filter::new(self.settings.ladders), |ladder| {
-            let ladder = ladder.shape.bounds;
-            to_top = to_top.min(ladder.min.y - feet.y);
-            if ladder.size_units().x <= 2 * bounds.size_units().x {
-                let offset = ladder.units(Anchor::Feet).x - feet.x;
-                to_middle = to_middle.into_iter().chain([offset]).min_by_key(|&it| (it.abs(), it));
-            }
-        });
-        // It stops with its feet on the top, and lines up with a narrow ladder to fit through its hatch.
-        by.y = greater(by.y, to_pixels(to_top));
-        if self.input.x == 0.0 && self.input.y != 0.0 {
-            by.x = to_pixels(to_middle.unwrap_or(0)).clamp(-most, most);
-        }
-        by
     }
 }

@@ -1,6 +1,9 @@
 //! A character controller: plain state on top of the public mover.
 
 mod actions;
+mod footing;
+mod ladder;
+mod pace;
 mod settings;
 mod state;
 mod tick;
@@ -8,9 +11,10 @@ mod touch;
 
 pub use settings::{Dash, Pace, PlatformerSettings, Traction, WallJump};
 pub use state::{Input, Jump, PlatformerReport, PlatformerState, Stance};
+use tick::Tick;
 pub use touch::{Finger, FingerPhase, TouchControls};
 
-use crate::tuning::not_negative;
+use crate::tuning::{not_negative, velocity_in_range};
 use crate::{BodyId, Error, Vec2, World};
 
 /// Runs, jumps, climbs and dashes with one actor. It keeps nothing in the world, so a copy of it,
@@ -53,38 +57,53 @@ impl Platformer {
         Ok(())
     }
 
-    /// Moves `actor` for one tick. Call it after the tick's [shift](World::shift).
+    /// Moves `actor`, which must be in side view, for one tick. Call it after the tick's [shift](World::shift).
     pub fn update(
         &mut self,
         world: &mut World,
         actor: BodyId,
         input: Input,
     ) -> Result<PlatformerReport, Error> {
-        let (state, report) =
-            tick::Tick::begin(&self.settings, self.state, world, actor, input)?.run()?;
-        self.state = state;
-        Ok(report)
+        let (bounds, gait) = world.scene.actor(actor).map(|(body, _)| (body.bounds, body.gait))?;
+        match Tick::begin(&self.settings, self.state, world, actor, input)?.run() {
+            Ok((state, report)) => {
+                self.state = state;
+                Ok(report)
+            }
+            // Its move would leave the world, which shows only after it may have crouched.
+            Err(error) => {
+                world.edit(actor, |body| (body.bounds, body.gait) = (bounds, gait))?;
+                Err(error)
+            }
+        }
     }
 
     /// Adds to its speed, as a spring or a gust does. Input does not undo it: the sideways part
     /// becomes [drift](PlatformerState::drift), and letting go of jump does not cut the upward part.
+    ///
+    /// It ends a dash. It throws the character off a ladder, and keeps it off for the time to apex.
     pub fn add_impulse(&mut self, velocity: impl Into<Vec2>) -> Result<(), Error> {
-        let (velocity, state) = (velocity.into().finite("velocity")?, &mut self.state);
-        state.drift += velocity.x;
-        state.velocity.y += velocity.y;
-        (state.jump_height, state.timers.dash) = (None, 0);
+        let (velocity, state) = (velocity_in_range(velocity.into(), "velocity")?, &mut self.state);
+        state.timers.dash = 0;
+        state.end_spent_dash(&self.settings);
+        if state.stance == Stance::Climbing {
+            state.timers.ladder_lock = self.settings.ticks(self.settings.time_to_apex);
+        }
         if velocity.y < 0.0 {
             state.timers.floor_grace = 0;
         }
         if state.stance != Stance::Grounded || velocity.y < 0.0 {
             state.stance = Stance::Airborne;
         }
+        state.drift += velocity.x;
+        state.velocity.y += velocity.y;
+        state.rise = None;
         Ok(())
     }
 
     /// Replaces its speed, as a blow or a stomp does, and ignores input for `stun_time` seconds.
     pub fn knock_back(&mut self, velocity: impl Into<Vec2>, stun_time: f32) -> Result<(), Error> {
-        let velocity = velocity.into().finite("velocity")?;
+        let velocity = velocity_in_range(velocity.into(), "velocity")?;
         not_negative([("stun_time", stun_time)])?;
         let state = &mut self.state;
         (state.velocity, state.drift, state.lean) = (Vec2::ZERO, 0.0, 0.0);

@@ -118,7 +118,7 @@ pub struct PlatformerSettings {
     pub time_to_apex: f32,
     /// The height of a jump that is let go at once. Default: 18.
     pub min_jump_height: Option<f32>,
-    /// Whether the jump button does anything. Default: true.
+    /// Whether it can make any kind of jump. Default: true.
     pub can_jump: bool,
     /// Multiplies gravity on the way down. Default: 1.25.
     pub fall_gravity: f32,

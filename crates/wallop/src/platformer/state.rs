@@ -1,5 +1,6 @@
 //! What goes into a tick, what is kept between ticks, and what comes out.
 
+use super::PlatformerSettings;
 use crate::tuning::builders;
 use crate::{BodyId, Direction, Moved, Units, Vec2};
 
@@ -70,7 +71,7 @@ pub struct PlatformerReport {
     pub moved: Moved,
     /// The jump that it began.
     pub jumped: Option<Jump>,
-    /// If it landed, its falling speed then.
+    /// If it came down on a floor from the air, its falling speed then.
     pub landed: Option<f32>,
     /// Whether a ceiling cut its rise short.
     pub bumped_head: bool,
@@ -82,7 +83,14 @@ pub struct PlatformerReport {
     pub pushed: bool,
 }
 
-/// All that a [`Platformer`](crate::Platformer) remembers. The default is at rest in the air.
+impl PlatformerReport {
+    pub(super) fn quiet(moved: Moved) -> Self {
+        let (bumped_head, dashed, dropped, pushed) = (false, false, false, false);
+        Self { moved, jumped: None, landed: None, bumped_head, dashed, dropped, pushed }
+    }
+}
+
+/// All that a [`Platformer`](crate::Platformer) remembers. The default is at rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PlatformerState {
     /// Its own speed, in pixels a second.
@@ -101,8 +109,9 @@ pub struct PlatformerState {
     pub(super) standing_height: Option<i64>,
     pub(super) held: Held,
     pub(super) timers: Timers,
-    /// The height of the jump that it is rising in, while letting go can still cut that short.
-    pub(super) jump_height: Option<f32>,
+    /// Whether it has been clear of floors and ladders, so that the next floor is a landing.
+    pub(super) is_aloft: bool,
+    pub(super) rise: Option<Rise>,
     /// The lean of the waiting press, and of the jump that it is in.
     pub(super) waiting_lean: f32,
     pub(super) lean: f32,
@@ -118,6 +127,23 @@ impl PlatformerState {
     pub fn is_crouching(&self) -> bool {
         self.standing_height.is_some()
     }
+
+    /// A dash whose time is up leaves no more speed than running would give.
+    pub(super) fn end_spent_dash(&mut self, settings: &PlatformerSettings) {
+        if self.stance == Stance::Dashing && self.timers.dash == 0 {
+            let (Vec2 { x, y }, most) = (self.velocity, settings.air.top_speed);
+            self.velocity = Vec2::new(x.clamp(-most, most), y.clamp(-most, most));
+            self.stance = Stance::Airborne;
+        }
+    }
+}
+
+/// A jump that letting go of the button can still cut short.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Rise {
+    pub(super) height: f32,
+    /// The part of its vertical speed that a lift gave it.
+    pub(super) lift_speed: f32,
 }
 
 /// The buttons that were held on the last tick.
@@ -134,6 +160,7 @@ pub(super) struct Timers {
     pub(super) floor_grace: u32,
     pub(super) wall_grace: u32,
     pub(super) steering_lock: u32,
+    pub(super) ladder_lock: u32,
     pub(super) stun: u32,
     pub(super) dash: u32,
     pub(super) dash_cooldown: u32,
@@ -141,27 +168,27 @@ pub(super) struct Timers {
 
 impl Timers {
     pub(super) fn count_down(&mut self) {
-        let Self {
-            waiting_jump,
-            floor_grace,
-            wall_grace,
-            steering_lock,
-            stun,
-            dash,
-            dash_cooldown,
-        } = self;
-        for timer in
-            [waiting_jump, floor_grace, wall_grace, steering_lock, stun, dash, dash_cooldown]
-        {
+        for timer in [
+            &mut self.waiting_jump,
+            &mut self.floor_grace,
+            &mut self.wall_grace,
+            &mut self.steering_lock,
+            &mut self.ladder_lock,
+            &mut self.stun,
+            &mut self.dash,
+            &mut self.dash_cooldown,
+        ] {
             *timer = timer.saturating_sub(1);
         }
     }
 }
 
-/// The body that it stood on as the last tick ended, and where the two of them were.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How it stood as the last tick ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Footing {
-    pub(super) body: BodyId,
-    pub(super) body_at: Units,
     pub(super) feet_at: Units,
+    /// The floor and where that was, unless it is a tile.
+    pub(super) body: Option<(BodyId, Units)>,
+    /// How far it was carried before that tick, if it stood then too.
+    pub(super) carried: Option<Vec2>,
 }

@@ -72,7 +72,7 @@ impl TouchControls {
     /// Takes in what a finger did at the point `at`, on a screen of size `screen`.
     ///
     /// A finger that ends without having started is a tap: some platforms report no more of one
-    /// that is shorter than a frame.
+    /// that is shorter than a frame. A point that is not finite is in no quarter.
     pub fn touch(
         &mut self,
         finger: Finger,
@@ -83,13 +83,14 @@ impl TouchControls {
         let (at, middle) = (at.into(), screen.into() / 2.0);
         let quarter =
             Quarter { side: if at.x < middle.x { -1.0 } else { 1.0 }, is_upper: at.y < middle.y };
-        let is_down = matches!(phase, FingerPhase::Started | FingerPhase::Moved);
+        let is_on_screen = (at - middle).finite("at").is_ok();
+        let is_down = is_on_screen && matches!(phase, FingerPhase::Started | FingerPhase::Moved);
         if let Some(press) =
             self.presses.iter_mut().find(|press| press.finger == finger && press.is_down)
         {
-            // A slide across the top changes the lean of the same jump. Any other is a new press.
+            // A slide across the top goes on holding the same jump. Any other is a new press.
             let goes_on = press.quarter == quarter || (press.quarter.is_upper && quarter.is_upper);
-            press.is_down = phase == FingerPhase::Moved && goes_on;
+            press.is_down = is_down && phase == FingerPhase::Moved && goes_on;
             if press.is_down {
                 press.quarter = quarter;
             }
@@ -97,7 +98,9 @@ impl TouchControls {
                 return;
             }
         }
-        self.presses.push(Press { finger, quarter, is_new: true, is_down });
+        if is_on_screen {
+            self.presses.push(Press { finger, quarter, is_new: true, is_down });
+        }
     }
 
     /// The input for the next tick. Call it once for each.
