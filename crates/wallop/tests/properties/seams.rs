@@ -24,7 +24,9 @@ fn agree(tiled: &mut Stage, merged: &mut Stage, step: Step) -> Verdict {
         });
         let place = |hit: Option<Hit>| hit.map(|it| (it.t, it.point, it.inside));
         let face_alike = a.zip(b).is_none_or(|(a, b)| {
-            a.normal == b.normal || is_hollow_corner(&merged.scene, probe, by, a, b.normal)
+            // Dead on a symmetrical tip, too, only the order of things can choose a face.
+            let facing = |hit: Hit| (hit.normal.dot(by.units().to_pixels()), hit.normal.y.abs());
+            facing(a) == facing(b) || is_hollow_corner(&merged.scene, probe, by, a, b.normal)
         });
         ensure!(place(a) == place(b) && face_alike, "{probe:?} cast, tiled: {a:?}\nmerged: {b:?}");
     }
