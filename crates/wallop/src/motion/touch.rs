@@ -181,6 +181,10 @@ impl Terrain<'_> {
 
     /// Where two floors meet it is the more level one's.
     fn floor_normal(&self, place: Units) -> Units {
+        // Level ground under the feet shows to neither side if a wall and a slope stand on it.
+        if self.meetings(place, DOWN).any(|(_, span)| span.faces == [UP; 2]) {
+            return UP;
+        }
         match SIDEWAYS.map(|side| self.floor_toward(place, side)) {
             [Some(left), Some(right)] if left == right => left,
             [Some(left), Some(right)] => {
