@@ -135,6 +135,14 @@ fn squeezing_round_a_corner_is_being_blocked() {
 }
 
 #[test]
+fn level_ground_between_a_slope_and_a_wall_gives_its_own_normal() {
+    let slope = polygon(&[[24, 18], [30, 21], [36, 30], [24, 30]]);
+    let scene = [slope, rect([30, 21, 6, 9]), rect([36, 0, 6, 30])];
+    let floor = play(&scene, SIDE, [30, 19, 6, 2], p(0, 0)).2.floor;
+    assert_eq!(floor.unwrap().normal, Vec2::new(0.0, -1.0));
+}
+
+#[test]
 fn a_level_move_lands_on_the_joint_of_two_sloped_planks() {
     let stairs = Piece::new(Role::Plank, Form::chain(points(&[[0, 40], [40, 20], [80, 0]])));
     assert!(play(&[stairs], SIDE, [45, 10, 8, 10], p(-30, 0)).2.touching.floor());
