@@ -221,7 +221,10 @@ impl Terrain<'_> {
         let to = Units::new(place.x + frame.ahead.unit().x, row);
         let step = Step { to, face, onto: face.normal };
         let is_steep = |normal| !self.gait.slope_limit.is_gentle(normal);
-        let to = if is_steep(face.normal) {
+        // A shallow wall keeps to one row for several columns, any of which may be a wedge to step
+        // down into.
+        let may_wedge = self.gait.slope_limit.has_shallow_walls() && *rows.start() == place.y;
+        let to = if is_steep(face.normal) && !may_wedge {
             self.coast(frame, &step, STRETCH, is_steep)
         } else {
             step.to
