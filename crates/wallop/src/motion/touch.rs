@@ -136,8 +136,7 @@ impl Terrain<'_> {
         let first = || self.meetings(place, UP).map(|(_, span)| span.enter).min();
         let is_overhead =
             |span: Span| span.faces.into_iter().all(is_gentle) && Some(span.enter) == first();
-        strips.iter().all(|strip| strip.wall_top.is_some())
-            || self.meetings(place, UP).any(|(_, span)| is_overhead(span))
+        self.meetings(place, UP).any(|(_, span)| is_overhead(span))
             || (!slides_off && faces.any(|face| is_gentle(face.normal)))
     }
 
