@@ -143,6 +143,22 @@ fn level_ground_between_a_slope_and_a_wall_gives_its_own_normal() {
 }
 
 #[test]
+fn a_seam_in_a_shallow_wall_changes_nothing_in_a_wedge() {
+    let gait = Gait { max_slope: 1.0, step: 1, ..SIDE };
+    let walls = [chain(&[[-15, -8], [45, 22]]), chain(&[[-15, -8], [39, 19], [45, 22]])];
+    let [whole, cut] = walls.map(|wall| {
+        play(&[chain(&[[52, -3], [40, 27]]), wall], gait, [48, -4, 2, 3], p(-2, 265)).2
+    });
+    assert_eq!((whole.bounds, whole.blocked), (cut.bounds, cut.blocked));
+}
+
+#[test]
+fn an_overhang_in_a_shaft_is_no_ceiling() {
+    let scene = [rect([-4, -20, 4, 40]), rect([8, -20, 4, 40]), chain(&[[-1, 3], [4, -12]])];
+    assert!(!play(&scene, SIDE, [0, 0, 8, 8], p(0, 0)).2.touching.ceiling());
+}
+
+#[test]
 fn a_level_move_lands_on_the_joint_of_two_sloped_planks() {
     let stairs = Piece::new(Role::Plank, Form::chain(points(&[[0, 40], [40, 20], [80, 0]])));
     assert!(play(&[stairs], SIDE, [45, 10, 8, 10], p(-30, 0)).2.touching.floor());

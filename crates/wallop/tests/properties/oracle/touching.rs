@@ -52,8 +52,10 @@ fn solids(scene: &Scene, max_slope: f32, area: Area, way: P) -> Touch {
     let meets_plank =
         || way.y == 0 && scene.forms(Role::Plank).any(|form| is_swept(form, area, way));
     // A face of another kind may come first and hide it, unless it is flush with the actor.
-    let may_be_hidden =
-        || (met.contains(&Touch::No) || meets_plank()) && !faces(1 << 20).contains(&Touch::Yes);
+    let may_be_hidden = || {
+        (met.iter().any(|&it| it != Touch::Yes) || meets_plank())
+            && !faces(1 << 20).contains(&Touch::Yes)
+    };
     let is_corner_to_corner = |form: &Form| {
         let mut leading =
             area.corners().into_iter().filter(|&it| (it * 2 - area.min - area.max).dot(way) > 0);
