@@ -2,7 +2,6 @@
 
 use super::mover::Mover;
 use super::terrain::Terrain;
-use crate::convex::Span;
 use crate::math::Frame;
 use crate::{Direction, Units};
 
@@ -30,15 +29,15 @@ impl Mover<'_> {
     /// Returns whether the actor got anywhere.
     pub(super) fn ease(&mut self) -> bool {
         let (at, rest, most) = (self.at, self.rest, i64::from(self.terrain.gait.ease));
-        let ahead = if rest.x.abs() >= rest.y.abs() {
-            Direction::horizontal(rest.x)
-        } else {
-            Direction::vertical(rest.y)
+        let is_square_on = |ahead: &Direction| {
+            let mut met = self.terrain.meetings(at, ahead.unit());
+            met.any(|(_, span)| span.faces == [-ahead.unit(); 2])
         };
-        let is_square_on = |(_, span): (_, Span)| span.faces == [-ahead.unit(); 2];
-        if most == 0 || !self.terrain.meetings(at, ahead.unit()).any(is_square_on) {
-            return false;
-        }
+        // The larger part of the move leads, and on a diagonal either may.
+        let mut leading = [Direction::horizontal(rest.x), Direction::vertical(rest.y)]
+            .into_iter()
+            .filter(|ahead| most > 0 && ahead.unit().dot(rest) == rest.reach());
+        let Some(ahead) = leading.find(is_square_on) else { return false };
         let usual = Frame::onto(ahead).ahead;
         let sides = [usual, usual.opposite()].into_iter().filter(|side| side.unit().dot(rest) >= 0);
         let ways = sides.filter_map(|side| {
