@@ -61,6 +61,8 @@ pub(super) struct Ride<'a> {
     /// When the beat begins and ends.
     beat: [Fraction; 2],
     nudge_left: i64,
+    /// Where this actor's crushes begin in the scratch space.
+    first_crush: usize,
     scratch: &'a mut Scratch,
 }
 
@@ -83,6 +85,7 @@ impl<'a> Ride<'a> {
             now: before,
             beat,
             nudge_left: gait.nudge.into(),
+            first_crush: scratch.crushes.len(),
             scratch,
         })
     }
@@ -207,15 +210,16 @@ impl<'a> Ride<'a> {
             && !start.shape.overlaps(&self.before)
     }
 
-    /// Adds the moving bodies that have come near. The lowest key comes last, so that of two that
-    /// close in, it is the one that finds no room.
+    /// Adds the moving bodies that have come near, but for any that has already crushed the actor.
+    /// The lowest key comes last, so that of two that close in, it is the one that finds no room.
     fn find_pushers(&mut self) -> bool {
         let (scene, pushers) = (self.scene, &mut self.scratch.pushers);
-        let known = pushers.len();
+        let (known, crushes) = (pushers.len(), &self.scratch.crushes[self.first_crush..]);
         self.motions.search_bodies(scene, &self.before.union(self.now), self.filter, |found| {
             if let Source::Body(slot) = found.source
                 && self.motions.of(found.source) != Units::ZERO
                 && pushers.iter().all(|pusher| pusher.slot != slot)
+                && crushes.iter().all(|&[pusher, _]| pusher != found.source)
             {
                 pushers.push(Pusher { slot, obstacle: None, has_crushed: false });
             }
@@ -245,8 +249,9 @@ impl<'a> Ride<'a> {
         }
         for index in 0..self.scratch.pushers.len() {
             let Pusher { slot, obstacle, has_crushed } = self.scratch.pushers[index];
-            if has_crushed || self.has_entered(slot) {
-                let pusher = Source::Body(slot);
+            let pusher = Source::Body(slot);
+            let is_news = self.scratch.crushes[self.first_crush..].iter().all(|it| it[0] != pusher);
+            if is_news && (has_crushed || self.has_entered(slot)) {
                 let other = self
                     .scratch
                     .pushers
@@ -303,7 +308,8 @@ impl<'a> Ride<'a> {
     /// Whether a pusher that met `obstacle` ends inside the actor or, being fast, beyond it.
     fn is_overrun(&mut self, slot: u32, obstacle: Option<Source>) -> Result<bool, Error> {
         let size = self.now.size_units();
-        let is_fast = self.step_of(Source::Body(slot)).reach() > size.x.min(size.y);
+        let relative = self.now.min - self.before.min - self.step_of(Source::Body(slot));
+        let is_fast = relative.reach() >= size.x.min(size.y);
         Ok(obstacle.is_some()
             && (self.has_entered(slot) || (is_fast && self.push_from(slot)? != Units::ZERO)))
     }
