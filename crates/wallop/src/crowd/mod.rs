@@ -49,7 +49,8 @@ pub struct Crowd {
     members: Vec<Member>,
     sweeps: Vec<meetings::Sweep>,
     riders: Vec<settle::Rider>,
-    shoves: Vec<Meeting>,
+    met: Vec<Meeting>,
+    shoves: Vec<settle::Shove>,
 }
 
 impl Crowd {
@@ -68,7 +69,7 @@ impl Crowd {
             let feet = body.bounds.units(Anchor::Feet);
             Member { id: world.scene.id(slot), began: feet, settled: feet, mount: None }
         }));
-        self.note_places(world);
+        self.note_mounts(world);
     }
 
     /// Has an actor that was teleported during the tick count as having begun it where it is now.
@@ -84,19 +85,25 @@ impl Crowd {
         self.members.binary_search_by_key(&actor, |member| member.id).ok()
     }
 
-    fn note_places(&mut self, world: &mut World) {
+    fn note_places(&mut self, world: &World) {
+        for member in &mut self.members {
+            if let Ok(bounds) = world.bounds(member.id) {
+                member.settled = bounds.units(Anchor::Feet);
+            }
+        }
+    }
+
+    fn note_mounts(&mut self, world: &mut World) {
         let groups_of =
             |member: &Member| world.collider(member.id).map_or(Groups::NONE, |it| it.groups);
         let actor_groups = self.members.iter().map(groups_of).fold(Groups::NONE, Groups::union);
         for index in 0..self.members.len() {
             let id = self.members[index].id;
-            let Ok((body, gait)) = world.scene.actor(id) else { continue };
-            self.members[index].settled = body.bounds.units(Anchor::Feet);
-            let mount = gait
-                .blocked_by
-                .intersects(actor_groups)
-                .then(|| world.mount_of(id).ok()?)
-                .flatten();
+            let can_ride = world
+                .scene
+                .actor(id)
+                .is_ok_and(|(_, gait)| gait.blocked_by.intersects(actor_groups));
+            let mount = if can_ride { world.mount_of(id).ok().flatten() } else { None };
             self.members[index].mount = mount.and_then(|mount| self.index_of(mount));
         }
     }

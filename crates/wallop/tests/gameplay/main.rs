@@ -5,10 +5,15 @@
 mod kit;
 
 mod bad_input;
+mod crates;
 mod dashing;
+mod doorways;
 mod jumping;
 mod ladders;
+mod ledges;
 mod lifts;
 mod loose;
+mod meetings;
+mod plank_casts;
 mod running;
 mod touch;
