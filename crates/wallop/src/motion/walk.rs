@@ -221,9 +221,10 @@ impl Terrain<'_> {
         let to = Units::new(place.x + frame.ahead.unit().x, row);
         let step = Step { to, face, onto: face.normal };
         let is_steep = |normal| !self.gait.slope_limit.is_gentle(normal);
-        // A shallow wall keeps to one row for several columns, any of which may be a wedge to step
-        // down into.
-        let may_wedge = self.gait.slope_limit.has_shallow_walls() && *rows.start() == place.y;
+        // A step down ends at the first wedge. A coast would pass one in a leaning shaft of just
+        // the actor's width, or on a shallow wall, which keeps to one row for several columns.
+        let may_wedge = *rows.start() == place.y
+            && (self.gait.slope_limit.has_shallow_walls() || self.stands(to));
         let to = if is_steep(face.normal) && !may_wedge {
             self.coast(frame, &step, STRETCH, is_steep)
         } else {

@@ -159,6 +159,16 @@ fn an_overhang_in_a_shaft_is_no_ceiling() {
 }
 
 #[test]
+fn a_seam_changes_nothing_in_a_leaning_shaft_that_just_fits() {
+    let walls = [chain(&[[0, 0], [-40, 80]]), chain(&[[0, 0], [-11, 22], [-40, 80]])];
+    let [whole, cut] = walls.map(|wall| {
+        let scene = [chain(&[[-6, 0], [-46, 80]]), wall];
+        play(&scene, Gait { step: 8, ..SIDE }, [-12, 12, 4, 4], p(-6, 0)).1
+    });
+    assert_eq!(whole, cut);
+}
+
+#[test]
 fn a_level_move_lands_on_the_joint_of_two_sloped_planks() {
     let stairs = Piece::new(Role::Plank, Form::chain(points(&[[0, 40], [40, 20], [80, 0]])));
     assert!(play(&[stairs], SIDE, [45, 10, 8, 10], p(-30, 0)).2.touching.floor());
