@@ -10,9 +10,9 @@ use crate::Groups;
 use crate::grid::{Probe, Walk, hash};
 use crate::math::{Bounds, Units};
 
-/// The finest cells are 32 px, and each level's are four times as wide as the last one's.
-const FINEST_SHIFT: u32 = 13;
-const LEVELS: usize = 10;
+/// The finest cells are 64 px, and each level's are four times as wide as the last one's.
+const FINEST_SHIFT: u32 = 14;
+const LEVELS: usize = 9;
 const NONE: u32 = u32::MAX;
 
 /// What a body can be looked up by: the groups that it is in, those that it senses, and whether it
@@ -86,9 +86,10 @@ pub(crate) struct Index {
     buckets: Vec<u32>,
 }
 
+/// Each level has two grids: one for scenery, then one for actors.
 #[inline]
 fn shift_of(grid: usize) -> u32 {
-    FINEST_SHIFT + 2 * (grid % LEVELS) as u32
+    FINEST_SHIFT + grid as u32 / 2 * 2
 }
 
 impl Address {
@@ -106,10 +107,11 @@ impl Address {
 impl Index {
     pub(crate) fn insert(&mut self, slot: u32, bounds: &Bounds, marks: Marks) {
         let size = bounds.size_units();
-        let level =
-            (0..LEVELS).find(|&level| size.reach() <= 1 << shift_of(level)).unwrap_or(LEVELS - 1);
+        let level = (0..LEVELS)
+            .find(|&level| size.reach() <= 1 << shift_of(2 * level))
+            .unwrap_or(LEVELS - 1);
         // Actors have grids of their own, so a move need not wade through the crowd to find a wall.
-        let number = level + if marks.is_actor { LEVELS } else { 0 };
+        let number = 2 * level + usize::from(marks.is_actor);
         let grid = &mut self.grids[number];
         grid.bodies += 1;
         grid.marks = grid.marks.union(marks);

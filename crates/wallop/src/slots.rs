@@ -70,14 +70,14 @@ impl<T> Slots<T> {
 /// For slots that are known to be in use: those of a checked handle, or from the broad phase.
 impl<T> Index<u32> for Slots<T> {
     type Output = T;
-    #[inline]
+    #[inline(always)]
     fn index(&self, slot: u32) -> &T {
         self.slots[slot as usize].value.as_ref().expect("the slot is in use")
     }
 }
 
 impl<T> IndexMut<u32> for Slots<T> {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, slot: u32) -> &mut T {
         self.slots[slot as usize].value.as_mut().expect("the slot is in use")
     }

@@ -135,10 +135,13 @@ mod sealed {
 /// The nearest unit, halves away from zero.
 #[inline]
 fn round_to_units(pixels: f32, argument: &'static str) -> Result<i64, Error> {
-    // `f64` has the spare bits that make adding the half exact.
     let units = f64::from(pixels) * UNITS_PER_PIXEL as f64;
     if units.abs() <= f64::from(i32::MAX - 1) {
-        Ok(i64::from((units + 0.5_f64.copysign(units)) as i32))
+        // The factor is too small to do more to an `f32` than tip a half outward. The sum has no
+        // bits for a fraction, so it leaves the nearest whole number in its lowest ones.
+        const TIP: f64 = 1.0 + 1.0 / (1_u64 << 40) as f64;
+        const NO_FRACTION: f64 = (3_u64 << 51) as f64;
+        Ok(i64::from((units * TIP + NO_FRACTION).to_bits() as i32))
     } else if units.is_finite() {
         Err(Error::OutOfRange { argument })
     } else {
@@ -210,5 +213,21 @@ impl Neg for Units {
     #[inline]
     fn neg(self) -> Self {
         Self::new(-self.x, -self.y)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn rounding_is_to_the_nearest_unit_with_halves_away_from_zero() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..100_000 {
+            let most = 1 << random.u32(0..=30);
+            let half_units = random.i32(-most..=most) as f32 / 512.0;
+            for pixels in [half_units.next_down(), half_units, half_units.next_up()] {
+                let wanted = libm::round(f64::from(pixels) * 256.0) as i64;
+                assert_eq!(super::round_to_units(pixels, "x"), Ok(wanted), "{pixels}");
+            }
+        }
     }
 }

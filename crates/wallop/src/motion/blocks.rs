@@ -93,7 +93,10 @@ pub(super) fn move_among_blocks(
         (start.moved(-layer.corner_of(first_cell(first, 1))), &layer.axes);
     let x = Extent { axis: x_axis, low: on_board.min.x, high: on_board.max.x };
     let y = Extent { axis: y_axis, low: on_board.min.y, high: on_board.max.y };
-    let clamped = run_on_open_floor(blocks, x, y, by).or_else(|| clamp(blocks, x, y, gait, by))?;
+    let clamped = match run_on_open_floor(blocks, x, y, by) {
+        Some(run) => run,
+        None => clamp(blocks, x, y, gait, by)?,
+    };
     let may_ease = gait.ease > 0 && gait.view == View::Top && !clamped.blocked.is_empty();
     (!may_ease).then_some(Clamped { layer: slot, first_cell: first, ..clamped })
 }
