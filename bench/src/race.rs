@@ -62,17 +62,12 @@ pub(crate) fn race(
 
 impl Outcome {
     pub(crate) fn json(&self, workload: &str) -> String {
-        let rounded = |value: f64| (value * 100.0).round() / 100.0;
-        let peer = &self.peers[0];
-        let line = serde_json::json!({
-            "workload": workload,
-            "ours_ns": rounded(self.ours.nanoseconds),
-            "peer": peer.name,
-            "peer_ns": rounded(peer.nanoseconds),
-            "ratio": rounded(peer.nanoseconds / self.ours.nanoseconds),
-            "agree": self.agree,
-        });
-        line.to_string()
+        let (ours_ns, Time { name, nanoseconds, .. }) = (self.ours.nanoseconds, &self.peers[0]);
+        let (ratio, agree) = (nanoseconds / ours_ns, self.agree);
+        format!(
+            "{{\"workload\": {workload:?}, \"ours_ns\": {ours_ns:.1}, \"peer\": {name:?}, \
+             \"peer_ns\": {nanoseconds:.1}, \"ratio\": {ratio:.2}, \"agree\": {agree}}}"
+        )
     }
 
     pub(crate) fn table(&self, workload: &str) -> String {

@@ -82,7 +82,7 @@ pub(crate) struct Index {
     marks: Marks,
     /// By the body's slot.
     entries: Vec<Option<Entry>>,
-    /// The first entry of each list. A power of two long.
+    /// The first entry of each list: scenery's in the first half, and actors' in the second.
     buckets: Vec<u32>,
 }
 
@@ -247,8 +247,13 @@ impl Index {
 
     #[inline]
     fn bucket(&self, address: Address) -> usize {
-        let cell = hash(address.column.into(), address.row.into(), self.buckets.len());
-        cell.wrapping_add(address.grid.into()) & (self.buckets.len() - 1)
+        let half = self.buckets.len() / 2;
+        let cell = hash(
+            address.column.into(),
+            (address.row + (i32::from(address.grid) << 20)).into(),
+            half,
+        );
+        cell + half * usize::from(address.grid % 2)
     }
 
     #[inline]

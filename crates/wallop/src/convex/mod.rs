@@ -103,6 +103,18 @@ impl Convex<'_> {
         })
     }
 
+    /// Whether a face or a corner of the bounds shows that none of it is in front of a line.
+    #[inline]
+    pub(crate) fn is_behind(&self, on_line: Units, normal: Units) -> bool {
+        let Bounds { min, max } = self.bounds;
+        let corner = Units::new(
+            if normal.x < 0 { min.x } else { max.x },
+            if normal.y < 0 { min.y } else { max.y },
+        );
+        let face = || self.slants().find(|slant| slant.normal == normal && self.radius == 0);
+        normal.dot(face().map_or(corner, |face| face.ends[0]) - on_line) <= 0
+    }
+
     /// The upward face of a slanted segment.
     pub(crate) fn slope(&self) -> Option<Slant> {
         self.slants().find(|slant| slant.normal.y < 0).filter(|_| self.radius == 0)

@@ -1,50 +1,73 @@
-//! A shortcut for a walk that stays on one straight floor, with nothing else near: a ramp, a plank
-//! or a lift. A test holds it to the same bits as the general mover.
+//! A shortcut for a move with nothing near it but one straight floor, or nothing at all: along a
+//! ramp, a plank or a lift. A test holds it to the same bits as the general mover.
 
-use super::terrain::Terrain;
-use crate::convex::Height;
+use super::terrain::{Obstacle, Terrain};
+use crate::convex::{Ground, Height};
 use crate::math::Frame;
-use crate::{Bounds, Direction, Directions, Floor, Moved, Touching, Units, View};
+use crate::{Bounds, Direction, Directions, Moved, Touching, Units, View};
 
 impl Terrain<'_> {
     /// `None` if there is more to the move than that.
     #[inline]
     pub(super) fn stroll(&self, from: Units, by: Units) -> Option<Moved> {
-        if self.gait.view != View::Side || by.y < 0 {
-            return None;
-        }
-        let near = |area: Bounds| {
-            self.obstacles().iter().filter(move |it| it.bounds.overlaps(&area.padded(1)))
+        let is_in_the_open = self.near(from, from + by).next().is_none();
+        let to = if is_in_the_open { from + by } else { self.along_one_floor(from, by)? };
+        let down = |is_so: bool| {
+            Directions::from_iter((is_so && !is_in_the_open).then_some(Direction::Down))
         };
-        let floor = near(Bounds::point(from)).next()?;
-        let frame = Frame::new(Direction::horizontal(by.x), Direction::Down);
-        let (column, goal) = (frame.enter(from).x, frame.enter(from + by).x);
-        let ground = self.convex(floor).ground(frame, column);
-        let ([start, _], normal) = (ground.line?, frame.leave(ground.normal));
-        let is_on_it = ground.near.free == from.y
-            && floor.bounds.min.x < from.x
-            && from.x < floor.bounds.max.x;
-        let is_walkable =
-            self.gait.slope_limit.is_gentle(normal) && self.face_blocks(floor, normal);
-        if !(is_on_it && is_walkable && goal < ground.end && (by.x != 0 || floor.is_box())) {
-            return None;
-        }
-        let to = Units::new(from.x + by.x, Height::on_line(start, ground.normal, goal).free);
-        if near(Bounds::spanning(from, to)).count() > 1 || !self.window.encloses(&Bounds::point(to))
-        {
-            return None;
-        }
-        let down = |is_so: bool| Directions::from_iter(is_so.then_some(Direction::Down));
-        Some(Moved {
+        self.window.encloses(&Bounds::point(to)).then(|| Moved {
             bounds: Bounds::sized(to, self.size),
-            touching: Touching { sides: down(true), view: View::Side },
+            touching: Touching { sides: down(true), view: self.gait.view },
             blocked: down(by.y > 0),
-            floor: Some(Floor {
-                collider: self.scene.collider(floor.source),
-                normal: normal.normalized(),
-            }),
+            floor: if is_in_the_open { None } else { self.floor(to) },
             stuck: false,
             at_ledge: false,
         })
+    }
+
+    #[inline]
+    fn near(&self, from: Units, to: Units) -> impl Iterator<Item = &Obstacle> {
+        let area = Bounds::spanning(from, to).padded(1);
+        self.obstacles().iter().filter(move |it| it.bounds.overlaps(&area))
+    }
+
+    #[inline]
+    fn along_one_floor(&self, from: Units, by: Units) -> Option<Units> {
+        if self.gait.view != View::Side || by.y < 0 {
+            return None;
+        }
+        let frame = Frame::new(Direction::horizontal(by.x), Direction::Down);
+        let goal = frame.enter(from + by).x;
+        // The floor under the actor at `place`. A level one that only begins there has a hole before it.
+        let floor_at = |place: Units, line: Option<&Ground>| {
+            let column = frame.enter(place).x;
+            self.near(place, place).find_map(|it| {
+                let is_over_it = it.bounds.min.x < place.x && place.x < it.bounds.max.x;
+                let goes_on = line.is_some_and(|line| line.normal.x != 0)
+                    && frame.enter_box(&it.bounds).min.x == column;
+                let ground =
+                    (is_over_it || goes_on).then(|| self.convex(it).ground(frame, column))?;
+                let is_in_line = line
+                    .is_none_or(|line| line.normal == ground.normal && ground.near.slack == 0.0);
+                let holds =
+                    ground.near.free == place.y && self.face_blocks(it, frame.leave(ground.normal));
+                (holds && is_in_line && it.is_flat()).then_some(ground)
+            })
+        };
+        let first = floor_at(from, None)?;
+        let (normal, [start, _]) = (frame.leave(first.normal), first.line?);
+        let on_line = |column| {
+            frame.leave(Units::new(column, Height::on_line(start, first.normal, column).free))
+        };
+        let (to, start) = (on_line(goal), frame.leave(start));
+        let is_behind = |it: &Obstacle| self.convex(it).is_behind(start, normal);
+        if !self.gait.slope_limit.is_gentle(normal) || !self.near(from, to).all(is_behind) {
+            return None;
+        }
+        let mut end = first.end;
+        while end <= goal {
+            end = floor_at(on_line(end), Some(&first))?.end;
+        }
+        Some(to)
     }
 }

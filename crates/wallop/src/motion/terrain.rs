@@ -41,11 +41,6 @@ impl Obstacle {
         self.kind == Kind::Solid
     }
 
-    #[inline]
-    pub(super) fn is_box(&self) -> bool {
-        self.is_flat() && self.slants[0] == self.slants[1]
-    }
-
     /// Whether all its faces are straight.
     #[inline]
     pub(super) fn is_flat(&self) -> bool {
