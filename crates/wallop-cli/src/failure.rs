@@ -1,9 +1,11 @@
 //! Every reason to exit with 1.
 
-use std::fmt;
+use std::path::PathBuf;
+use std::{fmt, io};
 
 use wallop::View;
 
+use crate::arcade;
 use crate::play::Fault;
 use crate::window::NoDisplay;
 
@@ -15,6 +17,18 @@ pub(crate) enum Failure {
     NoDisplay(NoDisplay),
     NoFloor(View),
     Fault(Fault),
+    /// A game's script ran out of time in this place.
+    GoalMissed {
+        place: String,
+    },
+    NoSuchGame {
+        word: String,
+        nearest: Option<&'static str>,
+    },
+    Recording {
+        path: PathBuf,
+        cause: io::Error,
+    },
 }
 
 impl fmt::Display for Failure {
@@ -23,7 +37,7 @@ impl fmt::Display for Failure {
             Self::Import(error) => error.fmt(f),
             Self::World(error) => error.fmt(f),
             Self::NoDisplay(why) => {
-                write!(f, "no display ({why}): add --headless to have a bot play the map")
+                write!(f, "no display ({why}): add --headless to have it play itself")
             }
             Self::NoFloor(View::Top) => {
                 f.write_str("the map has no floor: no place is free of solids")
@@ -33,6 +47,19 @@ impl fmt::Display for Failure {
                  Name a layer `collision`, or add --top if the map is seen from above",
             ),
             Self::Fault(fault) => fault.fmt(f),
+            Self::GoalMissed { place } => {
+                write!(f, "the script did not reach the goal: it ran out of time in {place}")
+            }
+            Self::NoSuchGame { word, nearest } => {
+                write!(f, "there is no game or file called `{word}`. ")?;
+                if let Some(name) = nearest {
+                    write!(f, "Did you mean `{name}`? ")?;
+                }
+                write!(f, "The games are: {}", arcade::names())
+            }
+            Self::Recording { path, cause } => {
+                write!(f, "cannot record to {}: {cause}", path.display())
+            }
         }
     }
 }
@@ -40,6 +67,12 @@ impl fmt::Display for Failure {
 impl From<wallop_import::Error> for Failure {
     fn from(error: wallop_import::Error) -> Self {
         Self::Import(error)
+    }
+}
+
+impl From<NoDisplay> for Failure {
+    fn from(why: NoDisplay) -> Self {
+        Self::NoDisplay(why)
     }
 }
 

@@ -1,33 +1,39 @@
-//! The `wallop` program: play a map and see how it collides.
+//! The `wallop` program: an arcade of small games, and a way to see how any map collides.
 //!
 //! A game is a state that takes an [`Input`](game::Input) each tick, and a view that draws it on a
-//! [`Canvas`](canvas::Canvas). Only [`window`] knows that there is a window.
+//! [`Canvas`](canvas::Canvas). Only [`window`] knows that there is a window, and
+//! [`arcade::ENTRIES`] is the one list of games.
 
 #![forbid(unsafe_code)]
 
+mod arcade;
 mod args;
 mod camera;
 mod canvas;
+mod controls;
 mod failure;
 mod game;
 mod geometry;
+mod platformer;
 mod play;
+mod record;
 mod terminal;
 mod window;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use args::{BotArgs, Cli, Command, PlayArgs};
+use arcade::{Arcade, ENTRIES};
+use args::{Cli, Command, PlayArgs, Subject};
 use failure::Failure;
 use play::Stage;
+use record::Recorder;
+use terminal::say;
 use window::Display;
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Some(Command::Play(args)) => play_map(&args),
-        None => play_tour(),
+    let outcome = match Cli::read().command {
+        Some(Command::Play(args)) => play_and_record(&args),
+        None => open_arcade(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -38,21 +44,42 @@ fn main() -> ExitCode {
     }
 }
 
-fn play_map(args: &PlayArgs) -> Result<(), Failure> {
-    let stage = Stage::load(&args.map, args.view())?;
-    if args.headless {
-        play::by_bot(&stage, args.bot)
-    } else {
-        play::in_window(stage, Display::find().map_err(Failure::NoDisplay)?)
+fn play_and_record(args: &PlayArgs) -> Result<(), Failure> {
+    let mut recorder = args.record.as_deref().map(Recorder::new).transpose()?;
+    let outcome = play(args, &mut recorder);
+    // A run that went wrong is the one most worth watching.
+    let saved = recorder.map_or(Ok(()), Recorder::save);
+    outcome.and(saved)
+}
+
+fn play(args: &PlayArgs, recorder: &mut Option<Recorder>) -> Result<(), Failure> {
+    match &args.subject {
+        Subject::Game(entry) if args.headless => (entry.run_script)(recorder.as_mut()),
+        Subject::Game(entry) => {
+            window::run(Display::find()?, entry.name, (entry.start)()?, recorder)
+        }
+        Subject::Map(path) => {
+            arcade::check_spelling(path)?;
+            let stage = Stage::load(path, args.view())?;
+            if args.headless {
+                return play::by_bot(stage, args.bot(), recorder.as_mut());
+            }
+            let (display, title) = (Display::find()?, terminal::escaped(path.display()));
+            window::run(display, &title, play::by_hand(stage)?, recorder)
+        }
     }
 }
 
-fn play_tour() -> Result<(), Failure> {
-    let display = Display::find().map_err(Failure::NoDisplay);
-    match display.and_then(|display| play::in_window(Stage::tour()?, display)) {
+fn open_arcade() -> Result<(), Failure> {
+    let open = || window::run(Display::find()?, "arcade", Box::new(Arcade::new()?), &mut None);
+    match open() {
         Err(Failure::NoDisplay(why)) => {
-            terminal::say(format_args!("No display ({why}), so a bot plays the built-in level."));
-            play::by_bot(&Stage::tour()?, BotArgs::DEFAULT)
+            say(format_args!("No display ({why}), so each game plays its script."));
+            ENTRIES.iter().try_for_each(|entry| {
+                say("");
+                terminal::row("game", entry.name);
+                (entry.run_script)(None)
+            })
         }
         outcome => outcome,
     }

@@ -8,6 +8,11 @@ pub(crate) fn say(line: impl Display) {
     let _ = writeln!(io::stdout(), "{}", escaped(line));
 }
 
+/// Prints one line of a table of results.
+pub(crate) fn row(label: &str, value: impl Display) {
+    say(format_args!("{label:<9} {value}"));
+}
+
 /// Prints one line to standard error.
 pub(crate) fn complain(line: impl Display) {
     let _ = writeln!(io::stderr(), "wallop: {}", escaped(line));

@@ -1,14 +1,20 @@
-//! The one surface that views draw on. A backend only fills convex polygons; lines, round shapes
-//! and text are made of those here, so every backend shows the same picture.
+//! The one surface that views draw on. A backend only fills convex polygons; lines, round shapes,
+//! sprites and text are made of those here, so every backend shows the same picture.
 
+mod easel;
 mod font;
+mod pixmap;
+mod sprite;
 
 use std::f32::consts::PI;
 
 use wallop::{Rect, Vec2};
 
 use crate::geometry::{RectExt, across, unit};
+pub(crate) use easel::Easel;
 pub(crate) use font::Font;
+pub(crate) use pixmap::Pixmap;
+pub(crate) use sprite::{Sheet, Sprite};
 
 /// Red, green, blue and opacity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,16 +38,16 @@ pub(crate) trait Canvas {
 
     /// Blends a convex polygon, of either winding, over what is there.
     fn fill(&mut self, corners: &[Vec2], color: Color);
+
+    fn rect(&mut self, rect: Rect, color: Color) {
+        self.fill(&rect.corners(), color);
+    }
 }
 
 impl dyn Canvas + '_ {
     pub(crate) fn clear(&mut self, color: Color) {
         let size = self.size();
         self.rect(Rect::new(0.0, 0.0, size.x, size.y), color);
-    }
-
-    pub(crate) fn rect(&mut self, rect: Rect, color: Color) {
-        self.fill(&rect.corners(), color);
     }
 
     /// A border on the inside of `rect`.

@@ -2,7 +2,6 @@
 
 mod bot;
 mod describe;
-mod legs;
 mod spawn;
 mod stage;
 mod state;
@@ -11,10 +10,10 @@ mod tests;
 mod trial;
 mod view;
 
-use crate::args::BotArgs;
 use crate::failure::Failure;
-use crate::terminal::{escaped, say};
-use crate::window::{self, Display};
+use crate::game::{Game, TICKS_PER_SECOND};
+use crate::record::Recorder;
+use crate::terminal::row;
 use bot::Bot;
 use spawn::Choice;
 pub(crate) use stage::Stage;
@@ -22,17 +21,39 @@ use state::State;
 pub(crate) use trial::Fault;
 use trial::Tally;
 use view::Session;
+pub(crate) use view::draw_shapes;
 
-pub(crate) fn in_window(stage: Stage, display: Display) -> Result<(), Failure> {
-    let state = begin(&stage)?;
-    let title = format!("Wallop: {}", escaped(&stage.name));
-    window::run(display, title, Session::new(stage, state))
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BotRun {
+    pub(crate) ticks: u64,
+    pub(crate) seed: u64,
 }
 
-pub(crate) fn by_bot(stage: &Stage, BotArgs { ticks, seed }: BotArgs) -> Result<(), Failure> {
-    let mut state = begin(stage)?;
-    let (mut bot, mut tally) = (Bot::new(stage, seed), Tally::default());
-    let verdict = trial::run(&mut state, &mut bot, ticks, &mut tally);
+pub(crate) fn start_tour() -> Result<Box<dyn Game>, Failure> {
+    let stage = Stage::tour()?;
+    let start = spawn::start(&stage).ok_or(Failure::NoFloor(stage.view))?;
+    let state = State::new(&stage, start.place)?;
+    Ok(Box::new(Session::new(stage, state)))
+}
+
+pub(crate) fn run_tour_bot(recorder: Option<&mut Recorder>) -> Result<(), Failure> {
+    by_bot(Stage::tour()?, BotRun { ticks: 30 * u64::from(TICKS_PER_SECOND), seed: 1 }, recorder)
+}
+
+pub(crate) fn by_hand(stage: Stage) -> Result<Box<dyn Game>, Failure> {
+    let state = begin(&stage)?;
+    Ok(Box::new(Session::new(stage, state)))
+}
+
+pub(crate) fn by_bot(
+    stage: Stage,
+    BotRun { ticks, seed }: BotRun,
+    recorder: Option<&mut Recorder>,
+) -> Result<(), Failure> {
+    let state = begin(&stage)?;
+    let (mut bot, mut tally) = (Bot::new(&stage, seed), Tally::default());
+    let verdict =
+        trial::run(&mut Session::new(stage, state), &mut bot, ticks, &mut tally, recorder);
 
     row("ticks", format!("{} with seed {seed}", tally.ticks));
     row("distance", format!("{:.0} px", tally.distance));
@@ -61,8 +82,4 @@ fn begin(stage: &Stage) -> Result<State, Failure> {
     let (size, feet) = (start.place.size(), describe::point(start.place.feet()));
     row("hero", format!("{} x {} px at {feet}: {why}", size.x, size.y));
     Ok(State::new(stage, start.place)?)
-}
-
-fn row(label: &str, value: impl std::fmt::Display) {
-    say(format_args!("{label:<9} {value}"));
 }

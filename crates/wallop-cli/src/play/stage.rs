@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wallop::{ActorSettings, Rect, Vec2, View, World};
+use wallop::{ActorSettings, Pace, PlatformerSettings, Rect, Vec2, View, World};
 use wallop_import::Level;
 
 use crate::failure::Failure;
@@ -74,7 +74,22 @@ impl Stage {
 
     pub(super) fn hero_settings(&self) -> ActorSettings {
         let quarter = self.tile / 4.0;
-        ActorSettings::default().view(self.view).step(quarter).nudge(quarter).rescue(2.0 * quarter)
+        ActorSettings::default().view(self.view).step(quarter).rescue(2.0 * quarter)
+    }
+
+    /// Every length is in tiles, so that every map feels the same.
+    pub(super) fn hero_feel(&self) -> PlatformerSettings {
+        let tile = self.tile;
+        let pace = |grip| Pace { top_speed: 9.0 * tile, acceleration: grip, friction: grip };
+        PlatformerSettings::default()
+            .ground(pace(90.0 * tile))
+            .air(pace(60.0 * tile))
+            .lean_speed(9.0 * tile)
+            .jump_height(3.5 * tile)
+            .min_jump_height(Some(1.25 * tile))
+            .max_fall_speed(24.0 * tile)
+            .climb_speed(6.0 * tile)
+            .nudge(tile / 4.0)
     }
 }
 

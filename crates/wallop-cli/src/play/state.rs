@@ -1,11 +1,14 @@
 //! A box in a map, one tick at a time.
 
-use wallop::{Anchor, Body, BodyId, Bounds, Contacts, Error, Moved, Rect, Vec2, View, World};
+use wallop::{
+    Anchor, Body, BodyId, Bounds, Contacts, Error, Moved, Platformer, PlatformerState, Rect, Vec2,
+    View, World,
+};
 
-use super::legs::Legs;
 use super::stage::Stage;
-use crate::game::Input;
-use crate::geometry::RectExt;
+use crate::controls::Controls;
+use crate::game::{Input, TICK};
+use crate::geometry::{RectExt, unit};
 
 /// What a tick came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +24,9 @@ pub(super) struct State {
     pub(super) world: World,
     /// The result of the last move.
     pub(super) moved: Moved,
-    /// What the last move ran into.
-    pub(super) contacts: Contacts,
     pub(super) hero: BodyId,
-    legs: Legs,
-    fresh_legs: Legs,
+    legs: Platformer,
+    controls: Controls,
     start: Bounds,
     view: View,
     /// The hero is out once it leaves this: by the bottom, or in top view by any side.
@@ -36,16 +37,15 @@ impl State {
     pub(super) fn new(stage: &Stage, start: Bounds) -> Result<Self, Error> {
         let mut world = stage.world.clone();
         let hero = world.add(Body::actor(start).settings(stage.hero_settings()))?;
-        let mut contacts = Contacts::new();
-        let moved = world.preview_move(hero, Vec2::ZERO, &mut contacts)?;
-        let legs = Legs::new(stage.tile, stage.view);
+        let moved = world.preview_move(hero, Vec2::ZERO, &mut Contacts::new())?;
+        let legs = Platformer::new(stage.hero_feel())?;
         let (view, limits) = (stage.view, stage.extent.padded(stage.tile));
-        Ok(Self { world, moved, contacts, hero, legs, fresh_legs: legs, start, view, limits })
+        Ok(Self { world, moved, hero, legs, controls: Controls::default(), start, view, limits })
     }
 
     pub(super) fn tick(&mut self, input: Input) -> Result<Outcome, Error> {
         let was_standing = self.moved.touching.floor();
-        let out = match self.legs.update(&mut self.world, self.hero, input, &mut self.contacts) {
+        let out = match self.move_hero(input) {
             Ok(moved) => {
                 self.moved = moved;
                 self.is_out()
@@ -67,11 +67,20 @@ impl State {
         }
     }
 
+    fn move_hero(&mut self, input: Input) -> Result<Moved, Error> {
+        if self.view == View::Top {
+            let speed = self.legs.settings().ground.top_speed;
+            return self.world.move_by(self.hero, unit(input.heading()) * (speed * TICK));
+        }
+        let input = self.controls.read(input, &self.world, self.hero)?;
+        Ok(self.legs.update(&mut self.world, self.hero, input)?.moved)
+    }
+
     /// Puts the hero at `place`, at rest.
     pub(super) fn put_hero(&mut self, place: Bounds) -> Result<(), Error> {
         self.world.teleport(self.hero, Anchor::Feet, place.units(Anchor::Feet))?;
-        self.moved = self.world.preview_move(self.hero, Vec2::ZERO, &mut self.contacts)?;
-        self.legs = self.fresh_legs;
+        self.moved = self.world.preview_move(self.hero, Vec2::ZERO, &mut Contacts::new())?;
+        self.legs.state = PlatformerState::default();
         Ok(())
     }
 

@@ -7,8 +7,10 @@ use wallop::{Bounds, Collider, Groups};
 
 use super::bot::Bot;
 use super::describe;
-use super::state::{Outcome, State};
+use super::state::Outcome;
+use super::view::Session;
 use crate::failure::Failure;
+use crate::record::Recorder;
 
 /// What the bot has done so far.
 #[derive(Debug, Default)]
@@ -57,13 +59,15 @@ impl fmt::Display for Fault {
 
 /// Has `bot` play until `tally` holds `ticks` ticks, or until the first fault.
 pub(super) fn run(
-    state: &mut State,
+    session: &mut Session,
     bot: &mut Bot,
     ticks: u64,
     tally: &mut Tally,
+    mut recorder: Option<&mut Recorder>,
 ) -> Result<(), Failure> {
     let mut solids = Vec::new();
     while tally.ticks < ticks {
+        let state = &mut session.state;
         if let Some(floor) = bot.way_out() {
             state.put_hero(floor)?;
             tally.dead_ends += 1;
@@ -81,7 +85,13 @@ pub(super) fn run(
             tally.landings += u64::from(outcome == Outcome::Landed);
         }
 
+        if let Some(recorder) = &mut recorder {
+            session.follow(from, input, outcome)?;
+            recorder.watch(session);
+        }
+
         // Asks the world, so that the mover is not its own judge.
+        let state = &session.state;
         let place = state.world.bounds(state.hero)?;
         state.world.overlapping(place, Groups::SOLID, &mut solids)?;
         let stuck = state.moved.stuck.then_some(Cause::Stuck);
@@ -97,14 +107,15 @@ mod tests {
     use wallop::{Body, Rect};
 
     use super::*;
-    use crate::play::{Stage, spawn};
+    use crate::play::{Stage, State, spawn};
 
     /// What the trial says once `sabotage` has been at the game.
     fn complaint(sabotage: impl FnOnce(&mut State)) -> String {
         let stage = Stage::flat([]);
         let mut state = State::new(&stage, spawn::start(&stage).unwrap().place).unwrap();
         sabotage(&mut state);
-        run(&mut state, &mut Bot::new(&stage, 1), 100, &mut Tally::default())
+        let mut bot = Bot::new(&stage, 1);
+        run(&mut Session::new(stage, state), &mut bot, 100, &mut Tally::default(), None)
             .unwrap_err()
             .to_string()
     }

@@ -28,6 +28,9 @@ impl Keyboard {
             down: held(KeyCode::Down) || held(KeyCode::S),
             jump: held(KeyCode::Space),
             restart: self.tapped.contains(&KeyCode::R),
+            confirm: self.tapped.contains(&KeyCode::Enter),
+            toggle_shapes: self.tapped.contains(&KeyCode::C),
+            ..Input::default()
         };
         self.tapped.clear();
         input

@@ -3,36 +3,48 @@
 mod clock;
 mod display;
 mod keyboard;
+mod pointers;
 mod screen;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::time::Instant;
 
-use macroquad::input::{KeyCode, is_key_pressed};
+use macroquad::input::{KeyCode, is_key_pressed, is_quit_requested, prevent_quit};
 use macroquad::window::{Conf, next_frame};
 
 use crate::failure::Failure;
-use crate::game::Game;
+use crate::game::{Escape, Game, Look};
+use crate::record::Recorder;
 use clock::Clock;
 pub(crate) use display::{Display, NoDisplay};
 use keyboard::Keyboard;
+use pointers::Pointers;
 use screen::Screen;
 
 /// Plays `game` until the player quits or it fails.
-pub(crate) fn run(_: Display, title: String, game: impl Game + 'static) -> Result<(), Failure> {
+pub(crate) fn run(
+    _: Display,
+    title: &str,
+    game: Box<dyn Game>,
+    recorder: &mut Option<Recorder>,
+) -> Result<(), Failure> {
     let conf = Conf {
-        window_title: title,
+        window_title: format!("Wallop: {title}"),
         window_width: 1280,
         window_height: 720,
         high_dpi: true,
-        sample_count: 4,
+        // Pixel art gains nothing from smoothed edges, which are slow with no GPU.
+        sample_count: if game.look() == Look::Diagram { 4 } else { 1 },
         ..Conf::default()
     };
     // macroquad's future can return nothing. This is `None` until the window has opened.
     let outcome = Rc::new(Cell::new(None));
     let report = Rc::clone(&outcome);
+    // Nor can it borrow.
+    let lent = Rc::new(RefCell::new(recorder.take()));
+    let borrowed = Rc::clone(&lent);
 
     // macroquad reports a window that cannot open by a panic, so that one panic is kept quiet.
     let usual_hook = panic::take_hook();
@@ -40,10 +52,11 @@ pub(crate) fn run(_: Display, title: String, game: impl Game + 'static) -> Resul
     let play = async move {
         panic::set_hook(usual_hook);
         report.set(Some(Ok(())));
-        report.set(Some(frames(game).await));
+        report.set(Some(frames(game, &borrowed).await));
     };
     let ended =
         panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, play)));
+    *recorder = lent.take();
     match (ended, outcome.get()) {
         (Ok(()), outcome) => Ok(outcome.unwrap_or(Ok(()))?),
         (Err(bug), Some(_)) => panic::resume_unwind(bug),
@@ -56,19 +69,31 @@ pub(crate) fn run(_: Display, title: String, game: impl Game + 'static) -> Resul
     }
 }
 
-async fn frames(mut game: impl Game) -> Result<(), wallop::Error> {
-    let (mut clock, mut keyboard) = (Clock::default(), Keyboard::default());
-    let mut screen = Screen::default();
+async fn frames(
+    mut game: Box<dyn Game>,
+    recorder: &RefCell<Option<Recorder>>,
+) -> Result<(), wallop::Error> {
+    let (mut keyboard, mut pointers) = (Keyboard::default(), Pointers::new());
+    let (mut clock, mut screen) = (Clock::default(), Screen::new());
     let mut last_frame = Instant::now();
-    while !is_key_pressed(KeyCode::Escape) {
+    // The close button must end this loop too, so that a recording is saved.
+    prevent_quit();
+    loop {
+        if is_quit_requested() || (is_key_pressed(KeyCode::Escape) && game.escape() == Escape::Quit)
+        {
+            return Ok(());
+        }
         let now = Instant::now();
         keyboard.poll();
+        pointers.poll();
         for _ in 0..clock.advance(now - last_frame) {
-            game.tick(keyboard.take_input())?;
+            game.tick(pointers.add_to(keyboard.take_input()))?;
+            if let Some(recorder) = recorder.borrow_mut().as_mut() {
+                recorder.watch(&*game);
+            }
         }
         last_frame = now;
-        game.draw(&mut screen, clock.blend());
+        screen.show(&*game, clock.blend());
         next_frame().await;
     }
-    Ok(())
 }

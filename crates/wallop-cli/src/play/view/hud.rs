@@ -7,8 +7,8 @@ use crate::canvas::{Canvas, Color, Font};
 use crate::geometry::{across, centered};
 use crate::play::describe::{self, Kind};
 
-const SIDE_KEYS: &str = "arrows/WASD move   space jump   down+space drop   R respawn   esc quit";
-const TOP_KEYS: &str = "arrows/WASD move   R respawn   esc quit";
+const SIDE_KEYS: &str = "arrows/WASD move   space jump   down+space drop   R respawn   esc leave";
+const TOP_KEYS: &str = "arrows/WASD move   R respawn   esc leave";
 
 pub(super) fn draw(session: &Session, canvas: &mut dyn Canvas, font: Font) {
     flags(session, canvas, font);

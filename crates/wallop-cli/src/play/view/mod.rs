@@ -10,8 +10,9 @@ use super::stage::Stage;
 use super::state::{Outcome, State};
 use crate::camera::{Camera, Lens};
 use crate::canvas::{Canvas, Font};
-use crate::game::{Game, Input};
+use crate::game::{Game, Input, Look};
 use crate::geometry::{RectExt, centered, lerp};
+pub(crate) use scene::draw_shapes;
 
 /// How many rows of tiles the canvas shows.
 const ROWS: f32 = 18.0;
@@ -20,7 +21,7 @@ const ROWS: f32 = 18.0;
 #[derive(Debug)]
 pub(super) struct Session {
     stage: Stage,
-    state: State,
+    pub(in crate::play) state: State,
     camera: Camera,
     /// The hero's centre a tick ago.
     hero_before: Vec2,
@@ -55,12 +56,16 @@ impl Session {
         let tile_on_canvas = (canvas.y / ROWS).round().clamp(4.0, 1024.0);
         Lens::new(canvas, tile_on_canvas / self.stage.tile, center, limits)
     }
-}
 
-impl Game for Session {
-    fn tick(&mut self, input: Input) -> Result<(), Error> {
-        self.hero_before = self.state.hero_center();
-        if self.state.tick(input)? == Outcome::Respawned {
+    /// Catches up with a tick that began with the hero's centre at `from`.
+    pub(in crate::play) fn follow(
+        &mut self,
+        from: Vec2,
+        input: Input,
+        outcome: Outcome,
+    ) -> Result<(), Error> {
+        self.hero_before = from;
+        if outcome == Outcome::Respawned {
             self.hero_before = self.state.hero_center();
             self.camera = Camera::at(self.hero_before);
         }
@@ -72,6 +77,18 @@ impl Game for Session {
         let State { world, hero, moved, .. } = &self.state;
         world.touching(*hero, &mut self.touched)?;
         world.overlapping(moved.bounds, Groups::TRIGGER, &mut self.entered)
+    }
+}
+
+impl Game for Session {
+    fn tick(&mut self, input: Input) -> Result<(), Error> {
+        let from = self.state.hero_center();
+        let outcome = self.state.tick(input)?;
+        self.follow(from, input, outcome)
+    }
+
+    fn look(&self) -> Look {
+        Look::Diagram
     }
 
     fn draw(&self, canvas: &mut dyn Canvas, blend: f32) {

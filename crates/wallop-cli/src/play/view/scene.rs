@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use wallop::{
-    Cell, Collider, Contact, Figure, Groups, LayerId, MAX_COORDINATE, Rect, Role, Vec2, World,
+    BodyId, Cell, Collider, Contact, Contacts, Figure, Groups, LayerId, MAX_COORDINATE, Rect, Role,
+    Vec2, World,
 };
 
 use super::{Session, palette};
@@ -22,13 +23,34 @@ pub(super) fn draw(
 ) {
     let mut painter = Painter { canvas, lens, font };
     let Session { stage, state, touched, entered, gaze, .. } = session;
-    let contacts = || touched.iter().chain(&state.contacts);
-    let is_touched = |collider: &Collider| contacts().any(|it| it.collider == *collider);
-    let shown = visible_figures(&state.world, lens.visible.padded(stage.tile));
+    painter.backdrop(stage);
+    paint_shapes(&mut painter, &state.world, touched, entered);
+    painter.captions(stage);
+    painter.hero(hero, *gaze);
+    painter.normals(&state.world, touched, hero);
+}
+
+/// Lays what collides over a game's own picture, with the contacts of its hero.
+pub(crate) fn draw_shapes(canvas: &mut dyn Canvas, lens: &Lens, world: &World, hero: BodyId) {
+    canvas.clear(palette::VOID.opacity(0.7));
+    let (mut painter, mut touched) =
+        (Painter { canvas, lens, font: Font { dot: 1.0 } }, Contacts::new());
+    let (Ok(bounds), Ok(_)) = (world.bounds(hero), world.touching(hero, &mut touched)) else {
+        return;
+    };
+    paint_shapes(&mut painter, world, &touched, &[]);
+    for (_, actor) in visible_figures(world, lens.visible, Groups::ACTOR) {
+        painter.glass(actor, palette::HERO.opacity(0.2), palette::HERO);
+    }
+    painter.normals(world, &touched, bounds.rect());
+}
+
+fn paint_shapes(painter: &mut Painter, world: &World, contacts: &[Contact], entered: &[Collider]) {
+    let is_touched = |collider: &Collider| contacts.iter().any(|it| it.collider == *collider);
+    let shown = visible_figures(world, painter.lens.visible, !Groups::ACTOR);
     let with_role = |role| shown.iter().filter(move |(collider, _)| collider.role == role);
     let lit_cells = joined_cells(entered, with_role(Role::Trigger).map(|(collider, _)| collider));
 
-    painter.backdrop(stage);
     for (collider, figure) in with_role(Role::Trigger) {
         let color = palette::of(Kind::of(collider));
         let is_lit = entered.contains(collider)
@@ -50,20 +72,16 @@ pub(super) fn draw(
     for (_, figure) in with_role(Role::Solid).filter(|(collider, _)| is_touched(collider)) {
         painter.inside(*figure, palette::TOUCHED_ROCK);
     }
-    painter.captions(stage);
-    painter.hero(hero, *gaze);
-    for contact in contacts() {
-        painter.normal(contact_point(&state.world, contact, hero), contact.normal);
-    }
 }
 
-fn visible_figures(world: &World, visible: Rect) -> Vec<(Collider, Figure)> {
+fn visible_figures(world: &World, visible: Rect, groups: Groups) -> Vec<(Collider, Figure)> {
     // The view may hang over the edge of the coordinates, where a query is refused.
     let space = centered(Vec2::ZERO, Vec2::ZERO).padded(MAX_COORDINATE);
-    let [from, _, to, _] = visible.corners().map(|corner| space.nearest(corner));
+    let [from, _, to, _] =
+        visible.padded(visible.h / 16.0).corners().map(|corner| space.nearest(corner));
     let mut figures = Vec::new();
     let area = Rect::new(from.x, from.y, to.x - from.x, to.y - from.y);
-    let searched = world.figures(area, !Groups::ACTOR, |it, figure| figures.push((*it, figure)));
+    let searched = world.figures(area, groups, |it, figure| figures.push((*it, figure)));
     searched.map_or(Vec::new(), |()| figures)
 }
 
@@ -217,9 +235,16 @@ impl Painter<'_> {
         }
     }
 
-    /// An arrow that pushes on `point`, so that it does not cover the hero.
-    fn normal(&mut self, point: Vec2, normal: Vec2) {
-        let (tip, width) = (self.lens.point(point), 1.5 * self.font.dot);
-        self.canvas.arrow([tip - normal * (10.0 * width), tip], width, palette::CONTACT);
+    /// Arrows that push on the hero, so that they do not cover it.
+    fn normals(&mut self, world: &World, contacts: &[Contact], hero: Rect) {
+        let width = 1.5 * self.font.dot;
+        for contact in contacts {
+            let tip = self.lens.point(contact_point(world, contact, hero));
+            self.canvas.arrow(
+                [tip - contact.normal * (10.0 * width), tip],
+                width,
+                palette::CONTACT,
+            );
+        }
     }
 }

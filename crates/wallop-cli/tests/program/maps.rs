@@ -1,10 +1,10 @@
-//! The built program, run as a user would run it, with no display.
+//! `wallop play MAP`, and the program with no display.
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-const TOUR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/levels/tour.tmx");
+use crate::{Run, TOUR, bot, wallop};
 
 const ROOM: &[&str] = &[
     "############",
@@ -14,59 +14,6 @@ const ROOM: &[&str] = &[
     "#..........#",
     "############",
 ];
-
-#[derive(Debug)]
-struct Run {
-    code: Option<i32>,
-    stdout: String,
-    stderr: String,
-}
-
-impl Run {
-    fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self {
-            code: output.status.code(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
-    }
-
-    #[track_caller]
-    fn passed(self) -> Self {
-        assert_eq!((self.code, self.stderr.as_str()), (Some(0), ""), "{self:#?}");
-        self
-    }
-
-    #[track_caller]
-    fn failed_with(self, cause: &str) -> Self {
-        assert!(self.code == Some(1) && self.stderr.contains(cause), "{self:#?}");
-        self
-    }
-
-    /// The rest of the line that starts with `label`.
-    #[track_caller]
-    fn row(&self, label: &str) -> &str {
-        let row = self.stdout.lines().find_map(|line| line.strip_prefix(label));
-        row.unwrap_or_else(|| panic!("no {label} in {self:#?}")).trim()
-    }
-
-    #[track_caller]
-    fn figure(&self, label: &str) -> u64 {
-        self.row(label).split(' ').next().unwrap().parse().unwrap()
-    }
-}
-
-fn wallop() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_wallop"));
-    command.env_remove("DISPLAY");
-    command
-}
-
-fn bot(map: impl AsRef<Path>, options: &[&str]) -> Run {
-    Run::of(wallop().arg("play").arg(map.as_ref()).arg("--headless").args(options))
-}
 
 fn bot_on_text(text: &str, options: &[&str]) -> Run {
     let folder = tempfile::tempdir().unwrap();
@@ -100,11 +47,12 @@ mod without_a_display {
     use super::*;
 
     #[test]
-    fn the_bot_plays_the_built_in_level() {
+    fn every_game_plays_its_script() {
         for run in [Run::of(&mut wallop()), Run::of(wallop().env("DISPLAY", ""))] {
             let run = run.passed();
             assert!(run.stdout.starts_with("No display"), "{run:#?}");
-            assert_eq!(run.figure("ticks"), 10_000);
+            assert!(run.row("result").starts_with("reached the goal"), "{run:#?}");
+            assert_eq!(run.figure("ticks"), 1800);
         }
     }
 
@@ -120,7 +68,9 @@ mod without_a_display {
 
     #[test]
     fn play_points_to_headless() {
-        Run::of(wallop().args(["play", TOUR])).failed_with("--headless");
+        for subject in [TOUR, "platformer"] {
+            Run::of(wallop().args(["play", subject])).failed_with("--headless");
+        }
     }
 }
 

@@ -1,0 +1,143 @@
+//! The menu, and the game that was chosen from it.
+
+use wallop::{Error, Rect, Vec2};
+
+use super::ENTRIES;
+use crate::canvas::{Canvas, Color, Easel};
+use crate::failure::Failure;
+use crate::game::{ART_SIZE, Escape, Game, Input, Look, Pointer};
+use crate::geometry::RectExt;
+use crate::platformer::Poster;
+
+const CARD: Color = Color::hex(0x1b1626);
+const GOLD: Color = Color::hex(0xffd84a);
+const TEXT: Color = Color::hex(0xfff4e0);
+const QUIET_TEXT: Color = Color::hex(0x9aa3c4);
+
+/// Each game stays as it was left.
+pub(crate) struct Arcade {
+    games: Vec<Box<dyn Game>>,
+    chosen: usize,
+    screen: Screen,
+    /// The last tick's, so that a key acts when it goes down.
+    held: Input,
+    poster: Poster,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Screen {
+    Menu,
+    /// The press that chose the game is still down, and must not jump in it.
+    Entering,
+    Game,
+}
+
+impl Arcade {
+    pub(crate) fn new() -> Result<Self, Failure> {
+        Ok(Self {
+            games: ENTRIES.iter().map(|entry| (entry.start)()).collect::<Result<_, _>>()?,
+            chosen: 0,
+            screen: Screen::Menu,
+            held: Input::default(),
+            poster: Poster::new(),
+        })
+    }
+
+    fn browse(&mut self, input: Input) {
+        let held = std::mem::replace(&mut self.held, input);
+        if input.heading().y != held.heading().y {
+            let next = self.chosen as isize + input.heading().y as isize;
+            self.chosen = next.rem_euclid(ENTRIES.len() as isize) as usize;
+        }
+        let mut starts = input.confirm || (input.jump && !held.jump);
+        if let Some(pointer @ (Pointer::Moved(at) | Pointer::Pressed(at))) = input.pointer
+            && let Some(index) = (0..ENTRIES.len()).find(|&index| card(index).holds(at))
+        {
+            self.chosen = index;
+            starts |= matches!(pointer, Pointer::Pressed(_));
+        }
+        if starts {
+            self.screen = Screen::Entering;
+        }
+        self.poster.tick();
+    }
+
+    fn draw_menu(&self, canvas: &mut dyn Canvas, blend: f32) {
+        self.poster.draw(canvas, blend);
+        let (mut easel, middle) = (Easel::new(canvas), ART_SIZE.x / 2.0);
+        easel.headline("WALLOP", Vec2::new(middle, 12.0), 4.0, GOLD);
+        easel.headline("exact collision for 2D games", Vec2::new(middle, 46.0), 1.0, TEXT);
+        for (index, entry) in ENTRIES.iter().enumerate() {
+            let (card, is_chosen) = (card(index), index == self.chosen);
+            easel.rect(card.padded(1.0), if is_chosen { GOLD } else { QUIET_TEXT });
+            easel.rect(card, CARD);
+            let line = Vec2::new(card.x + 6.0, card.center().y - 3.5);
+            easel.text(entry.name, line, if is_chosen { GOLD } else { TEXT });
+            let blurb_color = if is_chosen { TEXT } else { QUIET_TEXT };
+            easel.text(entry.blurb, line + Vec2::new(74.0, 0.0), blurb_color);
+        }
+        easel.headline(
+            "click, or arrows and enter   esc quits",
+            Vec2::new(middle, 169.0),
+            1.0,
+            TEXT,
+        );
+    }
+}
+
+/// Where an entry is shown. They close up as the list grows.
+fn card(index: usize) -> Rect {
+    let pitch = (80 / ENTRIES.len()).min(28) as f32;
+    Rect::new(28.0, 66.0 + index as f32 * pitch, 264.0, pitch - 5.0)
+}
+
+impl Game for Arcade {
+    fn tick(&mut self, input: Input) -> Result<(), Error> {
+        let is_pressing = input.jump || input.touch != wallop::Input::default();
+        match self.screen {
+            Screen::Menu => self.browse(input),
+            Screen::Entering if is_pressing => self.games[self.chosen].tick(Input::default())?,
+            Screen::Entering | Screen::Game => {
+                (self.screen, self.held) = (Screen::Game, input);
+                self.games[self.chosen].tick(input)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn draw(&self, canvas: &mut dyn Canvas, blend: f32) {
+        match self.screen {
+            Screen::Menu => self.draw_menu(canvas, blend),
+            _ => self.games[self.chosen].draw(canvas, blend),
+        }
+    }
+
+    fn look(&self) -> Look {
+        if self.screen == Screen::Menu { Look::PixelArt } else { self.games[self.chosen].look() }
+    }
+
+    fn escape(&mut self) -> Escape {
+        match std::mem::replace(&mut self.screen, Screen::Menu) {
+            Screen::Menu => Escape::Quit,
+            _ => Escape::Stay,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_or_a_click_choose_a_game_and_esc_steps_back_out() {
+        let idle = Input::default();
+        let (down, confirm) = (Input { down: true, ..idle }, Input { confirm: true, ..idle });
+        let click = |at| Input { pointer: Some(Pointer::Pressed(at)), ..idle };
+        for inputs in [[down, down, confirm], [click(Vec2::ZERO), idle, click(card(1).center())]] {
+            let mut arcade = Arcade::new().unwrap();
+            inputs.into_iter().try_for_each(|input| arcade.tick(input)).unwrap();
+            assert_eq!((arcade.chosen, arcade.look()), (1, Look::Diagram));
+            assert_eq!([arcade.escape(), arcade.escape()], [Escape::Stay, Escape::Quit]);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The built-in games.
+
+mod menu;
+
+use std::path::Path;
+
+use crate::failure::Failure;
+use crate::game::Game;
+use crate::record::Recorder;
+use crate::{platformer, play};
+pub(crate) use menu::Arcade;
+
+/// All that the menu, `play`, `--headless` and `--record` know of a game.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    /// On the command line and in the menu.
+    pub(crate) name: &'static str,
+    pub(crate) blurb: &'static str,
+    pub(crate) start: fn() -> Result<Box<dyn Game>, Failure>,
+    /// Plays with no display, prints what happened, and fails if it does not reach its goal.
+    pub(crate) run_script: fn(Option<&mut Recorder>) -> Result<(), Failure>,
+}
+
+pub(crate) const ENTRIES: &[Entry] = &[
+    Entry {
+        name: "platformer",
+        blurb: "Run, stomp and wall-jump home",
+        start: platformer::start,
+        run_script: platformer::run_script,
+    },
+    Entry {
+        name: "tour",
+        blurb: "See every shape and contact",
+        start: play::start_tour,
+        run_script: play::run_tour_bot,
+    },
+];
+
+pub(crate) fn names() -> String {
+    ENTRIES.iter().map(|entry| entry.name).collect::<Vec<_>>().join(", ")
+}
+
+/// A bare word that is no file was most likely meant as a game.
+pub(crate) fn check_spelling(path: &Path) -> Result<(), Failure> {
+    let word = path.to_string_lossy();
+    if path.exists() || word.contains(['.', '/', '\\']) {
+        return Ok(());
+    }
+    let likeness = |entry: &Entry| strsim::jaro(&word.to_lowercase(), entry.name);
+    let nearest = ENTRIES.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let nearest = nearest.filter(|entry| likeness(entry) > 0.7).map(|entry| entry.name);
+    Err(Failure::NoSuchGame { word: word.into_owned(), nearest })
+}

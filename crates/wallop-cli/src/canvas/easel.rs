@@ -1,0 +1,52 @@
+//! Drawing in a pixel-art game's own pixels, whatever the size of the canvas.
+
+use wallop::{Rect, Vec2};
+
+use super::{Canvas, Color, Font, Sprite};
+use crate::camera::Lens;
+use crate::game::ART_SIZE;
+
+const OUTLINE: Color = Color::hex(0x1b1626);
+
+pub(crate) struct Easel<'a> {
+    pub(crate) canvas: &'a mut dyn Canvas,
+    pub(crate) lens: Lens,
+}
+
+impl<'a> Easel<'a> {
+    /// Fixed to the screen, until it is given another lens.
+    pub(crate) fn new(canvas: &'a mut dyn Canvas) -> Self {
+        let visible = Rect::new(0.0, 0.0, ART_SIZE.x, ART_SIZE.y);
+        Self { lens: Lens { visible, zoom: canvas.size().y / ART_SIZE.y }, canvas }
+    }
+
+    pub(crate) fn rect(&mut self, rect: Rect, color: Color) {
+        self.canvas.rect(self.lens.rect(rect), color);
+    }
+
+    pub(crate) fn sprite(&mut self, sprite: &Sprite, corner: Vec2) {
+        let place = Rect::new(corner.x, corner.y, sprite.size().x, sprite.size().y);
+        sprite.draw(self.canvas, self.lens.rect(place));
+    }
+
+    /// Stands a sprite on `feet`. A negative `stretch.x` mirrors it.
+    pub(crate) fn figure(&mut self, sprite: &Sprite, feet: Vec2, stretch: Vec2) {
+        let (w, h) = (sprite.size().x * stretch.x, sprite.size().y * stretch.y);
+        sprite.draw(self.canvas, self.lens.rect(Rect::new(feet.x - w / 2.0, feet.y - h, w, h)));
+    }
+
+    pub(crate) fn text(&mut self, text: &str, corner: Vec2, color: Color) {
+        self.canvas.text(text, self.lens.point(corner), Font { dot: self.lens.zoom }, color);
+    }
+
+    /// Centred, and outlined so that it reads on any background.
+    pub(crate) fn headline(&mut self, text: &str, top_middle: Vec2, scale: f32, color: Color) {
+        let (font, zoom) = (Font { dot: self.lens.zoom * scale }, self.lens.zoom);
+        let corner = self.lens.point(top_middle) - Vec2::new(font.width(text) / 2.0, 0.0);
+        font.strokes(text, corner, |Rect { x, y, w, h }| {
+            let shadowed = Rect::new(x - zoom, y - zoom, w + 2.0 * zoom, h + zoom + font.dot);
+            self.canvas.rect(shadowed, OUTLINE);
+        });
+        self.canvas.text(text, corner, font, color);
+    }
+}
