@@ -165,6 +165,9 @@ impl Index {
         for (number, grid) in self.grids_with(wanted) {
             let first = Address::of(number, area.min - grid.largest);
             let last = Address::of(number, area.max);
+            if self.is_plainly_empty(first, last) {
+                continue;
+            }
             let cells =
                 i64::from(last.column - first.column + 1) * i64::from(last.row - first.row + 1);
             if cells > self.entries.len() as i64 {
@@ -177,6 +180,17 @@ impl Index {
                 }
             }
         }
+    }
+
+    /// Most searches span at most two cells each way and find nothing. This sees so in one branch.
+    #[inline(always)]
+    fn is_plainly_empty(&self, first: Address, last: Address) -> bool {
+        let corners =
+            [first, last, Address { row: last.row, ..first }, Address { row: first.row, ..last }];
+        let heads = corners
+            .into_iter()
+            .fold(NONE, |heads, corner| heads & self.buckets[self.bucket(corner)]);
+        (heads == NONE) & ((last.column - first.column) | (last.row - first.row) <= 1)
     }
 
     /// Visits once each body with any of `wanted` that `probe` may touch by the moment `limit`.
@@ -245,7 +259,7 @@ impl Index {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn bucket(&self, address: Address) -> usize {
         let half = self.buckets.len() / 2;
         let cell = hash(

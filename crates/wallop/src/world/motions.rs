@@ -31,6 +31,7 @@ impl Motions {
     }
 
     /// Adds to the motion of the body in `slot`.
+    #[inline]
     pub(crate) fn add(&mut self, slot: u32, by: Units) {
         if self.by_slot.len() <= slot as usize {
             self.by_slot.resize(slot as usize + 1, Units::ZERO);
