@@ -1,10 +1,25 @@
 //! Getting on a ladder, climbing it, and getting off.
 
-use super::Stance;
 use super::tick::{HELD, Tick};
+use super::{Platformer, Stance};
 use crate::math::to_pixels;
 use crate::tuning::greater;
-use crate::{Anchor, Bounds, Filter, Role, Units, Vec2};
+use crate::{Anchor, BodyId, Bounds, Error, Filter, Role, Units, Vec2, World};
+
+impl Platformer {
+    /// Whether a ladder crosses the middle of `actor`, so that up would climb: for a game in which
+    /// up otherwise jumps.
+    pub fn is_at_ladder(&self, world: &World, actor: BodyId) -> Result<bool, Error> {
+        let bounds = world.scene.actor(actor)?.0.bounds;
+        world.overlaps(spine(bounds), Filter::new(self.settings.ladders).except(actor))
+    }
+}
+
+/// The middle half of an actor's width.
+fn spine(actor: Bounds) -> Bounds {
+    let inset = Units::new(actor.size_units().x / 4, 0);
+    Bounds { min: actor.min + inset, max: actor.max - inset }
+}
 
 impl Tick<'_> {
     pub(super) fn grab_ladder(&mut self) {
@@ -83,11 +98,8 @@ impl Tick<'_> {
         self.world.overlaps(area, self.ladders()) == Ok(true)
     }
 
-    /// The middle half of the actor's width.
     fn spine(&self) -> Bounds {
-        let bounds = self.report.moved.bounds;
-        let inset = Units::new(bounds.size_units().x / 4, 0);
-        Bounds { min: bounds.min + inset, max: bounds.max - inset }
+        spine(self.report.moved.bounds)
     }
 
     /// The row of units just under the spine.

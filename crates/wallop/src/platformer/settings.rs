@@ -238,6 +238,38 @@ impl PlatformerSettings {
         Self { surfaces, ..self }
     }
 
+    /// Multiplies every length, speed and acceleration and keeps every time, so that it feels the
+    /// same with larger or smaller tiles.
+    pub fn scaled(self, factor: f32) -> Self {
+        let scale = |length: f32| length * factor;
+        let pace = |pace: Pace| Pace {
+            top_speed: scale(pace.top_speed),
+            acceleration: scale(pace.acceleration),
+            friction: scale(pace.friction),
+        };
+        let surface = |&(groups, it): &(Groups, Traction)| (groups, it.belt(scale(it.belt)));
+        Self {
+            ground: pace(self.ground),
+            air: pace(self.air),
+            jump_height: scale(self.jump_height),
+            min_jump_height: self.min_jump_height.map(scale),
+            max_fall_speed: scale(self.max_fall_speed),
+            nudge: scale(self.nudge),
+            lean_speed: scale(self.lean_speed),
+            air_jump_height: scale(self.air_jump_height),
+            wall_slide_speed: self.wall_slide_speed.map(scale),
+            wall_jump: self.wall_jump.map(|it| it.height(scale(it.height)).speed(scale(it.speed))),
+            climb_speed: scale(self.climb_speed),
+            crouch_height: self.crouch_height.map(scale),
+            crouch_speed: scale(self.crouch_speed),
+            dash: self.dash.map(|it| it.distance(scale(it.distance))),
+            drift_drag: scale(self.drift_drag),
+            push_speed: scale(self.push_speed),
+            surfaces: self.surfaces.iter().map(surface).collect(),
+            ..self
+        }
+    }
+
     /// The gravity that gives a jump its height and time, in pixels a second squared.
     pub fn gravity(&self) -> f32 {
         2.0 * self.jump_height / (self.time_to_apex * self.time_to_apex)

@@ -61,12 +61,21 @@ struct Press {
 pub struct TouchControls {
     /// The oldest first.
     presses: Vec<Press>,
+    least_hold: u32,
+    hold_left: u32,
 }
 
 impl TouchControls {
     /// No finger is down.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Has a press of jump count as held for at least this many ticks, so that a tap is a high
+    /// jump and a mouse is free to go and steer. Default: 0.
+    #[must_use]
+    pub fn holding_jump_for(self, ticks: u32) -> Self {
+        Self { least_hold: ticks, ..self }
     }
 
     /// Takes in what a finger did at the point `at`, on a screen of size `screen`.
@@ -116,6 +125,9 @@ impl TouchControls {
                 input.x = quarter.side;
             }
         }
+        self.hold_left =
+            if input.jump_pressed { self.least_hold } else { self.hold_left.saturating_sub(1) };
+        input.jump |= self.hold_left > 0;
         self.presses.retain_mut(|press| {
             press.is_new = false;
             press.is_down

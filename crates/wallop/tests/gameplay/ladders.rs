@@ -92,3 +92,12 @@ fn climbing_can_be_switched_off() {
     let mut game = Game::new(usual().ladders(Groups::NONE), [ground(), ladder(0.0, -48.0, 0.0)]);
     assert_eq!(apex(&game.hold(up(), 20)), 0.0);
 }
+
+#[test]
+fn a_game_can_ask_whether_up_would_climb() {
+    for (x, climbs) in [(10.5, true), (11.0, false)] {
+        let mut game = tower(60.0, ground()).at([x, 0.0]);
+        assert_eq!(game.legs.is_at_ladder(&game.world, game.hero), Ok(climbs));
+        assert_eq!(apex(&game.hold(up(), 2)) > 0.0, climbs);
+    }
+}

@@ -147,3 +147,14 @@ fn saved_state_gives_the_same_future() {
         );
     }
 }
+
+#[test]
+fn scaled_settings_give_a_scaled_path() {
+    let settings = usual().air_jumps(1).dash(Some(Dash::default()));
+    let settings = settings.surface(Groups::SOLID, Traction::default().belt(20.0));
+    let mut games = [1.0, 4.0].map(|factor| Game::on_ground(settings.clone().scaled(factor)));
+    for input in [right(), jump(), idle(), jump().lean(-1.0), up().dash(true), idle(), idle()] {
+        games.iter_mut().for_each(|game| _ = game.hold(input, 15));
+        assert_near((games[0].feet() * 4.0 - games[1].feet()).length(), 0.0, 1.0);
+    }
+}

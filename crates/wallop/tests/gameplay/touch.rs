@@ -95,3 +95,10 @@ fn a_touch_at_no_place_presses_nothing_but_still_ends() {
     _ = tick(controls, &[(THUMB, Started, LOWER_LEFT)]);
     assert_eq!(tick(controls, &[(THUMB, Ended, nowhere)]), idle());
 }
+
+#[test]
+fn a_tap_can_count_as_held() {
+    let controls = &mut TouchControls::new().holding_jump_for(3);
+    assert!(tick(controls, &[(THUMB, Ended, UPPER_LEFT)]).jump_pressed);
+    assert_eq!([(); 3].map(|()| tick(controls, &[])), [jump(), jump(), idle()]);
+}
