@@ -20,6 +20,7 @@ mod recovery;
 mod regressions;
 mod resting;
 mod seams;
+mod shifts;
 mod symmetry;
 mod triggers;
 mod walking;
