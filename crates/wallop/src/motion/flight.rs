@@ -2,6 +2,7 @@
 
 use super::terrain::{Obstacle, STRETCH, Terrain};
 use crate::math::{Fraction, Frame};
+use crate::world::Source;
 use crate::{Bounds, Direction, Surface, Units, View};
 
 const DOWN: Units = Units::new(0, 1);
@@ -12,8 +13,8 @@ pub(super) struct Flight {
     pub(super) to: Units,
     /// What is left of the move.
     pub(super) rest: Units,
-    /// The normal of the face that stopped it.
-    pub(super) met: Option<Units>,
+    /// The normal of the face that stopped it, and whose face that is.
+    pub(super) met: Option<(Units, Source)>,
 }
 
 impl Terrain<'_> {
@@ -127,7 +128,7 @@ impl Terrain<'_> {
             let to = self.last_free_on_line(from, by, t);
             (to, from + by - to)
         });
-        Flight { to, rest, met: Some(normal) }
+        Flight { to, rest, met: Some((normal, obstacle.source)) }
     }
 
     /// Whether the way to a rounded contact is clear. Half a unit along a steep face is many units

@@ -6,6 +6,7 @@ use super::slide::Step;
 use super::terrain::{STRETCH, Terrain};
 use super::walk::Walked;
 use crate::math::{Fraction, Frame, scale};
+use crate::world::Source;
 use crate::{Bounds, Contact, Direction, Directions, Moved, Surface, Units, View};
 
 pub(super) struct Mover<'a> {
@@ -110,14 +111,14 @@ impl<'a> Mover<'a> {
     #[inline]
     fn travel(&mut self) {
         let can_walk = self.terrain.gait.view == View::Side && self.whole.y >= 0;
-        let (mut is_held, mut flew_nowhere) = (false, false);
+        let (mut met, mut flew_nowhere) = (None, false);
         while self.rest != Units::ZERO {
             match if can_walk { self.walk() } else { Walked::Nowhere } {
                 Walked::ToTheEnd => return,
                 Walked::OffAnEdge => {}
-                Walked::Nowhere if !is_held || self.deflect() => {}
+                Walked::Nowhere if met.is_none() || self.deflect() => {}
                 // Rounding can leave the actor where the face that it met has just ended.
-                Walked::Nowhere if !flew_nowhere => {}
+                Walked::Nowhere if !flew_nowhere => self.note_glance(met),
                 Walked::Nowhere if self.inch() => {}
                 Walked::Nowhere => return self.stop(),
             }
@@ -127,7 +128,7 @@ impl<'a> Mover<'a> {
             let flight = self.terrain.fly(self.at, self.rest, can_walk);
             flew_nowhere = flight.to == self.at;
             let lost = (self.at + self.rest) - (flight.to + flight.rest);
-            (self.rest, is_held) = (flight.rest, flight.met.is_some());
+            (self.rest, met) = (flight.rest, flight.met);
             self.go(flight.to);
             // Rounding may take something off the move, or leave nothing to press with, and then
             // no slide need follow to report the face.
@@ -136,7 +137,7 @@ impl<'a> Mover<'a> {
                 (normal.x * whole.x < 0 && (rest.x == 0 || lost.x * whole.x > 0))
                     || (normal.y * whole.y < 0 && (rest.y == 0 || lost.y * whole.y > 0))
             };
-            if let Some(normal) = flight.met.filter(cuts) {
+            if let Some(normal) = met.map(|met| met.0).filter(cuts) {
                 self.press(normal);
             }
         }
@@ -340,6 +341,15 @@ impl<'a> Mover<'a> {
         self.path.truncate(turns);
         self.terrain.cover(at);
         result
+    }
+
+    /// Lists a face that was met but is no longer touched, unless its owner is listed.
+    fn note_glance(&mut self, met: Option<(Units, Source)>) {
+        let (Some(contacts), Some((normal, source))) = (&mut self.contacts, met) else { return };
+        let contact = self.terrain.contact_with(self.at, source, normal);
+        if contacts.iter().all(|listed| listed.collider != contact.collider) {
+            contacts.push(contact);
+        }
     }
 
     /// Lists what is one unit toward `probe`, if the game asked for contacts.

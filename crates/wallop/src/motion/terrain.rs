@@ -137,6 +137,8 @@ impl<'a> Terrain<'a> {
     pub(super) fn cover_all(&mut self, places: Bounds) {
         if !self.window.encloses(&places) {
             self.gather(places.padded(self.slack));
+            // A short move can go far: up a high step, or down a shallow wall.
+            self.slack = (2 * self.slack + 1).min(STRETCH);
         }
     }
 

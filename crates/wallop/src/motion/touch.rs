@@ -7,7 +7,8 @@ use super::strip::Strip;
 use super::terrain::{Obstacle, Terrain};
 use crate::convex::Span;
 use crate::math::{Fraction, Frame};
-use crate::{Bounds, Contact, Direction, Directions, Floor, Surface, Touching, Units, View};
+use crate::world::Source;
+use crate::{Bounds, Contact, Direction, Directions, Floor, Touching, Units, View};
 
 const UP: Units = Units::new(0, -1);
 const DOWN: Units = Units::new(0, 1);
@@ -241,25 +242,27 @@ impl Terrain<'_> {
         let opposition = |normal: Units| -normal.dot(probe.unit()) as f64 / normal.length();
         let [a, b] = span.faces;
         let mut normal = if opposition(a) <= opposition(b) { a } else { b };
-        let (side, surface) = match self.gait.view {
-            View::Top => (probe, None),
-            View::Side => {
-                let holds_up = |normal| {
-                    limit.is_gentle(normal) || span.is_at_corner() || self.slip(place).is_none()
-                };
-                if probe == Direction::Down
-                    && !limit.is_gentle(normal)
-                    && self.stands(place)
-                    && holds_up(normal)
-                {
-                    normal = self.floor_normal(place);
-                }
-                let (side, surface): (Direction, Surface) = limit.classify(normal);
-                (side, Some(surface))
+        if self.gait.view == View::Side
+            && probe == Direction::Down
+            && !limit.is_gentle(normal)
+            && self.stands(place)
+            && (span.is_at_corner() || self.slip(place).is_none())
+        {
+            normal = self.floor_normal(place);
+        }
+        let contact = self.contact_with(place, obstacle.source, normal);
+        if self.gait.view == View::Top { Contact { side: probe, ..contact } } else { contact }
+    }
+
+    pub(super) fn contact_with(&self, place: Units, source: Source, normal: Units) -> Contact {
+        let (side, surface) = match (self.gait.view, self.gait.slope_limit.classify(normal)) {
+            (View::Side, (side, surface)) => (side, Some(surface)),
+            (View::Top, _) if normal.x.abs() > normal.y.abs() => {
+                (Direction::horizontal(-normal.x), None)
             }
+            (View::Top, _) => (Direction::vertical(-normal.y), None),
         };
-        let (collider, bounds) =
-            (self.scene.collider(obstacle.source), Bounds::sized(place, self.size));
+        let (collider, bounds) = (self.scene.collider(source), Bounds::sized(place, self.size));
         Contact { collider, side, surface, normal: normal.normalized(), bounds }
     }
 }

@@ -4,6 +4,9 @@ use wallop::{ActorSettings, Body, Filter, Groups, World};
 
 use crate::{corner, events, hero_at};
 
+/// Switches something on or off.
+type Change<'a> = &'a dyn Fn(&mut World, bool) -> Result<(), wallop::Error>;
+
 fn blocked_by(groups: Groups) -> ActorSettings {
     ActorSettings::default().blocked_by(groups)
 }
@@ -72,7 +75,7 @@ fn each_change_of_who_meets_whom_gives_its_event_at_once() {
     let mut world = World::new();
     let hero = world.add(hero_at(0.0, 0.0)).unwrap();
     let zone = world.add(Body::trigger([0.0, 0.0, 8.0, 8.0]).tag(1)).unwrap();
-    let changes: [&dyn Fn(&mut World, bool) -> Result<(), wallop::Error>; 6] = [
+    let changes: [Change; 6] = [
         &|world, on| world.set_enabled(zone, on),
         &|world, on| world.set_enabled(hero, on),
         &|world, on| world.set_ignoring(hero, zone, !on),

@@ -192,3 +192,10 @@ fn a_level_walk_steps_down_from_a_tile_onto_a_body() {
     let scene = [block(0, 1), rect([16, 19, 40, 8])];
     assert_eq!(play(&scene, Gait { step: 4, ..SIDE }, [12, 8, 4, 8], p(6, 0)).1, p(18, 11));
 }
+
+#[test]
+fn a_wall_whose_tip_is_passed_in_rounding_is_a_contact() {
+    let rock = polygon(&[[-6, -4], [10, -5], [16, -4], [7, 16], [5, 10], [4, 7], [-7, 14]]);
+    let (stage, ..) = play(&[rock], Gait { max_slope: 0.0, ..SIDE }, [-3, -20, 4, 12], p(-21, 43));
+    assert_eq!(stage.contacts.len(), 1);
+}
