@@ -70,7 +70,7 @@ impl Scene {
     }
 
     fn move_hero(&mut self, input: Input) -> Result<(), Error> {
-        let input = self.controls.read(input, &self.world, self.hero)?;
+        let input = self.controls.read(input, &self.legs, &self.world, self.hero)?;
         let report = self.legs.update(&mut self.world, self.hero, input)?;
         self.moved = report.moved;
         self.happenings.extend(report.jumped.map(Happening::Jump));

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use wallop::{Body, Finger, FingerPhase, Jump, Rect, Role, Stance, TouchControls, Vec2};
+use wallop::{Body, Finger, FingerPhase, Jump, Rect, Role, Stance, Vec2};
 
 use super::cast::{Cause, Happening, PropKind};
 use super::machine::MachineKind;
@@ -97,7 +97,7 @@ fn finish(mut hand: impl FnMut(Input) -> Input) -> (State, BTreeSet<Feature>) {
 
 /// One finger, whose every touch is over within its tick and comes `lag` ticks late.
 fn one_finger(lag: usize) -> impl FnMut(Input) -> Input {
-    let (mut controls, mut was_jumping) = (TouchControls::new(), false);
+    let (mut controls, mut was_jumping) = (crate::controls::touch_controls(), false);
     let mut pending = VecDeque::from(vec![Input::default(); lag]);
     move |keys| {
         let jumps = !std::mem::replace(&mut was_jumping, keys.jump) && keys.jump;

@@ -79,17 +79,16 @@ impl Stage {
 
     /// Every length is in tiles, so that every map feels the same.
     pub(super) fn hero_feel(&self) -> PlatformerSettings {
-        let tile = self.tile;
-        let pace = |grip| Pace { top_speed: 9.0 * tile, acceleration: grip, friction: grip };
-        PlatformerSettings::default()
-            .ground(pace(90.0 * tile))
-            .air(pace(60.0 * tile))
-            .lean_speed(9.0 * tile)
-            .jump_height(3.5 * tile)
-            .min_jump_height(Some(1.25 * tile))
-            .max_fall_speed(24.0 * tile)
-            .climb_speed(6.0 * tile)
-            .nudge(tile / 4.0)
+        let pace = |grip| Pace { top_speed: 144.0, acceleration: grip, friction: grip };
+        let for_16_px_tiles = PlatformerSettings::default()
+            .ground(pace(1440.0))
+            .air(pace(960.0))
+            .lean_speed(144.0)
+            .jump_height(56.0)
+            .min_jump_height(Some(20.0))
+            .max_fall_speed(384.0)
+            .climb_speed(96.0);
+        for_16_px_tiles.scaled(self.tile / 16.0)
     }
 }
 

@@ -72,7 +72,7 @@ impl State {
             let speed = self.legs.settings().ground.top_speed;
             return self.world.move_by(self.hero, unit(input.heading()) * (speed * TICK));
         }
-        let input = self.controls.read(input, &self.world, self.hero)?;
+        let input = self.controls.read(input, &self.legs, &self.world, self.hero)?;
         Ok(self.legs.update(&mut self.world, self.hero, input)?.moved)
     }
 

@@ -7,6 +7,7 @@ use macroquad::miniquad::{EventHandler, MouseButton, TouchPhase};
 use wallop::{Finger, FingerPhase, TouchControls, Vec2};
 
 use super::screen::letterbox;
+use crate::controls::touch_controls;
 use crate::game::{ART_SIZE, Input, Pointer};
 
 /// Reads events and not states, so that a click shorter than a frame keeps its place and order.
@@ -24,7 +25,7 @@ impl Pointers {
         simulate_mouse_with_touch(false);
         Self {
             subscriber: register_input_subscriber(),
-            controls: TouchControls::new(),
+            controls: touch_controls(),
             is_mouse_down: false,
             since_tick: None,
         }

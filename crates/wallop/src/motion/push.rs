@@ -33,10 +33,22 @@ impl World {
         by: impl Into<Move>,
         pushable: Groups,
     ) -> Result<Moved, Error> {
-        let (request, mut scratch) = (by.into(), core::mem::take(&mut self.pushing));
+        let request = by.into();
+        self.shove_aside(actor, request, pushable)?;
+        self.move_by(actor, request)
+    }
+
+    /// All of a [`push`](Self::push) but the actor's own move.
+    pub(crate) fn shove_aside(
+        &mut self,
+        actor: BodyId,
+        request: Move,
+        pushable: Groups,
+    ) -> Result<(), Error> {
+        let mut scratch = core::mem::take(&mut self.pushing);
         let cleared = self.clear_the_way(actor, request, pushable, &mut scratch);
         self.pushing = scratch;
-        cleared.and_then(|()| self.move_by(actor, request))
+        cleared
     }
 
     fn clear_the_way(

@@ -15,7 +15,7 @@ use tick::Tick;
 pub use touch::{Finger, FingerPhase, TouchControls};
 
 use crate::tuning::{not_negative, velocity_in_range};
-use crate::{BodyId, Error, Vec2, World};
+use crate::{BodyId, Contacts, Error, Vec2, World};
 
 /// Runs, jumps, climbs and dashes with one actor. It keeps nothing in the world, so a copy of it,
 /// or of its [`state`](Self::state), is a complete snapshot.
@@ -57,15 +57,38 @@ impl Platformer {
         Ok(())
     }
 
-    /// Moves `actor`, which must be in side view, for one tick. Call it after the tick's [shift](World::shift).
+    /// Moves `actor`, which must be in side view, for one tick. Call it after the tick's
+    /// [shift](World::shift).
     pub fn update(
         &mut self,
         world: &mut World,
         actor: BodyId,
         input: Input,
     ) -> Result<PlatformerReport, Error> {
+        self.tick(world, actor, input, None)
+    }
+
+    /// Like [`update`](Self::update), and replaces `contacts` with all that the tick's move met:
+    /// the block that its head bumped, say.
+    pub fn update_with_contacts(
+        &mut self,
+        world: &mut World,
+        actor: BodyId,
+        input: Input,
+        contacts: &mut Contacts,
+    ) -> Result<PlatformerReport, Error> {
+        self.tick(world, actor, input, Some(contacts))
+    }
+
+    fn tick(
+        &mut self,
+        world: &mut World,
+        actor: BodyId,
+        input: Input,
+        contacts: Option<&mut Contacts>,
+    ) -> Result<PlatformerReport, Error> {
         let (bounds, gait) = world.scene.actor(actor).map(|(body, _)| (body.bounds, body.gait))?;
-        match Tick::begin(&self.settings, self.state, world, actor, input)?.run() {
+        match Tick::begin(&self.settings, self.state, world, actor, input)?.run(contacts) {
             Ok((state, report)) => {
                 self.state = state;
                 Ok(report)

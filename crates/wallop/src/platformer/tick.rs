@@ -4,7 +4,7 @@ use super::state::Held;
 use super::{Input, PlatformerReport, PlatformerSettings, PlatformerState, Stance};
 use crate::math::{distance_to_units, to_pixels};
 use crate::tuning::{finite, velocity_in_range};
-use crate::{BodyId, Direction, Error, Move, Vec2, View, World};
+use crate::{BodyId, Contacts, Direction, Error, Move, Vec2, View, World};
 
 /// How far an axis must be held to count as up or down.
 pub(super) const HELD: f32 = 0.5;
@@ -47,7 +47,10 @@ impl<'a> Tick<'a> {
         Ok(Self { settings, state, world, actor, input, report, seconds })
     }
 
-    pub(super) fn run(mut self) -> Result<(PlatformerState, PlatformerReport), Error> {
+    pub(super) fn run(
+        mut self,
+        contacts: Option<&mut Contacts>,
+    ) -> Result<(PlatformerState, PlatformerReport), Error> {
         self.state.end_spent_dash(self.settings);
         self.find_footing();
         self.measure_floor_speed();
@@ -62,7 +65,7 @@ impl<'a> Tick<'a> {
             Stance::Dashing => self.state.velocity * self.seconds,
             _ => Vec2::new(self.run_sideways()?, self.fall()),
         };
-        self.travel(by)?;
+        self.travel(by, contacts)?;
 
         self.leave_ladder();
         self.find_footing();
@@ -72,13 +75,15 @@ impl<'a> Tick<'a> {
     }
 
     /// Makes the tick's move, and takes away the speed that it could not use.
-    fn travel(&mut self, by: Vec2) -> Result<(), Error> {
+    fn travel(&mut self, by: Vec2, contacts: Option<&mut Contacts>) -> Result<(), Error> {
         let (settings, is_climbing) = (self.settings, self.state.stance == Stance::Climbing);
         let request = Move::by(by).dropping(is_climbing && by.y > 0.0 && self.can_climb_down());
-        self.report.moved = if self.report.pushed {
-            self.world.push(self.actor, request, settings.pushes)?
-        } else {
-            self.world.move_by(self.actor, request)?
+        if self.report.pushed {
+            self.world.shove_aside(self.actor, request, settings.pushes)?;
+        }
+        self.report.moved = match contacts {
+            Some(contacts) => self.world.move_with_contacts(self.actor, request, contacts)?,
+            None => self.world.move_by(self.actor, request)?,
         };
         let blocked = self.report.moved.blocked;
         if by.y < 0.0 && blocked.up() {

@@ -1,6 +1,6 @@
 //! Jumps from floors, thin air and walls, and the falls that end them.
 
-use wallop::{Body, Direction, Jump, Stance, WallJump};
+use wallop::{Body, Contacts, Direction, Input, Jump, Platformer, Stance, WallJump, World};
 
 use crate::kit::*;
 
@@ -190,4 +190,15 @@ fn it_drops_through_a_sloped_plank_at_a_run() {
         let reports = game.hold(down().x(way).jump(true), 40);
         assert_eq!((reports[0].dropped, landings(&reports)), (true, 0));
     }
+}
+
+#[test]
+fn the_contacts_of_a_tick_name_the_block_that_the_head_bumped() {
+    let (mut world, mut contacts) = (World::new(), Contacts::new());
+    world.add(Body::solid([0.0, 16.0, 64.0, 16.0])).unwrap();
+    let block = world.add(Body::solid([0.0, -18.0, 64.0, 16.0])).unwrap();
+    let hero = world.add(Body::actor([20.0, 0.0, 12.0, 16.0])).unwrap();
+    let (mut legs, jump) = (Platformer::default(), Input::default().jump(true));
+    assert!(legs.update_with_contacts(&mut world, hero, jump, &mut contacts).unwrap().bumped_head);
+    assert_eq!(contacts.iter().map(|it| it.collider.body()).collect::<Vec<_>>(), [Some(block)]);
 }
