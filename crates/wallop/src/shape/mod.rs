@@ -86,7 +86,7 @@ impl Shape {
     /// A filled polygon, convex or not, in either winding.
     ///
     /// Repeated and collinear points are dropped, and an outline that crosses itself is filled
-    /// wherever it winds round.
+    /// wherever it winds round. It may do so 10,000 times.
     pub fn polygon(points: impl IntoIterator<Item = impl ToUnits>) -> Result<Self, Error> {
         let (bounds, geometry) = polygon::cut(&checked_points(points)?)?;
         Ok(Self::new(bounds, geometry))

@@ -17,6 +17,10 @@ pub(super) fn cut(points: &[Units]) -> Result<(Bounds, Geometry), Error> {
     const NO_AREA: Error = Error::NoArea { argument: "points" };
     // Working about the middle makes the result the same wherever the polygon lies.
     let middle = bounds_of(points).ok_or(NO_AREA)?.units(Anchor::Center);
+    if is_scribble(points) {
+        let expected = "an outline that crosses itself at most 10,000 times";
+        return Err(Error::Invalid { argument: "points", expected });
+    }
     let outline: Vec<IntPoint<i32>> = points
         .iter()
         .map(|&point| IntPoint::new((point.x - middle.x) as i32, (point.y - middle.y) as i32))
@@ -46,6 +50,23 @@ pub(super) fn cut(points: &[Units]) -> Result<(Bounds, Geometry), Error> {
         form: Form::Polygon { outlines, convex_parts },
     };
     Ok((bounds.moved(middle), geometry))
+}
+
+/// A repair takes time and memory for each crossing, and a few thousand points can have millions.
+fn is_scribble(outline: &[Units]) -> bool {
+    const MOST_CROSSINGS: usize = 10_000;
+    let mut edges: Vec<_> =
+        edges(outline).map(|ends| (Bounds::spanning(ends[0], ends[1]), ends)).collect();
+    edges.sort_unstable_by_key(|(bounds, _)| bounds.min.x);
+    let parts = |[a, b]: [Units; 2], [c, d]: [Units; 2]| {
+        (b - a).cross(c - a).signum() * (b - a).cross(d - a).signum() < 0
+    };
+    let mut crossings = edges.iter().enumerate().flat_map(|(index, &(bounds, edge))| {
+        let nearby =
+            edges[index + 1..].iter().take_while(move |other| other.0.min.x <= bounds.max.x);
+        nearby.filter(move |&&(_, other)| parts(edge, other) && parts(other, edge))
+    });
+    crossings.nth(MOST_CROSSINGS).is_some()
 }
 
 fn is_convex(outline: &[Units]) -> bool {

@@ -56,6 +56,16 @@ fn a_bad_shape_is_refused() {
 }
 
 #[test]
+fn a_polygon_may_cross_itself_but_not_without_end() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut scribble = |points| {
+        Shape::polygon((0..points).map(|_| [random.f32() * 5000.0, random.f32() * 5000.0]))
+    };
+    assert!(scribble(100).is_ok());
+    assert!(matches!(scribble(16_000), Err(Invalid { argument: "points", .. })));
+}
+
+#[test]
 fn a_refused_call_changes_nothing() {
     let mut world = World::new();
     let hero = world.add(hero_at(MAX_COORDINATE - 20.0, 0.0)).unwrap();
