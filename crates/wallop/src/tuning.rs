@@ -26,7 +26,8 @@ pub(crate) fn finite<const N: usize>(values: [(&'static str, f32); N]) -> Result
 /// Passes on a velocity whose parts are at most [`MAX_COORDINATE`] pixels a second.
 pub(crate) fn velocity_in_range(velocity: Vec2, argument: &'static str) -> Result<Vec2, Error> {
     let is_in_range = |part: f32| part.abs() <= MAX_COORDINATE;
-    let Vec2 { x, y } = velocity.finite(argument)?;
+    let Vec2 { x, y } = velocity;
+    finite([(argument, x), (argument, y)])?;
     if is_in_range(x) && is_in_range(y) {
         Ok(velocity)
     } else {

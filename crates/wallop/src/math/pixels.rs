@@ -1,7 +1,5 @@
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
-use crate::Error;
-
 /// A point or a vector in pixels. `y` points down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vec2 {
@@ -28,14 +26,6 @@ impl Vec2 {
     /// The length, with the same bits on every platform.
     pub fn length(self) -> f32 {
         libm::hypotf(self.x, self.y)
-    }
-
-    pub(crate) fn finite(self, argument: &'static str) -> Result<Self, Error> {
-        if self.x.is_finite() && self.y.is_finite() {
-            Ok(self)
-        } else {
-            Err(Error::NotFinite { argument })
-        }
     }
 }
 

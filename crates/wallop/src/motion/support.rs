@@ -44,11 +44,9 @@ impl Terrain<'_> {
             return None;
         }
         let under = || self.meetings(place, Direction::Down.unit());
-        let is_floor =
-            |faces: [Units; 2]| faces.iter().any(|&normal| self.gait.slope_limit.is_gentle(normal));
-        let is_wedged = !under().any(|(_, span)| is_floor(span.faces));
+        let is_wedged = !under().any(|(_, span)| self.is_met_on_floor(&span));
         supports.clear();
-        supports.extend(under().filter(|(_, span)| is_wedged || is_floor(span.faces)).map(
+        supports.extend(under().filter(|(_, span)| is_wedged || self.is_met_on_floor(span)).map(
             |(obstacle, _)| {
                 let (source, [from, to]) = (obstacle.source, self.level_stretch(obstacle, place));
                 Support {

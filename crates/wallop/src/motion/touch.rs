@@ -96,6 +96,11 @@ impl Terrain<'_> {
         below
     }
 
+    /// Whether a look straight down comes to a walkable face, or to a corner of one.
+    pub(super) fn is_met_on_floor(&self, span: &Span) -> bool {
+        span.faces.iter().any(|&normal| self.gait.slope_limit.is_gentle(normal))
+    }
+
     #[inline]
     fn first_of<'o>(&self, a: &'o Obstacle, b: &'o Obstacle) -> &'o Obstacle {
         if self.scene.rank(b.source) < self.scene.rank(a.source) { b } else { a }
@@ -170,9 +175,7 @@ impl Terrain<'_> {
             (obstacle, normal)
         } else {
             let (obstacle, _) = self.meetings(place, DOWN).min_by_key(|(obstacle, span)| {
-                let is_floor =
-                    span.faces.iter().any(|&normal| self.gait.slope_limit.is_gentle(normal));
-                (!is_floor, span.enter, self.scene.rank(obstacle.source))
+                (!self.is_met_on_floor(span), span.enter, self.scene.rank(obstacle.source))
             })?;
             (obstacle, self.floor_normal(place))
         };

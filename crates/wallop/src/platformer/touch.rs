@@ -92,7 +92,7 @@ impl TouchControls {
         let (at, middle) = (at.into(), screen.into() / 2.0);
         let quarter =
             Quarter { side: if at.x < middle.x { -1.0 } else { 1.0 }, is_upper: at.y < middle.y };
-        let is_on_screen = (at - middle).finite("at").is_ok();
+        let is_on_screen = (at.x - middle.x).is_finite() && (at.y - middle.y).is_finite();
         let is_down = is_on_screen && matches!(phase, FingerPhase::Started | FingerPhase::Moved);
         if let Some(press) =
             self.presses.iter_mut().find(|press| press.finger == finger && press.is_down)

@@ -39,10 +39,14 @@ impl<'a> Ride<'a> {
         self.motions.until(source, self.beat[1]) - self.motions.until(source, self.beat[0])
     }
 
+    /// How far the actor has gone in this beat, as seen from the body in `slot`.
+    fn travel_relative_to(&self, slot: u32) -> Units {
+        self.now.min - self.before.min - self.step_of(Source::Body(slot))
+    }
+
     /// How far the body in `slot` must push the actor from where it is now.
     fn push_from(&mut self, slot: u32) -> Result<Units, Error> {
-        let (body, step) = (self.body_at(slot, 0), self.step_of(Source::Body(slot)));
-        let relative = self.now.min - self.before.min - step;
+        let (body, relative) = (self.body_at(slot, 0), self.travel_relative_to(slot));
         let is_near =
             relative != Units::ZERO && body.shape.bounds.overlaps(&self.before.swept(relative));
         if !is_near || (body.role != Role::Plank && body.shape.overlaps(&self.before)) {
@@ -59,7 +63,7 @@ impl<'a> Ride<'a> {
         mover.nudge_left = self.nudge_left;
         mover.run_unreported();
         self.nudge_left = mover.nudge_left;
-        Ok(mover.at + step - self.now.min)
+        Ok(mover.at - (self.before.min + relative))
     }
 
     /// Whether a solid that was outside the actor as the beat began ends it inside.
@@ -72,7 +76,7 @@ impl<'a> Ride<'a> {
 
     /// Adds the moving bodies that have come near, but for any that has already crushed the actor.
     /// The lowest key comes last, so that of two that close in, it is the one that finds no room.
-    fn find_pushers(&mut self) -> bool {
+    fn find_pushers(&mut self) {
         let (scene, pushers) = (self.scene, &mut self.scratch.pushers);
         let (known, crushes) = (pushers.len(), &self.scratch.crushes[self.first_crush..]);
         self.motions.search_bodies(scene, &self.before.union(self.now), self.filter, |found| {
@@ -86,7 +90,6 @@ impl<'a> Ride<'a> {
         });
         pushers[known..]
             .sort_unstable_by_key(|pusher| core::cmp::Reverse(scene.bodies[pusher.slot].order));
-        pushers.len() > known
     }
 
     pub(super) fn take_pushes(&mut self) -> Result<(), Error> {
@@ -172,9 +175,8 @@ impl<'a> Ride<'a> {
 
     /// Whether a body could get right through the actor within this beat.
     fn is_fast(&self, slot: u32) -> bool {
-        let relative = self.now.min - self.before.min - self.step_of(Source::Body(slot));
         let size = self.now.size_units();
-        relative.reach() >= size.x.min(size.y)
+        self.travel_relative_to(slot).reach() >= size.x.min(size.y)
     }
 
     /// Whether a pusher that met `obstacle` in pushing the actor on `from` ends inside it, or has
