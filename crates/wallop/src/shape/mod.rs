@@ -103,12 +103,6 @@ impl Shape {
         Ok(Self::new(bounds, Geometry { form: Form::Chain { points }, pieces, tops: None }))
     }
 
-    /// The same shape, moved by `offset`.
-    pub fn translated(mut self, offset: impl ToUnits) -> Result<Self, Error> {
-        self.bounds = self.bounds.moved(offset.checked("offset")?).within_range("offset")?;
-        Ok(self)
-    }
-
     /// The smallest upright box round the shape.
     pub fn bounds(&self) -> Bounds {
         self.bounds

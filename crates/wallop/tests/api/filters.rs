@@ -1,6 +1,6 @@
 //! Who meets whom.
 
-use wallop::{ActorSettings, Body, Filter, Groups, World};
+use wallop::{ActorSettings, Body, Filter, Groups, TileLayer, World};
 
 use crate::{corner, events, hero_at};
 
@@ -97,4 +97,20 @@ fn each_change_of_who_meets_whom_gives_its_event_at_once() {
             assert_eq!(events(&mut world), [event]);
         }
     }
+}
+
+#[test]
+fn switches_and_tags_read_back_as_they_were_set() {
+    let mut world = World::new();
+    let zone = world.add(Body::trigger([0.0, 0.0, 8.0, 8.0]).tag(1)).unwrap();
+    let layer = world.add_layer(TileLayer::new([0.0, 0.0], [16.0, 16.0]).unwrap());
+    for on in [false, true] {
+        world.set_enabled(zone, on).unwrap();
+        world.set_layer_enabled(layer, on).unwrap();
+        assert_eq!([world.is_enabled(zone), world.is_layer_enabled(layer)], [Ok(on); 2]);
+    }
+    let hero = world.add(hero_at(0.0, 0.0)).unwrap();
+    world.set_tag(zone, 2).unwrap();
+    world.remove(hero).unwrap();
+    assert_eq!(events(&mut world), ["+1", "-2"]);
 }
