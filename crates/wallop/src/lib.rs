@@ -49,6 +49,7 @@ mod error;
 mod filter;
 mod grid;
 mod index;
+mod kind;
 mod loose;
 mod math;
 mod motion;
@@ -64,6 +65,7 @@ pub use body::{Body, BodyId};
 pub use crowd::{Crowd, Meeting};
 pub use error::Error;
 pub use filter::{Filter, Groups, Role};
+pub use kind::{Kind, Kinds};
 pub use loose::{Loose, LooseReport, LooseSettings};
 pub use math::{
     Anchor, Bounds, Direction, Directions, MAX_COORDINATE, Rect, ToBounds, ToUnits,
