@@ -68,7 +68,7 @@ pub use filter::{Filter, Groups, Role};
 pub use kind::{Kind, Kinds};
 pub use loose::{Loose, LooseReport, LooseSettings};
 pub use math::{
-    Anchor, Bounds, Direction, Directions, MAX_COORDINATE, Rect, ToBounds, ToUnits,
+    Anchor, Bounds, Direction, Directions, MAX_COORDINATE, Rect, Span, ToBounds, ToUnits,
     UNITS_PER_PIXEL, Units, Vec2,
 };
 pub use motion::{Contact, Contacts, Floor, Move, Moved, Surface, Touching};

@@ -4,6 +4,7 @@ mod bounds;
 mod direction;
 mod fraction;
 mod pixels;
+mod span;
 mod units;
 
 pub use bounds::{Anchor, Bounds, ToBounds};
@@ -11,5 +12,6 @@ pub(crate) use direction::Frame;
 pub use direction::{Direction, Directions};
 pub(crate) use fraction::{Fraction, scale};
 pub use pixels::{Rect, Vec2};
+pub use span::Span;
 pub use units::{MAX_COORDINATE, ToUnits, UNITS_PER_PIXEL, Units};
 pub(crate) use units::{distance_to_units, size_to_units, to_pixels};
