@@ -5,7 +5,7 @@ use core::fmt;
 /// `argument` is the name of the parameter or setting at fault, as the documentation spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "every field is the `argument` described above")]
+#[allow(missing_docs, reason = "the fields are described above and in each variant")]
 pub enum Error {
     /// A number is NaN or infinite.
     NotFinite { argument: &'static str },
@@ -25,6 +25,10 @@ pub enum Error {
     NotAnActor { argument: &'static str },
     /// The tile is not in this layer's palette.
     UnknownTile { argument: &'static str },
+    /// There is no clip of that name.
+    UnknownClip { argument: &'static str },
+    /// The frame of a clip with this index, from 0, lasts no time.
+    NoDuration { frame: usize },
     /// A layer's palette already holds 65,535 tiles.
     PaletteFull,
 }
@@ -49,6 +53,10 @@ impl fmt::Display for Error {
             Self::UnknownTile { argument } => {
                 write!(f, "`{argument}` is not in this layer's palette: `define` it there first")
             }
+            Self::UnknownClip { argument } => {
+                write!(f, "`{argument}` names no clip: `Clips::iter` lists those that there are")
+            }
+            Self::NoDuration { frame } => write!(f, "frame {frame} of the clip lasts no time"),
             Self::PaletteFull => f.write_str("a layer's palette holds at most 65,535 tiles"),
         }
     }

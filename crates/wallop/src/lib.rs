@@ -43,6 +43,7 @@
 extern crate alloc;
 
 mod body;
+mod combat;
 mod convex;
 mod crowd;
 mod error;
@@ -62,6 +63,7 @@ mod tuning;
 mod world;
 
 pub use body::{Body, BodyId};
+pub use combat::{BoxPart, Boxes, Clip, ClipFrame, Clips, FrameTime, Turning};
 pub use crowd::{Crowd, Meeting};
 pub use error::Error;
 pub use filter::{Filter, Groups, Role};

@@ -1,0 +1,135 @@
+//! Named shapes in a fighter's own space.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use crate::{Error, Shape, ToShape};
+
+/// What a set of shapes does when a fighter that is seen from above changes its facing.
+///
+/// Seen from the side, every set mirrors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Turning {
+    /// It turns about the fighter's position.
+    Turns,
+    /// It is mirrored while the fighter faces more left than right.
+    Mirrors,
+    /// It stays as it was drawn.
+    AsDrawn,
+}
+
+/// One shape of some [`Boxes`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BoxPart {
+    pub(super) name: Arc<str>,
+    pub(super) shape: Shape,
+    pub(super) is_shield: bool,
+}
+
+impl BoxPart {
+    /// What blows call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its shape, facing right and relative to the fighter's position.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// Whether it is a hurt shape that guards.
+    pub fn is_shield(&self) -> bool {
+        self.is_shield
+    }
+}
+
+/// A set of hurt, attack or push shapes of any kind, given facing right and relative to a
+/// fighter's position. Cloning one allocates nothing.
+///
+/// A lone shape converts to a set whose one part has an empty name. Bad input is reported by the
+/// call that takes the set.
+///
+/// ```
+/// use wallop::{Boxes, Shape};
+///
+/// let knight = Boxes::new()
+///     .with("body", [-8.0, -30.0, 16.0, 30.0])
+///     .with("head", Shape::circle([0.0, -36.0], 6.0)?)
+///     .with_shield("shield", [8.0, -28.0, 4.0, 20.0]);
+/// assert_eq!(knight.parts()[1].name(), "head");
+/// # Ok::<(), wallop::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Boxes(Option<Arc<Set>>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Set {
+    parts: Vec<BoxPart>,
+    turning: Option<Turning>,
+    fault: Option<Error>,
+}
+
+impl Boxes {
+    /// An empty set.
+    pub const fn new() -> Self {
+        Self(None)
+    }
+
+    /// Adds a shape. Names need not differ.
+    pub fn with(self, name: &str, shape: impl ToShape) -> Self {
+        self.with_part(name, shape.checked_shape(), false)
+    }
+
+    /// Adds a hurt shape that turns the blows and shots that meet it first into guarded ones.
+    pub fn with_shield(self, name: &str, shape: impl ToShape) -> Self {
+        self.with_part(name, shape.checked_shape(), true)
+    }
+
+    /// Sets what it does when seen from above. By default it does as its clip says; outside a
+    /// clip, attack shapes turn, and hurt and push shapes stay as drawn.
+    pub fn turning(self, turning: Turning) -> Self {
+        self.edited(|set| set.turning = Some(turning))
+    }
+
+    /// Its shapes, in the order in which they were added.
+    #[inline]
+    pub fn parts(&self) -> &[BoxPart] {
+        self.0.as_ref().map_or(&[], |set| &set.parts)
+    }
+
+    /// Whether it has no shapes.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.parts().is_empty()
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        self.0.as_ref().and_then(|set| set.fault).map_or(Ok(()), Err)
+    }
+
+    fn with_part(self, name: &str, shape: Result<Shape, Error>, is_shield: bool) -> Self {
+        self.edited(|set| match shape {
+            Ok(shape) => set.parts.push(BoxPart { name: name.into(), shape, is_shield }),
+            Err(error) => set.fault = set.fault.or(Some(error)),
+        })
+    }
+
+    fn edited(mut self, edit: impl FnOnce(&mut Set)) -> Self {
+        edit(Arc::make_mut(self.0.get_or_insert_default()));
+        self
+    }
+}
+
+impl<T: ToShape> From<T> for Boxes {
+    fn from(shape: T) -> Self {
+        Self::new().with("", shape)
+    }
+}
+
+impl From<&Boxes> for Boxes {
+    fn from(boxes: &Boxes) -> Self {
+        boxes.clone()
+    }
+}

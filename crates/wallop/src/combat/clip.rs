@@ -1,0 +1,169 @@
+//! Boxes frame by frame.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use super::{Boxes, Turning};
+use crate::Error;
+
+/// How long a frame lasts. However short that is, the frame is shown for a whole tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FrameTime {
+    /// This many ticks.
+    Ticks(u32),
+    /// This many milliseconds.
+    Millis(u32),
+    /// As long as one of this many frames a second.
+    PerSecond(u32),
+}
+
+/// One frame of a [`Clip`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct ClipFrame {
+    /// How long it lasts.
+    pub time: FrameTime,
+    /// Unless empty, these take the place of the fighter's own hurt shapes.
+    pub hurt: Boxes,
+    /// A run of frames that have these is one swing, and so one attack.
+    pub attack: Boxes,
+    /// Unless empty, these take the place of the fighter's own push shapes.
+    pub push: Boxes,
+    /// Whether it starts another swing although the frame before has attack shapes too.
+    pub new_swing: bool,
+    /// Which picture the game draws for it, such as a frame of a sprite sheet. Default: 0.
+    pub picture: u32,
+}
+
+impl ClipFrame {
+    /// A frame with no shapes.
+    pub fn new(time: FrameTime) -> Self {
+        let (hurt, attack, push) = Default::default();
+        Self { time, hurt, attack, push, new_swing: false, picture: 0 }
+    }
+
+    /// Sets [`hurt`](field@Self::hurt).
+    pub fn hurt(self, hurt: impl Into<Boxes>) -> Self {
+        Self { hurt: hurt.into(), ..self }
+    }
+
+    /// Sets [`attack`](field@Self::attack).
+    pub fn attack(self, attack: impl Into<Boxes>) -> Self {
+        Self { attack: attack.into(), ..self }
+    }
+
+    /// Sets [`push`](field@Self::push).
+    pub fn push(self, push: impl Into<Boxes>) -> Self {
+        Self { push: push.into(), ..self }
+    }
+
+    fn check(&self, frame: usize) -> Result<(), Error> {
+        if let FrameTime::Ticks(0) | FrameTime::Millis(0) | FrameTime::PerSecond(0) = self.time {
+            return Err(Error::NoDuration { frame });
+        }
+        [&self.hurt, &self.attack, &self.push].into_iter().try_for_each(Boxes::check)
+    }
+}
+
+crate::tuning::builders!(ClipFrame { new_swing: bool, picture: u32 });
+
+/// An animation's shapes, frame by frame.
+///
+/// ```
+/// use wallop::{Boxes, Clip, ClipFrame, Clips, FrameTime};
+///
+/// let frame = ClipFrame::new(FrameTime::PerSecond(12)).hurt([-8.0, -40.0, 16.0, 40.0]);
+/// let fist = Boxes::new().with("fist", [8.0, -30.0, 20.0, 10.0]);
+/// let clips = Clips::new()
+///     .with("idle", Clip::new([frame.clone()])?.looping(true))
+///     .with("punch", Clip::new([frame.clone(), frame.clone().attack(fist), frame])?);
+/// assert_eq!(clips.get("punch")?.frames().len(), 3);
+/// # Ok::<(), wallop::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Clip {
+    pub(super) frames: Arc<[ClipFrame]>,
+    pub(super) looping: bool,
+    pub(super) turning: Turning,
+}
+
+impl Clip {
+    /// A clip that plays `frames` once, and then stays on the last with its attack ended.
+    pub fn new(frames: impl IntoIterator<Item = ClipFrame>) -> Result<Self, Error> {
+        let frames: Arc<[ClipFrame]> = frames.into_iter().collect();
+        if frames.is_empty() {
+            return Err(Error::Invalid { argument: "frames", expected: "at least one frame" });
+        }
+        frames.iter().enumerate().try_for_each(|(index, frame)| frame.check(index))?;
+        Ok(Self { frames, looping: false, turning: Turning::AsDrawn })
+    }
+
+    /// Sets whether the first frame follows the last.
+    pub fn looping(self, looping: bool) -> Self {
+        Self { looping, ..self }
+    }
+
+    /// Sets what its shapes do when seen from above, unless they say so themselves. By default
+    /// they stay as drawn, for a sheet with a clip for each direction.
+    pub fn turning(self, turning: Turning) -> Self {
+        Self { turning, ..self }
+    }
+
+    /// Its frames. There is at least one.
+    pub fn frames(&self) -> &[ClipFrame] {
+        &self.frames
+    }
+
+    /// Whether the first frame follows the last.
+    pub fn is_looping(&self) -> bool {
+        self.looping
+    }
+}
+
+/// All the [`Clip`]s of one kind of fighter, by name. Cloning it allocates nothing.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
+pub struct Clips(Option<Arc<Vec<NamedClip>>>);
+
+type NamedClip = (Arc<str>, Clip);
+
+impl Clips {
+    /// No clips.
+    pub const fn new() -> Self {
+        Self(None)
+    }
+
+    /// Adds a clip, or replaces the one of that name.
+    pub fn with(mut self, name: &str, clip: Clip) -> Self {
+        let known = self.index_of(name);
+        let entries = Arc::make_mut(self.0.get_or_insert_default());
+        match known {
+            Ok(index) => entries[index].1 = clip,
+            Err(_) => entries.push((name.into(), clip)),
+        }
+        self
+    }
+
+    /// The clip called `name`.
+    pub fn get(&self, name: &str) -> Result<&Clip, Error> {
+        Ok(&self.entries()[self.index_of(name)?].1)
+    }
+
+    /// Each clip with its name, in the order in which they were added.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Clip)> {
+        self.entries().iter().map(|(name, clip)| (&**name, clip))
+    }
+
+    pub(super) fn index_of(&self, name: &str) -> Result<usize, Error> {
+        let index = self.iter().position(|(known, _)| known == name);
+        index.ok_or(Error::UnknownClip { argument: "name" })
+    }
+
+    #[inline]
+    pub(super) fn entries(&self) -> &[NamedClip] {
+        self.0.as_ref().map_or(&[], |entries| entries)
+    }
+}
