@@ -1,6 +1,6 @@
 use crate::math::{Anchor, ToBounds, ToUnits};
 use crate::slots::Handle;
-use crate::{ActorSettings, Error, Groups, Role, Shape, ToShape};
+use crate::{ActorSettings, Error, Groups, Role, Shape, Span, ToShape};
 
 /// Names a body in a [`World`](crate::World) and in its clones.
 ///
@@ -25,6 +25,7 @@ pub struct Body {
     pub(crate) shape: Result<Shape, Error>,
     pub(crate) role: Role,
     pub(crate) groups: Groups,
+    pub(crate) height: Span,
     pub(crate) key: i64,
     pub(crate) tag: u64,
     pub(crate) settings: Option<ActorSettings>,
@@ -53,7 +54,8 @@ impl Body {
     }
 
     fn new(role: Role, shape: Result<Shape, Error>) -> Self {
-        Self { shape, role, groups: role.group(), key: 0, tag: 0, settings: None }
+        let (groups, height) = (role.group(), Span::ENDLESS);
+        Self { shape, role, groups, height, key: 0, tag: 0, settings: None }
     }
 
     /// Moves it so that `anchor` of its bounds is at `at`.
@@ -70,6 +72,12 @@ impl Body {
     /// equal keys go by the order of adding.
     pub fn key(self, key: i64) -> Self {
         Self { key, ..self }
+    }
+
+    /// Gives it a span of height above the ground. Two that both have one meet only where the
+    /// spans overlap.
+    pub fn height(self, height: Span) -> Self {
+        Self { height, ..self }
     }
 
     /// Gives it a number of the game's own, which comes back in every result that names it.

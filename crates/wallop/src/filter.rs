@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::{BitAnd, BitOr, BitOrAssign, Not, Sub};
 
-use crate::BodyId;
+use crate::{BodyId, Span};
 
 /// What a body or a part of a tile is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -151,19 +151,26 @@ impl fmt::Debug for Groups {
 pub struct Filter {
     pub(crate) groups: Groups,
     pub(crate) except: Option<BodyId>,
+    pub(crate) height: Span,
     pub(crate) planks_from_above: bool,
 }
 
 impl Filter {
     /// Meets whatever is in any of `groups`.
     pub const fn new(groups: Groups) -> Self {
-        Self { groups, except: None, planks_from_above: false }
+        Self { groups, except: None, height: Span::ENDLESS, planks_from_above: false }
     }
 
     /// Asks on behalf of `body`: passes over it, and over the bodies that it ignores.
     #[must_use]
     pub const fn except(self, body: BodyId) -> Self {
         Self { except: Some(body), ..self }
+    }
+
+    /// Passes over whatever has a span of height that does not overlap `height`.
+    #[must_use]
+    pub const fn height(self, height: Span) -> Self {
+        Self { height, ..self }
     }
 
     /// Has a ray or sweep meet planks as an actor does: only their tops, up to 45° from level, and

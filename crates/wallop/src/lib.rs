@@ -81,4 +81,4 @@ pub use platformer::{
 pub use settings::{ActorSettings, View};
 pub use shape::{Figure, Shape, ToShape};
 pub use tiles::{Cell, Part, Tile, TileLayer};
-pub use world::{Collider, Crush, Event, Hit, LayerId, Overlap, Thing, World};
+pub use world::{Collider, Crush, Event, Hit, LayerId, Overlap, Thing, Top, World};

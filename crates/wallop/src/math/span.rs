@@ -20,6 +20,9 @@ pub struct Span {
 }
 
 impl Span {
+    /// Stands for having no span: it overlaps every other.
+    pub(crate) const ENDLESS: Self = Self { low: i32::MIN, high: i32::MAX };
+
     /// From `low` to `high`, in pixels. They may be equal, but not out of order.
     pub fn new(low: f32, high: f32) -> Result<Self, Error> {
         Self::from_units(on_lattice(low, "low")?, on_lattice(high, "high")?)

@@ -9,8 +9,7 @@ use crate::settings::Gait;
 use crate::tiles::{Board, COLUMNS, Lines, ROWS, Squares, first_cell};
 use crate::world::{Scene, Source};
 use crate::{
-    BodyId, Bounds, Direction, Directions, Filter, Floor, Groups, Moved, Touching, Units, Vec2,
-    View,
+    BodyId, Bounds, Direction, Directions, Floor, Groups, Moved, Touching, Units, Vec2, View,
 };
 
 /// A move that the shortcut has worked out.
@@ -75,7 +74,7 @@ pub(super) fn move_among_blocks(
 ) -> Option<Clamped> {
     let area = start.swept(by).padded(1).within_range("by").ok()?;
     if !gait.blocked_by.contains(Groups::SOLID)
-        || scene.has_body_in(&area, Filter::new(gait.blocked_by).except(actor))
+        || scene.has_body_in(&area, actor.0.slot, gait.blocked_by)
     {
         return None;
     }

@@ -130,7 +130,7 @@ fn add_bystanders(scene: &Scene, motions: &Motions, slot: u32, bystanders: &mut 
     }
     scene.search_actors(&body.bounds.swept(by).padded(1), |slot, actor, gait| {
         let blocks = body.role != Role::Actor && gait.blocked_by.intersects(body.groups);
-        if blocks || gait.senses.intersects(body.groups) {
+        if (blocks || gait.senses.intersects(body.groups)) && actor.height.overlaps(body.height) {
             let threat = if blocks { by.reach() } else { 0 };
             bystanders.push(Bystander {
                 order: actor.order,

@@ -100,7 +100,8 @@ impl<'a> Terrain<'a> {
             start: body.bounds,
             size: body.bounds.size_units(),
             filter: Filter::new(if body.enabled { gait.blocked_by } else { Groups::NONE })
-                .except(actor),
+                .except(actor)
+                .height(body.height),
             search: None,
             passes_actors: false,
             window: Bounds { min: Units::splat(i64::MAX), max: Units::splat(i64::MIN) },

@@ -10,8 +10,8 @@ impl Platformer {
     /// Whether a ladder crosses the middle of `actor`, so that up would climb: for a game in which
     /// up otherwise jumps.
     pub fn is_at_ladder(&self, world: &World, actor: BodyId) -> Result<bool, Error> {
-        let bounds = world.scene.actor(actor)?.0.bounds;
-        world.overlaps(spine(bounds), Filter::new(self.settings.ladders).except(actor))
+        let (bounds, scene) = (world.scene.actor(actor)?.0.bounds, &world.scene);
+        world.overlaps(spine(bounds), scene.filter_for(actor.0.slot, self.settings.ladders))
     }
 }
 
@@ -91,7 +91,7 @@ impl Tick<'_> {
     }
 
     fn ladders(&self) -> Filter {
-        Filter::new(self.settings.ladders).except(self.actor)
+        self.world.scene.filter_for(self.actor.0.slot, self.settings.ladders)
     }
 
     fn has_ladder_in(&self, area: Bounds) -> bool {

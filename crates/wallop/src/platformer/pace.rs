@@ -4,7 +4,7 @@ use super::Stance;
 use super::tick::{Tick, side_of};
 use crate::math::to_pixels;
 use crate::tuning::{approach, greater, lesser};
-use crate::{Error, Filter, Groups, Moved};
+use crate::{Error, Groups, Moved};
 
 impl Tick<'_> {
     /// The way that it steers: by input, or else by the lean of its jump.
@@ -47,7 +47,8 @@ impl Tick<'_> {
         if heading == 0.0 || pushes == Groups::NONE || !touching.sides().contains(side) {
             return Ok(false);
         }
-        self.world.overlaps(bounds.moved(side.unit()), Filter::new(pushes).except(self.actor))
+        let pushable = self.world.scene.filter_for(self.actor.0.slot, pushes);
+        self.world.overlaps(bounds.moved(side.unit()), pushable)
     }
 
     pub(super) fn fall(&mut self) -> f32 {

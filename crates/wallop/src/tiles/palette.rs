@@ -3,7 +3,7 @@ use alloc::vec::Vec;
 use core::num::NonZeroU16;
 
 use crate::math::{Bounds, Units, distance_to_units};
-use crate::{Error, Groups, Role, Shape, ToShape};
+use crate::{Error, Groups, Role, Shape, Span, ToShape};
 
 /// An entry in one layer's palette, from [`TileLayer::define`](crate::TileLayer::define).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,6 +36,7 @@ pub struct Part {
     outline: Outline,
     role: Role,
     groups: Groups,
+    height: Span,
     tag: u64,
     each_cell: bool,
 }
@@ -67,7 +68,8 @@ impl Part {
     }
 
     fn new(role: Role) -> Self {
-        Self { outline: Outline::WholeCell, role, groups: role.group(), tag: 0, each_cell: false }
+        let (groups, height) = (role.group(), Span::ENDLESS);
+        Self { outline: Outline::WholeCell, role, groups, height, tag: 0, each_cell: false }
     }
 
     /// Gives it any shape, relative to the cell's top-left corner. It may overhang the cell.
@@ -83,6 +85,12 @@ impl Part {
     /// Replaces its groups, which start as [`Role::group`].
     pub fn groups(self, groups: Groups) -> Self {
         Self { groups, ..self }
+    }
+
+    /// Gives it a span of height above the ground. Two that both have one meet only where the
+    /// spans overlap.
+    pub fn height(self, height: Span) -> Self {
+        Self { height, ..self }
     }
 
     /// Gives it a number of the game's own, which comes back in every result that names it.
@@ -106,8 +114,8 @@ impl Part {
             ])?,
             Outline::Given(shape) => shape?,
         };
-        let Self { role, groups, tag, each_cell, .. } = self;
-        Ok(TilePart { shape, role, groups, tag, each_cell })
+        let Self { role, groups, height, tag, each_cell, .. } = self;
+        Ok(TilePart { shape, role, groups, height, tag, each_cell })
     }
 }
 
@@ -117,6 +125,7 @@ pub(crate) struct TilePart {
     pub(crate) shape: Shape,
     pub(crate) role: Role,
     pub(crate) groups: Groups,
+    pub(crate) height: Span,
     pub(crate) tag: u64,
     pub(crate) each_cell: bool,
 }
@@ -135,7 +144,7 @@ impl Palette {
         let number = u16::try_from(self.0.len() + 1).ok().and_then(NonZeroU16::new);
         let tile = Tile(number.ok_or(Error::PaletteFull)?);
         let whole_cell = Shape { bounds: Bounds::sized(Units::ZERO, cell), geometry: None };
-        let is_block = matches!(&*parts, [TilePart { shape, role: Role::Solid, groups, .. }]
+        let is_block = matches!(&*parts, [TilePart { shape, role: Role::Solid, groups, height: Span::ENDLESS, .. }]
             if *shape == whole_cell && groups.contains(Groups::SOLID));
         self.0.push(Entry { parts, is_block });
         Ok(tile)
@@ -145,7 +154,7 @@ impl Palette {
         tile.index() < self.0.len()
     }
 
-    /// Whether a tile is nothing but a solid that fills its cell and is in [`Groups::SOLID`].
+    /// Whether a tile is nothing but a solid that fills its cell at every height and is in [`Groups::SOLID`].
     #[inline]
     pub(super) fn is_block(&self, tile: Tile) -> bool {
         self.0[tile.index()].is_block

@@ -12,7 +12,7 @@ use crate::{
 impl World {
     /// Adds a body. Whatever it overlaps gives its [`Enter`](crate::Event::Enter) at once.
     pub fn add(&mut self, body: Body) -> Result<BodyId, Error> {
-        let Body { shape, role, groups, key, tag, settings } = body;
+        let Body { shape, role, groups, height, key, tag, settings } = body;
         let Shape { bounds, geometry } = shape?;
         if settings.is_some() && role != Role::Actor {
             return Err(Error::NotAnActor { argument: "body" });
@@ -22,7 +22,7 @@ impl World {
         let geometry = geometry.map(|shape| Arc::make_mut(&mut scene.shapes).insert(shape).slot);
         let order = scene.next_order(key);
         let stored =
-            StoredBody { bounds, geometry, role, groups, enabled: false, order, tag, gait };
+            StoredBody { bounds, geometry, role, groups, height, enabled: false, order, tag, gait };
         let id = BodyId(scene.bodies.insert(stored));
         self.edit(id, |body| body.enabled = true)?;
         Ok(id)

@@ -76,7 +76,7 @@ impl Motions {
         filter: Filter,
         mut visit: impl FnMut(Found<'a>),
     ) {
-        scene.search_tiles(area, filter.groups, &mut visit);
+        scene.search_tiles(area, filter, &mut visit);
         self.search_bodies(scene, area, filter, visit);
     }
 

@@ -10,8 +10,8 @@ use crate::shape::{Geometry, ShapeView};
 use crate::slots::Slots;
 use crate::tiles::TilePart;
 use crate::{
-    BodyId, Bounds, Cell, Collider, Error, Filter, Groups, LayerId, Role, Thing, Tile, TileLayer,
-    Units,
+    BodyId, Bounds, Cell, Collider, Error, Filter, Groups, LayerId, Role, Span, Thing, Tile,
+    TileLayer, Units,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +21,7 @@ pub(crate) struct StoredBody {
     pub(crate) geometry: Option<u32>,
     pub(crate) role: Role,
     pub(crate) groups: Groups,
+    pub(crate) height: Span,
     pub(crate) enabled: bool,
     pub(crate) order: Order,
     pub(crate) tag: u64,
@@ -139,9 +140,21 @@ impl Scene {
         self.index.relocate(slot, bounds.min);
     }
 
-    /// Whether two bodies never meet. No body meets itself.
+    /// What the body in `slot` meets of `groups`.
+    #[inline(always)]
+    pub(crate) fn filter_for(&self, slot: u32, groups: Groups) -> Filter {
+        Filter::new(groups).except(self.id(slot)).height(self.bodies[slot].height)
+    }
+
+    /// Whether two bodies do not meet, whatever their groups.
     #[inline]
     pub(crate) fn pass_each_other(&self, a: u32, b: u32) -> bool {
+        !self.bodies[a].height.overlaps(self.bodies[b].height) || self.ignore_each_other(a, b)
+    }
+
+    /// Every body ignores itself.
+    #[inline]
+    fn ignore_each_other(&self, a: u32, b: u32) -> bool {
         a == b || self.ignoring.binary_search(&[a.min(b), a.max(b)]).is_ok()
     }
 
@@ -159,7 +172,7 @@ impl Scene {
         filter: Filter,
         mut visit: impl FnMut(Found<'a>),
     ) {
-        self.search_tiles(area, filter.groups, &mut visit);
+        self.search_tiles(area, filter, &mut visit);
         self.search_bodies(area, filter, |slot| visit(self.found(slot)));
     }
 
@@ -167,12 +180,12 @@ impl Scene {
     pub(super) fn search_tiles<'a>(
         &'a self,
         area: &Bounds,
-        groups: Groups,
+        filter: Filter,
         visit: &mut impl FnMut(Found<'a>),
     ) {
-        for (slot, layer) in self.layers_with(groups) {
+        for (slot, layer) in self.layers_with(filter.groups) {
             layer.search(area, |cell, tile| {
-                for found in parts_at(slot, layer, cell, tile, groups) {
+                for found in parts_at(slot, layer, cell, tile, filter) {
                     if found.shape.bounds.overlaps(area) {
                         visit(found);
                     }
@@ -202,16 +215,20 @@ impl Scene {
         self.index.may_have(Marks::sensers(self.bodies[slot].groups))
     }
 
-    /// Whether a body that passes `filter` has bounds that overlap `area`.
+    /// Whether the body in `slot` meets one of `groups` with bounds that overlap `area`.
     #[inline(always)]
-    pub(crate) fn has_body_in(&self, area: &Bounds, filter: Filter) -> bool {
-        self.may_have_bodies(filter.groups) && self.finds_body_in(area, filter)
+    pub(crate) fn has_body_in(&self, area: &Bounds, slot: u32, groups: Groups) -> bool {
+        self.may_have_bodies(groups) && self.finds_body_in(area, slot, groups)
     }
 
     #[inline(never)]
-    fn finds_body_in(&self, area: &Bounds, filter: Filter) -> bool {
+    fn finds_body_in(&self, area: &Bounds, slot: u32, groups: Groups) -> bool {
         let mut any = false;
-        self.search_bodies(area, filter, |_| any = true);
+        self.index.search(area, Marks::members(groups), |other| {
+            if self.bodies[other].bounds.overlaps(area) && !self.pass_each_other(slot, other) {
+                any = true;
+            }
+        });
         any
     }
 
@@ -236,7 +253,7 @@ impl Scene {
         let mut limit = 1.0;
         for (slot, layer) in self.layers_with(filter.groups) {
             layer.search_along(probe, limit, |cell, tile| {
-                for found in parts_at(slot, layer, cell, tile, filter.groups) {
+                for found in parts_at(slot, layer, cell, tile, filter) {
                     limit = visit(found);
                 }
                 limit
@@ -278,7 +295,8 @@ impl Scene {
 
     #[inline]
     fn admits(&self, filter: Filter, slot: u32) -> bool {
-        filter.except.is_none_or(|asker| !self.pass_each_other(asker.0.slot, slot))
+        filter.except.is_none_or(|asker| !self.ignore_each_other(asker.0.slot, slot))
+            && self.bodies[slot].height.overlaps(filter.height)
     }
 
     #[inline]
@@ -332,11 +350,13 @@ fn parts_at(
     layer: &TileLayer,
     cell: Cell,
     tile: Tile,
-    groups: Groups,
+    Filter { groups, height, .. }: Filter,
 ) -> impl Iterator<Item = Found<'_>> {
     let corner = layer.corner_of(cell);
     let parts = layer.parts(tile).iter().enumerate();
-    parts.filter(move |(_, part)| part.groups.intersects(groups)).map(move |(number, part)| Found {
+    let parts = parts
+        .filter(move |(_, part)| part.groups.intersects(groups) && part.height.overlaps(height));
+    parts.map(move |(number, part)| Found {
         source: Source::Tile { layer: slot, cell, tile, part: number as u32 },
         shape: part.shape.view(corner),
         role: part.role,

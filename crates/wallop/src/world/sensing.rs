@@ -10,7 +10,7 @@ use super::{Found, Motions, Scene, Source, Waypoint, World};
 use crate::grid::Probe;
 use crate::index::Marks;
 use crate::math::Fraction;
-use crate::{Bounds, Cell, Event, Filter, Groups, Overlap};
+use crate::{Bounds, Cell, Event, Groups, Overlap};
 
 /// What a change can affect.
 #[derive(Clone, Copy, Debug)]
@@ -130,24 +130,19 @@ impl World {
         for (leg, ends) in path.windows(2).enumerate() {
             let area = at(ends[0].at).union(at(ends[1].at));
             stays.clear();
-            motions.search(
-                scene,
-                &area,
-                Filter::new(gait.senses).except(scene.id(slot)),
-                |found| {
-                    let [from, to] =
-                        [ends[0], ends[1]].map(|end| end.at - motions.until(found.source, end.t));
-                    if gait.is_triggered_by(found.groups) {
-                        scene.add_stays(
-                            slot,
-                            found.source,
-                            &found,
-                            &Probe { start: at(from), by: to - from },
-                            stays,
-                        );
-                    }
-                },
-            );
+            motions.search(scene, &area, scene.filter_for(slot, gait.senses), |found| {
+                let [from, to] =
+                    [ends[0], ends[1]].map(|end| end.at - motions.until(found.source, end.t));
+                if gait.is_triggered_by(found.groups) {
+                    scene.add_stays(
+                        slot,
+                        found.source,
+                        &found,
+                        &Probe { start: at(from), by: to - from },
+                        stays,
+                    );
+                }
+            });
             cross_borders(stays, leg, crossings);
         }
         self.queue_crossings();
@@ -263,7 +258,7 @@ impl Scene {
     #[inline]
     fn search_sensed(&self, area: &Bounds, slot: u32, mut visit: impl FnMut(Found)) {
         let Some(gait) = &self.bodies[slot].gait else { return };
-        let filter = Filter::new(gait.senses).except(self.id(slot));
+        let filter = self.filter_for(slot, gait.senses);
         self.search(area, filter, |found| {
             if gait.is_triggered_by(found.groups) {
                 visit(found);

@@ -2,6 +2,7 @@
 
 mod errors;
 mod filters;
+mod height;
 mod reports;
 mod shortcuts;
 mod tiles;

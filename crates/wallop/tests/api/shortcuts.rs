@@ -5,8 +5,8 @@
 
 use fastrand::Rng;
 use wallop::{
-    ActorSettings, Anchor, Body, Bounds, Cell, Contacts, Groups, Part, Shape, TileLayer, Units,
-    View, World,
+    ActorSettings, Anchor, Body, Bounds, Cell, Contacts, Filter, Groups, Part, Shape, Span,
+    TileLayer, Units, View, World,
 };
 
 /// Cells lie either side of a border between chunks.
@@ -25,18 +25,19 @@ impl Maze {
         let mut random = Rng::with_seed(seed);
         let cell = [Units::new(4096, 4096), Units::new(2048, 3072), Units::new(1001, 777)]
             [random.usize(..3)];
-        let mut world = World::new();
+        let (mut world, low) = (World::new(), Span::new(0.0, 8.0).unwrap());
         for _ in 0..random.u32(1..=2) {
             let mut layer = TileLayer::new(Units::new(random.i64(-1..=1), 0) * 1024, cell).unwrap();
             let parts = [
                 Part::solid(),
                 Part::solid().tag(1),
+                Part::solid().height(low),
                 Part::trigger(),
                 Part::plank(),
                 Part::solid().slope(0.0, 3.0),
             ];
             let tiles = parts.map(|part| layer.define([part]).unwrap());
-            let (sparseness, kinds) = (random.u32(3..12), random.usize(2..=5));
+            let (sparseness, kinds) = (random.u32(3..12), random.usize(2..=6));
             for cell in CELLS.flat_map(|row| CELLS.map(move |column| Cell::new(column, row))) {
                 if random.u32(..sparseness) == 0 || (cell.row == 2 && random.u32(..8) > 0) {
                     let kinds = if random.u32(..6) == 0 { kinds } else { 2 };
@@ -46,7 +47,13 @@ impl Maze {
             world.add_layer(layer);
         }
         world.add(Body::solid([3.0, -20.0, 9.0, 5.0])).unwrap();
+        world.add(Body::solid([-20.0, 3.0, 9.0, 5.0]).height(low)).unwrap();
         Self { world, cell, grain: [1, 256, 1024][random.usize(..3)], random }
+    }
+
+    /// On the ground, or just clear of what is low.
+    fn height(&mut self) -> Span {
+        Span::new(if self.random.bool() { 0.0 } else { 8.0 }, 20.0).unwrap()
     }
 
     fn vector(&mut self, cells: i64) -> Units {
@@ -76,6 +83,10 @@ fn a_move_among_blocks_is_the_general_move() {
                     .settings(settings),
             )
             .unwrap();
+        if seed % 2 == 0 {
+            let height = maze.height();
+            maze.world.set_height(hero, height).unwrap();
+        }
         for turn in 0..200 {
             let (place, mut by) = (maze.vector(7), maze.vector(1));
             by.y = if turn % 3 == 0 { by.y.abs() / 8 } else { by.y };
@@ -131,9 +142,11 @@ fn a_ray_among_blocks_is_the_general_ray() {
             let (from, mut by) = (maze.vector(9), maze.vector(9));
             by.y *= i64::from(turn % 8 > 0);
             let point = Bounds::new(Anchor::Corner, from, Units::ZERO).unwrap();
-            let general = maze.world.sweep(point, by, Groups::SOLID).unwrap();
+            let solids = Filter::new(Groups::SOLID);
+            let filter = if turn % 2 == 0 { solids } else { solids.height(maze.height()) };
+            let general = maze.world.sweep(point, by, filter).unwrap();
             assert_eq!(
-                maze.world.ray(from, from + by, Groups::SOLID),
+                maze.world.ray(from, from + by, filter),
                 Ok(general),
                 "seed {seed}, from {from:?}, by {by:?}"
             );

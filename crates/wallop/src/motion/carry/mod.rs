@@ -66,7 +66,7 @@ impl<'a> Ride<'a> {
         scratch: &'a mut Scratch,
     ) -> Result<Self, Error> {
         let (body, gait) = scene.actor(scene.id(slot))?;
-        let filter = Filter::new(gait.blocked_by).except(scene.id(slot));
+        let filter = scene.filter_for(slot, gait.blocked_by);
         let (before, beat) = (body.bounds, [Fraction::ZERO; 2]);
         Ok(Self {
             scene,
