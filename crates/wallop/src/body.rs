@@ -40,17 +40,17 @@ impl Body {
 
     /// Blocks actors from every side.
     pub fn solid(shape: impl ToShape) -> Self {
-        Self::new(Role::Solid, shape.checked_shape())
+        Self::new(Role::Solid, shape.checked_shape("shape"))
     }
 
     /// A one-way platform: the walkable part of the shape's top blocks actors from above.
     pub fn plank(shape: impl ToShape) -> Self {
-        Self::new(Role::Plank, shape.checked_shape())
+        Self::new(Role::Plank, shape.checked_shape("shape"))
     }
 
     /// Reports the actors that begin and cease to overlap it.
     pub fn trigger(shape: impl ToShape) -> Self {
-        Self::new(Role::Trigger, shape.checked_shape())
+        Self::new(Role::Trigger, shape.checked_shape("shape"))
     }
 
     fn new(role: Role, shape: Result<Shape, Error>) -> Self {

@@ -12,6 +12,11 @@ pub(crate) struct Probe {
 }
 
 impl Probe {
+    #[inline]
+    pub(crate) fn still(start: Bounds) -> Self {
+        Self { start, by: Units::ZERO }
+    }
+
     /// All that the probe can touch lies strictly within this.
     #[inline]
     pub(crate) fn area(&self) -> Bounds {

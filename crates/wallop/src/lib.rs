@@ -52,9 +52,11 @@ mod grid;
 mod index;
 mod kind;
 mod loose;
+mod mask;
 mod math;
 mod motion;
 mod platformer;
+mod query;
 mod settings;
 mod shape;
 mod slots;
@@ -69,6 +71,7 @@ pub use error::Error;
 pub use filter::{Filter, Groups, Role};
 pub use kind::{Kind, Kinds};
 pub use loose::{Loose, LooseReport, LooseSettings};
+pub use mask::Mask;
 pub use math::{
     Anchor, Bounds, Direction, Directions, MAX_COORDINATE, Rect, Span, ToBounds, ToUnits,
     UNITS_PER_PIXEL, Units, Vec2,
@@ -78,7 +81,11 @@ pub use platformer::{
     Dash, Finger, FingerPhase, Input, Jump, Pace, Platformer, PlatformerReport, PlatformerSettings,
     PlatformerState, Stance, TouchControls, Traction, WallJump,
 };
+pub use query::{
+    Closest, Impact, Intersection, Penetration, Probes, closest, contact, contains, distance,
+    intersection, overlap, overlap_inclusive, ray, sweep,
+};
 pub use settings::{ActorSettings, View};
-pub use shape::{Figure, Shape, ToShape};
+pub use shape::{Figure, Pose, Posed, Shape, ToShape};
 pub use tiles::{Cell, Part, Tile, TileLayer};
 pub use world::{Collider, Crush, Event, Hit, LayerId, Overlap, Thing, Top, World};

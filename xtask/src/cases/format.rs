@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use serde::Deserialize;
 use toml::{Table, Value};
-use wallop::{Anchor, Bounds, Shape, UNITS_PER_PIXEL, Units};
+use wallop::{Anchor, Bounds, Figure, Mask, Pose, Shape, UNITS_PER_PIXEL, Units};
 
 use super::check::Expected;
 
@@ -79,11 +79,40 @@ enum Form {
     Capsule([f64; 5]),
     Polygon(Vec<Pair>),
     Chain(Vec<Pair>),
+    Mask(Vec<String>),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Placement {
+    pivot: Option<Pair>,
+    scale: Option<Pair>,
+    turn: Option<f32>,
+    at: Option<Pair>,
+}
+
+impl Placement {
+    fn apply(&self, shape: &Shape) -> Result<Shape> {
+        let or = |pair: Option<Pair>, default| pair.unwrap_or(Pair([default; 2]));
+        let pose =
+            Pose::new().pivot(or(self.pivot, 0.0).pixels()).scale(or(self.scale, 1.0).pixels());
+        let posed = shape.posed(pose.turn(self.turn.unwrap_or(0.0)))?;
+        Ok(posed.moved_by(or(self.at, 0.0).units())?.into())
+    }
+}
+
+fn mask(rows: &[String]) -> Result<Mask> {
+    let width = rows.first().map_or(0, String::len);
+    if rows.iter().any(|row| row.len() != width || row.contains(|it| it != '#' && it != '.')) {
+        bail!("a mask has rows of one length, made of `#` and `.`");
+    }
+    let is_set = |x: u32, y: u32| rows[y as usize].as_bytes()[x as usize] == b'#';
+    Ok(Mask::from_fn(width.try_into()?, rows.len().try_into()?, is_set)?)
 }
 
 impl Outline {
     fn form(&self) -> Result<Form> {
-        let forms = self.0.iter().map(|(key, value)| {
+        let forms = self.0.iter().filter(|(key, _)| *key != "pose").map(|(key, value)| {
             Value::from(Table::from_iter([(key.clone(), value.clone())])).try_into()
         });
         match <[Form; 1]>::try_from(forms.collect::<Result<Vec<Form>, _>>()?) {
@@ -93,22 +122,30 @@ impl Outline {
     }
 
     pub(super) fn rect(&self) -> Result<Bounds> {
-        let Form::Rect([x, y, w, h]) = self.form()? else {
-            bail!("only a `rect` is supported here")
-        };
-        Ok(Bounds::new(Anchor::Corner, Pair([x, y]).units(), Pair([w, h]).units())?)
+        let (shape, mut is_rect) = (self.shape()?, matches!(self.form()?, Form::Rect(_)));
+        shape.figures(|figure| is_rect &= matches!(figure, Figure::Rect(_)));
+        if is_rect { Ok(shape.bounds()) } else { bail!("only an upright `rect` is supported here") }
     }
 
     pub(super) fn shape(&self) -> Result<Shape> {
-        Ok(match self.form()? {
-            Form::Rect(_) => Shape::rect(self.rect()?),
+        let shape = match self.form()? {
+            Form::Rect([x, y, w, h]) => Shape::rect(Bounds::new(
+                Anchor::Corner,
+                Pair([x, y]).units(),
+                Pair([w, h]).units(),
+            )?),
             Form::Circle([x, y, radius]) => Shape::circle(Pair([x, y]).units(), radius as f32),
             Form::Capsule([x1, y1, x2, y2, radius]) => {
                 Shape::capsule(Pair([x1, y1]).units(), Pair([x2, y2]).units(), radius as f32)
             }
             Form::Polygon(points) => Shape::polygon(points.into_iter().map(Pair::units)),
             Form::Chain(points) => Shape::chain(points.into_iter().map(Pair::units)),
-        }?)
+            Form::Mask(rows) => Ok(Shape::mask(mask(&rows)?)),
+        }?;
+        match self.0.get("pose") {
+            Some(pose) => pose.clone().try_into::<Placement>()?.apply(&shape),
+            None => Ok(shape),
+        }
     }
 }
 

@@ -53,15 +53,15 @@ impl Stage {
             }
             Action::Overlap(format::Overlap { shape, inclusive }) => {
                 if *inclusive {
-                    world.overlapping_inclusive(shape.rect()?, SOLIDS_AND_TRIGGERS, &mut found)?;
+                    world.overlapping_inclusive(shape.shape()?, SOLIDS_AND_TRIGGERS, &mut found)?;
                 } else {
-                    world.overlapping(shape.rect()?, SOLIDS_AND_TRIGGERS, &mut found)?;
+                    world.overlapping(shape.shape()?, SOLIDS_AND_TRIGGERS, &mut found)?;
                 }
                 return Ok(self.listed(&found));
             }
             Action::Sweep(format::Sweep { shape, by }) => {
                 return Ok(self.hit(self.world.sweep(
-                    shape.rect()?,
+                    shape.shape()?,
                     by.pixels(),
                     Groups::SOLID,
                 )?));

@@ -79,12 +79,12 @@ impl Boxes {
 
     /// Adds a shape. Names need not differ.
     pub fn with(self, name: &str, shape: impl ToShape) -> Self {
-        self.with_part(name, shape.checked_shape(), false)
+        self.with_part(name, shape.checked_shape("shape"), false)
     }
 
     /// Adds a hurt shape that turns the blows and shots that meet it first into guarded ones.
     pub fn with_shield(self, name: &str, shape: impl ToShape) -> Self {
-        self.with_part(name, shape.checked_shape(), true)
+        self.with_part(name, shape.checked_shape("shape"), true)
     }
 
     /// Sets what it does when seen from above. By default it does as its clip says; outside a

@@ -1,14 +1,20 @@
 //! Exact tests of a point against one convex piece.
 //!
 //! A box meets a piece exactly where the box's corner meets the piece *grown* by the box's size.
-//! So every test of a box is a test of a point, and a ray is a box of no size.
+//! So every test of a box is a test of a point, and a ray is a box of no size. The same goes for
+//! any two convex pieces, by way of their [`Difference`].
 
+mod difference;
+mod hull;
 mod profile;
 mod round;
+mod rounded;
 mod span;
 
 use core::cmp::Ordering;
 
+pub(crate) use difference::Difference;
+pub(crate) use hull::{Hull, MOST_CORNERS, Room, edges, is_convex, wrap};
 pub(crate) use profile::{Ground, Height};
 pub(crate) use span::{Sides, Span};
 
@@ -139,19 +145,5 @@ impl Convex<'_> {
         }
         self.bounds.encloses(&Bounds::point(point))
             && self.slants().all(|slant| slant.clearance(point) <= 0)
-    }
-
-    /// Whether `point` is inside, or on a border that has the inside to its right or below it.
-    pub(crate) fn owns(&self, point: Units) -> bool {
-        if point.x >= self.bounds.max.x || point.y >= self.bounds.max.y || !self.touches(point) {
-            return false;
-        }
-        if self.radius > 0 {
-            let distance = self.distance(point);
-            return distance.against_radius == Ordering::Less
-                || distance.outward.x < 0
-                || (distance.outward.x == 0 && self.touches(point + Units::new(1, 0)));
-        }
-        self.slants().all(|slant| slant.clearance(point) < 0 || slant.normal.x < 0)
     }
 }

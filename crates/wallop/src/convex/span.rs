@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 use core::ops::BitOr;
 
 use super::Convex;
-use crate::math::{Fraction, Units};
+use crate::math::{Bounds, Fraction, Units};
 
 /// When a point that moves along a line is within a piece, border included.
 #[derive(Clone, Copy, Debug)]
@@ -24,9 +24,39 @@ impl Span {
         self.faces[0] != self.faces[1]
     }
 
+    /// The part of the line from `from` that is within `bounds`. `None` if it runs beside them.
+    #[inline(always)]
+    pub(super) fn within(bounds: &Bounds, from: Units, by: Units) -> Option<Self> {
+        let mut span = Span {
+            enter: Fraction::BEFORE,
+            exit: Fraction::AFTER,
+            faces: [Units::ZERO; 2],
+            pierces: true,
+        };
+        let (low, high) = (bounds.min - from, bounds.max - from);
+        // Flipping the signs leaves each axis one face to enter by and one to leave by.
+        let (near_x, far_x, sign_x) =
+            if by.x < 0 { (-high.x, -low.x, -1) } else { (low.x, high.x, 1) };
+        let (near_y, far_y, sign_y) =
+            if by.y < 0 { (-high.y, -low.y, -1) } else { (low.y, high.y, 1) };
+        span.clip(Units::new(-sign_x, 0), near_x, by.x.abs())?;
+        span.clip(Units::new(0, -sign_y), near_y, by.y.abs())?;
+        span.clip(Units::new(sign_x, 0), -far_x, -by.x.abs())?;
+        span.clip(Units::new(0, sign_y), -far_y, -by.y.abs())?;
+        Some(span)
+    }
+
+    /// The span, if the clipping has left any of it after the start and before the end.
+    #[inline(always)]
+    pub(super) fn remaining(mut self) -> Option<Self> {
+        let order = self.enter.cmp(&self.exit);
+        self.pierces &= order.is_lt();
+        (order.is_le() && self.exit > Fraction::ZERO && self.enter < Fraction::ONE).then_some(self)
+    }
+
     /// Keeps the part of the line behind a face. `None` if the line runs wholly outside it.
     #[inline(always)]
-    fn clip(&mut self, normal: Units, clearance: i64, closing: i64) -> Option<()> {
+    pub(super) fn clip(&mut self, normal: Units, clearance: i64, closing: i64) -> Option<()> {
         match closing.cmp(&0) {
             Ordering::Greater => {
                 let t = Fraction::new(clearance, closing);
@@ -64,6 +94,14 @@ pub(crate) struct Sides {
 
 impl Sides {
     pub(crate) const BOTH: Self = Self { left: true, right: true };
+
+    /// The sides of the line from the origin along `by` on which `points` lie.
+    pub(super) fn of(points: impl IntoIterator<Item = Units>, by: Units) -> Self {
+        let turns = points.into_iter().map(|point| by.cross(point));
+        turns
+            .map(|turn| Self { left: turn < 0, right: turn > 0 })
+            .fold(Self::default(), Self::bitor)
+    }
 }
 
 impl BitOr for Sides {
@@ -77,36 +115,14 @@ impl Convex<'_> {
     /// When the point is within the piece, if it ever is after the start and before the end.
     #[inline(always)]
     pub(crate) fn span(&self, from: Units, by: Units) -> Option<Span> {
-        let mut span = Span {
-            enter: Fraction::BEFORE,
-            exit: Fraction::AFTER,
-            faces: [Units::ZERO; 2],
-            pierces: true,
-        };
-        let (low, high) = (self.bounds.min - from, self.bounds.max - from);
-        // Flipping the signs leaves each axis one face to enter by and one to leave by.
-        let (near_x, far_x, sign_x) =
-            if by.x < 0 { (-high.x, -low.x, -1) } else { (low.x, high.x, 1) };
-        let (near_y, far_y, sign_y) =
-            if by.y < 0 { (-high.y, -low.y, -1) } else { (low.y, high.y, 1) };
-        span.clip(Units::new(-sign_x, 0), near_x, by.x.abs())?;
-        span.clip(Units::new(0, -sign_y), near_y, by.y.abs())?;
-        span.clip(Units::new(sign_x, 0), -far_x, -by.x.abs())?;
-        span.clip(Units::new(0, sign_y), -far_y, -by.y.abs())?;
-        if self.radius == 0 {
-            for slant in self.slants() {
-                span.clip(slant.normal, slant.clearance(from), -slant.normal.dot(by))?;
-            }
-        }
-        let order = span.enter.cmp(&span.exit);
-        if order.is_gt() || span.exit <= Fraction::ZERO || span.enter >= Fraction::ONE {
-            return None;
-        }
+        let mut span = Span::within(&self.bounds, from, by)?;
         if self.radius > 0 {
-            return self.round_span(from, by);
+            return span.remaining().and_then(|_| self.round_span(from, by));
         }
-        span.pierces &= order.is_lt();
-        Some(span)
+        for slant in self.slants() {
+            span.clip(slant.normal, slant.clearance(from), -slant.normal.dot(by))?;
+        }
+        span.remaining()
     }
 
     /// The span, if the point goes through the interior.
@@ -118,18 +134,11 @@ impl Convex<'_> {
     /// The sides of a line that grazes it on which the piece lies. A chain that the line crosses
     /// lies on both, and one that it runs along on neither.
     pub(crate) fn sides(&self, from: Units, by: Units) -> Sides {
-        let (min, max) = (self.bounds.min, self.bounds.max);
-        let side_of = |point: Units| {
-            let turn = by.cross(point - from);
-            Sides { left: turn < 0, right: turn > 0 }
-        };
         if self.radius > 0 {
-            return side_of(self.core_corners()[0]);
+            return Sides::of([self.core_corners()[0] - from], by);
         }
-        let uncut = [min, Units::new(max.x, min.y), max, Units::new(min.x, max.y)]
-            .into_iter()
-            .filter(|&corner| self.touches(corner));
+        let uncut = self.bounds.corners().into_iter().filter(|&corner| self.touches(corner));
         let corners = uncut.chain(self.slants().flat_map(|slant| slant.ends));
-        corners.map(side_of).fold(Sides::default(), Sides::bitor)
+        Sides::of(corners.map(|corner| corner - from), by)
     }
 }

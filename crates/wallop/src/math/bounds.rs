@@ -107,6 +107,19 @@ impl Bounds {
         Self { min: at, max: at }
     }
 
+    /// The smallest box round `points`, if there are any.
+    #[inline]
+    pub(crate) fn round(points: impl IntoIterator<Item = Units>) -> Option<Self> {
+        points.into_iter().map(Self::point).reduce(Self::union)
+    }
+
+    /// Clockwise from the top left.
+    #[inline]
+    pub(crate) fn corners(&self) -> [Units; 4] {
+        let Self { min, max } = *self;
+        [min, Units::new(max.x, min.y), max, Units::new(min.x, max.y)]
+    }
+
     pub(crate) fn placed(
         self,
         anchor: Anchor,
@@ -151,6 +164,15 @@ impl Bounds {
             & (other.min.x < self.max.x)
             & (self.min.y < other.max.y)
             & (other.min.y < self.max.y)
+    }
+
+    /// Whether the two share anything, borders included.
+    #[inline]
+    pub(crate) fn touches(&self, other: &Self) -> bool {
+        (self.min.x <= other.max.x)
+            & (other.min.x <= self.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.y <= self.max.y)
     }
 
     #[inline]

@@ -3,15 +3,19 @@
 mod bounds;
 mod direction;
 mod fraction;
+mod offset;
 mod pixels;
 mod span;
+mod transform;
 mod units;
 
 pub use bounds::{Anchor, Bounds, ToBounds};
 pub(crate) use direction::Frame;
 pub use direction::{Direction, Directions};
 pub(crate) use fraction::{Fraction, scale};
+pub(crate) use offset::Offset;
 pub use pixels::{Rect, Vec2};
 pub use span::Span;
+pub(crate) use transform::{Keeps, Transform};
 pub use units::{MAX_COORDINATE, ToUnits, UNITS_PER_PIXEL, Units};
-pub(crate) use units::{distance_to_units, size_to_units, to_pixels};
+pub(crate) use units::{distance_to_units, lattice, size_to_units, to_pixels};

@@ -69,14 +69,28 @@ impl Units {
         self.x.abs().max(self.y.abs())
     }
 
+    /// The dot product of vectors that may each span two whole worlds.
+    #[inline]
+    pub(crate) fn wide_dot(self, other: Self) -> i128 {
+        i128::from(self.x) * i128::from(other.x) + i128::from(self.y) * i128::from(other.y)
+    }
+
+    /// The outward normal of this edge of an outline that runs clockwise.
+    #[inline]
+    pub(crate) fn outward(self) -> Self {
+        Self::new(self.y, -self.x)
+    }
+
+    #[inline]
     pub(crate) fn length(self) -> f64 {
-        libm::sqrt(self.dot(self) as f64)
+        let (x, y) = (self.x as f64, self.y as f64);
+        libm::sqrt(x * x + y * y)
     }
 
     /// The vector of length 1 that points the same way, or zero.
     #[inline]
     pub(crate) fn normalized(self) -> Vec2 {
-        if self.x * self.y == 0 {
+        if self.x == 0 || self.y == 0 {
             return Vec2::new(self.x.signum() as f32, self.y.signum() as f32);
         }
         let length = self.length();
@@ -137,11 +151,7 @@ mod sealed {
 fn round_to_units(pixels: f32, argument: &'static str) -> Result<i64, Error> {
     let units = f64::from(pixels) * UNITS_PER_PIXEL as f64;
     if units.abs() <= f64::from(i32::MAX - 1) {
-        // The factor is too small to do more to an `f32` than tip a half outward. The sum has no
-        // bits for a fraction, so it leaves the nearest whole number in its lowest ones.
-        const TIP: f64 = 1.0 + 1.0 / (1_u64 << 40) as f64;
-        const NO_FRACTION: f64 = (3_u64 << 51) as f64;
-        Ok(i64::from((units * TIP + NO_FRACTION).to_bits() as i32))
+        Ok(nearest_unit(units))
     } else if units.is_finite() {
         Err(Error::OutOfRange { argument })
     } else {
@@ -149,9 +159,24 @@ fn round_to_units(pixels: f32, argument: &'static str) -> Result<i64, Error> {
     }
 }
 
+/// The nearest whole number, halves away from zero, for what fits an `i32`.
+#[inline]
+pub(super) fn nearest_unit(units: f64) -> i64 {
+    // The factor is too small to do more to an `f32` than tip a half outward. The sum has no bits
+    // for a fraction, so it leaves the nearest whole number in its lowest ones.
+    const TIP: f64 = 1.0 + 1.0 / (1_u64 << 40) as f64;
+    const NO_FRACTION: f64 = (3_u64 << 51) as f64;
+    i64::from((units * TIP + NO_FRACTION).to_bits() as i32)
+}
+
 #[inline]
 pub(crate) fn to_pixels(units: i64) -> f32 {
     units as f32 / UNITS_PER_PIXEL as f32
+}
+
+#[inline]
+pub(crate) fn lattice(point: impl ToUnits, argument: &'static str) -> Result<Units, Error> {
+    point.checked(argument)
 }
 
 /// A size may span the whole range, from one end to the other.

@@ -1,10 +1,12 @@
 //! Shapes as plain figures that any renderer can draw.
 
-use super::pieces::edges;
-use super::{Form, Shape, ShapeView};
-use crate::math::{Rect, Units, Vec2, to_pixels};
+use super::{Form, GO_ON, Geometry, Hulls, Posed, Shape, ShapeView};
+use crate::convex::edges;
+use crate::grid::Probe;
+use crate::math::{Bounds, Rect, Units, Vec2, to_pixels};
 
-/// Something simple to draw. A polygon comes as triangles to fill and then lines round them.
+/// Something simple to draw. A polygon comes as triangles to fill and then lines round them, and a
+/// mask as the runs of pixels in its rows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Figure {
@@ -17,7 +19,7 @@ pub enum Figure {
         /// Half the thickness.
         radius: f32,
     },
-    /// A part of a polygon's inside.
+    /// A part of a polygon's inside, or of a turned mask.
     Triangle([Vec2; 3]),
     /// An edge of a polygon or a link of a chain.
     Line([Vec2; 2]),
@@ -25,34 +27,56 @@ pub enum Figure {
 
 impl Shape {
     /// Gives `draw` the figures that make up this shape.
+    pub fn figures(&self, mut draw: impl FnMut(Figure)) {
+        self.view(Units::ZERO).figures(&self.bounds.padded(1), &mut draw);
+    }
+}
+
+impl Posed<'_> {
+    /// Gives `draw` the figures that make up this shape as it stands. Unlike a test, it allocates.
     pub fn figures(&self, draw: impl FnMut(Figure)) {
-        self.view(Units::ZERO).figures(draw);
+        Shape::from(*self).figures(draw);
     }
 }
 
 impl ShapeView<'_> {
-    pub(crate) fn figures(&self, mut draw: impl FnMut(Figure)) {
+    /// What is outside `area` may be left out.
+    pub(crate) fn figures(&self, area: &Bounds, draw: &mut dyn FnMut(Figure)) {
         let place = |point: Units| (point + self.bounds.min).to_pixels();
-        match self.geometry.map(|geometry| &geometry.form) {
+        match self.geometry {
             None => draw(Figure::Rect(self.bounds.rect())),
-            Some(&Form::Capsule { ends, radius }) => {
+            Some(&Geometry::Cut { form: Form::Capsule { ends, radius }, .. }) => {
                 draw(Figure::Capsule { ends: ends.map(place), radius: to_pixels(radius) });
             }
-            Some(Form::Polygon { outlines, convex_parts }) => {
-                for part in convex_parts {
-                    for pair in part[1..].windows(2) {
-                        draw(Figure::Triangle([part[0], pair[0], pair[1]].map(place)));
-                    }
-                }
+            Some(Geometry::Cut { form: Form::Polygon { outlines }, .. }) => {
+                self.fill(area, draw);
                 for edge in outlines.iter().flat_map(|outline| edges(outline)) {
                     draw(Figure::Line(edge.map(place)));
                 }
             }
-            Some(Form::Chain { points }) => {
+            Some(Geometry::Cut { form: Form::Chain { points }, .. }) => {
                 for link in points.windows(2) {
                     draw(Figure::Line([link[0], link[1]].map(place)));
                 }
             }
+            Some(Geometry::Mask { .. }) => self.fill(area, draw),
+            Some(Geometry::Compound { .. }) => {
+                self.parts(area).for_each(|it| it.figures(area, draw))
+            }
         }
+    }
+
+    fn fill(&self, area: &Bounds, draw: &mut dyn FnMut(Figure)) {
+        Posed::from(*self).hulls(&Probe::still(*area), &mut |_, hull| {
+            match hull.corners {
+                _ if hull.is_patch => {}
+                [] => draw(Figure::Rect(hull.bounds.rect())),
+                [first, rest @ ..] => rest.windows(2).for_each(|pair| {
+                    let corners = [*first, pair[0], pair[1]];
+                    draw(Figure::Triangle(corners.map(|it| (it + hull.origin).to_pixels())));
+                }),
+            }
+            GO_ON
+        });
     }
 }

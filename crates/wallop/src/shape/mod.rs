@@ -1,20 +1,33 @@
 //! Shapes as a game gives them, and the convex pieces that they are cut into.
 
 mod figure;
+mod geometry;
+mod hulls;
+mod keep;
+mod oval;
 mod pieces;
 mod polygon;
+mod pose;
+mod posed;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub use figure::Figure;
-use pieces::Pieces;
+use geometry::Form;
+pub(crate) use geometry::{Geometry, ShapeView};
+pub(crate) use hulls::{GO_ON, Hulls, STOP};
+pub use pose::Pose;
+pub(crate) use posed::Content;
+pub use posed::Posed;
 
-use crate::Error;
-use crate::convex::Convex;
 use crate::math::{Anchor, Bounds, ToBounds, ToUnits, Units, distance_to_units};
+use crate::{Error, Mask};
 
-/// A rectangle, circle, capsule, polygon or chain, at some place. Cloning one is cheap.
+/// A rectangle, circle, capsule, polygon, chain or mask, or several of them. Cloning one is cheap.
+///
+/// It stands where it was made. To move, mirror or turn it, make it once about its own origin and
+/// then use [`at`](Self::at) or [`posed`](Self::posed).
 ///
 /// ```
 /// use wallop::{Body, Shape, World};
@@ -29,22 +42,6 @@ pub struct Shape {
     pub(crate) bounds: Bounds,
     /// `None` for a rectangle, which its bounds describe in full.
     pub(crate) geometry: Option<Arc<Geometry>>,
-}
-
-/// A shape that is not a rectangle, relative to the top-left corner of its bounds.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Geometry {
-    form: Form,
-    pieces: Pieces,
-    /// The edges of a polygon that face up. Its pieces also have edges inside it.
-    tops: Option<Pieces>,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-enum Form {
-    Capsule { ends: [Units; 2], radius: i64 },
-    Polygon { outlines: Vec<Vec<Units>>, convex_parts: Vec<Vec<Units>> },
-    Chain { points: Vec<Units> },
 }
 
 impl Shape {
@@ -64,9 +61,7 @@ impl Shape {
         let (from, to) = (from.checked("from")?, to.checked("to")?);
         let radius = distance_to_units(radius, "radius")?;
         let bounds = Bounds::spanning(from, to).padded(radius).within_range("radius")?;
-        let ends = [from - bounds.min, to - bounds.min];
-        let pieces = Pieces::from_outlines([&ends[..]], radius);
-        Ok(Self::new(bounds, Geometry { form: Form::Capsule { ends, radius }, pieces, tops: None }))
+        Ok(Self::new(bounds, Geometry::capsule([from - bounds.min, to - bounds.min], radius)))
     }
 
     /// The ellipse that fills `rect`: a circle if that is square, otherwise a polygon within
@@ -76,11 +71,9 @@ impl Shape {
         let size = bounds.size_units();
         if size.x == size.y && size.x % 2 == 0 {
             let center = Units::splat(size.x / 2);
-            let pieces = Pieces::from_outlines([&[center][..]], center.x);
-            let form = Form::Capsule { ends: [center; 2], radius: center.x };
-            return Ok(Self::new(bounds, Geometry { form, pieces, tops: None }));
+            return Ok(Self::new(bounds, Geometry::capsule([center; 2], center.x)));
         }
-        Self::polygon(polygon::ellipse(size).into_iter().map(|point| point + bounds.min))
+        Self::polygon(oval::ellipse(size).into_iter().map(|point| point + bounds.min))
     }
 
     /// A filled polygon, convex or not, in either winding.
@@ -88,7 +81,19 @@ impl Shape {
     /// Repeated and collinear points are dropped, and an outline that crosses itself is filled
     /// wherever it winds round. It may do so 10,000 times.
     pub fn polygon(points: impl IntoIterator<Item = impl ToUnits>) -> Result<Self, Error> {
-        let (bounds, geometry) = polygon::cut(&checked_points(points)?)?;
+        let (bounds, geometry) = polygon::cut(&[checked_points(points)?])?;
+        Ok(Self::new(bounds, geometry))
+    }
+
+    /// A filled polygon less some holes. Each outline may run either way, and is repaired as in
+    /// [`polygon`](Self::polygon).
+    pub fn polygon_with_holes<P: ToUnits>(
+        points: impl IntoIterator<Item = P>,
+        holes: impl IntoIterator<Item = impl IntoIterator<Item = P>>,
+    ) -> Result<Self, Error> {
+        let holes = holes.into_iter().map(|hole| hole.into_iter().map(|it| it.checked("holes")));
+        let outlines = [checked_points(points)].into_iter().chain(holes.map(Iterator::collect));
+        let (bounds, geometry) = polygon::cut(&outlines.collect::<Result<Vec<_>, _>>()?)?;
         Ok(Self::new(bounds, geometry))
     }
 
@@ -96,20 +101,48 @@ impl Shape {
     pub fn chain(points: impl IntoIterator<Item = impl ToUnits>) -> Result<Self, Error> {
         let mut points = checked_points(points)?;
         points.dedup();
-        let bounds = bounds_of(&points).filter(|_| points.len() > 1);
+        let bounds = Bounds::round(points.iter().copied()).filter(|_| points.len() > 1);
         let bounds = bounds.ok_or(Error::NoLength { argument: "points" })?;
         points.iter_mut().for_each(|point| *point -= bounds.min);
-        let pieces = Pieces::from_outlines(points.windows(2), 0);
-        Ok(Self::new(bounds, Geometry { form: Form::Chain { points }, pieces, tops: None }))
+        Ok(Self::new(bounds, Geometry::chain(points)))
     }
 
-    /// The smallest upright box round the shape.
+    /// The set pixels of `mask`, with its top-left corner at the origin.
+    pub fn mask(mask: Mask) -> Self {
+        Posed::from(&mask).into()
+    }
+
+    /// Several shapes as one, with no seams between them. Hits name a part by its place in `parts`.
+    /// A compound among them counts as its own parts, in order.
+    pub fn compound(parts: impl IntoIterator<Item = impl ToShape>) -> Result<Self, Error> {
+        let mut flat = Vec::new();
+        for part in parts {
+            let part = part.checked_shape("parts")?;
+            match part.geometry.as_deref() {
+                Some(Geometry::Compound { parts }) => {
+                    flat.extend(parts.iter().map(|inner| inner.clone().moved(part.bounds.min)));
+                }
+                _ => flat.push(part),
+            }
+        }
+        let bounds = flat.iter().map(Self::bounds).reduce(Bounds::union);
+        let bounds =
+            bounds.ok_or(Error::Invalid { argument: "parts", expected: "at least one" })?;
+        let parts = flat.into_iter().map(|part| part.moved(-bounds.min)).collect();
+        Ok(Self::new(bounds, Geometry::Compound { parts }))
+    }
+
+    /// The smallest upright box round the shape. For a mask, that takes in its clear pixels too.
     pub fn bounds(&self) -> Bounds {
         self.bounds
     }
 
     fn new(bounds: Bounds, geometry: Geometry) -> Self {
         Self { bounds, geometry: Some(Arc::new(geometry)) }
+    }
+
+    fn moved(self, by: Units) -> Self {
+        Self { bounds: self.bounds.moved(by), ..self }
     }
 
     pub(crate) fn placed_by(mut self, anchor: Anchor, at: impl ToUnits) -> Result<Self, Error> {
@@ -123,75 +156,72 @@ impl Shape {
     }
 }
 
-/// A shape as the API takes it: a [`Shape`], or any box.
+/// A shape as a [`World`](crate::World) takes it: a [`Shape`], a [`Posed`] one, a [`Mask`], or any
+/// box.
 pub trait ToShape: sealed::Sealed {}
 
 impl<T: sealed::Sealed> ToShape for T {}
 
 mod sealed {
-    use super::{Error, Shape, ToBounds};
+    use super::{Error, Mask, Posed, Shape, ToBounds};
 
-    pub trait Sealed {
-        fn checked_shape(self) -> Result<Shape, Error>;
+    pub trait Sealed: Sized {
+        fn checked_posed(&self, argument: &'static str) -> Result<Posed<'_>, Error>;
+
+        fn checked_shape(self, argument: &'static str) -> Result<Shape, Error> {
+            self.checked_posed(argument).map(Shape::from)
+        }
     }
 
     impl Sealed for Shape {
-        fn checked_shape(self) -> Result<Shape, Error> {
+        #[inline]
+        fn checked_posed(&self, _: &'static str) -> Result<Posed<'_>, Error> {
+            Ok(self.into())
+        }
+
+        fn checked_shape(self, _: &'static str) -> Result<Shape, Error> {
             Ok(self)
         }
     }
 
-    impl<T: ToBounds> Sealed for T {
-        fn checked_shape(self) -> Result<Shape, Error> {
-            Shape::rect(self)
+    impl Sealed for &Shape {
+        #[inline]
+        fn checked_posed(&self, _: &'static str) -> Result<Posed<'_>, Error> {
+            Ok((*self).into())
         }
-    }
-}
 
-/// A borrowed shape, at a place in the world.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ShapeView<'a> {
-    pub(crate) bounds: Bounds,
-    pub(crate) geometry: Option<&'a Geometry>,
-}
-
-impl<'a> ShapeView<'a> {
-    /// Visits the convex pieces whose bounds overlap `area`.
-    #[inline(always)]
-    pub(crate) fn pieces(&self, area: &Bounds, mut visit: impl FnMut(Convex<'a>)) {
-        match self.geometry {
-            None => visit(Convex::of_box(self.bounds)),
-            Some(geometry) => geometry.pieces.search(self.bounds.min, area, visit),
+        fn checked_shape(self, _: &'static str) -> Result<Shape, Error> {
+            Ok(self.clone())
         }
     }
 
-    /// Visits the pieces within `area` that make up the shape's top, for a plank.
-    #[inline]
-    pub(crate) fn tops(&self, area: &Bounds, visit: impl FnMut(Convex<'a>)) {
-        match self.geometry.and_then(|geometry| geometry.tops.as_ref()) {
-            Some(tops) => tops.search(self.bounds.min, area, visit),
-            None => self.pieces(area, visit),
+    impl Sealed for Posed<'_> {
+        #[inline]
+        fn checked_posed(&self, _: &'static str) -> Result<Posed<'_>, Error> {
+            Ok(*self)
         }
     }
 
-    /// Whether any piece near `area` passes `test`.
-    #[inline]
-    pub(crate) fn any(&self, area: &Bounds, test: impl Fn(Convex<'a>) -> bool) -> bool {
-        let mut found = false;
-        self.pieces(area, |piece| found = found || test(piece));
-        found
+    impl Sealed for Mask {
+        fn checked_posed(&self, _: &'static str) -> Result<Posed<'_>, Error> {
+            Ok(self.into())
+        }
     }
 
-    #[inline]
-    pub(crate) fn overlaps(&self, area: &Bounds) -> bool {
-        self.any(area, |piece| piece.grown(area.size_units()).contains(area.min))
+    impl Sealed for &Mask {
+        fn checked_posed(&self, _: &'static str) -> Result<Posed<'_>, Error> {
+            Ok((*self).into())
+        }
+    }
+
+    impl<T: ToBounds + Copy> Sealed for T {
+        #[inline]
+        fn checked_posed(&self, argument: &'static str) -> Result<Posed<'_>, Error> {
+            self.checked_box(argument).map(Posed::from)
+        }
     }
 }
 
 fn checked_points(points: impl IntoIterator<Item = impl ToUnits>) -> Result<Vec<Units>, Error> {
     points.into_iter().map(|point| point.checked("points")).collect()
-}
-
-fn bounds_of<'a>(points: impl IntoIterator<Item = &'a Units>) -> Option<Bounds> {
-    points.into_iter().copied().map(Bounds::point).reduce(Bounds::union)
 }

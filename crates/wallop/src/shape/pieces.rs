@@ -3,15 +3,16 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::bounds_of;
-use crate::convex::{Convex, Slant};
+use super::hulls::fans;
+use crate::convex::{Convex, Hull, Slant, edges};
 use crate::math::{Anchor, Bounds, Units};
 
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Pieces {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Pieces {
     /// Depth first, so a search is one forward pass that skips the branches it misses.
     nodes: Vec<Node>,
     slants: Vec<Slant>,
+    corners: Vec<Units>,
     radius: i64,
 }
 
@@ -24,7 +25,13 @@ struct Node {
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Content {
     Branch { descendants: usize },
-    Piece { slants: Range<usize> },
+    Piece(Piece),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Piece {
+    slants: Range<usize>,
+    corners: Range<usize>,
 }
 
 impl Pieces {
@@ -33,48 +40,79 @@ impl Pieces {
         outlines: impl IntoIterator<Item = &'a [Units]>,
         radius: i64,
     ) -> Self {
-        let (mut leaves, mut slants) = (Vec::new(), Vec::new());
+        let (mut leaves, mut slants, mut corners) = (Vec::new(), Vec::new(), Vec::new());
         for outline in outlines {
-            let Some(bounds) = bounds_of(outline) else { continue };
-            let first = slants.len();
-            slants.extend(edges(outline).filter_map(|[from, to]| Slant::between(from, to)));
-            let content = Content::Piece { slants: first..slants.len() };
-            leaves.push(Node { bounds: bounds.padded(radius), content });
+            for fan in fans(outline.len()) {
+                let (first_slant, first_corner) = (slants.len(), corners.len());
+                corners.push(outline[0]);
+                corners.extend_from_slice(&outline[fan]);
+                let hull = Hull::mended(&mut corners[first_corner..], Units::ZERO);
+                let (bounds, count) = (hull.bounds.padded(radius), hull.corners.len().max(1));
+                slants
+                    .extend(edges(hull.corners).filter_map(|[from, to]| Slant::between(from, to)));
+                corners.truncate(first_corner + count);
+                let piece = Piece {
+                    slants: first_slant..slants.len(),
+                    corners: first_corner..corners.len(),
+                };
+                leaves.push(Node { bounds, content: Content::Piece(piece) });
+            }
         }
         let mut nodes = Vec::new();
         build_tree(&mut leaves, &mut nodes);
-        Self { nodes, slants, radius }
+        Self { nodes, slants, corners, radius }
     }
 
     #[inline]
-    pub(super) fn search<'a>(
-        &'a self,
-        origin: Units,
-        area: &Bounds,
-        mut visit: impl FnMut(Convex<'a>),
-    ) {
-        let area = area.moved(-origin);
-        let mut index = 0;
-        while let Some(node) = self.nodes.get(index) {
-            match (&node.content, node.bounds.overlaps(&area)) {
-                (Content::Branch { descendants }, false) => index += descendants,
-                (Content::Piece { slants }, true) => visit(Convex {
-                    bounds: node.bounds.moved(origin),
-                    local_slants: &self.slants[slants.clone()],
-                    origin,
-                    grown_by: Units::ZERO,
-                    radius: self.radius,
-                }),
-                _ => {}
-            }
-            index += 1;
+    pub(super) fn search(&self, origin: Units, area: &Bounds, mut visit: impl FnMut(Convex)) {
+        for (bounds, piece) in self.near(Some(area.moved(-origin))) {
+            visit(Convex {
+                bounds: bounds.moved(origin),
+                local_slants: &self.slants[piece.slants.clone()],
+                origin,
+                grown_by: Units::ZERO,
+                radius: self.radius,
+            });
         }
     }
-}
 
-/// The edges of a closed outline.
-pub(super) fn edges(outline: &[Units]) -> impl Iterator<Item = [Units; 2]> {
-    outline.iter().zip(outline.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
+    /// The pieces whose bounds overlap `area`, or all of them, in the shape's own space.
+    #[inline]
+    pub(super) fn hulls(&self, area: Option<Bounds>) -> impl Iterator<Item = Hull<'_>> {
+        self.near(area).map(|(bounds, piece)| Hull {
+            corners: &self.corners[piece.corners.clone()],
+            origin: Units::ZERO,
+            ..Hull::upright(*bounds, self.radius)
+        })
+    }
+
+    /// The piece of a convex polygon, or of a chain of one link.
+    #[inline]
+    pub(super) fn only(&self) -> Option<Hull<'_>> {
+        let ([node], 0) = (&self.nodes[..], self.radius) else { return None };
+        let corners = &self.corners[..];
+        (corners.len() > 1).then(|| Hull {
+            corners,
+            origin: Units::ZERO,
+            ..Hull::upright(node.bounds, 0)
+        })
+    }
+
+    #[inline]
+    fn near(&self, area: Option<Bounds>) -> impl Iterator<Item = (&Bounds, &Piece)> {
+        let mut index = 0;
+        core::iter::from_fn(move || {
+            loop {
+                let node = self.nodes.get(index)?;
+                index += 1;
+                match (&node.content, area.is_none_or(|area| node.bounds.overlaps(&area))) {
+                    (Content::Branch { descendants }, false) => index += descendants,
+                    (Content::Piece(piece), true) => return Some((&node.bounds, piece)),
+                    _ => {}
+                }
+            }
+        })
+    }
 }
 
 fn build_tree(leaves: &mut [Node], nodes: &mut Vec<Node>) {

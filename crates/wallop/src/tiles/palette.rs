@@ -74,7 +74,7 @@ impl Part {
 
     /// Gives it any shape, relative to the cell's top-left corner. It may overhang the cell.
     pub fn shape(self, shape: impl ToShape) -> Self {
-        Self { outline: Outline::Given(shape.checked_shape()), ..self }
+        Self { outline: Outline::Given(shape.checked_shape("shape")), ..self }
     }
 
     /// Makes it a slope that is this many pixels high at the cell's left and right edges.

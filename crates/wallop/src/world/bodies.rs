@@ -6,7 +6,8 @@ use super::scene::StoredBody;
 use super::{Source, Watched, World};
 use crate::settings::Gait;
 use crate::{
-    ActorSettings, Anchor, Body, BodyId, Bounds, Collider, Error, Groups, Role, Shape, ToUnits,
+    ActorSettings, Anchor, Body, BodyId, Bounds, Collider, Error, Groups, Role, Shape, ToShape,
+    ToUnits,
 };
 
 impl World {
@@ -59,6 +60,24 @@ impl World {
     pub fn shape(&self, body: BodyId) -> Result<Shape, Error> {
         let &StoredBody { bounds, geometry, .. } = self.scene.body(body, "body")?;
         Ok(Shape { bounds, geometry: geometry.map(|slot| self.scene.shapes[slot].clone()) })
+    }
+
+    /// Gives a body that is not an actor another shape, such as its own in a new
+    /// [`Pose`](crate::Pose). Like a teleport, it carries, pushes and sweeps nothing.
+    pub fn set_shape(&mut self, body: BodyId, shape: impl ToShape) -> Result<(), Error> {
+        let &StoredBody { role, geometry: old, .. } = self.scene.body(body, "body")?;
+        if role == Role::Actor {
+            return Err(Error::Invalid { argument: "body", expected: "no actor: use `resize`" });
+        }
+        let Shape { bounds, geometry } = shape.checked_shape("shape")?;
+        self.watch(Watched::Body(body.0.slot), |scene| {
+            if let Some(old) = old {
+                Arc::make_mut(&mut scene.shapes).remove(old);
+            }
+            let geometry = geometry.map(|it| Arc::make_mut(&mut scene.shapes).insert(it).slot);
+            scene.edit_body(body.0.slot, |body| (body.bounds, body.geometry) = (bounds, geometry));
+        });
+        Ok(())
     }
 
     /// A body's role, groups and tag.

@@ -16,7 +16,8 @@ pub enum Thing {
 pub struct Collider {
     /// The body, or the layer and cell.
     pub thing: Thing,
-    /// Which of a tile's parts, in the order in which they were defined. 0 for a body.
+    /// Which of a tile's parts, in the order in which they were defined. For a body it is 0, except
+    /// that a query names the part of a [compound](crate::Shape::compound).
     pub part: u32,
     /// What it is for.
     pub role: Role,

@@ -3,9 +3,11 @@
 mod bodies;
 mod cast;
 mod collider;
+mod course;
 mod events;
 mod height;
 mod layers;
+mod masks;
 mod motions;
 mod query;
 mod scene;

@@ -2,13 +2,14 @@
 
 use alloc::vec::Vec;
 
-use super::{Found, World};
-use crate::grid::Probe;
-use crate::{Bounds, Collider, Error, Figure, Filter, Hit, ToBounds, ToUnits};
+use super::course::Surroundings;
+use super::{Found, Scene, Source, World};
+use crate::query::first_overlap;
+use crate::{Bounds, Collider, Error, Figure, Filter, Hit, Posed, ToBounds, ToShape, ToUnits};
 
 impl World {
     /// Replaces `found` with what is at `point`: tile layers before bodies, then by key, then by
-    /// row and column.
+    /// row and column. A body that is a compound comes once for each part that is there.
     ///
     /// A point on a border belongs to what lies just to its right or, on a level edge, just below.
     pub fn at_point(
@@ -18,41 +19,41 @@ impl World {
         found: &mut Vec<Collider>,
     ) -> Result<(), Error> {
         let point = point.checked("point")?;
-        let area = Bounds::point(point).padded(1);
-        self.list(&area, filter, found, |it| it.shape.any(&area, |piece| piece.owns(point)))
+        self.list(&Bounds::point(point), self.scene.checked(filter)?, found, |it| {
+            Posed::from(it.shape).owns(point)
+        })
     }
 
-    /// Replaces `found` with what overlaps `rect`, in the order of [`at_point`](Self::at_point).
+    /// Replaces `found` with what overlaps `shape`, in the order of [`at_point`](Self::at_point).
     /// Sharing an edge or a corner is not overlapping.
     pub fn overlapping(
         &self,
-        rect: impl ToBounds,
+        shape: impl ToShape,
         filter: impl Into<Filter>,
         found: &mut Vec<Collider>,
     ) -> Result<(), Error> {
-        let rect = rect.checked_box("rect")?;
-        self.list(&rect, filter, found, |it| it.shape.overlaps(&rect))
+        let (shape, filter) = (shape.checked_posed("shape")?, self.scene.checked(filter)?);
+        self.list(&shape.bounds, filter, found, |it| self.scene.is_overlapped(it, &shape, filter))
     }
 
     /// Like [`overlapping`](Self::overlapping), but sharing an edge or a corner counts too.
     pub fn overlapping_inclusive(
         &self,
-        rect: impl ToBounds,
+        shape: impl ToShape,
         filter: impl Into<Filter>,
         found: &mut Vec<Collider>,
     ) -> Result<(), Error> {
-        let rect = rect.checked_box("rect")?;
-        let (area, size) = (rect.padded(1), rect.size_units());
-        self.list(&area, filter, found, |it| {
-            it.shape.any(&area, |piece| piece.grown(size).touches(rect.min))
-        })
+        let (shape, filter) = (shape.checked_posed("shape")?, self.scene.checked(filter)?);
+        self.list(&shape.bounds, filter, found, |it| shape.touches(&it.shape.into()))
     }
 
-    /// Whether anything overlaps `rect`.
-    pub fn overlaps(&self, rect: impl ToBounds, filter: impl Into<Filter>) -> Result<bool, Error> {
-        let (rect, filter) = (rect.checked_box("rect")?, self.scene.checked(filter)?);
+    /// Whether anything overlaps `shape`.
+    pub fn overlaps(&self, shape: impl ToShape, filter: impl Into<Filter>) -> Result<bool, Error> {
+        let (shape, filter) = (shape.checked_posed("shape")?, self.scene.checked(filter)?);
         let mut any = false;
-        self.scene.search(&rect, filter, |it| any = any || it.shape.overlaps(&rect));
+        self.scene.search(&shape.bounds.padded(1), filter, |it| {
+            any = any || self.scene.is_overlapped(&it, &shape, filter);
+        });
         Ok(any)
     }
 
@@ -80,18 +81,48 @@ impl World {
         Ok(self.scene.ray(from, to - from, &self.scene.checked(filter)?))
     }
 
-    /// The first thing that `rect` would begin to overlap if it moved by `by`.
+    /// Replaces `hits` with everything on the line from `from` to `to`, each where the line first
+    /// goes into it, in that order. The first is what [`ray`](Self::ray) gives.
+    pub fn ray_all(
+        &self,
+        from: impl ToUnits,
+        to: impl ToUnits,
+        filter: impl Into<Filter>,
+        hits: &mut Vec<Hit>,
+    ) -> Result<(), Error> {
+        let (from, to, filter) =
+            (from.checked("from")?, to.checked("to")?, self.scene.checked(filter)?);
+        self.scene.cast_through(&Bounds::point(from).into(), to - from, filter, hits);
+        Ok(())
+    }
+
+    /// The first thing that `shape` would begin to overlap if it moved by `by`.
     ///
     /// Sliding along a face or leaving it is no hit. A plank counts with its whole shape, unless
     /// the filter asks for [planks from above](Filter::planks_from_above).
     pub fn sweep(
         &self,
-        rect: impl ToBounds,
+        shape: impl ToShape,
         by: impl ToUnits,
         filter: impl Into<Filter>,
     ) -> Result<Option<Hit>, Error> {
-        let probe = Probe { start: rect.checked_box("rect")?, by: by.checked("by")? };
-        Ok(self.scene.cast(&probe, self.scene.checked(filter)?))
+        let (shape, by) = (shape.checked_posed("shape")?, by.checked("by")?);
+        let strike = self.scene.cast_shape(&shape, by, self.scene.checked(filter)?);
+        Ok(strike.map(|strike| self.scene.hit(&strike, &shape, by)))
+    }
+
+    /// Replaces `hits` with everything that `shape` would overlap on its way, each where it begins
+    /// to, in that order. The first is what [`sweep`](Self::sweep) gives.
+    pub fn sweep_all(
+        &self,
+        shape: impl ToShape,
+        by: impl ToUnits,
+        filter: impl Into<Filter>,
+        hits: &mut Vec<Hit>,
+    ) -> Result<(), Error> {
+        let (shape, by) = (shape.checked_posed("shape")?, by.checked("by")?);
+        self.scene.cast_through(&shape, by, self.scene.checked(filter)?, hits);
+        Ok(())
     }
 
     /// Gives `draw` the figures of everything whose bounds overlap `rect`, for a debug view.
@@ -104,26 +135,42 @@ impl World {
         let (rect, filter) = (rect.checked_box("rect")?, self.scene.checked(filter)?);
         self.scene.search(&rect, filter, |it| {
             let collider = self.scene.collider(it.source);
-            it.shape.figures(|figure| draw(&collider, figure));
+            it.shape.figures(&rect, &mut |figure| draw(&collider, figure));
         });
         Ok(())
     }
 
     fn list(
         &self,
-        area: &Bounds,
-        filter: impl Into<Filter>,
+        bounds: &Bounds,
+        filter: Filter,
         found: &mut Vec<Collider>,
         test: impl Fn(&Found) -> bool,
     ) -> Result<(), Error> {
-        let filter = self.scene.checked(filter)?;
         found.clear();
-        self.scene.search(area, filter, |it| {
-            if test(&it) {
-                found.push(self.scene.collider(it.source));
+        self.scene.search(&bounds.padded(1), filter, |it| match (it.source, it.shape.compound()) {
+            (Source::Body(_), Some(parts)) => {
+                let parts =
+                    (0..).zip(parts).map(|(number, part)| (number, part.view(it.shape.bounds.min)));
+                let met = parts.filter(|&(_, shape)| test(&Found { shape, ..it }));
+                found.extend(met.map(|(part, _)| self.scene.collider_part((it.source, part))));
             }
+            _ => found.extend(test(&it).then(|| self.scene.collider(it.source))),
         });
-        found.sort_unstable_by_key(|collider| self.scene.rank_of(collider));
+        found.sort_unstable_by_key(|collider| (self.scene.rank_of(collider), collider.part));
         Ok(())
+    }
+}
+
+impl Scene {
+    /// Whether `shape` overlaps `found`, which is merged with whatever else passes `filter`.
+    #[inline]
+    pub(crate) fn is_overlapped(&self, found: &Found, shape: &Posed, filter: Filter) -> bool {
+        let size = shape.bounds.size_units();
+        if shape.is_box() && found.shape.geometry.is_none() && size.x > 0 && size.y > 0 {
+            return found.shape.bounds.overlaps(&shape.bounds);
+        }
+        let merged = Surroundings::new(self, Filter { planks_from_above: false, ..filter });
+        first_overlap(shape, &found.shape.into(), &merged.of_role(found.role)).is_some()
     }
 }

@@ -323,6 +323,23 @@ impl Scene {
         }
     }
 
+    /// A body's collider names the part of its compound.
+    #[inline(always)]
+    pub(crate) fn collider_part(&self, (source, part): (Source, u32)) -> Collider {
+        let collider = self.collider(source);
+        if let Source::Body(_) = source { Collider { part, ..collider } } else { collider }
+    }
+
+    pub(crate) fn shape_of(&self, source: Source) -> ShapeView<'_> {
+        match source {
+            Source::Body(slot) => self.found(slot).shape,
+            Source::Tile { layer, cell, tile, part } => {
+                let tiles = &self.layers[layer].tiles;
+                tiles.parts(tile)[part as usize].shape.view(tiles.corner_of(cell))
+            }
+        }
+    }
+
     #[inline]
     pub(crate) fn rank(&self, source: Source) -> Rank {
         match source {

@@ -20,8 +20,8 @@ fn a_bad_body_is_refused() {
     let settings = ActorSettings::default();
     let refused = [
         (hero_at(NAN, 0.0), NotFinite { argument }),
-        (Body::solid([0.0, 0.0, f32::INFINITY, 1.0]), NotFinite { argument }),
-        (Body::solid([0.0, 0.0, -1.0, 1.0]), Negative { argument }),
+        (Body::solid([0.0, 0.0, f32::INFINITY, 1.0]), NotFinite { argument: "shape" }),
+        (Body::solid([0.0, 0.0, -1.0, 1.0]), Negative { argument: "shape" }),
         (Body::actor([0.0, 0.0, 0.001, 1.0]), NoArea { argument }),
         (hero_at(MAX_COORDINATE - 11.0, 0.0), OutOfRange { argument }),
         (hero_at(1e30, 0.0), OutOfRange { argument }),

@@ -22,7 +22,7 @@ fn agree(tiled: &mut Stage, merged: &mut Stage, step: Step) -> Verdict {
             true => world.sweep(from.bounds(), by.units(), Groups::SOLID).unwrap(),
             false => world.ray(from.max.units(), (from.max + by).units(), Groups::SOLID).unwrap(),
         });
-        let place = |hit: Option<Hit>| hit.map(|it| (it.t, it.point, it.inside));
+        let place = |hit: Option<Hit>| hit.map(|it| (it.t, it.inside));
         let face_alike = a.zip(b).is_none_or(|(a, b)| {
             // Dead on a symmetrical tip, too, only the order of things can choose a face.
             let facing = |hit: Hit| (hit.normal.dot(by.units().to_pixels()), hit.normal.y.abs());

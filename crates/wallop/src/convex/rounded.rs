@@ -1,0 +1,129 @@
+//! A moving point against a convex outline that is padded by a radius.
+
+use core::cmp::Ordering;
+
+use super::{Span, edges};
+use crate::math::{Fraction, Offset, Units};
+
+/// The length that the normal of a curve is scaled to.
+const NORMAL_LENGTH: f64 = (1 << 24) as f64;
+
+/// How a point lies to the core.
+pub(super) struct Distance {
+    pub(super) against_radius: Ordering,
+    /// From the nearest point of the core toward the point.
+    pub(super) outward: Units,
+}
+
+impl Distance {
+    #[inline]
+    pub(super) fn from_corner(outward: Units, radius: i64) -> Self {
+        Self { against_radius: outward.wide_dot(outward).cmp(&squared(radius)), outward }
+    }
+
+    /// `clearance` is in multiples of `1 / |normal|`, and not negative.
+    #[inline]
+    pub(super) fn from_face(normal: Units, clearance: i64, radius: i64) -> Self {
+        let reach = squared(radius) * normal.wide_dot(normal);
+        Self { against_radius: squared(clearance).cmp(&reach), outward: normal }
+    }
+}
+
+#[inline]
+fn squared(value: i64) -> i128 {
+    i128::from(value) * i128::from(value)
+}
+
+pub(super) fn scaled_normal(x: f64, y: f64) -> Units {
+    let factor = NORMAL_LENGTH / libm::sqrt(x * x + y * y);
+    Units::new((x * factor) as i64, (y * factor) as i64)
+}
+
+pub(super) struct Rounded<'a> {
+    /// The core, clockwise. Corners may repeat.
+    pub(super) corners: &'a [Units],
+    pub(super) radius: i64,
+}
+
+impl Rounded<'_> {
+    #[inline]
+    pub(super) fn span(
+        &self,
+        from: Units,
+        by: Units,
+        distance: impl Fn(Units) -> Distance,
+    ) -> Option<Span> {
+        let turns = self.corners.iter().map(|&corner| by.cross(corner - from));
+        let nearest = turns.clone().min()?.max(-turns.max()?);
+        match squared(nearest.max(0)).cmp(&(squared(self.radius) * by.wide_dot(by))) {
+            _ if by == Units::ZERO => {}
+            Ordering::Less => {}
+            Ordering::Equal => return self.tangent_span(from, by, nearest),
+            Ordering::Greater => return None,
+        }
+        // The distance to a convex shape falls and then rises, so its slope at the two ends says
+        // whether the shape lies between them.
+        let ends = [(from, by), (from + by, -by)];
+        let distances = ends.map(|(from, _)| distance(from));
+        let leads_in = |end: usize| {
+            distances[end].against_radius.is_lt()
+                || distances[end].outward.wide_dot(ends[end].1) < 0
+        };
+        if !leads_in(0) || !leads_in(1) {
+            return None;
+        }
+        let [(enter, normal), (back, _)] = [0, 1].map(|end| match distances[end].against_radius {
+            Ordering::Less => (Fraction::BEFORE, Units::ZERO),
+            Ordering::Equal => (Fraction::ZERO, distances[end].outward),
+            Ordering::Greater => self.arrival(ends[end].0, ends[end].1),
+        });
+        Some(Span { enter, exit: back.rest().max(enter), faces: [normal; 2], pierces: true })
+    }
+
+    /// When and with what normal a point that is known to get inside first does so.
+    fn arrival(&self, from: Units, by: Units) -> (Fraction, Units) {
+        for [start, end] in edges(self.corners) {
+            let normal = (end - start).outward();
+            let closing = -normal.dot(by);
+            if closing <= 0 {
+                continue;
+            }
+            let (side, clearance) = (Offset::from(end - start), normal.dot(from - start));
+            let t = (clearance as f64 - self.radius as f64 * normal.length()) / closing as f64;
+            let along = side.dot((from - start).into()) + t * side.dot(by.into());
+            if t > 0.0 && (0.0..=side.dot(side)).contains(&along) {
+                // Level and upright sides are exact, so that they tie with boxes that lie flush.
+                return if normal.x == 0 || normal.y == 0 {
+                    let t = Fraction::new(clearance - self.radius * normal.reach(), closing);
+                    (t, Units::new(normal.x.signum(), normal.y.signum()))
+                } else {
+                    (Fraction::approximately(t), normal)
+                };
+            }
+        }
+        let speed_squared = by.dot(by);
+        let mut first = (f64::INFINITY, from - self.corners[0]);
+        for offset in self.corners.iter().map(|&corner| from - corner) {
+            let room = squared(self.radius) * i128::from(speed_squared) - squared(by.cross(offset));
+            if room > 0 {
+                let t = (-offset.dot(by) as f64 - libm::sqrt(room as f64)) / speed_squared as f64;
+                if t < first.0 {
+                    first = (t, offset);
+                }
+            }
+        }
+        let t = first.0.clamp(0.0, 1.0);
+        let reached = Offset::from(first.1) + Offset::from(by) * t;
+        (Fraction::approximately(t), scaled_normal(reached.x, reached.y))
+    }
+
+    /// The span of a line that passes at exactly the radius from the corners that are `nearest`.
+    #[cold]
+    fn tangent_span(&self, from: Units, by: Units, nearest: i64) -> Option<Span> {
+        let touched = self.corners.iter().filter(|&&it| by.cross(it - from).abs() == nearest);
+        let times = touched.map(|&corner| Fraction::new(by.dot(corner - from), by.dot(by)));
+        let (enter, exit) = (times.clone().min()?, times.max()?);
+        // A curve that is only grazed has no face that opposes the motion.
+        Span { enter, exit, faces: [Units::ZERO; 2], pierces: false }.remaining()
+    }
+}

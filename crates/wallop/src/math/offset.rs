@@ -1,0 +1,101 @@
+use core::ops::{Add, Mul, Neg, Sub};
+
+use super::units::nearest_unit;
+use super::{UNITS_PER_PIXEL, Units, Vec2};
+
+/// A vector in units that need not lie on the lattice. A point is one from a nearby origin, so
+/// that its bits do not depend on the place in the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Offset {
+    pub(crate) x: f64,
+    pub(crate) y: f64,
+}
+
+impl Offset {
+    /// The vector of length 1 that points as `direction` does, which is not zero.
+    #[inline]
+    pub(crate) fn toward(direction: Units) -> Self {
+        if direction.x == 0 || direction.y == 0 {
+            return Units::new(direction.x.signum(), direction.y.signum()).into();
+        }
+        Self::from(direction) * (1.0 / direction.length())
+    }
+
+    #[inline]
+    pub(crate) fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    #[inline]
+    pub(crate) fn cross(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// A quarter turn clockwise on the screen.
+    #[inline]
+    pub(crate) fn turned(self) -> Self {
+        Self { x: -self.y, y: self.x }
+    }
+
+    #[inline]
+    pub(crate) fn rounded(self) -> Units {
+        Units::new(nearest_unit(self.x), nearest_unit(self.y))
+    }
+
+    /// The nearest point of the box from the origin to `size`.
+    #[inline]
+    pub(crate) fn clamped(self, size: Units) -> Self {
+        Self { x: self.x.clamp(0.0, size.x as f64), y: self.y.clamp(0.0, size.y as f64) }
+    }
+
+    /// The point that lies this far from `origin`, in pixels.
+    #[inline]
+    pub(crate) fn beyond(self, origin: Units) -> Vec2 {
+        ((Self::from(origin) + self) * (1.0 / UNITS_PER_PIXEL as f64)).narrowed()
+    }
+
+    /// The same numbers, with no change of unit and no negative zero.
+    #[inline]
+    pub(crate) fn narrowed(self) -> Vec2 {
+        Vec2::new(self.x as f32 + 0.0, self.y as f32 + 0.0)
+    }
+}
+
+impl From<Units> for Offset {
+    #[inline]
+    fn from(units: Units) -> Self {
+        Self { x: units.x as f64, y: units.y as f64 }
+    }
+}
+
+impl Add for Offset {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl Sub for Offset {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+impl Mul<f64> for Offset {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: f64) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
+    }
+}
+
+impl Neg for Offset {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        Self { x: -self.x, y: -self.y }
+    }
+}

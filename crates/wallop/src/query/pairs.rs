@@ -1,0 +1,118 @@
+//! The pieces of two shapes that lie near each other, and where two of them touch.
+
+use core::cmp::Ordering;
+
+use crate::convex::{Difference, Hull, Room};
+use crate::grid::Probe;
+use crate::math::{Offset, Units};
+use crate::shape::{GO_ON, Hulls, Posed, STOP};
+
+/// A piece of each of two shapes.
+pub(super) struct Pair<'a> {
+    pub(super) parts: [u32; 2],
+    pub(super) a: &'a Hull<'a>,
+    pub(super) b: &'a Hull<'a>,
+}
+
+impl Pair<'_> {
+    /// The normal from `b` toward `a`, and how far apart they are: below zero if they overlap.
+    #[inline]
+    pub(super) fn gap(&self) -> (Units, f64) {
+        Difference::new(self.a, self.b, &mut Room::default()).gap()
+    }
+
+    /// Less if they overlap, and equal if they only touch.
+    #[inline]
+    pub(super) fn against(&self) -> Ordering {
+        Difference::new(self.a, self.b, &mut Room::default()).against(Units::ZERO)
+    }
+
+    /// The point of `b`, from its top-left corner, that faces `a` across `normal` once `a` has
+    /// moved by `shift`. Where two faces meet, it is the middle of what they share.
+    #[inline]
+    pub(super) fn facing_point(&self, shift: Offset, normal: Offset) -> Offset {
+        let origin = self.b.bounds.min;
+        let (reach, [b_start, b_end]) = self.b.front(normal, origin);
+        let [a_end, a_start] = self.a.front(-normal, origin).1.map(|it| normal.cross(shift) - it);
+        let start = if a_start > b_start { a_start } else { b_start };
+        let end = if a_end < b_end { a_end } else { b_end };
+        normal * reach + normal.turned() * ((start + end) / 2.0).clamp(b_start, b_end)
+    }
+}
+
+/// Visits the pairs of pieces that may come within `margin` of each other, until `visit` says
+/// that it has seen enough.
+#[inline]
+pub(super) fn any_pair(
+    a: &Posed,
+    b: &Posed,
+    margin: i64,
+    mut visit: impl FnMut(&Pair) -> bool,
+) -> bool {
+    let (mut room, mut other_room) = (Room::default(), Room::default());
+    if let Some(a) = a.convex(&mut room)
+        && let Some(b) = b.convex(&mut other_room)
+    {
+        return visit(&Pair { parts: [0; 2], a: &a, b: &b });
+    }
+    any_of_many(a, b, margin, &mut visit)
+}
+
+fn any_of_many(a: &Posed, b: &Posed, margin: i64, visit: &mut dyn FnMut(&Pair) -> bool) -> bool {
+    let mut enough = false;
+    let flow = |enough: bool| if enough { STOP } else { GO_ON };
+    a.hulls(&Probe::still(b.bounds.padded(margin)), &mut |a_part, a| {
+        let Probe { start, by } = a.cover();
+        b.hulls(&Probe { start: start.padded(margin), by }, &mut |b_part, b| {
+            enough = visit(&Pair { parts: [a_part, b_part], a, b });
+            flow(enough)
+        });
+        flow(enough)
+    });
+    enough
+}
+
+/// Where two shapes touch across `normal` once `a` has moved by `shift`.
+pub(super) struct Joint {
+    pub(super) parts: [u32; 2],
+    /// From the top-left corner of `b`.
+    pub(super) point: Offset,
+}
+
+impl Joint {
+    /// With no `normal`, the shapes overlap, and the point is at the edge of the deepest piece.
+    #[inline]
+    pub(super) fn find(a: &Posed, shift: Offset, b: &Posed, normal: Option<Offset>) -> Self {
+        let (whole, origin) = (shift.rounded(), b.bounds.min);
+        let rest = shift - whole.into();
+        let point_of = |pair: &Pair, normal: Offset| {
+            pair.facing_point(rest, normal) + (pair.b.bounds.min - origin).into()
+        };
+        let (a, mut room, mut other_room) = (a.moved(whole), Room::default(), Room::default());
+        if let Some(normal) = normal
+            && let Some(a) = a.convex(&mut room)
+            && let Some(b) = b.convex(&mut other_room)
+        {
+            return Self {
+                parts: [0; 2],
+                point: point_of(&Pair { parts: [0; 2], a: &a, b: &b }, normal),
+            };
+        }
+        let mut best = None::<((f64, f64), Self)>;
+        any_of_many(&a, b, 3, &mut |pair| {
+            let (own_normal, gap) = pair.gap();
+            let own_normal = Offset::toward(own_normal);
+            // Of the pairs that touch, one that faces along the normal is what holds `a` back.
+            let rank = match normal {
+                Some(normal) if gap < 2.0 => (0.0, -normal.dot(own_normal)),
+                _ => (gap, 0.0),
+            };
+            if best.as_ref().is_none_or(|(best, _)| rank < *best) {
+                best = Some((rank, Self { parts: pair.parts, point: point_of(pair, own_normal) }));
+            }
+            false
+        });
+        let nowhere = Self { parts: [0; 2], point: (a.bounds.min - origin).into() };
+        best.map_or(nowhere, |(_, joint)| joint)
+    }
+}

@@ -1,0 +1,58 @@
+//! A list of points as a cheap stand-in for a shape.
+
+use alloc::sync::Arc;
+
+use crate::math::{Bounds, ToUnits, Units};
+use crate::{Error, Pose, Posed, Vec2};
+
+/// Points that are given once, in local space, and tested wherever a [`Pose`] puts them.
+///
+/// They say which side of a sprite is touched, but miss what passes between them. Cloning is cheap.
+///
+/// ```
+/// use wallop::{Pose, Probes, Shape};
+///
+/// let feelers = Probes::new([[-8.0, 0.0], [8.0, 0.0]])?;
+/// let wall = Shape::rect([105.0, 0.0, 16.0, 200.0])?;
+/// assert!(feelers.hits(Pose::new().at([100.0, 50.0]), &wall)?.eq([1]));
+/// # Ok::<(), wallop::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Probes {
+    points: Arc<[Units]>,
+}
+
+impl Probes {
+    /// An empty list hits nothing.
+    pub fn new(points: impl IntoIterator<Item = impl ToUnits>) -> Result<Self, Error> {
+        let points = points.into_iter().map(|point| point.checked("points"));
+        Ok(Self { points: points.collect::<Result<_, _>>()? })
+    }
+
+    /// The numbers, from 0, of the points that `shape` [contains](crate::contains).
+    pub fn hits<'a, S: Into<Posed<'a>>>(
+        &self,
+        pose: Pose,
+        shape: S,
+    ) -> Result<impl Iterator<Item = usize>, Error> {
+        let (shape, points) = (shape.into(), self.placed(pose)?.enumerate());
+        Ok(points.filter(move |&(_, point)| shape.owns(point)).map(|(number, _)| number))
+    }
+
+    /// Where `pose` puts the points, in their order.
+    pub fn points(&self, pose: Pose) -> Result<impl ExactSizeIterator<Item = Vec2>, Error> {
+        Ok(self.placed(pose)?.map(Units::to_pixels))
+    }
+
+    fn placed(&self, pose: Pose) -> Result<impl ExactSizeIterator<Item = Units>, Error> {
+        let transform = pose.checked()?;
+        let is_in_range = |&point: &Units| {
+            transform.can_apply(&Bounds::point(point))
+                && transform.apply(point).within_range("pose").is_ok()
+        };
+        if !self.points.iter().all(is_in_range) {
+            return Err(Error::OutOfRange { argument: "pose" });
+        }
+        Ok(self.points.iter().map(move |&point| transform.apply(point)))
+    }
+}

@@ -1,0 +1,259 @@
+//! When a shape that moves first meets another.
+
+use core::cmp::Ordering;
+
+use super::cast::{Cast, Course, Meeting, Strike};
+use super::overlap::{first_contact, first_overlap};
+use super::pairs::{Joint, any_pair};
+use crate::convex::{Difference, Hull, Room, Sides, Span};
+use crate::grid::Probe;
+use crate::math::{Bounds, Fraction, Offset, ToUnits, Units};
+use crate::shape::{GO_ON, Hulls};
+use crate::{Error, Posed, Vec2};
+
+/// Where a ray or a sweep met a shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Impact {
+    /// How much of the way it got: at least 0 and less than 1.
+    pub t: f32,
+    /// Where the two touch then. Where two faces meet, it is one of the points that they share.
+    pub point: Vec2,
+    /// The outward normal of what was met, of length 1. It is zero when `inside` is true.
+    pub normal: Vec2,
+    /// Whether they overlapped from the start. Then `t` is 0.
+    pub inside: bool,
+    /// Which part of the mover, and which part of what it met. 0 for what is no compound.
+    pub parts: [u32; 2],
+}
+
+/// When `a` would begin to overlap `b` if it moved by `by`. If both move, pass the difference of
+/// their motions, and add `t` times that of `b` to the point.
+///
+/// Sliding along a face or leaving it is no hit.
+///
+/// ```
+/// use wallop::{Shape, Vec2, sweep};
+///
+/// let (ball, wall) = (Shape::circle([0.0, 0.0], 5.0)?, Shape::rect([40.0, 3.0, 1.0, 20.0])?);
+/// let hit = sweep(&ball, [100.0, 0.0], &wall)?.unwrap();
+/// assert_eq!((hit.t, hit.point), (0.36, Vec2::new(40.0, 3.0)));
+/// # Ok::<(), wallop::Error>(())
+/// ```
+#[inline]
+pub fn sweep<'a, 'b>(
+    a: impl Into<Posed<'a>>,
+    by: impl ToUnits,
+    b: impl Into<Posed<'b>>,
+) -> Result<Option<Impact>, Error> {
+    let (a, by, b) = (a.into(), by.checked("by")?, b.into());
+    Ok(first_impact(&a, by, &b).map(|strike| strike.impact(&a, by, &b)))
+}
+
+/// Where the line from `from` to `to` first goes into `shape`.
+///
+/// A ray that only grazes it passes, but never between two of its pixels or parts that touch.
+pub fn ray<'a>(
+    from: impl ToUnits,
+    to: impl ToUnits,
+    shape: impl Into<Posed<'a>>,
+) -> Result<Option<Impact>, Error> {
+    let (from, to, shape) = (from.checked("from")?, to.checked("to")?, shape.into());
+    let tip = Bounds::point(from).into();
+    Ok(first_impact(&tip, to - from, &shape).map(|strike| strike.impact(&tip, to - from, &shape)))
+}
+
+impl Strike<[u32; 2]> {
+    #[inline]
+    pub(crate) fn impact(&self, a: &Posed, by: Units, b: &Posed) -> Impact {
+        let (t, normal, inside) = (self.time(), self.unit_normal(), self.is_inside());
+        Impact { t, point: self.point(a, by, b), normal, inside, parts: self.owner }
+    }
+}
+
+impl<T> Strike<T> {
+    /// Where `a`, on its way along `by`, touches `b`.
+    #[inline]
+    pub(crate) fn point(&self, a: &Posed, by: Units, b: &Posed) -> Vec2 {
+        let shift = Offset::from(by) * self.t.to_f64();
+        if a.bounds.min == a.bounds.max {
+            return shift.beyond(a.bounds.min);
+        }
+        let normal =
+            (!self.is_inside() && self.normal != Units::ZERO).then(|| Offset::toward(self.normal));
+        let point = Joint::find(a, shift, b, normal).point;
+        // The edge of what it started in may be far away, and a spark belongs on the mover.
+        let from_a = point - (a.bounds.min - b.bounds.min).into() - shift;
+        (from_a.clamped(a.bounds.size_units()) + shift).beyond(a.bounds.min)
+    }
+}
+
+/// The exact form of [`sweep`]. The owner is the part of each.
+#[inline]
+pub(crate) fn first_impact(a: &Posed, by: Units, b: &Posed) -> Option<Strike<[u32; 2]>> {
+    if a.bounds.swept(by).touches(&b.bounds) { strike_nearby(a, by, b) } else { None }
+}
+
+fn strike_nearby(a: &Posed, by: Units, b: &Posed) -> Option<Strike<[u32; 2]>> {
+    let (mut room, mut other_room) = (Room::default(), Room::default());
+    if let Some(a) = a.convex(&mut room)
+        && let Some(b) = b.convex(&mut other_room)
+    {
+        let (span, sides) = Difference::new(&a, &b, &mut Room::default()).passage(by)?;
+        return (sides == Sides::BOTH).then(|| Strike::of(&span, [0; 2]).on_better_face(&span, by));
+    }
+    let strike =
+        first_strike(a, by, b, || first_overlap(a, b, b).map(|[ours, theirs]| (ours, theirs)))?;
+    Some(strike.owned_by(|(ours, theirs)| [ours, theirs]))
+}
+
+/// The same as [`first_impact`], but mere touching counts.
+#[allow(dead_code)]
+pub(crate) fn first_touch(a: &Posed, by: Units, b: &Posed) -> Option<Strike<[u32; 2]>> {
+    let mut first = first_impact(a, by, b);
+    let mut consider = |t: Fraction, owner: [u32; 2]| {
+        if first.is_none_or(|first| t < first.t) {
+            first = Some(Strike { t, meeting: Meeting::Corner, owner, normal: Units::ZERO });
+        }
+    };
+    match first_contact(a, b) {
+        Some(parts) => consider(Fraction::ZERO, parts),
+        None => Sweep { mover: a, obstacles: b }.along(by, |(ours, theirs), span, _| {
+            consider(span.enter, [ours, theirs]);
+            GO_ON
+        }),
+    }
+    let mut first = first?;
+    if first.meeting == Meeting::Corner && first.normal == Units::ZERO {
+        let mut least = f64::INFINITY;
+        any_pair(&a.moved(first.t.of(by)), b, 2, |pair| {
+            (first.normal, least) =
+                Some(pair.gap()).filter(|it| it.1 < least).unwrap_or((first.normal, least));
+            false
+        });
+    }
+    Some(first)
+}
+
+/// The first of `obstacles` that `mover` goes into. `find_overlap` says what it overlaps at the
+/// start, and is asked only where a piece with no inside may lie in a seam.
+pub(crate) fn first_strike<O: Hulls>(
+    mover: &Posed,
+    by: Units,
+    obstacles: &O,
+    find_overlap: impl FnOnce() -> Option<(u32, O::Owner)>,
+) -> Option<Strike<(u32, O::Owner)>> {
+    let whole = Sweep { mover, obstacles };
+    let (mut first, mut may_be_in_seam) = (None::<Strike<(u32, O::Owner)>>, false);
+    let mut keep = |strike: Option<Strike<(u32, O::Owner)>>| {
+        first = first.into_iter().chain(strike).min_by(|a, b| a.order(b, &whole));
+        first.map_or(GO_ON, |first| first.t.to_f64())
+    };
+    mover.hulls(&whole.reach(by), &mut |part, piece| {
+        may_be_in_seam |= piece.line().is_some();
+        if let Some(tip) = piece.tip(by) {
+            let strike = first_on_ray(tip, by, obstacles);
+            return keep(strike.map(|strike| strike.owned_by(|owner| (part, owner))));
+        }
+        obstacles.hulls(&Probe { start: piece.bounds, by }, &mut |owner, obstacle| {
+            may_be_in_seam |= obstacle.line().is_some();
+            keep(match passage(piece, by, obstacles, owner, obstacle) {
+                Some((span, Sides::BOTH)) => Some(Strike::of(&span, (part, owner))),
+                // A line that is met end on must not slip between two pieces of the mover.
+                Some(_) => obstacle
+                    .tip(-by)
+                    .and_then(|tip| first_on_ray(tip, -by, mover))
+                    .map(|it| Strike { normal: -it.normal, ..it }.owned_by(|part| (part, owner))),
+                None => None,
+            })
+        });
+        keep(None)
+    });
+    if may_be_in_seam && let Some(owner) = find_overlap() {
+        return Some(Strike {
+            t: Fraction::ZERO,
+            meeting: Meeting::Inside,
+            owner,
+            normal: Units::ZERO,
+        });
+    }
+    let is_ray = mover.bounds.min == mover.bounds.max;
+    first.map(|first| if is_ray { first } else { Cast { course: &whole, by }.on_true_face(first) })
+}
+
+#[inline]
+fn passage<O: Hulls>(
+    piece: &Hull,
+    by: Units,
+    obstacles: &O,
+    owner: O::Owner,
+    obstacle: &Hull,
+) -> Option<(Span, Sides)> {
+    let (span, sides) = Difference::new(piece, obstacle, &mut Room::default()).passage(by)?;
+    Some((obstacles.admit(owner, span)?, sides))
+}
+
+#[inline(never)]
+fn first_on_ray<O: Hulls>(from: Units, by: Units, obstacles: &O) -> Option<Strike<O::Owner>> {
+    let course = Sweep { mover: &Hull::point(from), obstacles };
+    Some(Cast { course: &course, by }.first()?.owned_by(|(_, owner)| owner))
+}
+
+/// Any mover among any obstacles, as the course of one point among the differences of their pieces.
+struct Sweep<'a, M, O> {
+    mover: &'a M,
+    obstacles: &'a O,
+}
+
+impl<M: Hulls, O: Hulls> Sweep<'_, M, O> {
+    /// What can be met, as the mover sees it.
+    fn reach(&self, by: Units) -> Probe {
+        match self.obstacles.extent() {
+            Some(start) => Probe { start, by: -by },
+            None => Probe::still(self.mover.extent().unwrap_or(Bounds::point(Units::ZERO))),
+        }
+    }
+
+    /// Visits the pairs of pieces for which the obstacle is near where `near` puts the mover's.
+    fn spans(
+        &self,
+        by: Units,
+        near: impl Fn(Bounds) -> Probe,
+        mut visit: impl FnMut((M::Owner, O::Owner), &Span, Sides) -> f64,
+    ) {
+        let mut limit = GO_ON;
+        self.mover.hulls(&self.reach(by), &mut |part, piece| {
+            self.obstacles.hulls(&near(piece.bounds), &mut |owner, obstacle| {
+                if let Some((span, sides)) = passage(piece, by, self.obstacles, owner, obstacle) {
+                    limit = visit((part, owner), &span, sides);
+                }
+                limit
+            });
+            limit
+        });
+    }
+}
+
+impl<M: Hulls, O: Hulls> Course for Sweep<'_, M, O> {
+    type Owner = (M::Owner, O::Owner);
+
+    fn is_point(&self) -> bool {
+        self.mover.extent().is_some_and(|extent| extent.min == extent.max)
+    }
+
+    fn along(&self, by: Units, visit: impl FnMut(Self::Owner, &Span, Sides) -> f64) {
+        self.spans(by, |start| Probe { start, by }, visit);
+    }
+
+    fn near(&self, shift: Units, by: Units, mut visit: impl FnMut(Self::Owner, &Span, Sides)) {
+        let near = |start: Bounds| Probe::still(start.moved(shift).padded(2));
+        self.spans(by, near, |owner, span, sides| {
+            visit(owner, span, sides);
+            GO_ON
+        });
+    }
+
+    fn order(&self, a: Self::Owner, b: Self::Owner) -> Ordering {
+        self.obstacles.order(a.1, b.1).then_with(|| self.mover.order(a.0, b.0))
+    }
+}
