@@ -30,7 +30,7 @@ pub enum ErrorKind {
     /// The map cannot be read.
     #[error("cannot be read: {0}")]
     Unreadable(io::Error),
-    /// A tileset or template that the file refers to cannot be read.
+    /// A tileset, template, map or level that the file refers to cannot be read.
     #[error("cannot read {path:?}: {cause}")]
     BrokenReference {
         /// Where it was looked for.
@@ -60,12 +60,12 @@ pub enum ErrorKind {
         name: &'static str,
     },
     /// A value makes no sense.
-    #[error("`{name}` is {value:?}, but must be {expected}")]
+    #[error("`{name}` {}must be {expected}", is_but(value.as_deref()))]
     Invalid {
         /// Its name in the file format.
         name: &'static str,
-        /// The value, or the beginning of a long one.
-        value: String,
+        /// The value, or the beginning of a long one. Only the file that the game named is quoted.
+        value: Option<String>,
         /// What is allowed.
         expected: &'static str,
     },
@@ -75,6 +75,22 @@ pub enum ErrorKind {
     /// A cell or object shows a tile from no tileset.
     #[error("tile {0} is in no tileset")]
     UnknownTile(u32),
+    /// The project or world file has no such level.
+    #[error("there is no level {wanted}{}", choose_from(levels))]
+    UnknownLevel {
+        /// The name or index that was asked for.
+        wanted: String,
+        /// The names of those that it has.
+        levels: Vec<String>,
+    },
+    /// A rules file has a key that means nothing, most likely a misspelled one.
+    #[error("the key {key:?} is not one of {}", known.join(", "))]
+    UnknownKey {
+        /// The key as it is written.
+        key: String,
+        /// The keys that may stand there.
+        known: Vec<&'static str>,
+    },
     /// The map is past one of the importer's limits.
     #[error("there are more than {limit} {what}")]
     TooLarge {
@@ -88,13 +104,40 @@ pub enum ErrorKind {
     Geometry(wallop::Error),
 }
 
+fn is_but(value: Option<&str>) -> String {
+    value.map(|value| format!("is {value:?}, but ")).unwrap_or_default()
+}
+
+fn choose_from(levels: &[String]) -> String {
+    if levels.is_empty() { String::new() } else { format!(": choose from {levels:?}") }
+}
+
+impl From<wallop::Error> for ErrorKind {
+    fn from(cause: wallop::Error) -> Self {
+        Self::Geometry(cause)
+    }
+}
+
 impl ErrorKind {
     pub(crate) fn invalid(name: &'static str, value: &str, expected: &'static str) -> Self {
-        Self::Invalid { name, value: value.chars().take(40).collect(), expected }
+        let value = (!value.is_empty()).then(|| value.chars().take(40).collect());
+        Self::Invalid { name, value, expected }
     }
 }
 
 impl Error {
+    /// The file that was needed and not found, if that is the cause. A game that cannot wait for
+    /// files, as in a browser, fetches this one, adds it to its [`MemoryFiles`](crate::MemoryFiles)
+    /// and loads again.
+    pub fn missing_file(&self) -> Option<&Path> {
+        let (path, cause) = match &self.kind {
+            ErrorKind::Unreadable(cause) => (&self.file, cause),
+            ErrorKind::BrokenReference { path, cause } => (path, cause),
+            _ => return None,
+        };
+        (cause.kind() == io::ErrorKind::NotFound).then_some(path)
+    }
+
     pub(crate) fn in_file(file: &Path, kind: ErrorKind) -> Self {
         Self { file: file.to_owned(), position: None, kind }
     }
@@ -102,7 +145,13 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.file.display())?;
+        // The path may come from a map, and is bound for a terminal.
+        for letter in self.file.to_string_lossy().chars() {
+            match letter.is_control() {
+                true => write!(f, "{}", letter.escape_default())?,
+                false => write!(f, "{letter}")?,
+            }
+        }
         if let Some(Position { line, column }) = self.position {
             write!(f, ":{line}:{column}")?;
         }

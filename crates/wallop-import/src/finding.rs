@@ -44,8 +44,12 @@ pub enum Reason {
     LadderTop,
     /// The map's only object layer holds nothing but bare shapes.
     BareShapes,
-    /// One of the game's [`Rules`](crate::Rules) selects it. They count from 0.
+    /// It is on an IntGrid layer, and none of those is marked solid.
+    IntGrid,
+    /// One of the game's [rules](crate::Rules::with) selects it. They count from 0.
     Rule(usize),
+    /// A [correction](crate::Rules::solid) with this name picks it.
+    Correction(String),
     /// Its layer scrolls at its own speed and is not marked.
     Parallax,
     /// It has neither width nor height.
@@ -74,7 +78,7 @@ const TRIGGER_NAMES: [(Groups, &str); 5] = [
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let noun = if self.kind == LayerKind::Tiles { "tile" } else { "object" };
+        let noun = if self.kind == LayerKind::Objects { "object" } else { "tile" };
         let plural = if self.count == 1 { "" } else { "s" };
         write!(f, "layer {:?}: {} {noun}{plural} ", self.layer, self.count)?;
         match self.role {
@@ -99,6 +103,8 @@ impl fmt::Display for Reason {
             Self::LadderTop => f.write_str("at the top of a ladder"),
             Self::BareShapes => f.write_str("as the only object layer holds just bare shapes"),
             Self::Rule(index) => write!(f, "by the game's rule {index}"),
+            Self::Correction(name) => write!(f, "by the correction {name:?}"),
+            Self::IntGrid => f.write_str("as no IntGrid layer is marked solid"),
             Self::Parallax => f.write_str("as the layer has parallax and is not marked"),
             Self::NoSize => f.write_str("for having no size"),
         }

@@ -1,4 +1,5 @@
-//! Loads [Tiled](https://www.mapeditor.org) maps into [Wallop](wallop) worlds.
+//! Loads [Tiled](https://www.mapeditor.org) maps and [LDtk](https://ldtk.io) levels into
+//! [Wallop](wallop) worlds.
 //!
 //! ```no_run
 //! use wallop::{Anchor, Body, Rect};
@@ -17,20 +18,29 @@
 #![forbid(unsafe_code)]
 
 mod build;
+mod cell_data;
+mod document;
 mod error;
 mod files;
 mod finding;
 mod geometry;
+mod ldtk;
 mod level;
 mod limits;
 mod loader;
+mod project;
 mod rules;
 mod tiled;
 
 pub use error::{Error, ErrorKind, Position};
+pub use files::{Disk, MemoryFiles, Resolver};
 pub use finding::{Finding, Mark, Reason};
-pub use level::{Layer, LayerKind, Level, MapTile, Object, ObjectId, Properties, Value};
+pub use level::{
+    AddedLevel, Candidate, CandidateKind, Image, Layer, LayerKind, Level, MapTile, Object,
+    ObjectId, Orientation, Picture, Properties, Style, Value,
+};
 pub use loader::{Loader, load, load_bytes};
+pub use project::{Format, LevelInfo, Project};
 pub use rules::{Collision, Rules, Selector};
 
 /// Compiles and runs the snippets in the manual.

@@ -1,10 +1,15 @@
 use std::path::Path;
+use std::sync::Arc;
+use std::{fmt, io};
 
-use crate::files::{Disk, Files, NoFiles, Source};
-use crate::{Error, ErrorKind, Level, Rules, build, tiled};
+use crate::files::File;
+use crate::{Disk, Error, ErrorKind, Image, Level, Project, Resolver, Rules, rules};
 
 /// Loads the map at `path`, with the tilesets and templates that it refers to, by the
 /// [default rules](Rules::default). Images are never opened.
+///
+/// The format is told from the content. Of an LDtk project or a Tiled world it loads the first
+/// level, and [`Loader::open`] gives the others.
 pub fn load(path: impl AsRef<Path>) -> Result<Level, Error> {
     Loader::new().load(path)
 }
@@ -26,10 +31,17 @@ pub fn load_bytes(bytes: impl AsRef<[u8]>) -> Result<Level, Error> {
 }
 
 /// Loads maps with settings of the game's own. See [`Rules`] for an example.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone)]
 #[must_use]
 pub struct Loader {
-    rules: Rules,
+    pub(crate) rules: Rules,
+    pub(crate) resolver: Arc<dyn Resolver>,
+}
+
+impl Default for Loader {
+    fn default() -> Self {
+        Self { rules: Rules::default(), resolver: Arc::new(Disk) }
+    }
 }
 
 impl Loader {
@@ -39,26 +51,61 @@ impl Loader {
     }
 
     /// Sets what collides, and how.
-    pub fn rules(mut self, rules: Rules) -> Self {
-        self.rules = rules;
-        self
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Sets where files come from. The default is the [`Disk`].
+    pub fn resolver(self, resolver: impl Resolver + 'static) -> Self {
+        Self { resolver: Arc::new(resolver), ..self }
     }
 
     /// Like [`load`], with these settings.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Level, Error> {
-        let path = path.as_ref();
-        let unreadable = |cause| Error::in_file(path, ErrorKind::Unreadable(cause));
-        self.read(Source::new(path, &Disk.read(path).map_err(unreadable)?), &Disk)
+        self.open(path)?.load_at(0)
     }
 
-    /// Like [`load_bytes`], with these settings.
+    /// Like [`load_bytes`], with these rules.
     pub fn load_bytes(&self, bytes: impl AsRef<[u8]>) -> Result<Level, Error> {
-        self.read(Source::new(Path::new("<memory>"), bytes.as_ref()), &NoFiles)
+        let advice = "a map given as bytes must stand alone: load it through a `Resolver` instead";
+        let no_files = move |_: &Path| Err(io::Error::new(io::ErrorKind::NotFound, advice));
+        let file = File::given(Path::new("<memory>"), bytes.as_ref().into());
+        Project::read(self.clone().resolver(no_files), file)?.load_at(0)
     }
 
-    fn read(&self, source: Source, files: &dyn Files) -> Result<Level, Error> {
-        let map = tiled::read(source, files)?;
-        build::level(map, &self.rules)
-            .map_err(|fault| source.error_at(fault.written_at, ErrorKind::Geometry(fault.cause)))
+    /// Lists the levels of an LDtk project or a Tiled world, so that any of them can be loaded.
+    /// A Tiled map opens as a project of one level.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Project, Error> {
+        Project::read(self.clone(), File::open(&*self.resolver, path.as_ref())?)
+    }
+
+    /// Reads [`Rules`] from a TOML file, which the manual's page on maps describes.
+    pub fn read_rules(&self, path: impl AsRef<Path>) -> Result<Rules, Error> {
+        rules::read_file(File::open(&*self.resolver, path.as_ref())?)
+    }
+
+    /// The bytes of one of a level's [images](Level::images), still to be decoded.
+    ///
+    /// A map can name any file, so all but PNG, JPEG, GIF, BMP and WebP files are refused.
+    pub fn read_image(&self, image: &Image) -> Result<Vec<u8>, Error> {
+        let refuse = |kind| Error::in_file(&image.path, kind);
+        let file = File::find(&*self.resolver, &image.path);
+        let bytes = file.map_err(|cause| refuse(ErrorKind::Unreadable(cause)))?.bytes;
+        match bytes[..] {
+            [0x89, b'P', b'N', b'G', ..]
+            | [0xFF, 0xD8, 0xFF, ..]
+            | [b'G', b'I', b'F', b'8', ..]
+            | [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..]
+            | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Ok(bytes),
+            _ => {
+                Err(refuse(ErrorKind::WrongKind { expected: "PNG, JPEG, GIF, BMP or WebP image" }))
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Loader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Loader").field("rules", &self.rules).finish_non_exhaustive()
     }
 }

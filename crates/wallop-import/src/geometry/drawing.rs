@@ -32,7 +32,7 @@ impl Outline {
     }
 
     /// About how many points the core keeps for it at this scale. A curve needs more as it grows.
-    pub(crate) fn rough_points(&self, scale: f64) -> f64 {
+    fn rough_points(&self, scale: f64) -> f64 {
         match self {
             Self::Ellipse([width, height]) | Self::Capsule([width, height]) => {
                 3.0 * (scale * (width.abs() + height.abs())).sqrt()
@@ -74,6 +74,11 @@ impl From<Outline> for Drawing {
 impl Drawing {
     pub(crate) fn then(&self, next: Transform) -> Self {
         Self { outline: self.outline.clone(), transform: self.transform.then(next) }
+    }
+
+    /// About how many points the core keeps for it.
+    pub(crate) fn rough_points(&self) -> u64 {
+        u64::from(self.outline.rough_points(self.transform.stretch()[1]) as u32)
     }
 
     /// The simplest shape of the core that covers it. With no area that is a line or a point.

@@ -18,6 +18,10 @@ pub(crate) fn to_pixels([x, y]: Point) -> Vec2 {
     Vec2::new(x as f32, y as f32)
 }
 
+pub(crate) fn from_units(Units { x, y }: Units) -> Point {
+    [x, y].map(|units| units as f64 / UNITS_PER_PIXEL as f64)
+}
+
 /// The nearest point of the lattice.
 pub(crate) fn to_units(point: Point) -> Result<Units, Error> {
     let argument = "position";

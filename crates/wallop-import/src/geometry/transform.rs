@@ -12,6 +12,12 @@ impl Transform {
     pub(crate) const IDENTITY: Self =
         Self { x_axis: [1.0, 0.0], y_axis: [0.0, 1.0], origin: [0.0, 0.0] };
 
+    /// From the pixels in which Tiled places objects on isometric tiles of this size to the screen's.
+    pub(crate) fn isometric([width, height]: Point) -> Self {
+        let across = width / height / 2.0;
+        Self { x_axis: [across, 0.5], y_axis: [-across, 0.5], ..Self::IDENTITY }
+    }
+
     pub(crate) fn moved(self, [x, y]: Point) -> Self {
         Self { origin: [self.origin[0] + x, self.origin[1] + y], ..self }
     }
@@ -50,7 +56,12 @@ impl Transform {
         [x + self.origin[0], y + self.origin[1]]
     }
 
-    fn apply_to_vector(self, [x, y]: Point) -> Point {
+    pub(crate) fn to_matrix(self) -> [f32; 6] {
+        let Self { x_axis: [a, b], y_axis: [c, d], origin: [e, f] } = self;
+        [a, b, c, d, e, f].map(|it| it as f32)
+    }
+
+    pub(crate) fn apply_to_vector(self, [x, y]: Point) -> Point {
         [0, 1].map(|axis| x * self.x_axis[axis] + y * self.y_axis[axis])
     }
 
@@ -61,7 +72,7 @@ impl Transform {
     }
 
     /// The least and the most that it stretches any length. They are equal if circles stay circles.
-    pub(super) fn stretch(self) -> [f64; 2] {
+    pub(crate) fn stretch(self) -> [f64; 2] {
         let ([a, b], [c, d]) = (self.x_axis, self.y_axis);
         let (turning, mirroring) = (libm::hypot(a + d, b - c), libm::hypot(a - d, b + c));
         [(turning - mirroring).abs() / 2.0, (turning + mirroring) / 2.0]

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
-use wallop::{BodyId, Bounds, Shape, Vec2};
+use wallop::{Body, BodyId, Bounds, Error, Shape, Vec2};
 
 use super::{MapTile, Properties};
-use crate::geometry::{Drawing, Point, Transform};
+use crate::geometry::{Drawing, Point, Transform, to_pixels};
 
 /// The number by which the editor and [properties](Properties::object) name an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,12 +15,16 @@ pub struct ObjectId(pub u32);
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Object {
-    /// Its id. Objects in old maps have none.
+    /// Its id. Objects in old maps have none. LDtk's entities are numbered from 1 in each level.
     pub id: Option<ObjectId>,
+    /// The identifier by which LDtk knows an entity throughout its project, or an empty string.
+    pub iid: String,
     /// Its name, or else its template's, or an empty string.
     pub name: String,
     /// Its class, or else its template's, or else its tile's, or an empty string.
     pub class: String,
+    /// The tags of an LDtk entity, whose class is its identifier. They count as further classes.
+    pub tags: Vec<String>,
     /// Its properties, then those of its template, then those of its tile.
     pub properties: Properties,
     /// Its layer, as an index into [`Level::layers`](crate::Level::layers).
@@ -37,6 +41,10 @@ pub struct Object {
     pub points: Vec<Vec2>,
     /// The bodies made from it: none if it does not collide, and one for each shape of its tile.
     pub bodies: Vec<BodyId>,
+    /// The [findings](crate::Level::findings) that count it, as indices.
+    pub findings: Vec<usize>,
+    /// Each of `bodies` as it was added, with its finding.
+    pub(crate) definitions: Vec<(Body, usize)>,
     pub(crate) tile: Option<Arc<MapTile>>,
     pub(crate) is_text: bool,
     /// `shape` before it was rounded.
@@ -50,6 +58,39 @@ pub struct Object {
 }
 
 impl Object {
+    /// An object with nothing written on it.
+    pub(crate) fn new(
+        layer: usize,
+        drawing: Drawing,
+        size: Point,
+        written_at: usize,
+    ) -> Result<Self, Error> {
+        let (shape, frame) = (drawing.to_shape()?, drawing.transform);
+        Ok(Self {
+            id: None,
+            iid: String::new(),
+            name: String::new(),
+            class: String::new(),
+            tags: Vec::new(),
+            properties: Properties::default(),
+            layer,
+            position: to_pixels(frame.apply([0.0, 0.0])),
+            rotation: 0.0,
+            bounds: shape.bounds(),
+            shape,
+            points: drawing.outline.points().iter().map(|&it| to_pixels(frame.apply(it))).collect(),
+            bodies: Vec::new(),
+            findings: Vec::new(),
+            definitions: Vec::new(),
+            tile: None,
+            is_text: false,
+            drawing,
+            frame,
+            size,
+            written_at,
+        })
+    }
+
     /// The tile that it shows, if it is a tile object.
     pub fn tile(&self) -> Option<&MapTile> {
         self.tile.as_deref()

@@ -3,6 +3,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::ObjectId;
+use crate::document::{decimal, finite};
+use crate::limits::details_of_names;
 
 /// The custom properties of a map, layer, tile or object.
 ///
@@ -81,6 +83,17 @@ impl Properties {
         self.0.insert(name.into(), value.into());
     }
 
+    /// What they count for in a level's budget.
+    pub(crate) fn details(&self) -> u64 {
+        let one = |(name, value): (&str, &Value)| match value {
+            Value::Text(text) if text.len() <= Value::LONGEST_MARK => {
+                1 + details_of_names([name, text])
+            }
+            _ => 1 + details_of_names([name]),
+        };
+        self.iter().map(one).sum()
+    }
+
     /// Takes over those of `defaults` that it does not set itself.
     pub(crate) fn inherit(&mut self, defaults: &Self) {
         for (name, value) in &defaults.0 {
@@ -90,21 +103,44 @@ impl Properties {
 }
 
 impl Value {
+    /// Longer text is prose, and is not searched for a number, a truth or a class.
+    pub(crate) const LONGEST_MARK: usize = 64;
+
+    /// Reads `#AARRGGBB` or `#RRGGBB` as red, green, blue and alpha.
+    pub(crate) fn parse_color(text: &str) -> Option<[u8; 4]> {
+        let digits = text.trim().trim_start_matches('#');
+        let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+        match digits.len() {
+            6 => Some([red, green, blue, u8::MAX]),
+            8 => Some([red, green, blue, alpha]),
+            _ => None,
+        }
+    }
+
+    /// The text, if it is short enough to be a mark.
+    pub(crate) fn short_text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) if text.len() <= Self::LONGEST_MARK => Some(text.trim()),
+            _ => None,
+        }
+    }
+
     pub(crate) fn number(&self) -> Option<f64> {
         match self {
             Self::Int(number) => Some(*number as f64),
             Self::Float(number) => Some(*number),
-            Self::Text(text) => text.trim().parse().ok().filter(|number: &f64| number.is_finite()),
-            _ => None,
+            _ => decimal(self.short_text()?),
         }
     }
 
     /// Whether it says yes or no, if it says either.
     pub(crate) fn truth(&self) -> Option<bool> {
-        match self {
-            Self::Bool(truth) => Some(*truth),
-            Self::Text(text) if text.trim().eq_ignore_ascii_case("true") => Some(true),
-            Self::Text(text) if text.trim().eq_ignore_ascii_case("false") => Some(false),
+        match (self, self.short_text()) {
+            (Self::Bool(truth), _) => Some(*truth),
+            (_, Some(text)) if text.eq_ignore_ascii_case("true") => Some(true),
+            (_, Some(text)) if text.eq_ignore_ascii_case("false") => Some(false),
+            // With a comma it may as well be a pair, such as `collisionOffset = 3,4`.
+            (_, Some(text)) => finite(text).map(|number| number != 0.0),
             _ => self.number().map(|number| number != 0.0),
         }
     }

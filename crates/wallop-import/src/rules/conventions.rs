@@ -29,6 +29,8 @@ struct LayerFacts {
     marks: Marks,
     /// Whether most of its distinct tiles have shapes, so that the rest are meant to have none.
     mostly_shaped: bool,
+    /// Why an IntGrid layer that is not marked is solid all the same.
+    guess: Option<Reason>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -41,14 +43,19 @@ enum Guess {
 
 impl Conventions {
     pub(crate) fn for_map(map: &Map) -> Self {
-        let facts = |layer| LayerFacts {
-            marks: Marks::of(Label::of_layer(layer)),
+        let facts = |layer: &Layer| LayerFacts {
+            marks: if layer.is_auto_tiled {
+                Marks::default()
+            } else {
+                Marks::of(Label::of_layer(layer))
+            },
             mostly_shaped: is_mostly_shaped(layer),
+            guess: None,
         };
         let mut this = Self { layers: map.layers.iter().map(facts).collect(), ..Self::default() };
 
-        let (mut has_solids, mut has_other_solids, mut has_solid_tile_layer) =
-            (false, false, false);
+        let mut has_solids = this.choose_int_grids(map);
+        let (mut has_other_solids, mut has_solid_tile_layer) = (false, false);
         for subject in subjects(map) {
             let chain = this.chain(subject);
             let is_marked_solid =
@@ -75,6 +82,27 @@ impl Conventions {
             }
         }
         this
+    }
+
+    /// Where no IntGrid layer is marked solid, those named as terrain are, or else all that have no
+    /// mark. Returns whether any is solid.
+    fn choose_int_grids(&mut self, map: &Map) -> bool {
+        let layers = self.layers.iter_mut().zip(&map.layers);
+        let mut grids: Vec<_> = layers.filter(|(_, it)| it.kind == LayerKind::IntGrid).collect();
+        if grids.iter().any(|(it, _)| it.marks.says(Meaning::Solid).is_some()) {
+            return true;
+        }
+        grids.retain(|(it, _)| !it.marks.is_marked() && it.marks.says(Meaning::Backdrop).is_none());
+        let is_terrain = |facts: &LayerFacts| facts.marks.says(Meaning::Terrain).is_some();
+        let has_terrain = grids.iter().any(|(it, _)| is_terrain(it));
+        grids.retain(|(it, _)| is_terrain(it) == has_terrain);
+        for (facts, layer) in &mut grids {
+            let name = Mark::Name(layer.name.clone());
+            facts.marks.take_as_solid(name.clone());
+            facts.guess =
+                Some(if has_terrain { Reason::LayerMarked(name) } else { Reason::IntGrid });
+        }
+        !grids.is_empty()
     }
 
     pub(crate) fn judge(&self, subject: Subject) -> Option<Verdict> {
@@ -112,11 +140,21 @@ impl Conventions {
             solid => self.platform(chain).or(solid).or_else(|| self.unmarked(chain))?,
         };
         let is_own = ruling.depth < chain.own.len();
-        if subject.all_layers[subject.layer].has_parallax && chain.layer_marked().is_none() {
+        let (layer, guess) =
+            (&subject.all_layers[subject.layer], &self.layers[subject.layer].guess);
+        if layer.has_parallax() && (guess.is_some() || chain.layer_marked().is_none()) {
             return (!ruling.guessed).then(|| Ruling::new(Meaning::Passable, Reason::Parallax));
         }
         if let Some(opt_out) = chain.opt_out(&ruling) {
             return Some(opt_out);
+        }
+        if layer.kind == LayerKind::IntGrid && ruling.meaning == Meaning::Solid && !is_own {
+            if let Some(clue) = chain.own_clues(Meaning::Backdrop).next() {
+                return Some(chain.ruling(Meaning::Passable, 0, clue));
+            }
+            if let Some(reason) = guess.clone() {
+                return Some(Ruling { reason, guessed: true, ..ruling });
+            }
         }
         if ruling.meaning == Meaning::Solid
             && !is_own

@@ -65,12 +65,12 @@ impl Marks {
         let mut false_flag = None;
         for (name, value) in label.properties.iter() {
             let (words, mark) = (Words::of(name), || Mark::Property(name.into()));
-            match (value.truth(), value) {
+            match (value.truth(), value.short_text()) {
                 _ if words.has(ABOUT_OTHERS) => {}
                 (Some(true), _) => marks.hear(&words, false, mark),
                 (Some(false), _) if opts_out(&words, value) => false_flag = Some(mark()),
                 (Some(false), _) => marks.denied.extend(sole_meaning(&words)),
-                (None, Value::Text(text)) if Words::of(text).is_just(CLASS_VALUES) => {
+                (None, Some(text)) if Words::of(text).is_just(CLASS_VALUES) => {
                     marks.hear(&Words::of(text), true, mark);
                 }
                 (None, _) => {}
@@ -80,9 +80,21 @@ impl Marks {
         if let Some(mark) = false_flag.filter(|_| marks.says(Meaning::Solid).is_none()) {
             marks.said.push(Clue { meaning: Meaning::Passable, mark, is_class: false });
         }
-        marks.hear(&Words::of(label.class), true, || Mark::Class(label.class.into()));
+        for class in label.classes() {
+            marks.hear(&Words::of(class), true, || Mark::Class(class.into()));
+        }
         marks.hear(&Words::of(label.name), false, || Mark::Name(label.name.into()));
         marks
+    }
+
+    /// Has it say `solid`, though it has no such word.
+    pub(super) fn take_as_solid(&mut self, mark: Mark) {
+        self.said.push(Clue { meaning: Meaning::Solid, mark, is_class: false });
+    }
+
+    /// Whether it says how a thing collides, or that it does not.
+    pub(super) fn is_marked(&self) -> bool {
+        VOCABULARY.iter().any(|&(meaning, _)| self.says(meaning).is_some())
     }
 
     pub(super) fn clues(&self, meaning: Meaning) -> impl Iterator<Item = &Clue> {

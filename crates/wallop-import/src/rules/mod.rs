@@ -3,6 +3,8 @@
 mod chain;
 mod collision;
 mod conventions;
+mod correction;
+mod file;
 mod marks;
 mod selector;
 mod spawn;
@@ -12,11 +14,15 @@ mod words;
 pub use collision::Collision;
 pub(crate) use collision::Form;
 pub(crate) use conventions::{Conventions, slope_of};
+use correction::Correction;
+pub(crate) use file::read as read_file;
 pub use selector::Selector;
 pub(crate) use spawn::find_spawn;
 pub(crate) use subject::{Holder, Subject};
 
-use crate::Reason;
+use wallop::Role;
+
+use crate::{Finding, Reason};
 
 /// Says what in a map collides, and how.
 ///
@@ -28,10 +34,10 @@ use crate::Reason;
 ///
 /// const ICE: Groups = Groups::from_bits(1 << 0);
 /// let rules = Rules::default()
-///     .with(Selector::layer("Rocks"), [Collision::solid()])
+///     .solid("Rocks")
+///     .ignore("Ground")
 ///     .with(Selector::class("ice"), [Collision::solid().groups(Groups::SOLID | ICE)])
-///     .with(Selector::tile("terrain", 17), [Collision::solid().slope(0.0, 8.0)])
-///     .ignore(Selector::layer("Ground"));
+///     .with(Selector::tile("terrain", 17), [Collision::solid().slope(0.0, 8.0)]);
 /// let level = Loader::new().rules(rules).load("level.tmx")?;
 /// # Ok::<(), wallop_import::Error>(())
 /// ```
@@ -40,40 +46,80 @@ use crate::Reason;
 pub struct Rules {
     pub(crate) follow_conventions: bool,
     own: Vec<(Selector, Vec<Collision>)>,
+    corrections: Vec<Correction>,
 }
 
 impl Default for Rules {
     /// The built-in conventions: tile shapes collide, and so does what is marked with words such
     /// as `collision`, `solid`, `oneway`, `ladder` or `spike`.
     fn default() -> Self {
-        Self { follow_conventions: true, own: Vec::new() }
+        Self { follow_conventions: true, ..Self::none() }
     }
 }
 
 impl Rules {
     /// No conventions: nothing collides until a rule says so.
     pub fn none() -> Self {
-        Self { follow_conventions: false, own: Vec::new() }
+        Self { follow_conventions: false, own: Vec::new(), corrections: Vec::new() }
     }
 
-    /// Has what `selector` picks collide in each of these ways, and in no other.
+    /// Has what `selector` picks collide in each of these ways, and in no other. With no ways it
+    /// does not collide.
     pub fn with(mut self, selector: Selector, ways: impl IntoIterator<Item = Collision>) -> Self {
         self.own.push((selector, ways.into_iter().collect()));
         self
     }
 
-    /// Has what `selector` picks not collide at all.
-    pub fn ignore(self, selector: Selector) -> Self {
-        self.with(selector, [])
+    /// Has the layer, class, true property or object called `name` be solid. A property with a
+    /// value is given as `name=value`, and a value of an IntGrid also as `layer=number`.
+    ///
+    /// Among corrections the nearest to a thing counts: that of its class before that of its layer.
+    /// One for a layer leaves alone the ladders, planks and other things that are marked themselves.
+    pub fn solid(self, name: impl Into<String>) -> Self {
+        self.corrected(name.into(), Some(Collision::solid()))
     }
 
-    /// What the game's own rules say, if any of them selects `subject`.
-    pub(crate) fn judge(&self, subject: Subject) -> Option<Verdict> {
-        let index = self.own.iter().rposition(|(selector, _)| selector.picks(subject))?;
-        Some(Verdict {
-            ways: self.own[index].1.clone(),
-            reason: Reason::Rule(index),
-            guessed: false,
+    /// Like [`solid`](Self::solid), for a one-way platform.
+    pub fn plank(self, name: impl Into<String>) -> Self {
+        self.corrected(name.into(), Some(Collision::plank()))
+    }
+
+    /// Has what `name` picks, as in [`solid`](Self::solid), not collide at all.
+    pub fn ignore(self, name: impl Into<String>) -> Self {
+        self.corrected(name.into(), None)
+    }
+
+    fn corrected(mut self, name: String, way: Option<Collision>) -> Self {
+        self.corrections.push(Correction { name, way, rules_before: self.own.len() });
+        self
+    }
+
+    /// The corrections and rules that decided none of `findings`. They may be misspelled.
+    pub fn unused<'a>(&self, findings: impl IntoIterator<Item = &'a Finding>) -> Vec<Reason> {
+        let corrections = self.corrections.iter().map(|it| Reason::Correction(it.name.clone()));
+        let mut unused: Vec<_> = corrections.chain((0..self.own.len()).map(Reason::Rule)).collect();
+        findings.into_iter().for_each(|finding| unused.retain(|it| *it != finding.reason));
+        unused
+    }
+
+    pub(crate) fn judge(
+        &self,
+        subject: Subject,
+        conventions: Option<&Conventions>,
+    ) -> Option<Verdict> {
+        let rule = self.own.iter().rposition(|(selector, _)| selector.picks(subject));
+        let picking = self.corrections.iter().rev().filter_map(|it| Some((it, it.depth(subject)?)));
+        let later = picking.filter(|(it, _)| rule.is_none_or(|rule| rule < it.rules_before));
+        let certain = |ways, reason| Verdict { ways, reason, guessed: false };
+        let Some((correction, depth)) = later.min_by_key(|&(_, depth)| depth) else {
+            let by_rule = rule.map(|index| certain(self.own[index].1.clone(), Reason::Rule(index)));
+            return by_rule.or_else(|| conventions?.judge(subject));
+        };
+        let is_for_layer = correction.way.is_some() && depth >= subject.own_labels().count();
+        let conventional = conventions.filter(|_| is_for_layer).and_then(|it| it.judge(subject));
+        conventional.filter(Verdict::is_own_and_special).or_else(|| {
+            let ways = correction.way.iter().cloned().collect();
+            Some(certain(ways, Reason::Correction(correction.name.clone())))
         })
     }
 }
@@ -83,4 +129,12 @@ pub(crate) struct Verdict {
     pub(crate) ways: Vec<Collision>,
     pub(crate) reason: Reason,
     pub(crate) guessed: bool,
+}
+
+impl Verdict {
+    /// Whether the thing itself is marked as something other than plainly solid.
+    fn is_own_and_special(&self) -> bool {
+        matches!(self.reason, Reason::Marked(_))
+            && self.ways.iter().all(|it| it.role != Role::Solid)
+    }
 }

@@ -1,4 +1,5 @@
 use super::Subject;
+use super::subject::Label;
 use crate::Value;
 
 /// Picks the tiles, tile shapes and objects that a [rule](crate::Rules::with) is for.
@@ -30,7 +31,7 @@ impl Selector {
         Self(vec![Test::Name(name.into())])
     }
 
-    /// Whatever has this class.
+    /// Whatever has this class. LDtk's tags count, as do the names of entities and IntGrid values.
     pub fn class(class: impl Into<String>) -> Self {
         Self(vec![Test::Class(class.into())])
     }
@@ -50,6 +51,11 @@ impl Selector {
         Self(vec![Test::Tile(tileset.into(), id)])
     }
 
+    /// The cells that hold this value in the IntGrid layer of this name.
+    pub fn int_grid(layer: impl Into<String>, value: u32) -> Self {
+        Self::tile(layer, value)
+    }
+
     /// Only what `other` picks as well.
     pub fn and(mut self, other: Self) -> Self {
         self.0.extend(other.0);
@@ -63,7 +69,7 @@ impl Selector {
         self.0.iter().all(|test| match test {
             Test::Layer(name) => subject.layer_labels().any(|label| same(label.name, name)),
             Test::Name(name) => subject.own_labels().any(|label| same(label.name, name)),
-            Test::Class(class) => labels().any(|label| same(label.class, class)),
+            Test::Class(class) => labels().flat_map(Label::classes).any(|it| same(it, class)),
             Test::IsTrue(name) => property(name).and_then(Value::truth) == Some(true),
             Test::Equals(name, wanted) => property(name).is_some_and(|it| matches(it, wanted)),
             Test::Tile(tileset, id) => {
@@ -73,11 +79,11 @@ impl Selector {
     }
 }
 
-fn same(a: &str, b: &str) -> bool {
+pub(super) fn same(a: &str, b: &str) -> bool {
     a.eq_ignore_ascii_case(b)
 }
 
-fn matches(value: &Value, wanted: &Value) -> bool {
+pub(super) fn matches(value: &Value, wanted: &Value) -> bool {
     match (value, wanted) {
         (Value::Text(text), Value::Text(wanted)) => same(text, wanted),
         (_, Value::Bool(wanted)) => value.truth() == Some(*wanted),

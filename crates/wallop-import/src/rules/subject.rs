@@ -20,10 +20,11 @@ pub(crate) enum Holder<'a> {
 
 /// All that an editor lets one write on a thing.
 #[derive(Clone, Copy)]
-pub(super) struct Label<'a> {
-    pub(super) name: &'a str,
-    pub(super) class: &'a str,
-    pub(super) properties: &'a Properties,
+pub(crate) struct Label<'a> {
+    pub(crate) name: &'a str,
+    class: &'a str,
+    tags: &'a [String],
+    pub(crate) properties: &'a Properties,
 }
 
 impl<'a> Holder<'a> {
@@ -44,11 +45,15 @@ impl<'a> Holder<'a> {
 
 impl<'a> Subject<'a> {
     /// The label of the shape, if any, and then that of its tile or object.
-    pub(super) fn own_labels(self) -> impl Iterator<Item = Label<'a>> {
+    pub(crate) fn own_labels(self) -> impl Iterator<Item = Label<'a>> {
         let shape = self.shape.map(|it| Label::new(&it.name, &it.class, &it.properties));
         shape.into_iter().chain([match self.holder {
-            Holder::Cell(it) => Label::new("", &it.class, &it.properties),
-            Holder::Object(it) => Label::new(&it.name, &it.class, &it.properties),
+            Holder::Cell(it) => {
+                Label { tags: &it.tags, ..Label::new("", &it.class, &it.properties) }
+            }
+            Holder::Object(it) => {
+                Label { tags: &it.tags, ..Label::new(&it.name, &it.class, &it.properties) }
+            }
         }])
     }
 
@@ -64,7 +69,11 @@ impl<'a> Subject<'a> {
 
 impl<'a> Label<'a> {
     fn new(name: &'a str, class: &'a str, properties: &'a Properties) -> Self {
-        Self { name, class, properties }
+        Self { name, class, tags: &[], properties }
+    }
+
+    pub(crate) fn classes(self) -> impl Iterator<Item = &'a str> {
+        iter::once(self.class).chain(self.tags.iter().map(String::as_str))
     }
 
     pub(super) fn of_layer(layer: &'a Layer) -> Self {

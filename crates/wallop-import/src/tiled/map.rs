@@ -1,46 +1,67 @@
 //! The map and its tree of layers.
+//!
+//! All of it is first gone through for what it asks for, so that a bad map is refused before its
+//! cells and objects have taken up memory.
 
-use wallop::{Bounds, Units};
+use wallop::{Bounds, Cell, Vec2};
 
+use super::dialect::{self, MAP, each};
 use super::library::Library;
 use super::object::Draft;
+use super::plan::Plan;
 use super::tileset::Tilesets;
-use super::xml::{self, Element};
 use super::{data, properties};
-use crate::files::{Files, Source};
-use crate::geometry::{Point, bounds_of, extremes, to_units};
-use crate::level::{Cells, Map};
-use crate::limits::{NESTING, OBJECT_DETAILS, OBJECTS};
-use crate::{Error, ErrorKind, Layer, LayerKind, Object};
+use crate::cell_data::{Block, Filler};
+use crate::document::Element;
+use crate::files::Files;
+use crate::geometry::{Point, Transform, bounds_of, extremes, to_pixels, to_units};
+use crate::level::{Crop, Map, Region};
+use crate::limits::{LAYERS, NESTING};
+use crate::{Error, ErrorKind, Layer, LayerKind, LevelInfo, Object, Style};
 
-pub(crate) fn read(source: Source, files: &dyn Files) -> Result<Map, Error> {
-    xml::parse(source, xml::MAP, |root| {
-        let orientation = root.attribute("orientation").unwrap_or("orthogonal").trim();
-        if !orientation.eq_ignore_ascii_case("orthogonal") {
-            let what = format!("the orientation {orientation:?}");
-            return Err(root.error(ErrorKind::Unsupported(what)));
-        }
-        let tile_size = root.tile_size()?;
-        data::check_total(root)?;
-        let mut library = Library::new(files);
-        let tilesets = library.tilesets(root)?;
-        let (layers, objects) = (Vec::new(), Vec::new());
-        let mut reader = Reader { root, tile_size, tilesets, library, layers, objects, details: 0 };
-        reader.read_layers(root, Scope::ROOT)?;
-        let bounds = reader.bounds()?;
-        let Reader { layers, objects, .. } = reader;
-        Ok(Map { tile_size, bounds, properties: properties::read(root)?, layers, objects })
+pub(crate) fn read(root: Element, info: &LevelInfo, files: &mut Files) -> Result<Map, Error> {
+    if !dialect::is_map(root) {
+        return Err(root.error(ErrorKind::WrongKind { expected: MAP }));
+    }
+    let plan = Plan::read(root)?;
+    let mut library = Library::new(files);
+    let tilesets = library.tilesets(root)?;
+    let mut reader = Reader { plan, tilesets, library, layers: Vec::new(), pending: Vec::new() };
+    let scope =
+        Scope { layer: None, groups: 0, offset: info.origin, visible: true, style: Style::PLAIN };
+    reader.survey(root, scope)?;
+    let properties = properties::read(root)?;
+    let declared =
+        plan.size.map(|size| root.fit(plan.grid.bounds(info.origin, size))).transpose()?;
+    reader.read_cells()?;
+    let objects = reader.read_objects()?;
+    Ok(Map {
+        name: info.name.clone(),
+        orientation: plan.orientation,
+        tile_size: plan.tile_size,
+        background: dialect::color(root, "backgroundcolor"),
+        images: reader.library.images.list,
+        bounds: declared
+            .map_or_else(|| root.fit(bounds_of_content(&reader.layers, &objects)), Ok)?,
+        properties,
+        layers: reader.layers,
+        objects,
     })
 }
 
-struct Reader<'a> {
-    root: Element<'a>,
-    tile_size: Point,
+struct Reader<'a, 'files, 'resolver> {
+    plan: Plan,
     tilesets: Tilesets,
-    library: Library<'a>,
+    library: Library<'files, 'resolver>,
     layers: Vec<Layer>,
-    objects: Vec<Object>,
-    details: u64,
+    /// What is still to be read of each layer.
+    pending: Vec<Pending<'a>>,
+}
+
+struct Pending<'a> {
+    element: Element<'a>,
+    offset: Point,
+    blocks: Vec<Block<'a>>,
 }
 
 /// What a layer hands down to all that it holds.
@@ -49,93 +70,153 @@ struct Scope {
     layer: Option<usize>,
     groups: u64,
     offset: Point,
-    parallax: Point,
     visible: bool,
+    style: Style,
 }
 
 impl Scope {
-    const ROOT: Self =
-        Self { layer: None, groups: 0, offset: [0.0; 2], parallax: [1.0; 2], visible: true };
-
-    fn enter(self, element: Element, index: usize) -> Result<Self, Error> {
-        let offset = element.point(["offsetx", "offsety"], 0.0)?;
-        let parallax = element.point(["parallaxx", "parallaxy"], 1.0)?;
+    fn enter(self, element: Element, kind: LayerKind, index: usize) -> Result<Self, Error> {
+        // Before 0.15 an image layer had a position in place of an offset.
+        let is_old = kind == LayerKind::Image && element.member("offsetx").is_none();
+        let names = if is_old && element.member("offsety").is_none() {
+            ["x", "y"]
+        } else {
+            ["offsetx", "offsety"]
+        };
+        let offset = element.point(names, 0.0)?;
+        let (Vec2 { x, y }, outer) =
+            (to_pixels(element.point(["parallaxx", "parallaxy"], 1.0)?), self.style);
+        let tint = dialect::color(element, "tintcolor").unwrap_or(Style::PLAIN.tint);
         Ok(Self {
             layer: Some(index),
-            groups: self.groups + u64::from(element.tag() == "group"),
+            groups: self.groups + u64::from(kind == LayerKind::Group),
             offset: [0, 1].map(|axis| self.offset[axis] + offset[axis]),
-            parallax: [0, 1].map(|axis| self.parallax[axis] * parallax[axis]),
             visible: self.visible && element.flag("visible")? != Some(false),
+            style: Style {
+                opacity: outer.opacity * element.opacity("opacity")?,
+                tint: [0, 1, 2, 3]
+                    .map(|it| (u16::from(outer.tint[it]) * u16::from(tint[it]) / 255) as u8),
+                parallax: Vec2::new(outer.parallax.x * x, outer.parallax.y * y),
+                repeats: [element.flag("repeatx")?, element.flag("repeaty")?]
+                    .map(|it| it == Some(true)),
+            },
         })
     }
 }
 
-impl Reader<'_> {
-    fn read_layers(&mut self, group: Element, outer: Scope) -> Result<(), Error> {
-        NESTING.check(outer.groups).map_err(|kind| group.error(kind))?;
-        for element in group.children() {
-            let kind = match element.tag() {
-                "layer" => LayerKind::Tiles,
-                "objectgroup" => LayerKind::Objects,
-                "imagelayer" => LayerKind::Image,
-                "group" => LayerKind::Group,
-                _ => continue,
-            };
-            let index = self.layers.len();
-            let scope = outer.enter(element, index)?;
-            self.layers.push(Layer {
-                name: element.attribute("name").unwrap_or("").into(),
-                class: element.class().unwrap_or("").into(),
-                properties: properties::read(element)?,
-                kind,
-                parent: outer.layer,
-                offset: element.fit(to_units(scope.offset))?,
-                visible: scope.visible,
-                world_layer: None,
-                has_parallax: scope.parallax != [1.0; 2],
-                cells: Cells::default(),
-                written_at: element.written_at(),
-            });
-            match kind {
-                LayerKind::Tiles => {
-                    let cells = data::read(element, self.root, &self.tilesets, self.tile_size)?;
-                    self.layers[index].cells = cells;
-                }
-                LayerKind::Objects => self.read_objects(element, index, scope.offset)?,
-                LayerKind::Group => self.read_layers(element, scope)?,
-                LayerKind::Image => {}
+impl<'a> Reader<'a, '_, '_> {
+    /// Makes the layers, still empty, and pays for what they hold.
+    fn survey(&mut self, group: Element<'a>, outer: Scope) -> Result<(), Error> {
+        group.fit(NESTING.check(outer.groups))?;
+        for (kind, element) in dialect::layers(group)? {
+            let scope = outer.enter(element, kind, self.layers.len())?;
+            self.add_layer(kind, element, scope, outer.layer)?;
+            if kind == LayerKind::Group {
+                self.survey(element, scope)?;
             }
         }
         Ok(())
     }
 
-    fn read_objects(&mut self, layer: Element, index: usize, offset: Point) -> Result<(), Error> {
-        for element in layer.all("object") {
-            let draft = Draft::read(element, &self.tilesets, &mut self.library)?;
-            self.details += u64::from(draft.details());
-            let count = OBJECTS.check(self.objects.len() as u64 + 1);
-            count.and(OBJECT_DETAILS.check(self.details)).map_err(|kind| element.error(kind))?;
-            self.objects.push(draft.into_object(element, index, offset)?);
+    fn add_layer(
+        &mut self,
+        kind: LayerKind,
+        element: Element<'a>,
+        scope: Scope,
+        parent: Option<usize>,
+    ) -> Result<(), Error> {
+        let (index, Plan { grid, size, cell_order, .. }) = (self.layers.len(), self.plan);
+        element.fit(LAYERS.check(index as u64 + 1))?;
+        let mut layer = Layer {
+            class: element.label("class")?.into(),
+            properties: properties::read(element)?,
+            parent,
+            offset: element.fit(to_units(scope.offset))?,
+            visible: scope.visible,
+            style: scope.style,
+            cell_order,
+            ..Layer::new(element.label("name")?, kind, grid, element.written_at())
+        };
+        element.fit(self.library.budget.details(layer.properties.details()))?;
+        let blocks =
+            if kind == LayerKind::Tiles { data::blocks(element, size)? } else { Vec::new() };
+        for block in &blocks {
+            block.check(index, grid, &mut self.library.budget)?;
+        }
+        for object in objects_of(kind, element) {
+            let draft = Draft::read(object, &self.tilesets, &mut self.library)?;
+            object.fit(self.library.budget.object(draft.details()))?;
+        }
+        if kind == LayerKind::Image {
+            let image = dialect::image(element)?.and_then(|it| self.library.image(it));
+            let crop = image.map(|image| Crop { image, region: Region::Whole });
+            layer
+                .loose_pictures
+                .extend(crop.map(|it| it.at(Transform::IDENTITY.moved(scope.offset))));
+        }
+        self.layers.push(layer);
+        self.pending.push(Pending { element, offset: scope.offset, blocks });
+        Ok(())
+    }
+
+    fn read_cells(&mut self) -> Result<(), Error> {
+        let (Plan { grid, orientation, .. }, tilesets) = (self.plan, &self.tilesets);
+        let look_up = |gid| Ok(tilesets.get(gid)?.map(|it| it.in_cell(grid.tile, orientation)));
+        let budget = &mut self.library.budget;
+        if budget.has_many_cells() {
+            let mut trial = budget.clone();
+            for Pending { blocks, .. } in &self.pending {
+                let mut filler = Filler::new(look_up);
+                blocks.iter().try_for_each(|block| filler.check(block, &mut trial))?;
+            }
+        }
+        for (layer, Pending { blocks, .. }) in self.layers.iter_mut().zip(&self.pending) {
+            let mut filler = Filler::new(look_up);
+            blocks.iter().try_for_each(|block| filler.fill(block, budget))?;
+            layer.cells = filler.finish();
         }
         Ok(())
     }
 
-    fn bounds(&self) -> Result<Bounds, Error> {
-        let cell = self.root.fit(to_units(self.tile_size))?;
-        let corner = |column: i64, row: i64| Units::new(column * cell.x, row * cell.y);
-        if self.root.flag("infinite")? != Some(true) {
-            let side = |name| self.root.required(name, Element::integer::<u32>).map(i64::from);
-            return self
-                .root
-                .fit(bounds_of([Units::ZERO, corner(side("width")?, side("height")?)]));
+    fn read_objects(&mut self) -> Result<Vec<Object>, Error> {
+        let mut objects = Vec::new();
+        for (index, (layer, pending)) in self.layers.iter_mut().zip(&self.pending).enumerate() {
+            let view = (self.plan.projection.moved(pending.offset), self.plan.orientation);
+            let mut pictures = Vec::new();
+            for element in objects_of(layer.kind, pending.element) {
+                let draft = Draft::read(element, &self.tilesets, &mut self.library)?;
+                let (object, picture) = draft.into_object(element, index, view)?;
+                pictures.extend(picture.map(|it| (object.position.y, it)));
+                objects.push(object);
+            }
+            let order = pending.element.attribute("draworder");
+            if !order.is_some_and(|it| it.eq_ignore_ascii_case("index")) {
+                pictures.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+            }
+            layer.loose_pictures.extend(pictures.into_iter().map(|(_, picture)| picture));
         }
-        let tiles = self.layers.iter().flat_map(|layer| {
-            layer.cells.runs().flat_map(move |(first, entries)| {
-                let start = layer.offset + corner(first.column.into(), first.row.into());
-                [start, start + corner(entries.len() as i64, 1)]
-            })
-        });
-        let objects = self.objects.iter().flat_map(|object| extremes(object.bounds));
-        self.root.fit(bounds_of(tiles.chain(objects)))
+        Ok(objects)
     }
+}
+
+fn objects_of(kind: LayerKind, layer: Element<'_>) -> impl Iterator<Item = Element<'_>> {
+    (kind == LayerKind::Objects).then(|| each(layer, "object", "objects")).into_iter().flatten()
+}
+
+fn bounds_of_content(layers: &[Layer], objects: &[Object]) -> Result<Bounds, wallop::Error> {
+    let mut corners: Vec<_> = objects.iter().flat_map(|object| extremes(object.bounds)).collect();
+    for Layer { cells, grid, offset, .. } in layers {
+        // Where columns are staggered, a cell next to the end may reach further than the end.
+        let ends = cells.runs().flat_map(|(Cell { column, row }, entries)| {
+            let last = entries.len() - 1;
+            let ends = [0, 1.min(last), last].into_iter().filter(|&it| entries[it] != 0);
+            ends.map(move |along| grid.corner(Cell::new(column + along as i32, row)))
+        });
+        let boxes = ends.flat_map(|[x, y]| [[x, y], [x + grid.tile[0], y + grid.tile[1]]]);
+        let points = boxes.map(|it| Ok(*offset + to_units(it)?)).collect::<Result<Vec<_>, _>>()?;
+        if !points.is_empty() {
+            corners.extend(extremes(bounds_of(points)?));
+        }
+    }
+    bounds_of(corners)
 }

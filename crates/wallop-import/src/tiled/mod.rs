@@ -1,11 +1,16 @@
-//! Reads Tiled's XML formats: maps (TMX), tilesets (TSX) and templates (TX).
+//! Reads Tiled's maps, tilesets and templates, in XML or JSON, and its world files.
 
 mod data;
+mod dialect;
 mod library;
 mod map;
 mod object;
+mod plan;
 mod properties;
+mod stamp;
 mod tileset;
-mod xml;
+mod world;
 
+pub(crate) use dialect::{MAP, is_map, is_world};
 pub(crate) use map::read;
+pub(crate) use world::list_maps;

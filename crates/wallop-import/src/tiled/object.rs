@@ -3,13 +3,34 @@
 use std::sync::Arc;
 
 use super::library::Library;
-use super::properties;
-use super::tileset::{Stamp, Tilesets};
-use super::xml::{Element, finite};
+use super::stamp::Stamp;
+use super::tileset::Tilesets;
+use super::{dialect, properties};
+use crate::document::{Element, Kind};
 use crate::geometry::{Drawing, Outline, Point, Transform, to_pixels};
 use crate::level::TileShape;
-use crate::limits::POLYGON_POINTS;
-use crate::{Error, Object, ObjectId, Properties};
+use crate::limits::{Limit, POLYGON_POINTS, POLYLINE_POINTS, details_of_names};
+use crate::{Error, Object, ObjectId, Orientation, Picture, Properties};
+
+/// From the pixels in which objects are placed to those of the screen.
+#[derive(Clone, Copy)]
+pub(super) struct Projection {
+    slant: Transform,
+    origin: Point,
+}
+
+impl Projection {
+    pub(super) const FLAT: Self = Self { slant: Transform::IDENTITY, origin: [0.0; 2] };
+
+    /// For diamonds of this size, the first of which has its top at `origin`.
+    pub(super) fn isometric(tile: Point, origin: Point) -> Self {
+        Self { slant: Transform::isometric(tile), origin }
+    }
+
+    pub(super) fn moved(self, [x, y]: Point) -> Self {
+        Self { origin: [self.origin[0] + x, self.origin[1] + y], ..self }
+    }
+}
 
 /// An object as written, with its template filled in.
 #[derive(Clone, Default)]
@@ -20,6 +41,9 @@ pub(super) struct Draft {
     position: Point,
     size: Point,
     rotation: f64,
+    is_hidden: bool,
+    /// From 0 to 1: how much shows through it.
+    transparency: f32,
     figure: Figure,
     stamp: Option<Stamp>,
 }
@@ -47,87 +71,104 @@ impl Draft {
         properties.inherit(&template.properties);
         let side = |name, axis: usize| Ok(element.number(name)?.unwrap_or(template.size[axis]));
         Ok(Self {
-            name: element.attribute("name").map_or(template.name, String::from),
-            class: element.class().map_or(template.class, String::from),
+            name: match element.member("name") {
+                Some(_) => element.label("name")?.into(),
+                None => template.name,
+            },
+            class: dialect::class(element)?.map_or(template.class, String::from),
             properties,
             position: element.point(["x", "y"], 0.0)?,
             size: [side("width", 0)?, side("height", 1)?],
             rotation: element.number("rotation")?.unwrap_or(template.rotation),
+            is_hidden: element.flag("visible")?.map_or(template.is_hidden, |is_shown| !is_shown),
+            transparency: match element.member("opacity") {
+                Some(_) => 1.0 - element.opacity("opacity")?,
+                None => template.transparency,
+            },
             figure: Figure::read(element)?.unwrap_or(template.figure),
             stamp: match element.integer("gid")? {
-                Some(gid) => tilesets.get(gid).map_err(|kind| element.error(kind))?,
+                Some(gid) => element.fit(tilesets.get(gid))?,
                 None => template.stamp,
             },
         })
     }
 
     /// About how many points and properties it brings with it, from its template and tile too.
-    pub(super) fn details(&self) -> u32 {
-        let of_tile = self.stamp.as_ref().map_or(0.0, |Stamp { tile, .. }| {
-            let scale =
-                1.0 + (self.size[0] / tile.size[0]).abs() + (self.size[1] / tile.size[1]).abs();
-            let points = tile.shapes.iter().map(|it| it.drawing.outline.rough_points(scale));
-            tile.properties.iter().len() as f64 + points.sum::<f64>()
+    pub(super) fn details(&self) -> u64 {
+        let label = details_of_names([&*self.name, &self.class]) + self.properties.details();
+        let of_tile = self.stamp.as_ref().map_or(0, |stamp| {
+            stamp.tile.details(stamp.in_box(self.box_of(stamp), Orientation::Orthogonal), label)
         });
-        (of_tile + self.properties.iter().len() as f64 + self.outline().rough_points(1.0)) as u32
+        label + of_tile + Drawing::from(self.outline()).rough_points()
     }
 
     /// A point on a tile is a marker or a stray click, and no reason to hollow out the tile.
-    pub(super) fn into_tile_shape(self) -> Option<TileShape> {
-        let drawing = Drawing { outline: self.outline(), transform: self.pose() };
+    pub(super) fn into_tile_shape(self, projection: Projection) -> Option<TileShape> {
+        let drawing = self.drawing(projection);
         let Self { name, class, properties, figure, .. } = self;
         let collides = !drawing.outline.is_point() && !matches!(figure, Figure::Text);
         collides.then_some(TileShape { name, class, properties, drawing })
     }
 
+    /// The object, and its picture if it shows a tile.
     pub(super) fn into_object(
         mut self,
         element: Element,
         layer: usize,
-        offset: Point,
-    ) -> Result<Object, Error> {
-        let pose = self.pose().moved(offset);
-        let (drawing, frame, size) = match &self.stamp {
-            None => (Drawing { outline: self.outline(), transform: pose }, pose, self.size),
+        (projection, orientation): (Projection, Orientation),
+    ) -> Result<(Object, Option<Picture>), Error> {
+        let pose = self.pose(projection);
+        let new =
+            |drawing, size| element.fit(Object::new(layer, drawing, size, element.written_at()));
+        let object = match &self.stamp {
+            None => new(self.drawing(projection), self.size)?,
             Some(stamp) => {
                 if self.class.is_empty() {
                     self.class.clone_from(&stamp.tile.class);
                 }
                 self.properties.inherit(&stamp.tile.properties);
-                let picture = stamp.tile.size;
-                let size =
-                    [0, 1].map(|it| if self.size[it] == 0.0 { picture[it] } else { self.size[it] });
-                let placed = Transform::IDENTITY.moved(stamp.corner(size)).then(pose);
+                let (size, picture) = (self.box_of(stamp), stamp.tile.size);
+                let placed = Transform::IDENTITY.moved(stamp.corner(size, orientation)).then(pose);
                 let shift = stamp.offset([0, 1].map(|axis| size[axis] / picture[axis]));
                 let transform = Transform::IDENTITY.moved(shift).then(placed);
-                let drawing = Drawing { outline: Outline::Rect(size), transform };
-                (drawing, stamp.in_box(size).then(placed), picture)
+                let object = new(Drawing { outline: Outline::Rect(size), transform }, picture)?;
+                Object { frame: stamp.in_box(size, orientation).then(placed), ..object }
             }
         };
-        let shape = element.fit(drawing.to_shape())?;
-        Ok(Object {
+        let tile = self.stamp.map(|stamp| stamp.tile);
+        let crop = tile.as_ref().and_then(|tile| tile.crop).filter(|_| !self.is_hidden);
+        let picture = crop.map(|crop| crop.at(object.frame).faded(1.0 - self.transparency));
+        let object = Object {
             id: element.integer("id")?.filter(|&id| id != 0).map(ObjectId),
             name: self.name,
             class: self.class,
             properties: self.properties,
-            layer,
             position: to_pixels(pose.apply([0.0, 0.0])),
             rotation: (self.rotation % 360.0) as f32,
-            bounds: shape.bounds(),
-            shape,
-            points: drawing.outline.points().iter().map(|&it| to_pixels(pose.apply(it))).collect(),
-            bodies: Vec::new(),
-            tile: self.stamp.map(|stamp| stamp.tile),
+            tile,
             is_text: matches!(self.figure, Figure::Text),
-            drawing,
-            frame,
-            size,
-            written_at: element.written_at(),
-        })
+            ..object
+        };
+        Ok((object, picture))
     }
 
-    fn pose(&self) -> Transform {
-        Transform::IDENTITY.turned(self.rotation).moved(self.position)
+    /// The size at which it shows its tile.
+    fn box_of(&self, stamp: &Stamp) -> Point {
+        [0, 1].map(|it| if self.size[it] == 0.0 { stamp.tile.size[it] } else { self.size[it] })
+    }
+
+    /// Only its position is projected, and it turns on the screen.
+    fn pose(&self, Projection { slant, origin }: Projection) -> Transform {
+        Transform::IDENTITY.turned(self.rotation).moved(slant.apply(self.position)).moved(origin)
+    }
+
+    fn drawing(&self, projection: Projection) -> Drawing {
+        let slant = if matches!(self.figure, Figure::Text) {
+            Transform::IDENTITY
+        } else {
+            projection.slant
+        };
+        Drawing { outline: self.outline(), transform: slant.then(self.pose(projection)) }
     }
 
     fn outline(&self) -> Outline {
@@ -143,31 +184,34 @@ impl Draft {
 }
 
 impl Figure {
+    /// XML has an element for it, and JSON a member that is true or holds the details.
     fn read(object: Element) -> Result<Option<Self>, Error> {
+        let plain = [
+            ("text", Self::Text),
+            ("point", Self::Point),
+            ("ellipse", Self::Ellipse),
+            ("capsule", Self::Capsule),
+        ];
         for child in object.children() {
-            return Ok(Some(match child.tag() {
-                "text" => Self::Text,
-                "point" => Self::Point,
-                "ellipse" => Self::Ellipse,
-                "capsule" => Self::Capsule,
-                "polyline" => Self::Polyline(points(child)?),
-                "polygon" => {
-                    let points = points(child)?;
-                    POLYGON_POINTS.check(points.len() as u64).map_err(|kind| child.error(kind))?;
-                    Self::Polygon(points)
-                }
-                _ => continue,
-            }));
+            if child.is_named("polygon") {
+                return Ok(Some(Self::Polygon(points(child, &POLYGON_POINTS)?)));
+            } else if child.is_named("polyline") {
+                return Ok(Some(Self::Polyline(points(child, &POLYLINE_POINTS)?)));
+            } else if let Some((name, figure)) = plain.iter().find(|(name, _)| child.is_named(name))
+                && (matches!(child.kind(), Kind::Tag | Kind::Record)
+                    || object.flag(name)? == Some(true))
+            {
+                return Ok(Some(figure.clone()));
+            }
         }
         Ok(None)
     }
 }
 
-fn points(element: Element) -> Result<Arc<[Point]>, Error> {
-    let point = |pair: &str| pair.split_once(',').and_then(|(x, y)| Some([finite(x)?, finite(y)?]));
-    let expected = "pairs of finite numbers, such as 0,0 16,-8.5";
-    let points: Option<Arc<[Point]>> =
-        element.value("points", expected, |text| text.split_whitespace().map(point).collect())?;
+fn points(figure: Element, limit: &Limit) -> Result<Arc<[Point]>, Error> {
+    let points = dialect::points(figure).take(limit.most as usize + 1);
+    let points: Arc<[Point]> = points.collect::<Result<_, _>>()?;
+    figure.fit(limit.check(points.len() as u64))?;
     // With no points it still has a position.
-    Ok(points.filter(|points| !points.is_empty()).unwrap_or_else(|| [[0.0, 0.0]].into()))
+    Ok(if points.is_empty() { [[0.0, 0.0]].into() } else { points })
 }

@@ -1,50 +1,71 @@
-use super::xml::{Element, finite};
-use crate::limits::NESTING;
+use std::collections::HashMap;
+
+use super::dialect::each;
+use crate::document::{Element, Kind, decimal};
+use crate::limits::{NAME_BYTES, NESTING};
 use crate::{Error, ObjectId, Properties, Value};
 
 /// The properties of a map, layer, tile or object.
 pub(super) fn read(owner: Element) -> Result<Properties, Error> {
-    members(owner, 0)
+    match owner.member("properties") {
+        Some(values) if values.kind() == Kind::Record => {
+            keyed(values, owner.member("propertytypes"))
+        }
+        _ => listed(owner, 0),
+    }
 }
 
-fn members(owner: Element, depth: u64) -> Result<Properties, Error> {
+/// Before 1.2, JSON has an object of values, and perhaps one of their types.
+pub(super) fn keyed(values: Element, types: Option<Element>) -> Result<Properties, Error> {
+    let types = types.into_iter().flat_map(Element::children);
+    let types: HashMap<_, _> = types.map(|it| (it.name(), it.text())).collect();
     let mut properties = Properties::default();
-    for property in owner.all("properties").flat_map(|list| list.all("property")) {
-        properties.set(property.attribute("name").unwrap_or(""), value(property, depth + 1)?);
+    for value in values.children() {
+        let kind = types.get(value.name()).copied().unwrap_or("");
+        properties.set(value.short(value.name())?, typed(value, kind, 1)?);
     }
     Ok(properties)
 }
 
-fn value(element: Element, depth: u64) -> Result<Value, Error> {
-    NESTING.check(depth).map_err(|kind| element.error(kind))?;
-    // Text of several lines is the element's content.
-    let text = element.attribute("value").unwrap_or(element.text());
-    let (as_text, trimmed) = (Value::Text(text.into()), text.trim());
-    let typed = match element.attribute("type").unwrap_or("").to_ascii_lowercase().as_str() {
-        "bool" => as_text.truth().map(Value::Bool),
-        "int" => trimmed.parse().ok().map(Value::Int),
-        "float" => finite(trimmed).map(Value::Float),
-        "color" => color(trimmed).map(Value::Color),
-        "file" if text.is_empty() => Some(Value::File("".into())),
-        "file" => Some(Value::File(element.source.resolve(text))),
-        "object" => trimmed.parse().ok().map(|id| Value::Object((id != 0).then_some(ObjectId(id)))),
-        "class" => Some(Value::Class(members(element, depth)?)),
-        "list" => {
-            let items = element.all("item").map(|item| value(item, depth + 1));
-            Some(Value::List(items.collect::<Result<_, _>>()?))
-        }
-        _ => None,
-    };
-    Ok(typed.unwrap_or(as_text))
+fn listed(owner: Element, depth: u64) -> Result<Properties, Error> {
+    let mut properties = Properties::default();
+    let xml = owner.all("properties").flat_map(|list| list.all("property"));
+    for property in xml.chain(owner.items("properties")) {
+        properties.set(property.label("name")?, value(property, depth + 1)?);
+    }
+    Ok(properties)
 }
 
-/// Reads `#AARRGGBB` or `#RRGGBB`.
-fn color(text: &str) -> Option<[u8; 4]> {
-    let digits = text.trim_start_matches('#');
-    let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-    match digits.len() {
-        6 => Some([red, green, blue, u8::MAX]),
-        8 => Some([red, green, blue, alpha]),
-        _ => None,
+fn value(property: Element, depth: u64) -> Result<Value, Error> {
+    property.fit(NESTING.check(depth))?;
+    let kind = property.attribute("type").unwrap_or("");
+    if kind.eq_ignore_ascii_case("list") {
+        let items = each(property, "item", "value").map(|item| value(item, depth + 1));
+        return Ok(Value::List(items.collect::<Result<_, _>>()?));
     }
+    match property.member("value") {
+        Some(value) => typed(value, kind, depth),
+        None if kind.eq_ignore_ascii_case("class") => Ok(Value::Class(listed(property, depth)?)),
+        // In XML, text of several lines is the element's content.
+        None if property.kind() == Kind::Tag => typed(property, kind, depth),
+        None => Ok(Value::Text(String::new())),
+    }
+}
+
+/// A value that does not fit its type is kept as it is written.
+fn typed(value: Element, kind: &str, depth: u64) -> Result<Value, Error> {
+    let (plain, text) = (value.to_value(depth)?, value.text().trim());
+    let typed = match kind.to_ascii_lowercase().as_str() {
+        "bool" => plain.truth().map(Value::Bool),
+        "int" => text.parse().ok().map(Value::Int),
+        "float" => decimal(text).map(Value::Float),
+        "color" => Value::parse_color(text).map(Value::Color),
+        "file" if text.is_empty() => Some(Value::File("".into())),
+        "file" => {
+            NAME_BYTES.check(text.len() as u64).ok().map(|()| Value::File(value.resolve(text)))
+        }
+        "object" => text.parse().ok().map(|id| Value::Object((id != 0).then_some(ObjectId(id)))),
+        _ => None,
+    };
+    Ok(typed.unwrap_or(plain))
 }

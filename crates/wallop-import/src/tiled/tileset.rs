@@ -1,121 +1,160 @@
-//! Tilesets, and where Tiled draws a tile.
+//! Sheets and collections of images, and the tiles in them.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use wallop::Rect;
+
+use super::dialect::{self, each};
 use super::library::Library;
-use super::object::Draft;
+use super::object::{Draft, Projection};
 use super::properties;
-use super::xml::Element;
-use crate::geometry::{Point, Transform};
-use crate::level::PlacedTile;
-use crate::{Error, ErrorKind, MapTile, Properties};
+use super::stamp::{FLAGS, Placing, Stamp};
+use crate::document::Element;
+use crate::geometry::{Point, Transform, to_pixels};
+use crate::level::{Crop, Region};
+use crate::{Error, ErrorKind, MapTile};
 
-// The high bits of a global tile id. The fourth turns hexagons, and means nothing elsewhere.
-const FLIP_HORIZONTAL: u32 = 1 << 31;
-const FLIP_VERTICAL: u32 = 1 << 30;
-const FLIP_DIAGONAL: u32 = 1 << 29;
-const FLAGS: u32 = 0xF << 28;
-
-const BOTTOM_LEFT: Point = [0.0, 1.0];
-const ALIGNMENTS: [(&str, Point); 10] = [
-    ("unspecified", BOTTOM_LEFT),
-    ("topleft", [0.0, 0.0]),
-    ("top", [0.5, 0.0]),
-    ("topright", [1.0, 0.0]),
-    ("left", [0.0, 0.5]),
-    ("center", [0.5, 0.5]),
-    ("right", [1.0, 0.5]),
-    ("bottomleft", BOTTOM_LEFT),
-    ("bottom", [0.5, 1.0]),
-    ("bottomright", [1.0, 1.0]),
+const ALIGNMENTS: [(&str, Option<Point>); 10] = [
+    ("unspecified", None),
+    ("topleft", Some([0.0, 0.0])),
+    ("top", Some([0.5, 0.0])),
+    ("topright", Some([1.0, 0.0])),
+    ("left", Some([0.0, 0.5])),
+    ("center", Some([0.5, 0.5])),
+    ("right", Some([1.0, 0.5])),
+    ("bottomleft", Some([0.0, 1.0])),
+    ("bottom", Some([0.5, 1.0])),
+    ("bottomright", Some([1.0, 1.0])),
 ];
+/// What a tile that a tileset describes counts for in the budget, apart from what it holds.
+const TILE_DETAILS: u64 = 8;
 
 pub(super) struct Tileset {
     name: String,
     tile_size: Point,
-    offset: Point,
-    /// The point by which a tile object is placed, as shares of its size.
-    alignment: Point,
-    /// Whether tiles in cells are scaled to the map's grid.
-    fits_grid: bool,
-    /// Whether a scaled tile keeps its proportions.
-    keeps_aspect: bool,
+    placing: Placing,
+    sheet: Option<Sheet>,
+    /// The size of the diamond on which the shapes of tiles are drawn, if they are.
+    isometric_grid: Option<Point>,
     /// The tiles that the file says anything about.
     described: HashMap<u32, Arc<MapTile>>,
 }
 
+#[derive(Clone, Copy)]
+struct Sheet {
+    image: usize,
+    margin: f32,
+    spacing: f32,
+}
+
 impl Tileset {
     pub(super) fn read(element: Element, library: &mut Library) -> Result<Self, Error> {
-        let offset = element.child("tileoffset").map(|it| it.point(["x", "y"], 0.0));
-        let alignment =
-            element.choice("objectalignment", "a corner, side or center", &ALIGNMENTS)?;
-        let sizes = [("tile", false), ("grid", true)];
-        let fills = [("stretch", false), ("preserve-aspect-fit", true)];
+        element.fit(library.budget.details(TILE_DETAILS))?;
+        let image = dialect::image(element)?;
+        // A collection of images may declare no size, or 0.
+        let tile_size = match image {
+            Some(_) => sides(element, ["tilewidth", "tileheight"])?,
+            None => size_or(element.point(["tilewidth", "tileheight"], 0.0)?, [1.0, 1.0]),
+        };
+        let [margin, spacing] = element.point(["margin", "spacing"], 0.0)?.map(|it| it as f32);
+        let is_isometric = |grid: &Element| {
+            grid.attribute("orientation").is_some_and(|it| it.eq_ignore_ascii_case("isometric"))
+        };
+        let grid = element.child("grid").filter(is_isometric);
         let mut tileset = Self {
-            name: element.attribute("name").unwrap_or("").into(),
-            // A collection of images may declare no size, or 0.
-            tile_size: match element.child("image") {
-                Some(_) => element.tile_size()?,
-                None => size_or(element, ["tilewidth", "tileheight"], [1.0, 1.0])?,
-            },
-            offset: offset.transpose()?.unwrap_or_default(),
-            alignment: alignment.unwrap_or(BOTTOM_LEFT),
-            fits_grid: element.choice("tilerendersize", "tile or grid", &sizes)? == Some(true),
-            keeps_aspect: element.choice("fillmode", "stretch or preserve-aspect-fit", &fills)?
-                == Some(true),
+            name: element.label("name")?.into(),
+            tile_size,
+            placing: placing(element)?,
+            sheet: image.and_then(|it| library.image(it)).map(|image| Sheet {
+                image,
+                margin,
+                spacing,
+            }),
+            isometric_grid: grid.map(|it| sides(it, ["width", "height"])).transpose()?,
             described: HashMap::new(),
         };
-        for tile in element.all("tile") {
-            let tile = tileset.read_tile(tile, library)?;
+        for element in each(element, "tile", "tiles") {
+            let tile = tileset.read_tile(element, library)?;
             tileset.described.insert(tile.id, Arc::new(tile));
         }
-        if let Some(grid) = element.child("grid")
-            && grid.attribute("orientation") == Some("isometric")
-            && tileset.described.values().any(|tile| !tile.shapes.is_empty())
-        {
-            return Err(
-                grid.error(ErrorKind::Unsupported("an isometric grid for tile shapes".into()))
-            );
+        // Before 1.2, JSON keeps the properties of tiles apart from the rest.
+        let types: HashMap<_, _> =
+            element.items("tilepropertytypes").map(|it| (it.name(), it)).collect();
+        for values in element.items("tileproperties") {
+            let mut tile = Arc::unwrap_or_clone(tileset.take(dialect::tile_id(values)?));
+            tile.properties = properties::keyed(values, types.get(values.name()).copied())?;
+            values
+                .fit(library.budget.details(TILE_DETAILS + tile.details(Transform::IDENTITY, 0)))?;
+            tileset.described.insert(tile.id, Arc::new(tile));
         }
         Ok(tileset)
     }
 
     fn read_tile(&self, element: Element, library: &mut Library) -> Result<MapTile, Error> {
+        let mut tile = self.plain_tile(dialect::tile_id(element)?);
+        tile.class = dialect::class(element)?.unwrap_or("").into();
+        tile.properties = properties::read(element)?;
+        element.fit(library.budget.details(TILE_DETAILS + tile.details(Transform::IDENTITY, 0)))?;
         // In a collection a tile has an image of its own, and may be only a part of that.
-        let mut size = self.tile_size;
-        for sized in element.child("image").into_iter().chain([element]) {
-            size = size_or(sized, ["width", "height"], size)?;
+        if let Some(image) = dialect::image(element)? {
+            let [x, y] = element.point(["x", "y"], 0.0)?;
+            tile.size =
+                size_or(element.point(["width", "height"], 0.0)?, size_or(image.size, tile.size));
+            let [x, y, w, h] = [x, y, tile.size[0], tile.size[1]].map(|it| it as f32);
+            let region = Region::Part(Rect::new(x, y, w, h));
+            tile.crop = library.image(image).map(|image| Crop { image, region });
         }
-        let mut shapes = Vec::new();
-        for object in element.all("objectgroup").flat_map(|group| group.all("object")) {
-            shapes.extend(Draft::read(object, &Tilesets::default(), library)?.into_tile_shape());
+        // The diamond stands on the tile's bottom-left corner.
+        let projection = self.isometric_grid.map_or(Projection::FLAT, |grid| {
+            Projection::isometric(grid, [grid[0] / 2.0, tile.size[1] - grid[1]])
+        });
+        for object in element.all("objectgroup").flat_map(|group| each(group, "object", "objects"))
+        {
+            let draft = Draft::read(object, &Tilesets::default(), library)?;
+            object.fit(library.budget.details(TILE_DETAILS + draft.details()))?;
+            tile.shapes.extend(draft.into_tile_shape(projection));
         }
-        Ok(MapTile {
-            class: element.class().unwrap_or("").into(),
-            properties: properties::read(element)?,
-            size,
-            shapes,
-            ..self.plain_tile(element.required("id", Element::integer)?)
-        })
+        tile.shapes.shrink_to_fit();
+        Ok(tile)
+    }
+
+    fn take(&mut self, id: u32) -> Arc<MapTile> {
+        self.described.remove(&id).unwrap_or_else(|| Arc::new(self.plain_tile(id)))
     }
 
     fn plain_tile(&self, id: u32) -> MapTile {
-        MapTile {
-            tileset: self.name.clone(),
-            id,
-            class: String::new(),
-            properties: Properties::default(),
-            size: self.tile_size,
-            shapes: Vec::new(),
-        }
+        let crop = self.sheet.map(|Sheet { image, margin, spacing }| Crop {
+            image,
+            region: Region::Tile { id, size: to_pixels(self.tile_size), margin, spacing },
+        });
+        MapTile { crop, ..MapTile::plain(&self.name, id, self.tile_size) }
     }
 }
 
-fn size_or(element: Element, names: [&'static str; 2], default: Point) -> Result<Point, Error> {
-    let size = element.point(names, 0.0)?;
-    Ok([0, 1].map(|axis| if size[axis] >= 1.0 { size[axis] } else { default[axis] }))
+fn placing(tileset: Element) -> Result<Placing, Error> {
+    let offset = tileset.child("tileoffset").map(|it| it.point(["x", "y"], 0.0));
+    let sizes = [("tile", false), ("grid", true)];
+    let fills = [("stretch", false), ("preserve-aspect-fit", true)];
+    Ok(Placing {
+        offset: offset.transpose()?.unwrap_or_default(),
+        alignment: tileset
+            .choice("objectalignment", "a corner, side or center", &ALIGNMENTS)?
+            .flatten(),
+        fits_grid: tileset.choice("tilerendersize", "tile or grid", &sizes)? == Some(true),
+        keeps_aspect: tileset.choice("fillmode", "stretch or preserve-aspect-fit", &fills)?
+            == Some(true),
+    })
+}
+
+/// The size of a tile, which must be given.
+pub(super) fn sides(element: Element, [width, height]: [&'static str; 2]) -> Result<Point, Error> {
+    Ok([element.required(width, Element::side)?, element.required(height, Element::side)?])
+}
+
+fn size_or(size: Point, default: Point) -> Point {
+    [0, 1].map(|axis| if size[axis] >= 1.0 { size[axis] } else { default[axis] })
 }
 
 /// The tilesets of a map or template, in the order of their first global ids.
@@ -139,51 +178,6 @@ impl Tilesets {
         let id = number - first_gid;
         let tile = tileset.described.get(&id).cloned();
         let tile = tile.unwrap_or_else(|| Arc::new(tileset.plain_tile(id)));
-        Ok(Some(Stamp { tile, tileset: tileset.clone(), flags }))
-    }
-}
-
-/// A tile with its flips, ready to be put somewhere.
-#[derive(Clone)]
-pub(super) struct Stamp {
-    pub(super) tile: Arc<MapTile>,
-    tileset: Rc<Tileset>,
-    flags: u32,
-}
-
-impl Stamp {
-    /// Stands the tile on the bottom-left corner of a cell.
-    pub(super) fn in_cell(self, cell: Point) -> PlacedTile {
-        let size = if self.tileset.fits_grid { cell } else { self.tile.size };
-        PlacedTile { transform: self.in_box(size).moved([0.0, cell[1] - size[1]]), tile: self.tile }
-    }
-
-    /// From the tile's pixels to those of a box of this size that it is drawn in.
-    pub(super) fn in_box(&self, [width, height]: Point) -> Transform {
-        let picture = self.tile.size;
-        let scale = match [width / picture[0], height / picture[1]] {
-            [x, y] if self.tileset.keeps_aspect => [if x < y { x } else { y }; 2],
-            scale => scale,
-        };
-        let centered = Transform::IDENTITY.moved(picture.map(|side| -side / 2.0)).scaled(scale);
-        let (turned, center) = if self.flags & FLIP_DIAGONAL == 0 {
-            (centered, [width / 2.0, height / 2.0])
-        } else {
-            // Its sides are swapped, and it still stands on the bottom-left corner.
-            (centered.transposed(), [height / 2.0, height - width / 2.0])
-        };
-        let sign = |flip| if self.flags & flip == 0 { 1.0 } else { -1.0 };
-        let flipped = turned.scaled([sign(FLIP_HORIZONTAL), sign(FLIP_VERTICAL)]);
-        flipped.moved(center).moved(self.offset(scale))
-    }
-
-    /// Where the corner of an object's box lies, seen from the object's position.
-    pub(super) fn corner(&self, size: Point) -> Point {
-        [0, 1].map(|axis| -self.tileset.alignment[axis] * size[axis])
-    }
-
-    /// The tileset's offset, for a tile drawn at this scale.
-    pub(super) fn offset(&self, scale: Point) -> Point {
-        [0, 1].map(|axis| self.tileset.offset[axis] * scale[axis])
+        Ok(Some(Stamp { tile, placing: tileset.placing, flags }))
     }
 }

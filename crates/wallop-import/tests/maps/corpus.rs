@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use wallop::{Groups, Vec2};
-use wallop_import::{ErrorKind, LayerKind};
+use wallop_import::{Format, LayerKind, Level, Loader};
 
 fn corpus() -> Option<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
@@ -24,23 +24,31 @@ fn counts_agree_with_other_readers() {
     let Some(folder) = corpus() else { return };
     let expected = fs::read(folder.join("expected.json")).unwrap();
     let expected: BTreeMap<String, Value> = serde_json::from_slice(&expected).unwrap();
-    let mut loaded = 0;
-    for (name, want) in expected.iter().filter(|(name, _)| name.ends_with(".tmx")) {
-        let level = wallop_import::load(folder.join(name));
-        if want["orientation"] != "orthogonal" {
-            assert!(matches!(level.unwrap_err().kind, ErrorKind::Unsupported(_)), "{name}");
-            continue;
-        }
-        let level = level.unwrap();
-        let layers = level.layers().iter().filter(|layer| layer.kind == LayerKind::Tiles);
-        let cells: BTreeMap<_, _> = layers.map(|it| (&it.name, it.tiles().count())).collect();
-        let Vec2 { x, y } = level.tile_size();
-        assert_eq!(json!(cells), want["tile_layers"], "{name}");
-        assert_eq!(json!([x as u32, y as u32]), want["tile_size"], "{name}");
-        assert_eq!(level.objects().len(), want["objects"], "{name}");
-        loaded += 1;
+    assert_eq!(expected.len(), 39);
+    for (name, mut want) in expected {
+        let project = Loader::new().open(folder.join(&name)).unwrap();
+        let levels = (0..project.levels().len()).map(|index| project.load_at(index).unwrap());
+        let levels: Vec<_> = levels.collect();
+        let got = if project.format() == Format::Ldtk {
+            let grids = levels.iter().map(|it| (it.name(), cells(it, LayerKind::IntGrid)));
+            json!({ "levels": grids.collect::<BTreeMap<_, _>>() })
+        } else {
+            let (level, Vec2 { x, y }) = (&levels[0], levels[0].tile_size());
+            json!({
+                "orientation": level.orientation().name(),
+                "tile_size": [x as u32, y as u32],
+                "tile_layers": cells(level, LayerKind::Tiles),
+                "objects": level.objects().len(),
+            })
+        };
+        want.as_object_mut().unwrap().remove("checked_by");
+        assert_eq!(got, want, "{name}");
     }
-    assert!(loaded >= 20, "only {loaded} maps");
+}
+
+fn cells(level: &Level, kind: LayerKind) -> BTreeMap<&str, usize> {
+    let layers = level.layers().iter().filter(|layer| layer.kind == kind);
+    layers.map(|layer| (layer.name.as_str(), layer.tiles().count())).collect()
 }
 
 #[test]

@@ -18,25 +18,34 @@ fn messages_give_the_place_and_the_cause() {
             error(r#"<group offsetx="NaN"/>"#),
             r#"3:8: `offsetx` is "NaN", but must be a finite number, such as -12.5"#,
         ),
-        (error(&layer("a", "", "1,x")), r#"3:63: `gid` is "x", but must be a tile's number"#),
+        (error(&layer("a", "", "1,x")), r#"3:86: `gid` is "x", but must be a tile's number"#),
         (error("<tileset/>"), "3:1: `firstgid` is missing"),
-        (error("<a></b>"), "3:4: bad XML: expected 'a' tag, not 'b'"),
+        (error("<a></b>"), "3:4: bad XML: this closing tag does not match the open one"),
         (
             error(r#"<group offsetx="3e6"/>"#),
             "3:1: this does not fit in a world: `position` reaches past ±2097152 px",
         ),
         (load_bytes(&good[..good.len() - 6]).unwrap_err(), "4:1: the file is cut short"),
         (load_bytes("").unwrap_err(), "1:1: the file is empty"),
-        (load_bytes("notes").unwrap_err(), "1:1: this is not a Tiled map"),
-        (load_bytes("<tileset/>").unwrap_err(), "1:1: this is not a Tiled map"),
+        (
+            load_bytes("notes").unwrap_err(),
+            "1:1: this is not a Tiled map, Tiled world or LDtk project",
+        ),
+        (
+            load_bytes("<tileset/>").unwrap_err(),
+            "1:1: this is not a Tiled map, Tiled world or LDtk project",
+        ),
         (
             load_bytes(b"<map \xff").unwrap_err(),
             "1:6: this is not UTF-8 text: save the file as UTF-8",
         ),
-        (load_bytes("\n{}").unwrap_err(), "2:1: the JSON format is not supported"),
         (
-            load_bytes(good.replace("orthogonal", "isometric")).unwrap_err(),
-            r#"1:1: the orientation "isometric" is not supported"#,
+            load_bytes("\n{\"x\": 1,5}").unwrap_err(),
+            "2:9: bad JSON: a number needs a decimal point, not a comma",
+        ),
+        (
+            load_bytes(good.replace("orthogonal", "oblique")).unwrap_err(),
+            "1:1: the oblique orientation is not supported",
         ),
         (
             load_bytes(r#"<map tilewidth="0"/>"#).unwrap_err(),

@@ -36,7 +36,7 @@ fn each_selector_picks_its_own() {
 fn the_last_rule_counts_and_conventions_hold_elsewhere() {
     let rules = Rules::default()
         .with(Selector::class("x"), [Collision::plank()])
-        .ignore(Selector::tile("set", 1));
+        .with(Selector::tile("set", 1), []);
     let level =
         load_by(rules, &(tile(0, "x", "") + &tile(1, "x", "")), &layer("solid", "", "1,2,3"));
     assert_eq!(row(&level, 0), "-.#");

@@ -1,0 +1,162 @@
+//! A member that is `null` is left out, as if it had not been written.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde_json::error::Category;
+use serde_json::value::RawValue;
+
+use super::{Builder, Complaint, Kind, Span, cut_short};
+use crate::ErrorKind;
+
+/// The members of Tiled's and LDtk's layers that hold cells, and LDtk's rules for auto-layers.
+const BULK: [&str; 6] =
+    ["data", "intGridCsv", "intGrid", "gridTiles", "autoLayerTiles", "autoRuleGroups"];
+/// These hold the user's own data, whatever its names.
+const USERS_OWN: [&str; 5] =
+    ["properties", "propertytypes", "tileproperties", "tilepropertytypes", "customData"];
+
+pub(super) fn parse(builder: &mut Builder) -> Result<(), Complaint> {
+    let text = builder.text;
+    let mut deserializer = serde_json::Deserializer::from_str(text);
+    // The builder has a limit of its own, which leaves room for the deepest groups.
+    deserializer.disable_recursion_limit();
+    let mut state = State { builder, last_key: 0, refusal: None };
+    let root = Member { state: &mut state, name: Span::at(0), is_users_own: false };
+    let parsed = root.deserialize(&mut deserializer).and_then(|()| deserializer.end());
+    parsed.map_err(|error| {
+        let (offset, kind) = complaint(text, &error);
+        (offset, state.refusal.unwrap_or(kind))
+    })
+}
+
+/// Where in `text` the parser stopped, and why, without quoting it.
+pub(crate) fn complaint(text: &str, error: &serde_json::Error) -> (usize, ErrorKind) {
+    let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+    let message = error.to_string();
+    let cause = match error.classify() {
+        Category::Eof => return (text.len(), cut_short()),
+        Category::Syntax => message.split(" at line ").next().unwrap_or_default(),
+        _ => "a value is missing or of the wrong type",
+    };
+    let is_decimal_comma = matches!(
+        text.as_bytes().get(offset.saturating_sub(2)..=offset),
+        Some([b'0'..=b'9', b',', b'0'..=b'9'])
+    );
+    let cause =
+        if is_decimal_comma { "a number needs a decimal point, not a comma" } else { cause };
+    (offset, ErrorKind::Syntax(format!("bad JSON: {cause}")))
+}
+
+struct State<'a, 'text> {
+    builder: &'a mut Builder<'text>,
+    /// The parser gives no places, but keys are borrowed from the text and so have one.
+    last_key: usize,
+    refusal: Option<ErrorKind>,
+}
+
+impl State<'_, '_> {
+    fn check<E: de::Error>(&mut self, result: Result<(), ErrorKind>) -> Result<(), E> {
+        result.map_err(|kind| {
+            self.refusal = Some(kind);
+            E::custom("refused")
+        })
+    }
+
+    fn leaf<E: de::Error>(&mut self, name: Span, kind: Kind, text: &str) -> Result<(), E> {
+        let added = self.builder.leaf(name, kind, text);
+        self.check(added)
+    }
+
+    fn open<E: de::Error>(&mut self, name: Span, kind: Kind) -> Result<(), E> {
+        let opened = self.builder.open(name, kind);
+        self.check(opened)
+    }
+}
+
+#[derive(Deserialize)]
+struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+
+/// Adds the next value to the tree, under `name`.
+struct Member<'s, 'a, 'text> {
+    state: &'s mut State<'a, 'text>,
+    name: Span,
+    is_users_own: bool,
+}
+
+impl<'de> DeserializeSeed<'de> for Member<'_, '_, '_> {
+    type Value = ();
+
+    fn deserialize<D: de::Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Member<'_, '_, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("any value")
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_bool<E: de::Error>(self, truth: bool) -> Result<(), E> {
+        self.state.leaf(self.name, Kind::Bool, if truth { "true" } else { "false" })
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<(), E> {
+        self.state.leaf(self.name, Kind::Number, &number.to_string())
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<(), E> {
+        self.state.leaf(self.name, Kind::Number, &number.to_string())
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<(), E> {
+        self.state.leaf(self.name, Kind::Number, &format!("{number:?}"))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
+        self.state.leaf(self.name, Kind::Text, text)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        let Self { state, name, is_users_own } = self;
+        state.open(name, Kind::List)?;
+        loop {
+            let name = Span::at(state.last_key);
+            if items.next_element_seed(Member { state, name, is_users_own })?.is_none() {
+                state.builder.close();
+                return Ok(());
+            }
+        }
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
+        let Self { state, name, is_users_own } = self;
+        let mut nameless = (name.length == 0).then_some(state.builder.tree.nodes.len());
+        state.open(name, Kind::Record)?;
+        while let Some(Key(key)) = members.next_key()? {
+            state.last_key = state.builder.offset_of(&key).unwrap_or(state.last_key);
+            if let Some(index) = nameless.take() {
+                state.builder.tree.nodes[index].name = Span::at(state.last_key);
+            }
+            let name = state.builder.span(&key);
+            let is_among = |keys: &[&str]| keys.iter().any(|it| it.eq_ignore_ascii_case(&key));
+            if is_users_own || !is_among(&BULK) {
+                let is_users_own = is_users_own || is_among(&USERS_OWN);
+                members.next_value_seed(Member { state, name, is_users_own })?;
+            } else if let Some(bulk) = members.next_value::<Option<&RawValue>>()? {
+                state.leaf(name, Kind::Bulk, bulk.get())?;
+            }
+        }
+        state.builder.close();
+        Ok(())
+    }
+}
