@@ -48,6 +48,8 @@ pub use rules::{Collision, Rules, Selector};
 mod manual {
     #[doc = include_str!("../../../README.md")]
     struct Readme;
+    #[doc = include_str!("../../../docs/combat.md")]
+    struct Combat;
     #[doc = include_str!("../../../docs/maps.md")]
     struct Maps;
     #[doc = include_str!("../../../docs/platformers.md")]

@@ -19,7 +19,7 @@ pub enum Error {
     NoLength { argument: &'static str },
     /// A setting is not among the values that `expected` describes.
     Invalid { argument: &'static str, expected: &'static str },
-    /// The body or layer has been removed.
+    /// The body, layer or fighter has been removed, or the attack has ended.
     StaleHandle { argument: &'static str },
     /// Only an actor can do this, and the body has another role.
     NotAnActor { argument: &'static str },
@@ -46,7 +46,9 @@ impl fmt::Display for Error {
             }
             Self::NoLength { argument } => write!(f, "`{argument}` needs two distinct points"),
             Self::Invalid { argument, expected } => write!(f, "`{argument}` must be {expected}"),
-            Self::StaleHandle { argument } => write!(f, "`{argument}` is no longer in this world"),
+            Self::StaleHandle { argument } => {
+                write!(f, "`{argument}` is no longer in this world or arena")
+            }
             Self::NotAnActor { argument } => {
                 write!(f, "`{argument}` is not an actor: add it with `Body::actor`")
             }

@@ -65,7 +65,10 @@ mod tuning;
 mod world;
 
 pub use body::{Body, BodyId};
-pub use combat::{BoxPart, Boxes, Clip, ClipFrame, Clips, FrameTime, Turning};
+pub use combat::{
+    Arena, Attack, AttackId, Blow, BoxPart, BoxRole, Boxes, Clip, ClipFrame, Clips, Fighter,
+    FighterId, FighterState, FrameTime, Outcome, Perspective, Playhead, Press, Turning, Victim,
+};
 pub use crowd::{Crowd, Meeting};
 pub use error::Error;
 pub use filter::{Filter, Groups, Role};

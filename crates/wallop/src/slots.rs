@@ -65,6 +65,31 @@ impl<T> Slots<T> {
         let entries = self.slots.iter().enumerate();
         entries.filter_map(|(slot, entry)| Some((slot as u32, entry.value.as_ref()?)))
     }
+
+    #[inline]
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (u32, &mut T)> {
+        let entries = self.slots.iter_mut().enumerate();
+        entries.filter_map(|(slot, entry)| Some((slot as u32, entry.value.as_mut()?)))
+    }
+
+    /// How many slots there are, in use or not.
+    pub(crate) fn slot_count(&self) -> u32 {
+        self.slots.len() as u32
+    }
+
+    #[inline]
+    pub(crate) fn in_slot_mut(&mut self, slot: u32) -> Option<&mut T> {
+        self.slots[slot as usize].value.as_mut()
+    }
+
+    #[inline]
+    pub(crate) fn retain(&mut self, keep: impl Fn(&T) -> bool) {
+        for slot in 0..self.slot_count() {
+            if self.in_slot_mut(slot).is_some_and(|value| !keep(value)) {
+                self.remove(slot);
+            }
+        }
+    }
 }
 
 /// For slots that are known to be in use: those of a checked handle, or from the broad phase.

@@ -3,7 +3,19 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use crate::{Error, Shape, ToShape};
+use crate::{Bounds, Error, Shape, ToShape, UNITS_PER_PIXEL, Units};
+
+/// What a set of shapes is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BoxRole {
+    /// Where a fighter can be hit.
+    Hurt,
+    /// What it hits with.
+    Attack,
+    /// What keeps it apart from others.
+    Push,
+}
 
 /// What a set of shapes does when a fighter that is seen from above changes its facing.
 ///
@@ -67,6 +79,7 @@ pub struct Boxes(Option<Arc<Set>>);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Set {
     parts: Vec<BoxPart>,
+    bounds: Option<Bounds>,
     turning: Option<Turning>,
     fault: Option<Error>,
 }
@@ -105,13 +118,28 @@ impl Boxes {
         self.parts().is_empty()
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
-        self.0.as_ref().and_then(|set| set.fault).map_or(Ok(()), Err)
+    pub(super) fn check(&self, argument: &'static str) -> Result<(), Error> {
+        self.0.as_ref().and_then(|set| set.fault).map_or(Ok(()), Err)?;
+        let mut corners = self.bounds().into_iter().flat_map(|it| [it.min, it.max]);
+        corners.try_for_each(|corner| near_fighter(corner, argument).map(drop))
+    }
+
+    #[inline]
+    pub(super) fn bounds(&self) -> Option<Bounds> {
+        self.0.as_ref()?.bounds
+    }
+
+    #[inline]
+    pub(super) fn turning_or(&self, usually: Turning) -> Turning {
+        self.0.as_ref().and_then(|set| set.turning).unwrap_or(usually)
     }
 
     fn with_part(self, name: &str, shape: Result<Shape, Error>, is_shield: bool) -> Self {
         self.edited(|set| match shape {
-            Ok(shape) => set.parts.push(BoxPart { name: name.into(), shape, is_shield }),
+            Ok(shape) => {
+                set.bounds = Some(set.bounds.map_or(shape.bounds, |all| all.union(shape.bounds)));
+                set.parts.push(BoxPart { name: name.into(), shape, is_shield });
+            }
             Err(error) => set.fault = set.fault.or(Some(error)),
         })
     }
@@ -120,6 +148,14 @@ impl Boxes {
         edit(Arc::make_mut(self.0.get_or_insert_default()));
         self
     }
+}
+
+/// Passes on a point in a fighter's own space that no scale or turn takes out of range.
+pub(super) fn near_fighter(point: Units, argument: &'static str) -> Result<Units, Error> {
+    if point.reach() > 8192 * UNITS_PER_PIXEL {
+        return Err(Error::Invalid { argument, expected: "within 8,192 px of the fighter" });
+    }
+    Ok(point)
 }
 
 impl<T: ToShape> From<T> for Boxes {

@@ -3,7 +3,8 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::{Boxes, Turning};
+use super::attack::Rules;
+use super::{Attack, Boxes, Turning};
 use crate::Error;
 
 /// How long a frame lasts. However short that is, the frame is shown for a whole tick.
@@ -63,7 +64,9 @@ impl ClipFrame {
         if let FrameTime::Ticks(0) | FrameTime::Millis(0) | FrameTime::PerSecond(0) = self.time {
             return Err(Error::NoDuration { frame });
         }
-        [&self.hurt, &self.attack, &self.push].into_iter().try_for_each(Boxes::check)
+        self.hurt.check("hurt")?;
+        self.attack.check("attack")?;
+        self.push.check("push")
     }
 }
 
@@ -88,6 +91,8 @@ pub struct Clip {
     pub(super) frames: Arc<[ClipFrame]>,
     pub(super) looping: bool,
     pub(super) turning: Turning,
+    /// For each swing in turn.
+    attacks: Arc<[Rules]>,
 }
 
 impl Clip {
@@ -98,7 +103,7 @@ impl Clip {
             return Err(Error::Invalid { argument: "frames", expected: "at least one frame" });
         }
         frames.iter().enumerate().try_for_each(|(index, frame)| frame.check(index))?;
-        Ok(Self { frames, looping: false, turning: Turning::AsDrawn })
+        Ok(Self { frames, looping: false, turning: Turning::AsDrawn, attacks: Arc::default() })
     }
 
     /// Sets whether the first frame follows the last.
@@ -120,6 +125,15 @@ impl Clip {
     /// Whether the first frame follows the last.
     pub fn is_looping(&self) -> bool {
         self.looping
+    }
+
+    /// What the swing does that the frame at `index` belongs to.
+    pub(super) fn rules_at(&self, index: usize) -> &Rules {
+        let strikes = |index: usize| !self.frames[index].attack.is_empty();
+        let goes_on =
+            |index: usize| index > 0 && strikes(index - 1) && !self.frames[index].new_swing;
+        let swings = (0..=index).filter(|&index| strikes(index) && !goes_on(index)).count();
+        self.attacks.iter().take(swings).next_back().unwrap_or(&Rules::USUAL)
     }
 }
 
@@ -145,6 +159,18 @@ impl Clips {
             Err(_) => entries.push((name.into(), clip)),
         }
         self
+    }
+
+    /// Sets what the swings of the clip called `name` do, in order. The last of `attacks` serves
+    /// for any further swings, and with none they are [`Attack::new`].
+    pub fn with_attacks(
+        self,
+        name: &str,
+        attacks: impl IntoIterator<Item = Attack>,
+    ) -> Result<Self, Error> {
+        let attacks = attacks.into_iter().map(Attack::checked).collect::<Result<_, _>>()?;
+        let clip = Clip { attacks, ..self.get(name)?.clone() };
+        Ok(self.with(name, clip))
     }
 
     /// The clip called `name`.

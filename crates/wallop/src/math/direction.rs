@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::{Bounds, Units};
+use super::{Bounds, Units, Vec2};
 
 /// A direction on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,6 +42,16 @@ impl Direction {
         if y < 0 { Self::Up } else { Self::Down }
     }
 
+    /// The one that `vector` points most nearly in. On a tie, left or right.
+    #[inline]
+    pub(crate) fn nearest(vector: Units) -> Self {
+        if vector.x.abs() >= vector.y.abs() {
+            Self::horizontal(vector.x)
+        } else {
+            Self::vertical(vector.y)
+        }
+    }
+
     #[inline]
     pub(crate) fn is_horizontal(self) -> bool {
         matches!(self, Self::Left | Self::Right)
@@ -55,6 +65,13 @@ impl Direction {
             Self::Right => Units::new(1, 0),
             Self::Down => Units::new(0, 1),
         }
+    }
+}
+
+/// The vector of length 1 that points that way.
+impl From<Direction> for Vec2 {
+    fn from(direction: Direction) -> Self {
+        direction.unit().normalized()
     }
 }
 

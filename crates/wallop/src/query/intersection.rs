@@ -46,7 +46,6 @@ pub fn intersection<'a, 'b>(
 
 /// The bounds of [`intersection`].
 #[inline]
-#[allow(dead_code)]
 pub(crate) fn shared_bounds(a: &Posed, b: &Posed) -> Option<Bounds> {
     if !a.bounds.overlaps(&b.bounds) {
         None

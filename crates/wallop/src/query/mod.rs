@@ -12,7 +12,6 @@ mod sweep;
 pub(crate) use cast::{Cast, Course, Meeting, Strike};
 pub use closest::{Closest, closest, distance};
 pub use contact::{Penetration, contact};
-#[allow(unused_imports)]
 pub(crate) use intersection::shared_bounds;
 pub use intersection::{Intersection, intersection};
 pub(crate) use overlap::first_overlap;

@@ -1,7 +1,7 @@
 use crate::{BodyId, Cell, Groups, LayerId, Role};
 
 /// Where in a world something is kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Thing {
     /// A body.

@@ -82,7 +82,7 @@ impl World {
 }
 
 impl Scene {
-    fn height_of(&self, source: Source) -> Span {
+    pub(crate) fn height_of(&self, source: Source) -> Span {
         match source {
             Source::Body(slot) => self.bodies[slot].height,
             Source::Tile { layer, tile, part, .. } => {

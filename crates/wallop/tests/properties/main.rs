@@ -14,6 +14,7 @@ mod scene;
 mod trial;
 
 mod extremes;
+mod fights;
 mod moving;
 mod queries;
 mod recovery;

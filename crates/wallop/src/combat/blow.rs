@@ -1,0 +1,81 @@
+//! What a tick of fighting tells the game.
+
+use alloc::sync::Arc;
+
+use super::{AttackId, FighterId};
+use crate::{Bounds, Collider, Direction, Kind, Vec2};
+
+/// How a blow ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It landed.
+    Hit,
+    /// It landed, and the target struck back in the same tick with equal priority.
+    Trade,
+    /// A guard or a shield took it.
+    Guarded,
+}
+
+/// What a blow struck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Victim {
+    /// A fighter.
+    Fighter(FighterId),
+    /// A body or cell of the world, for an attack that hits [scenery](crate::Attack::scenery).
+    Scenery(Collider),
+}
+
+/// One attack striking one thing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Blow {
+    /// Who struck.
+    pub attacker: FighterId,
+    /// The game's own number for the attacker.
+    pub attacker_tag: u64,
+    /// With which attack.
+    pub attack: AttackId,
+    /// The game's own number for the attack.
+    pub tag: u64,
+    /// The attack's kind.
+    pub kind: Kind,
+    /// What it struck.
+    pub victim: Victim,
+    /// The game's own number for the victim.
+    pub victim_tag: u64,
+    /// How it ended.
+    pub outcome: Outcome,
+    /// The side of the victim on which the attacker was. Only from above can it be up or down.
+    pub side: Direction,
+    /// From the attacker to the victim, of length 1, for knockback. Level, unless seen from above.
+    pub away: Vec2,
+    /// The bounds of all that the attack and hurt shapes share, without the lane.
+    pub region: Bounds,
+    /// The victim's lane, or for scenery the attacker's.
+    pub lane: f32,
+    pub(super) attack_part: Arc<str>,
+    pub(super) hurt_part: Option<Arc<str>>,
+}
+
+impl Blow {
+    /// The fighter that it struck, if it struck one.
+    pub fn fighter(&self) -> Option<FighterId> {
+        match self.victim {
+            Victim::Fighter(fighter) => Some(fighter),
+            Victim::Scenery(_) => None,
+        }
+    }
+
+    /// The name of the attack shape that struck. Of several, the first in its set.
+    pub fn attack_part(&self) -> &str {
+        &self.attack_part
+    }
+
+    /// The name of the shield that took the blow, or else of the hurt shape that was struck: of
+    /// several, the first in its set. It is empty for scenery.
+    pub fn hurt_part(&self) -> &str {
+        self.hurt_part.as_deref().unwrap_or_default()
+    }
+}

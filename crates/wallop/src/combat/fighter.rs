@@ -1,0 +1,215 @@
+//! A fighter as a game gives it, as it reads it, and as the arena keeps it.
+
+use super::follow::Following;
+use super::hold::Grip;
+use super::playhead::Player;
+use super::stance::{Placed, Stance};
+use super::travel::Spot;
+use super::{BoxRole, Boxes, Clips, Perspective, Turning};
+use crate::slots::Handle;
+use crate::{Anchor, BodyId, Bounds, Error, Groups, Kinds, ToUnits, Units, Vec2, World};
+
+/// Names a fighter in an [`Arena`](crate::Arena) and in its clones.
+///
+/// It goes stale when the fighter is removed, and never comes to name another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FighterId(pub(super) Handle);
+
+/// A fighter to [add](crate::Arena::add) to an arena, which is where bad input is reported.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Fighter {
+    pub(super) team: Groups,
+    pub(super) at: Result<Units, Error>,
+    pub(super) lane: f32,
+    pub(super) actor: Option<Result<Following, Error>>,
+    pub(super) anchor: Option<Anchor>,
+    pub(super) facing: Vec2,
+    pub(super) scale: f32,
+    pub(super) thickness: f32,
+    pub(super) weight: f32,
+    pub(super) hurt: Boxes,
+    pub(super) push: Boxes,
+    pub(super) clips: Clips,
+    pub(super) key: i64,
+    pub(super) tag: u64,
+}
+
+impl Fighter {
+    /// A fighter with no shapes, at the origin and facing right. Those that share one of the
+    /// groups in `team` are on the same team, and shots' filters meet it by them.
+    pub fn new(team: Groups) -> Self {
+        Self {
+            team,
+            at: Ok(Units::ZERO),
+            lane: 0.0,
+            actor: None,
+            anchor: None,
+            facing: Vec2::ZERO,
+            scale: 1.0,
+            thickness: 5.0,
+            weight: 1.0,
+            hurt: Boxes::new(),
+            push: Boxes::new(),
+            clips: Clips::new(),
+            key: 0,
+            tag: 0,
+        }
+    }
+
+    /// Sets its position, about which its shapes scale, mirror and turn.
+    pub fn at(self, at: impl ToUnits) -> Self {
+        Self { at: at.checked("at"), ..self }
+    }
+
+    /// Sets its depth in a belt-scroller. The default is 0.
+    pub fn lane(self, lane: f32) -> Self {
+        Self { lane, ..self }
+    }
+
+    /// Has it stand wherever `actor` does. Pushes and holds then move that actor, so that they
+    /// respect its walls.
+    ///
+    /// In a belt-scroller the actor's y gives the lane, and the lower end of its span of height
+    /// gives the fighter's y.
+    pub fn following(self, world: &World, actor: BodyId) -> Self {
+        Self { actor: Some(Following::read(world, actor)), ..self }
+    }
+
+    /// Sets the point of its actor that it follows. The default is the feet when seen from the
+    /// side, and otherwise the centre.
+    pub fn anchor(self, anchor: Anchor) -> Self {
+        Self { anchor: Some(anchor), ..self }
+    }
+
+    /// Sets its facing, as [`Arena::face`](crate::Arena::face) does.
+    pub fn facing(self, toward: impl Into<Vec2>) -> Self {
+        Self { facing: toward.into(), ..self }
+    }
+
+    /// Scales all its shapes, by 1/64 to 64.
+    pub fn scale(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Sets how far it extends to each side of its lane. The default is 5 px.
+    pub fn thickness(self, thickness: f32) -> Self {
+        Self { thickness, ..self }
+    }
+
+    /// Sets how hard it is to push. The default is 1; only a wall moves one of infinite weight.
+    pub fn weight(self, weight: f32) -> Self {
+        Self { weight, ..self }
+    }
+
+    /// Sets where it can be hit, while no frame of a clip says so.
+    pub fn hurt(self, hurt: impl Into<Boxes>) -> Self {
+        Self { hurt: hurt.into(), ..self }
+    }
+
+    /// Sets what keeps it apart from other fighters, while no frame of a clip says so.
+    pub fn push(self, push: impl Into<Boxes>) -> Self {
+        Self { push: push.into(), ..self }
+    }
+
+    /// Gives it clips to [play](crate::Arena::play).
+    pub fn clips(self, clips: &Clips) -> Self {
+        Self { clips: clips.clone(), ..self }
+    }
+
+    /// Sets where it comes among fighters when results tie: lower first. The default is 0, and
+    /// equal keys go by the order of adding.
+    pub fn key(self, key: i64) -> Self {
+        Self { key, ..self }
+    }
+
+    /// Gives it a number of the game's own, which comes back in every blow that names it.
+    pub fn tag(self, tag: u64) -> Self {
+        Self { tag, ..self }
+    }
+}
+
+/// How a fighter stands, from [`Arena::fighter`](crate::Arena::fighter).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FighterState {
+    /// Its position. In a belt-scroller it is drawn at `lane + at.y`.
+    pub at: Vec2,
+    /// Its position, exactly.
+    pub units: Units,
+    /// Its depth in a belt-scroller.
+    pub lane: f32,
+    /// Of length 1. Seen from the side it is straight left or right.
+    pub facing: Vec2,
+    /// Whether it last faced more left than right.
+    pub is_mirrored: bool,
+    /// Whether it guards.
+    pub is_guarding: bool,
+    /// The kinds of attack and shot that pass it over.
+    pub immune: Kinds,
+    /// The groups that make its team.
+    pub team: Groups,
+    /// The actor that it follows.
+    pub actor: Option<BodyId>,
+    /// The fighter that it holds.
+    pub holding: Option<FighterId>,
+    /// The fighter that holds it.
+    pub held_by: Option<FighterId>,
+    /// The game's own number for it.
+    pub tag: u64,
+}
+
+/// By key, then by when it was added.
+pub(super) type Order = (i64, u64);
+
+/// What every tick reads comes first, to share as few lines of the cache as it can.
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub(super) struct StoredFighter {
+    pub(super) spot: Spot,
+    /// Where it was as the tick `moved_in` began, unless it has jumped since.
+    pub(super) began: Option<Spot>,
+    pub(super) moved_in: u64,
+    /// Round its hurt shapes, relative to its position.
+    pub(super) hurt_bounds: Option<Bounds>,
+    pub(super) actor: Option<(BodyId, Anchor)>,
+    pub(super) team: Groups,
+    pub(super) thickness: i64,
+    /// The last tick in which its x changed.
+    pub(super) still_since: u64,
+    /// Where it was last left by `separate`, unless it has jumped since.
+    pub(super) parted: Option<Spot>,
+    pub(super) stance: Stance,
+    pub(super) is_guarding: bool,
+    pub(super) is_pushing: bool,
+    pub(super) weight: f32,
+    pub(super) immune: Kinds,
+    pub(super) grip: Grip,
+    pub(super) hurt: Boxes,
+    pub(super) push: Boxes,
+    pub(super) player: Player,
+    pub(super) order: Order,
+    pub(super) tag: u64,
+}
+
+impl StoredFighter {
+    #[inline]
+    pub(super) fn hurt_at(&self, at: Units, perspective: Perspective) -> Placed<'_> {
+        self.stance.place(self.boxes(BoxRole::Hurt, &self.hurt), at, perspective)
+    }
+
+    #[inline]
+    pub(super) fn push_at(&self, at: Units, perspective: Perspective) -> Placed<'_> {
+        self.stance.place(self.boxes(BoxRole::Push, &self.push), at, perspective)
+    }
+
+    /// To be called when its hurt shapes, facing or scale have changed.
+    pub(super) fn refit(&mut self, perspective: Perspective) {
+        self.hurt_bounds = self.hurt_at(Units::ZERO, perspective).bounds();
+    }
+
+    #[inline]
+    fn boxes<'a>(&'a self, role: BoxRole, own: &'a Boxes) -> (&'a Boxes, Turning) {
+        self.player.boxes(role).unwrap_or((own, Turning::AsDrawn))
+    }
+}

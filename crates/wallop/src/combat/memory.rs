@@ -1,0 +1,58 @@
+//! What each live attack has hit, and when.
+
+use alloc::vec::Vec;
+
+use super::{AttackId, FighterId, Victim};
+use crate::Thing;
+
+/// A victim, without what may change about it. The parts of a tile count as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Mark {
+    Fighter(FighterId),
+    Scenery(Thing),
+}
+
+impl From<Victim> for Mark {
+    fn from(victim: Victim) -> Self {
+        match victim {
+            Victim::Fighter(fighter) => Self::Fighter(fighter),
+            Victim::Scenery(collider) => Self::Scenery(collider.thing),
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Memory {
+    /// Sorted.
+    hits: Vec<((AttackId, Mark), u64)>,
+}
+
+impl Memory {
+    /// The tick in which `attack` last hit `mark`.
+    #[inline]
+    pub(super) fn last_hit(&self, attack: AttackId, mark: Mark) -> Option<u64> {
+        let index = self.hits.binary_search_by_key(&(attack, mark), |&(key, _)| key).ok()?;
+        Some(self.hits[index].1)
+    }
+
+    pub(super) fn note(&mut self, hits: impl Iterator<Item = (AttackId, Mark)>, tick: u64) {
+        let known = self.hits.len();
+        for key in hits {
+            match self.hits[..known].binary_search_by_key(&key, |&(key, _)| key) {
+                Ok(index) => self.hits[index].1 = tick,
+                Err(_) => self.hits.push((key, tick)),
+            }
+        }
+        if self.hits.len() > known {
+            self.hits.sort_unstable_by_key(|&(key, _)| key);
+        }
+    }
+
+    pub(super) fn retain(&mut self, matters: impl Fn(AttackId, Mark, u64) -> bool) {
+        self.hits.retain(|&((attack, mark), tick)| matters(attack, mark, tick));
+    }
+
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        self.hits.clone_from(&source.hits);
+    }
+}

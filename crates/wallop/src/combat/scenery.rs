@@ -1,0 +1,102 @@
+//! Attacks and the world: what they hit there, and what they cannot reach through.
+
+use super::Perspective;
+
+use super::reach::{Strike, Touch, meet};
+use super::travel::Passage;
+use crate::{Bounds, Collider, Filter, Groups, Posed, Span, Thing, Units, World};
+
+impl<'a> Strike<'a> {
+    /// Visits each part of the world that each attack shape meets.
+    pub(super) fn touch_scenery(&self, mut visit: impl FnMut(Collider, Touch<'a>)) {
+        let (groups, perspective) = (self.rules.attack.scenery, self.arena.perspective);
+        let Some(world) = self.world.filter(|_| groups != Groups::NONE) else { return };
+        let by = self.on_the_map(self.motion.at, self.motion.lane);
+        let by = by.within_range("").unwrap_or_default();
+        let passage = Passage { from: -by, by, ends_in_lane: true };
+        for (attack_part, upright) in self.shapes.iter() {
+            let drawn = upright.bounds();
+            let shape = if perspective.is_belt() { self.footprint(drawn) } else { upright };
+            let filter = self.filter(world, groups, drawn.swept(-self.motion.at));
+            world.scene.search(&shape.bounds().swept(-by), filter, |found| {
+                let Some(meeting) = meet(&shape, &passage, &found.shape.into()) else { return };
+                let collider = world.scene.collider(found.source);
+                let (mut region, mut offset, mut lane) = (meeting.region, meeting.offset, 0);
+                if perspective.is_belt() {
+                    let [low, high] = world.scene.height_of(found.source).units();
+                    let [top, bottom] = [drawn.min.y, drawn.max.y].map(|y| y.clamp(-high, -low));
+                    (offset.y, lane) = (0, self.spot.lane.clamp(region.min.y, region.max.y));
+                    (region.min.y, region.max.y) = (top, bottom);
+                }
+                if self.is_in_sight(offset, region, lane, Some(collider.thing)) {
+                    let twice = region.min + region.max - (self.spot.at + offset) * 2;
+                    let (toward, hurt_part) = (perspective.flattened(twice), None);
+                    let touch = Touch {
+                        attack_part,
+                        hurt_part,
+                        region,
+                        t: meeting.t,
+                        toward,
+                        is_guarded: false,
+                    };
+                    visit(collider, touch);
+                }
+            });
+        }
+    }
+
+    /// Whether a line from the middle of the attacker, moved by `offset`, gets to the middle or a
+    /// corner of `region` in `lane`, or to `victim`, before anything stops it.
+    #[inline]
+    pub(super) fn is_in_sight(
+        &self,
+        offset: Units,
+        region: Bounds,
+        lane: i64,
+        victim: Option<Thing>,
+    ) -> bool {
+        let groups = self.rules.attack.stopped_by;
+        let Some(world) = self.world.filter(|_| groups != Groups::NONE) else { return true };
+        let at = self.spot.at + offset;
+        let eye = at + self.attacker.hurt_bounds.map_or(Units::ZERO, middle);
+        let (from, inset) = (self.on_the_map(eye, self.spot.lane), region.padded(-1));
+        let [left, right] = [inset.min.x, inset.max.x].map(|x| x.clamp(region.min.x, region.max.x));
+        let [top, bottom] = [inset.min.y, inset.max.y].map(|y| y.clamp(region.min.y, region.max.y));
+        let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
+        let goals = corners.map(|(x, y)| Units::new(x, y));
+        [at + middle(region.moved(-at))].into_iter().chain(goals).any(|goal| {
+            let filter = self.filter(world, groups, Bounds::point(goal));
+            let hit = world.ray(from, self.on_the_map(goal, lane), filter);
+            hit.ok().flatten().is_none_or(|hit| Some(hit.collider.thing) == victim)
+        })
+    }
+
+    /// A point or a motion as the world has it.
+    fn on_the_map(&self, at: Units, lane: i64) -> Units {
+        if self.arena.perspective.is_belt() { Units::new(at.x, lane) } else { at }
+    }
+
+    /// What lies under a shape in a belt-scroller: its range of x, and the lanes that it reaches.
+    fn footprint(&self, drawn: Bounds) -> Posed<'static> {
+        let (lane, reach) = (self.spot.lane, self.rules.reach);
+        let (min, max) =
+            (Units::new(drawn.min.x, lane - reach), Units::new(drawn.max.x, lane + reach));
+        Bounds { min, max }.into()
+    }
+
+    /// Meets `groups` on behalf of the attacker's actor, at the height of something `drawn` so.
+    fn filter(&self, world: &World, groups: Groups, drawn: Bounds) -> Filter {
+        let actor = self.attacker.actor.map(|(actor, _)| actor);
+        let height = match self.arena.perspective {
+            Perspective::Belt => Span::from_units(-drawn.max.y, -drawn.min.y).ok(),
+            _ => actor.and_then(|actor| world.height(actor).ok()?),
+        };
+        Filter { except: actor, ..Filter::new(groups) }.height(height.unwrap_or(Span::ENDLESS))
+    }
+}
+
+/// Rounded toward zero, so that it mirrors.
+fn middle(bounds: Bounds) -> Units {
+    let twice = bounds.min + bounds.max;
+    Units::new(twice.x / 2, twice.y / 2)
+}
