@@ -5,7 +5,8 @@ use std::fmt::Debug;
 
 use anyhow::{Result, bail};
 use serde::Deserialize;
-use wallop::{Direction, Directions, UNITS_PER_PIXEL, Units, Vec2};
+use toml::Value;
+use wallop::{Anchor, Bounds, Direction, Directions, UNITS_PER_PIXEL, Units, Vec2};
 
 use super::format::Pair;
 
@@ -40,6 +41,8 @@ pub(super) struct Observed {
     pub(super) ok: Option<bool>,
     pub(super) events: Vec<[String; 3]>,
     pub(super) crushes: Vec<[String; 3]>,
+    pub(super) hits: Vec<[Value; 4]>,
+    pub(super) region: Option<Bounds>,
     pub(super) finds: Option<Vec<String>>,
     pub(super) any: Option<bool>,
     pub(super) t: Option<f32>,
@@ -55,6 +58,8 @@ impl Observed {
         Self {
             events: [earlier.events, self.events].concat(),
             crushes: [earlier.crushes, self.crushes].concat(),
+            hits: [earlier.hits, self.hits].concat(),
+            region: self.region.or(earlier.region),
             ..self
         }
     }
@@ -74,6 +79,8 @@ pub(super) struct Expected {
     ok: Option<bool>,
     events: Option<Vec<[String; 3]>>,
     crushes: Option<Vec<[String; 3]>>,
+    hits: Option<Vec<[Value; 4]>>,
+    region: Option<[f64; 4]>,
     finds: Option<Vec<String>>,
     any: Option<bool>,
     t: Option<f32>,
@@ -101,6 +108,11 @@ impl Expected {
         compare("ok", &self.ok, &got.ok, PartialEq::eq)?;
         compare("events", &self.events, &Some(&got.events), |a, b| a == *b)?;
         compare("crushes", &self.crushes, &Some(&got.crushes), |a, b| a == *b)?;
+        compare("hits", &self.hits, &Some(&got.hits), |a, b| a == *b)?;
+        let region =
+            self.region.map(|[x, y, w, h]| [[x, y], [w, h]].map(|it| exact(Pair(it).units())));
+        let corner_and_size = |it: Bounds| [it.units(Anchor::Corner), it.size_units()].map(exact);
+        compare("region", &region, &got.region.map(corner_and_size), PartialEq::eq)?;
         compare("finds", &self.finds, &got.finds, PartialEq::eq)?;
         compare("any", &self.any, &got.any, PartialEq::eq)?;
         compare("t", &self.t, &got.t, |a, b| (a - b).abs() <= 0.001)?;

@@ -9,6 +9,7 @@ use toml::{Table, Value};
 use wallop::{Anchor, Bounds, Figure, Mask, Pose, Shape, UNITS_PER_PIXEL, Units};
 
 use super::check::Expected;
+use super::fighters;
 
 /// Pixels, read as `f64` so that places far from the origin keep every unit.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -35,6 +36,8 @@ pub(super) struct Case {
     pub(super) tiles: Vec<Layer>,
     #[serde(default)]
     pub(super) bodies: Vec<NamedBody>,
+    #[serde(default)]
+    pub(super) fighters: Vec<fighters::NamedFighter>,
     pub(super) map: Option<PathBuf>,
     pub(super) steps: Vec<Table>,
 }
@@ -180,6 +183,10 @@ pub(super) enum Action {
     Overlap(Overlap),
     Sweep(Sweep),
     Ray { from: Pair, to: Pair },
+    Attack(fighters::Attack),
+    Rest { who: String },
+    Place(fighters::Place),
+    Resolve {},
     Save {},
     Restore {},
 }

@@ -1,6 +1,7 @@
 //! Runs worked examples of the rules. `cases/README.md` describes the files.
 
 mod check;
+mod fighters;
 mod format;
 mod stage;
 mod steps;
@@ -88,7 +89,7 @@ fn run_case(case: toml::Table, file: &Path) -> Result<()> {
 fn run_step(stage: &mut Stage, step: &Step) -> Result<()> {
     let mut all = check::Observed::default();
     for repeat in 1..=step.times {
-        let observed = stage.perform(&step.action)?;
+        let observed = stage.perform(&step.action, repeat)?;
         step.each.verify(&observed).with_context(|| format!("repeat {repeat}"))?;
         all = observed.after(all);
     }

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use wallop::{Body, BodyId, Cell, Collider, LayerId, Part, Thing, Tile, TileLayer, World};
 
+use super::fighters::Fighters;
 use super::format::{Case, Layer, NamedBody, Pair, Role};
 
 #[derive(Clone)]
@@ -74,7 +75,8 @@ impl Names {
 pub(super) struct Stage {
     pub(super) world: World,
     pub(super) names: Names,
-    pub(super) saved: Option<(World, Names)>,
+    pub(super) fighters: Fighters,
+    pub(super) saved: Option<(World, Names, Fighters)>,
 }
 
 impl Stage {
@@ -89,6 +91,7 @@ impl Stage {
         for body in &case.bodies {
             stage.add_body(body)?;
         }
+        case.fighters.iter().try_for_each(|fighter| stage.fighters.add(fighter))?;
         while stage.world.next_event().is_some() {}
         Ok(stage)
     }

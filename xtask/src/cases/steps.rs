@@ -10,8 +10,8 @@ use super::stage::Stage;
 const SOLIDS_AND_TRIGGERS: Groups = Groups::SOLID.union(Groups::TRIGGER);
 
 impl Stage {
-    pub(super) fn perform(&mut self, action: &Action) -> Result<Observed> {
-        let mut observed = self.act(action)?;
+    pub(super) fn perform(&mut self, action: &Action, repeat: u32) -> Result<Observed> {
+        let mut observed = self.act(action, repeat)?;
         let names = &self.names;
         let crossing =
             |verb: &str, it: Overlap| [verb.into(), names.of_body(it.actor), names.of(&it.trigger)];
@@ -30,7 +30,7 @@ impl Stage {
         Ok(observed)
     }
 
-    fn act(&mut self, action: &Action) -> Result<Observed> {
+    fn act(&mut self, action: &Action, repeat: u32) -> Result<Observed> {
         let (world, names, mut found) = (&mut self.world, &self.names, Vec::new());
         match action {
             Action::Move(step) => return self.move_actor(step),
@@ -78,12 +78,19 @@ impl Stage {
                 let (layer, tile) = names.tile(layer, *to)?;
                 world.set_tile(layer, Cell::new(*column, *row), tile)?;
             }
-            Action::Save {} => self.saved = Some((world.clone(), names.clone())),
+            Action::Attack(step) => self.fighters.attack(step)?,
+            Action::Rest { who } => self.fighters.rest(who)?,
+            Action::Place(step) => self.fighters.place(step)?,
+            Action::Resolve {} => return self.fighters.resolve(world, repeat),
+            Action::Save {} => {
+                self.saved = Some((world.clone(), names.clone(), self.fighters.clone()))
+            }
             Action::Restore {} => {
-                let (saved_world, saved_names) =
+                let (saved_world, saved_names, saved_fighters) =
                     self.saved.as_ref().context("nothing was saved")?;
                 world.clone_from(saved_world);
                 self.names.clone_from(saved_names);
+                self.fighters.clone_from(saved_fighters);
             }
         }
         Ok(Observed::default())
