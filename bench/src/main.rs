@@ -1,5 +1,6 @@
 //! Times Wallop's public API beside its peers. `docs/benchmarks.md` describes the workloads.
 
+mod blows;
 mod map;
 mod movers;
 mod race;
@@ -30,6 +31,7 @@ enum Workload {
     MoversSlopes,
     Lifts,
     Rays,
+    Blows,
 }
 
 fn main() -> ExitCode {
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
             Workload::MoversSlopes => movers::run(Ground::Sloped, scale),
             Workload::Lifts => movers::lifts(scale),
             Workload::Rays => rays::run(scale),
+            Workload::Blows => blows::run(scale),
         };
         let name = workload.to_possible_value().expect("no workload is skipped");
         println!(
