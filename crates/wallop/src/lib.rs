@@ -74,7 +74,7 @@ pub use error::Error;
 pub use filter::{Filter, Groups, Role};
 pub use kind::{Kind, Kinds};
 pub use loose::{Loose, LooseReport, LooseSettings};
-pub use mask::Mask;
+pub use mask::{Island, Mask};
 pub use math::{
     Anchor, Bounds, Direction, Directions, MAX_COORDINATE, Rect, Span, ToBounds, ToUnits,
     UNITS_PER_PIXEL, Units, Vec2,

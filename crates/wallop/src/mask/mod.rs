@@ -4,12 +4,15 @@ mod chunk;
 mod overlap;
 mod paint;
 mod pieces;
+mod simplify;
+mod trace;
 
 use alloc::sync::Arc;
 use core::fmt;
 
 use chunk::{Chunk, SIDE};
 pub(crate) use paint::Paint;
+pub use trace::Island;
 
 use crate::Error;
 use crate::math::{UNITS_PER_PIXEL, Units};
@@ -134,6 +137,15 @@ impl Mask {
         }
         let chunk = &self.chunks[(y / SIDE * self.chunks_across() + column) as usize];
         chunk.rows().get((y % SIDE) as usize).copied().unwrap_or(0)
+    }
+
+    /// The pixels of a word that are set and have a clear one to their left.
+    fn left_edges(&self, column: i64, y: i64) -> u64 {
+        self.word(column, y) & !(self.word(column, y) << 1 | self.word(column - 1, y) >> 63)
+    }
+
+    fn right_edges(&self, column: i64, y: i64) -> u64 {
+        self.word(column, y) & !(self.word(column, y) >> 1 | self.word(column + 1, y) << 63)
     }
 }
 

@@ -72,11 +72,12 @@ impl Mask {
                 }
             }
             if left != 0.0 {
-                let (beside, side) = match left > 0.0 {
-                    true => (word << 1 | self.word(column - 1, y) >> 63, 0),
-                    false => (word >> 1 | self.word(column + 1, y) << 63, 1),
+                let (edges, side) = if left > 0.0 {
+                    (self.left_edges(column, y), 0)
+                } else {
+                    (self.right_edges(column, y), 1)
                 };
-                for [x, _] in runs(word & !beside, window) {
+                for [x, _] in runs(edges, window) {
                     edge(Units::new(column * SIDE + x + side, y), Units::new(0, 1));
                 }
             }
@@ -128,7 +129,7 @@ fn place(pixels: Bounds, transform: &Transform, visit: impl FnOnce(Hull)) {
 
 /// Where each run of set bits that reaches into `window` starts and ends.
 #[inline]
-fn runs(word: u64, window: u64) -> impl Iterator<Item = [i64; 2]> {
+pub(super) fn runs(word: u64, window: u64) -> impl Iterator<Item = [i64; 2]> {
     let mut left = word & window;
     core::iter::from_fn(move || {
         let bit = (left != 0).then(|| left.trailing_zeros())?;

@@ -29,6 +29,10 @@ impl Probes {
         Ok(Self { points: points.collect::<Result<_, _>>()? })
     }
 
+    pub(crate) fn of_units(points: Arc<[Units]>) -> Self {
+        Self { points }
+    }
+
     /// The numbers, from 0, of the points that `shape` [contains](crate::contains).
     pub fn hits<'a, S: Into<Posed<'a>>>(
         &self,

@@ -3,6 +3,7 @@
 mod errors;
 mod filters;
 mod height;
+mod outlines;
 mod reports;
 mod shortcuts;
 mod tiles;
