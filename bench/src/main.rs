@@ -3,14 +3,17 @@
 mod blows;
 mod map;
 mod movers;
+mod pairs;
 mod race;
 mod rays;
+mod shots;
 
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 
 use map::Ground;
+use pairs::Layout;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench", about = "Time Wallop beside its peers")]
@@ -32,6 +35,11 @@ enum Workload {
     Lifts,
     Rays,
     Blows,
+    Shots,
+    ShotsFew,
+    Pairs,
+    PairsMixed,
+    PairsSparse,
 }
 
 fn main() -> ExitCode {
@@ -46,6 +54,11 @@ fn main() -> ExitCode {
             Workload::Lifts => movers::lifts(scale),
             Workload::Rays => rays::run(scale),
             Workload::Blows => blows::run(scale),
+            Workload::Shots => shots::many(scale),
+            Workload::ShotsFew => shots::few(scale),
+            Workload::Pairs => pairs::run(Layout::Even, scale),
+            Workload::PairsMixed => pairs::run(Layout::Mixed, scale),
+            Workload::PairsSparse => pairs::run(Layout::Sparse, scale),
         };
         let name = workload.to_possible_value().expect("no workload is skipped");
         println!(

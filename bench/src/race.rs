@@ -9,6 +9,9 @@ const TIMED_ROUNDS: usize = 31;
 pub(crate) trait Contender {
     fn name(&self) -> &'static str;
 
+    /// Does what comes before a round and is not timed.
+    fn prepare(&mut self) {}
+
     /// Does one round of the work, and returns how many items that was.
     fn round(&mut self) -> usize;
 
@@ -40,6 +43,7 @@ pub(crate) fn race(
     let mut samples = vec![Vec::new(); contenders.len()];
     for _ in 0..WARM_UP_ROUNDS + TIMED_ROUNDS {
         for (contender, samples) in contenders.iter_mut().zip(&mut samples) {
+            contender.prepare();
             let start = Instant::now();
             let items = contender.round();
             samples.push(start.elapsed().as_nanos() as f64 / items as f64);

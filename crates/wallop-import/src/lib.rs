@@ -54,6 +54,8 @@ mod manual {
     struct Maps;
     #[doc = include_str!("../../../docs/platformers.md")]
     struct Platformers;
+    #[doc = include_str!("../../../docs/shots.md")]
+    struct Shots;
     #[doc = include_str!("../../../docs/world.md")]
     struct World;
 }

@@ -65,3 +65,40 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+/// Why a call that takes whole lists was refused, and for which item. It changes nothing.
+///
+/// `?` turns it into its [`error`](Self::error) where a plain [`Error`] is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ItemError {
+    /// The name of the parameter that holds the item.
+    pub list: &'static str,
+    /// The item's place in that list, from 0.
+    pub index: usize,
+    /// What is wrong with it.
+    pub error: Error,
+}
+
+impl ItemError {
+    /// Batches number their items in 32 bits.
+    #[inline]
+    pub(crate) fn numbered(list: &'static str, index: usize) -> Result<u32, Self> {
+        let error = Error::Invalid { argument: list, expected: "shorter than 2^31 items" };
+        if index < i32::MAX as usize { Ok(index as u32) } else { Err(Self { list, index, error }) }
+    }
+}
+
+impl From<ItemError> for Error {
+    fn from(item: ItemError) -> Self {
+        item.error
+    }
+}
+
+impl fmt::Display for ItemError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "in `{}[{}]`, {}", self.list, self.index, self.error)
+    }
+}
+
+impl core::error::Error for ItemError {}

@@ -36,6 +36,8 @@
 //! # Features
 //!
 //! - `std` (default): links the standard library. Without it the crate needs only `alloc`.
+//! - `simd` (default): culls batches with the processor's vectors, which `std` chooses at run time.
+//!   The results are the same without it.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 #![forbid(unsafe_code)]
@@ -51,14 +53,18 @@ mod filter;
 mod grid;
 mod index;
 mod kind;
+mod lanes;
 mod loose;
 mod mask;
 mod math;
 mod motion;
+mod pairs;
 mod platformer;
 mod query;
+mod radix;
 mod settings;
 mod shape;
+mod shots;
 mod slots;
 mod tiles;
 mod tuning;
@@ -70,7 +76,7 @@ pub use combat::{
     FighterId, FighterState, FrameTime, Outcome, Perspective, Playhead, Press, Turning, Victim,
 };
 pub use crowd::{Crowd, Meeting};
-pub use error::Error;
+pub use error::{Error, ItemError};
 pub use filter::{Filter, Groups, Role};
 pub use kind::{Kind, Kinds};
 pub use loose::{Loose, LooseReport, LooseSettings};
@@ -80,6 +86,7 @@ pub use math::{
     UNITS_PER_PIXEL, Units, Vec2,
 };
 pub use motion::{Contact, Contacts, Floor, Move, Moved, Surface, Touching};
+pub use pairs::BroadPhase;
 pub use platformer::{
     Dash, Finger, FingerPhase, Input, Jump, Pace, Platformer, PlatformerReport, PlatformerSettings,
     PlatformerState, Stance, TouchControls, Traction, WallJump,
@@ -90,5 +97,6 @@ pub use query::{
 };
 pub use settings::{ActorSettings, View};
 pub use shape::{Figure, Pose, Posed, Shape, ToShape};
+pub use shots::{Graze, Shot, ShotHit, ShotReport, Shots, Struck, Target};
 pub use tiles::{Cell, Part, Tile, TileLayer};
 pub use world::{Collider, Crush, Event, Hit, LayerId, Overlap, Thing, Top, World};

@@ -79,11 +79,13 @@ pub(crate) fn approach(speed: &mut f32, goal: f32, rate: f32, time: f32) -> f32 
 }
 
 /// The lesser, with the same bits on every platform.
+#[inline]
 pub(crate) fn lesser(a: f32, b: f32) -> f32 {
     if b < a { b } else { a }
 }
 
 /// The greater, with the same bits on every platform.
+#[inline]
 pub(crate) fn greater(a: f32, b: f32) -> f32 {
     if b > a { b } else { a }
 }

@@ -108,11 +108,11 @@ impl Expected {
         compare("ok", &self.ok, &got.ok, PartialEq::eq)?;
         compare("events", &self.events, &Some(&got.events), |a, b| a == *b)?;
         compare("crushes", &self.crushes, &Some(&got.crushes), |a, b| a == *b)?;
-        compare("hits", &self.hits, &Some(&got.hits), |a, b| a == *b)?;
         let region =
             self.region.map(|[x, y, w, h]| [[x, y], [w, h]].map(|it| exact(Pair(it).units())));
         let corner_and_size = |it: Bounds| [it.units(Anchor::Corner), it.size_units()].map(exact);
         compare("region", &region, &got.region.map(corner_and_size), PartialEq::eq)?;
+        compare("hits", &self.hits, &Some(&got.hits), |a, b| same_hits(a, b))?;
         compare("finds", &self.finds, &got.finds, PartialEq::eq)?;
         compare("any", &self.any, &got.any, PartialEq::eq)?;
         compare("t", &self.t, &got.t, |a, b| (a - b).abs() <= 0.001)?;
@@ -121,6 +121,16 @@ impl Expected {
         compare("what", &self.what, &got.what, PartialEq::eq)?;
         compare("inside", &self.inside, &got.inside, PartialEq::eq)
     }
+}
+
+/// A `t` among them matches to 0.001, and may be written as a whole number.
+fn same_hits(wanted: &[[Value; 4]], got: &[[Value; 4]]) -> bool {
+    let same = |(wanted, got): (&Value, &Value)| match (wanted, got) {
+        (Value::Float(wanted), Value::Float(got)) => (wanted - got).abs() <= 0.001,
+        (Value::Integer(wanted), Value::Float(got)) => (*wanted as f64 - got).abs() <= 0.001,
+        _ => wanted == got,
+    };
+    wanted.len() == got.len() && wanted.iter().flatten().zip(got.iter().flatten()).all(same)
 }
 
 fn compare<W: Debug, G: Debug>(

@@ -187,6 +187,7 @@ pub(super) enum Action {
     Rest { who: String },
     Place(fighters::Place),
     Resolve {},
+    Shots(super::shots::Volley),
     Save {},
     Restore {},
 }

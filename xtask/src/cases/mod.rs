@@ -3,6 +3,7 @@
 mod check;
 mod fighters;
 mod format;
+mod shots;
 mod stage;
 mod steps;
 

@@ -69,6 +69,9 @@ impl Stage {
             Action::Ray { from, to } => {
                 return Ok(self.hit(self.world.ray(from.units(), to.units(), Groups::SOLID)?));
             }
+            Action::Shots(volley) => {
+                return Ok(Observed { hits: self.fire(volley)?, ..Observed::default() });
+            }
             Action::Teleport { who, to } => {
                 world.teleport(names.body(who)?, Anchor::Corner, to.units())?
             }

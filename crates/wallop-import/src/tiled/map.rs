@@ -213,7 +213,8 @@ fn bounds_of_content(layers: &[Layer], objects: &[Object]) -> Result<Bounds, wal
             ends.map(move |along| grid.corner(Cell::new(column + along as i32, row)))
         });
         let boxes = ends.flat_map(|[x, y]| [[x, y], [x + grid.tile[0], y + grid.tile[1]]]);
-        let points = boxes.map(|it| Ok(*offset + to_units(it)?)).collect::<Result<Vec<_>, _>>()?;
+        let points =
+            boxes.map(|it| to_units(it).map(|it| *offset + it)).collect::<Result<Vec<_>, _>>()?;
         if !points.is_empty() {
             corners.extend(extremes(bounds_of(points)?));
         }

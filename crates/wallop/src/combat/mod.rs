@@ -11,6 +11,7 @@ mod boxes;
 mod clip;
 mod fighter;
 mod follow;
+mod shootable;
 
 mod hold;
 mod memory;

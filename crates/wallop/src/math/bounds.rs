@@ -120,6 +120,7 @@ impl Bounds {
         [min, Units::new(max.x, min.y), max, Units::new(min.x, max.y)]
     }
 
+    #[inline(always)]
     pub(crate) fn placed(
         self,
         anchor: Anchor,
@@ -202,13 +203,22 @@ pub trait ToBounds: sealed::Sealed {}
 impl<T: sealed::Sealed> ToBounds for T {}
 
 mod sealed {
-    use super::{Anchor, Bounds, Error, Rect, Units, size_to_units};
+    use super::{Anchor, Bounds, Error, Rect, Units, Vec2, size_to_units};
+    use crate::math::Given;
 
     pub trait Sealed {
+        /// The corner and the size.
+        fn given_box(self) -> [Given; 2];
+
         fn checked_box(self, argument: &'static str) -> Result<Bounds, Error>;
     }
 
     impl Sealed for Bounds {
+        #[inline(always)]
+        fn given_box(self) -> [Given; 2] {
+            [Given::exactly(self.min), Given::exactly(self.size_units())]
+        }
+
         #[inline]
         fn checked_box(self, _: &'static str) -> Result<Bounds, Error> {
             Ok(self)
@@ -216,6 +226,12 @@ mod sealed {
     }
 
     impl<T: Into<Rect>> Sealed for T {
+        #[inline(always)]
+        fn given_box(self) -> [Given; 2] {
+            let Rect { x, y, w, h } = self.into();
+            [Given::Pixels(Vec2::new(x, y)), Given::Pixels(Vec2::new(w, h))]
+        }
+
         #[inline]
         fn checked_box(self, argument: &'static str) -> Result<Bounds, Error> {
             let Rect { x, y, w, h } = self.into();

@@ -40,6 +40,12 @@ impl Fraction {
         self.numerator as f64 / self.denominator as f64
     }
 
+    /// As the API gives it: from 0, and never 1.
+    #[inline]
+    pub(crate) fn time(self) -> f32 {
+        (self.to_f64() as f32).clamp(0.0, 1.0_f32.next_down())
+    }
+
     /// This much of `whole`, rounded down.
     #[inline]
     pub(crate) fn floor_of(self, whole: i64) -> i64 {

@@ -3,6 +3,7 @@
 mod bounds;
 mod direction;
 mod fraction;
+mod given;
 mod offset;
 mod pixels;
 mod span;
@@ -13,6 +14,7 @@ pub use bounds::{Anchor, Bounds, ToBounds};
 pub(crate) use direction::Frame;
 pub use direction::{Direction, Directions};
 pub(crate) use fraction::{Fraction, scale};
+pub(crate) use given::Given;
 pub(crate) use offset::Offset;
 pub use pixels::{Rect, Vec2};
 pub use span::Span;

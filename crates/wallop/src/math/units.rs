@@ -116,8 +116,11 @@ impl<T: sealed::Sealed> ToUnits for T {}
 
 mod sealed {
     use super::{Error, Units, Vec2, round_to_units};
+    use crate::math::Given;
 
     pub trait Sealed {
+        fn given(self) -> Given;
+
         /// Rounds to the lattice. The result may lie out of range.
         fn rounded(self, argument: &'static str) -> Result<Units, Error>;
 
@@ -131,6 +134,11 @@ mod sealed {
     }
 
     impl Sealed for Units {
+        #[inline(always)]
+        fn given(self) -> Given {
+            Given::exactly(self)
+        }
+
         #[inline]
         fn rounded(self, _: &'static str) -> Result<Units, Error> {
             Ok(self)
@@ -138,6 +146,11 @@ mod sealed {
     }
 
     impl<T: Into<Vec2>> Sealed for T {
+        #[inline(always)]
+        fn given(self) -> Given {
+            Given::Pixels(self.into())
+        }
+
         #[inline]
         fn rounded(self, argument: &'static str) -> Result<Units, Error> {
             let Vec2 { x, y } = self.into();

@@ -78,7 +78,7 @@ impl<T> Strike<T> {
     /// `t` as the API gives it: never 1.
     #[inline]
     pub(crate) fn time(&self) -> f32 {
-        (self.t.to_f64() as f32).clamp(0.0, 1.0_f32.next_down())
+        self.t.time()
     }
 
     #[inline]

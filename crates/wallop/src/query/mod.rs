@@ -18,5 +18,4 @@ pub(crate) use overlap::first_overlap;
 pub use overlap::{contains, overlap, overlap_inclusive};
 pub use probes::Probes;
 pub use sweep::{Impact, ray, sweep};
-#[allow(unused_imports)]
 pub(crate) use sweep::{first_impact, first_strike, first_touch};

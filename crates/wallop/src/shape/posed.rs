@@ -162,6 +162,12 @@ impl<'a> Posed<'a> {
         matches!(self.content, Content::Upright { radius: 0 })
     }
 
+    /// Everything within `radius` of a box.
+    #[inline]
+    pub(crate) fn rounded_box(core: Bounds, radius: i64) -> Self {
+        Self { bounds: core.padded(radius), content: Content::Upright { radius } }
+    }
+
     /// A capsule, or a circle if its ends are the same.
     #[inline]
     pub(crate) fn round([from, to]: [Units; 2], radius: i64) -> Self {

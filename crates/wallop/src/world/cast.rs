@@ -128,7 +128,7 @@ impl Scene {
     }
 
     #[inline(always)]
-    fn hit_at(&self, strike: &Strike<Owner>, point: Vec2) -> Hit {
+    pub(crate) fn hit_at(&self, strike: &Strike<Owner>, point: Vec2) -> Hit {
         Hit {
             collider: self.collider_part(strike.owner),
             t: strike.time(),

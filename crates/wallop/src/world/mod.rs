@@ -17,6 +17,7 @@ use alloc::collections::VecDeque;
 
 pub use cast::Hit;
 pub use collider::{Collider, Thing};
+pub(crate) use course::Owner;
 pub use events::{Crush, Event, Overlap};
 pub use height::Top;
 pub use layers::LayerId;

@@ -160,7 +160,7 @@ impl Scene {
 
     /// Whether anything at all may be in one of `groups`.
     #[inline]
-    pub(super) fn may_have(&self, groups: Groups) -> bool {
+    pub(crate) fn may_have(&self, groups: Groups) -> bool {
         self.may_have_bodies(groups) || self.layers_with(groups).next().is_some()
     }
 

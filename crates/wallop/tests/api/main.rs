@@ -6,6 +6,7 @@ mod height;
 mod outlines;
 mod reports;
 mod shortcuts;
+mod shots;
 mod tiles;
 
 use wallop::{Body, BodyId, Event, World};

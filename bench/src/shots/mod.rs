@@ -1,0 +1,179 @@
+//! Each bullet's earliest hit on moving targets, by relative motion.
+
+mod peers;
+
+use fastrand::Rng;
+use wallop::{Shot, ShotReport, Shots, Struck, Target, Vec2};
+
+use crate::race::{Contender, Outcome, race};
+
+const RADIUS: f32 = 2.0;
+const BOX_SIDE: f32 = 32.0;
+const SHIP_RADIUS: f32 = 4.0;
+
+/// A bullet, or a target by its centre.
+#[derive(Clone, Copy)]
+struct Mover {
+    at: Vec2,
+    by: Vec2,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Hit {
+    bullet: usize,
+    target: usize,
+    t: f32,
+}
+
+#[derive(Clone)]
+struct Field {
+    side: f32,
+    bullets: Vec<Mover>,
+    targets: Vec<Mover>,
+    random: Rng,
+}
+
+impl Field {
+    fn new(side: f32, bullets: usize, targets: usize) -> Self {
+        let mut field = Self { side, bullets: vec![], targets: vec![], random: Rng::with_seed(6) };
+        field.bullets = (0..bullets).map(|_| field.spawn(2.0, 20.0)).collect();
+        field.targets = (0..targets).map(|_| field.spawn(0.5, 3.0)).collect();
+        field
+    }
+
+    /// On sixty-fourths of a pixel, which `f32` holds exactly at every scale.
+    fn spawn(&mut self, slowest: f32, fastest: f32) -> Mover {
+        let [x, y, speed, turn] = [(); 4].map(|()| self.random.f32());
+        let (speed, angle) = (slowest + speed * (fastest - slowest), turn * std::f32::consts::TAU);
+        let snap = |x: f32, y: f32| Vec2::new((x * 64.0).round(), (y * 64.0).round()) / 64.0;
+        let [cos, sin] = rapier2d::parry::math::Vector::from_angle(angle).into();
+        Mover { at: snap(x * self.side, y * self.side), by: snap(cos * speed, sin * speed) }
+    }
+
+    /// Whatever leaves on one side comes back on the other.
+    fn advance(&mut self, hits: &[Hit]) {
+        let side = self.side;
+        let wrap = |at: f32| at + side * (f32::from(at < 0.0) - f32::from(at >= side));
+        for Mover { at, by } in self.bullets.iter_mut().chain(&mut self.targets) {
+            *at = Vec2::new(wrap(at.x + by.x), wrap(at.y + by.y));
+        }
+        for hit in hits {
+            self.bullets[hit.bullet] = self.spawn(2.0, 20.0);
+        }
+    }
+}
+
+trait Resolver {
+    const NAME: &'static str;
+
+    /// The work that is timed.
+    fn resolve(&mut self, field: &Field);
+
+    fn hits(&self) -> Vec<Hit>;
+}
+
+/// It also gives the point and the normal, and the hits in order of time.
+struct Ours<F> {
+    shots: Shots,
+    report: ShotReport,
+    target: F,
+}
+
+impl<F: Fn(&Mover) -> Target<'static>> Ours<F> {
+    fn new(target: F) -> Self {
+        Self { shots: Shots::new(), report: ShotReport::new(), target }
+    }
+}
+
+impl<F: Fn(&Mover) -> Target<'static>> Resolver for Ours<F> {
+    const NAME: &'static str = "wallop";
+
+    fn resolve(&mut self, field: &Field) {
+        let describe = |_, bullet: &Mover| Some(Shot::circle(bullet.at, RADIUS).by(bullet.by));
+        let targets = field.targets.iter().map(&self.target);
+        self.shots.resolve(&field.bullets, describe, targets, None, &mut self.report).unwrap();
+    }
+
+    fn hits(&self) -> Vec<Hit> {
+        let hits = self.report.hits.iter().map(|hit| match hit.struck {
+            Struck::Target { target, .. } => Hit { bullet: hit.shot, target, t: hit.t },
+            other => panic!("there is nothing like {other:?} here"),
+        });
+        hits.collect()
+    }
+}
+
+struct Game<R> {
+    resolver: R,
+    field: Field,
+}
+
+impl<R: Resolver> Contender for Game<R> {
+    fn name(&self) -> &'static str {
+        R::NAME
+    }
+
+    fn prepare(&mut self) {
+        self.field.advance(&self.resolver.hits());
+    }
+
+    fn round(&mut self) -> usize {
+        self.resolver.resolve(&self.field);
+        self.field.bullets.len()
+    }
+
+    fn remark(&self) -> String {
+        format!("{} of {} bullets hit", self.resolver.hits().len(), self.field.bullets.len())
+    }
+}
+
+/// When each bullet hits, or else 1.
+fn times(mut resolver: impl Resolver, field: &Field) -> Vec<f32> {
+    let mut times = vec![1.0; field.bullets.len()];
+    resolver.resolve(field);
+    resolver.hits().iter().for_each(|hit| times[hit.bullet] = hit.t);
+    times
+}
+
+/// The peers round, and count a touch as a hit. So ours must lie between their answers for
+/// fatter and thinner bullets.
+fn agrees<P: Resolver>(
+    ours: &mut Game<impl Resolver>,
+    peer: impl Fn(f32) -> P,
+    ticks: usize,
+) -> bool {
+    let mut count = 0;
+    let all_between = (0..ticks).all(|_| {
+        ours.prepare();
+        ours.round();
+        let mut found = vec![1.0; ours.field.bullets.len()];
+        for hit in ours.resolver.hits() {
+            (found[hit.bullet], count) = (hit.t, count + 1);
+        }
+        let [fat, thin] = [1.0, -1.0].map(|sign| times(peer(RADIUS + sign / 32.0), &ours.field));
+        (0..found.len()).all(|bullet| fat[bullet] <= found[bullet] && found[bullet] <= thin[bullet])
+    });
+    all_between && count > 0
+}
+
+pub(crate) fn many(scale: usize) -> Outcome {
+    let field = Field::new((4096.0 * (scale as f32).sqrt()).round(), 100_000 * scale, 1000 * scale);
+    let square = |&Mover { at, by }: &Mover| {
+        Target::rect([at.x - BOX_SIDE / 2.0, at.y - BOX_SIDE / 2.0, BOX_SIDE, BOX_SIDE]).by(by)
+    };
+    let mut ours = Game { resolver: Ours::new(square), field: field.clone() };
+    let agree =
+        agrees(&mut ours, peers::Broccoli::new, 3) && agrees(&mut ours, peers::Parry::new, 1);
+    let mut broccoli = Game { resolver: peers::Broccoli::new(RADIUS), field: field.clone() };
+    let mut parry = Game { resolver: peers::Parry::new(RADIUS), field };
+    race(&mut ours, &mut [&mut broccoli, &mut parry], agree)
+}
+
+/// One small ship on a screen that is full of bullets.
+pub(crate) fn few(scale: usize) -> Outcome {
+    let field = Field::new((1024.0 * (scale as f32).sqrt()).round(), 20_000 * scale, 1);
+    let ship = |ship: &Mover| Target::circle(ship.at, SHIP_RADIUS).by(ship.by);
+    let mut ours = Game { resolver: Ours::new(ship), field: field.clone() };
+    let agree = agrees(&mut ours, peers::Loop::new, 30);
+    race(&mut ours, &mut [&mut Game { resolver: peers::Loop::new(RADIUS), field }], agree)
+}

@@ -1,0 +1,182 @@
+//! Sweeping one band from left to right, eight boxes at a time.
+
+use alloc::vec::Vec;
+
+use super::bands::{Edges, Entry, sample, typical_bits};
+use crate::lanes::{LANES, Lanes, each, load};
+use crate::radix::{Radix, at_least, bits_for};
+
+/// Right of every box, and near enough to them that differences fit 32 bits.
+const BEYOND: i32 = (1 << 30) + (1 << 29) - 1;
+
+/// A row is in order only as to which step, of about a box's width, each box starts in.
+/// That takes fewer passes to sort, and costs the sweep a few idle lanes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Steps {
+    width_bits: u32,
+}
+
+impl Steps {
+    pub(super) fn suiting(lists: &[&[Entry]]) -> Self {
+        let some = lists.iter().flat_map(|list| sample(list, 16));
+        let typical = typical_bits(some.map(|entry| entry.edges.right - entry.edges.left));
+        Self { width_bits: typical.min(28) }
+    }
+
+    #[inline(always)]
+    fn of(self, x: i32) -> i32 {
+        x >> self.width_bits
+    }
+}
+
+/// The pairs of one sweep, as two columns.
+#[derive(Debug, Default)]
+pub(super) struct Found {
+    from: Vec<u32>,
+    to: Vec<u32>,
+    count: usize,
+}
+
+impl Found {
+    pub(super) fn drain_into(&mut self, words: &mut Vec<u64>, word: impl Fn(u32, u32) -> u64) {
+        let pairs = self.from.iter().zip(&self.to).take(core::mem::take(&mut self.count));
+        words.extend(pairs.map(|(&from, &to)| word(from, to)));
+    }
+
+    #[cold]
+    fn grow(&mut self, length: usize) {
+        at_least(&mut self.from, 2 * length);
+        at_least(&mut self.to, 2 * length);
+    }
+}
+
+/// The boxes of one band, in order of [`Steps`]. Each column has lanes to spare at its end.
+#[derive(Debug, Default)]
+pub(super) struct Row {
+    count: usize,
+    edges: [Vec<i32>; 4],
+    indices: Vec<u32>,
+    order: Vec<u64>,
+}
+
+impl Row {
+    pub(super) fn fill(&mut self, entries: &[Entry], steps: Steps, radix: &mut Radix) {
+        let step = |entry: &Entry| steps.of(entry.edges.left);
+        let (first, last) = (entries.iter().map(step))
+            .fold((i32::MAX, i32::MIN), |(first, last), step| (first.min(step), last.max(step)));
+        let order = at_least(&mut self.order, entries.len());
+        for ((word, entry), place) in order.iter_mut().zip(entries).zip(0..) {
+            *word = ((step(entry) - first) as u64) << 32 | place;
+        }
+        radix.sort(order, 32..32 + bits_for((last - first) as u32));
+
+        self.count = entries.len();
+        let length = self.count + LANES;
+        let [left, top, right, bottom] = self.edges.each_mut().map(|edge| at_least(edge, length));
+        let indices = at_least(&mut self.indices, length);
+        for (place, &word) in order.iter().enumerate() {
+            let Entry { edges, index } = entries[word as u32 as usize];
+            (left[place], top[place], indices[place]) = (edges.left, edges.top, index);
+            (right[place], bottom[place]) = (edges.right, edges.bottom);
+        }
+        left[self.count..].fill(BEYOND);
+    }
+
+    /// Finds the pairs within this row.
+    #[inline(always)]
+    pub(super) fn sweep(&self, lanes: impl Lanes, band_top: i32, steps: Steps, found: &mut Found) {
+        let columns = self.columns();
+        for place in 0..self.count {
+            columns.scan(lanes, columns.entry(place), place + 1, band_top, steps, found);
+        }
+    }
+
+    /// Finds the boxes of `other` that overlap one of these and start at least `later` steps on.
+    #[inline(always)]
+    pub(super) fn sweep_over(
+        &self,
+        other: &Self,
+        later: i32,
+        lanes: impl Lanes,
+        band_top: i32,
+        steps: Steps,
+        found: &mut Found,
+    ) {
+        let (own, others, mut first) = (self.columns(), other.columns(), 0);
+        for place in 0..self.count {
+            let entry = own.entry(place);
+            while steps.of(others.left[first]) < steps.of(entry.edges.left) + later {
+                first += 1;
+            }
+            others.scan(lanes, entry, first, band_top, steps, found);
+        }
+    }
+
+    #[inline(always)]
+    fn columns(&self) -> Columns<'_> {
+        let ([left, top, right, bottom], length) = (&self.edges, self.count + LANES);
+        Columns {
+            left: &left[..length],
+            top: &top[..length],
+            right: &right[..length],
+            bottom: &bottom[..length],
+            indices: &self.indices[..length],
+        }
+    }
+}
+
+/// A row's columns, which the compiler can see to be of one length.
+#[derive(Clone, Copy)]
+struct Columns<'a> {
+    left: &'a [i32],
+    top: &'a [i32],
+    right: &'a [i32],
+    bottom: &'a [i32],
+    indices: &'a [u32],
+}
+
+impl Columns<'_> {
+    #[inline(always)]
+    fn entry(self, place: usize) -> Entry {
+        let (left, top) = (self.left[place], self.top[place]);
+        let (right, bottom) = (self.right[place], self.bottom[place]);
+        Entry { edges: Edges { left, top, right, bottom }, index: self.indices[place] }
+    }
+
+    /// Tests one box against those from `first` on, until they start past its right edge.
+    #[inline(always)]
+    fn scan(
+        self,
+        lanes: impl Lanes,
+        Entry { edges: own, index }: Entry,
+        mut first: usize,
+        band_top: i32,
+        steps: Steps,
+        found: &mut Found,
+    ) {
+        // Two boxes that both come down from the band above were paired there.
+        let starts_here = band_top - 1 - own.top;
+        loop {
+            let (left, top) = (load(self.left, first), load(self.top, first));
+            let (right, bottom) = (load(self.right, first), load(self.bottom, first));
+            let signs = each(|lane| {
+                (left[lane] - own.right)
+                    & (own.left - right[lane])
+                    & (top[lane] - own.bottom)
+                    & (own.top - bottom[lane])
+                    & (starts_here | (band_top - 1 - top[lane]))
+            });
+            let room = found.count..found.count + LANES;
+            if found.to.len() < room.end {
+                found.grow(room.end);
+            }
+            found.from[room.clone()].fill(index);
+            found.to[room].copy_from_slice(&lanes.packed(load(self.indices, first), signs));
+            found.count += lanes.passed(signs).count_ones() as usize;
+            if steps.of(left[LANES - 1]) > steps.of(own.right - 1) {
+                return;
+            }
+            first += LANES;
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Dealing the meetings in order of time, and settling the grazes.
+
+use alloc::collections::BinaryHeap;
+use core::num::NonZeroU32;
+
+use super::gather::{Behind, Fate, Meeting, NearMiss, What};
+use super::memory::{Deed, Name, Note, Past};
+use super::{Graze, Scratch, Shot, ShotHit, ShotReport, Struck, Tick};
+use crate::Hit;
+use crate::radix::make_room;
+
+/// A meeting's turn: by `t`, whose bits rise as it does, and then by its place, and so by shot.
+#[inline]
+fn turn(t: f32, place: usize) -> u64 {
+    u64::from(t.to_bits()) << 32 | place as u64
+}
+
+impl Tick<'_, '_> {
+    #[inline(never)]
+    pub(super) fn deal(&mut self, report: &mut ShotReport) {
+        let Scratch { meetings, queue, radix, .. } = self.scratch;
+        queue.clear();
+        make_room(queue, meetings.len());
+        let mut is_first = true;
+        for (place, meeting) in meetings.iter().enumerate() {
+            queue.extend(is_first.then(|| turn(meeting.t, place)));
+            is_first = meeting.behind != Behind::Listed;
+        }
+        radix.sort(queue, 32..62);
+
+        // The turns of shots that fly on, inverted so that the earliest is on top.
+        let mut later = BinaryHeap::from(radix.lend());
+        let mut next = 0;
+        report.hits.clear();
+        loop {
+            let turn = match (self.scratch.queue.get(next), later.peek()) {
+                (Some(&turn), other) if other.is_none_or(|other| turn < !other) => {
+                    next += 1;
+                    turn
+                }
+                _ => match later.pop() {
+                    Some(inverted) => !inverted,
+                    None => break,
+                },
+            };
+            let place = turn as u32 as usize;
+            report.hits.extend(self.deal_one(place));
+            if self.scratch.meetings[place].fate != Fate::Spent {
+                later.extend(self.fly_on(place).map(|turn| !turn));
+            }
+        }
+        self.scratch.radix.take_back(later.into_vec());
+
+        report.grazes.clear();
+        for place in 0..self.scratch.near_misses.len() {
+            report.grazes.extend(self.graze(self.scratch.near_misses[place]));
+        }
+    }
+
+    /// `None` if the target has had its fill.
+    #[inline(always)]
+    fn deal_one(&mut self, place: usize) -> Option<ShotHit> {
+        let meeting @ Meeting { t, point, normal, inside, part, left, .. } =
+            self.scratch.meetings[place];
+        let (shot, target) = (meeting.shot as usize, meeting.target as usize);
+        let struck = Struck::Guarded { target, part };
+        let mut hit =
+            ShotHit { shot, struck, t, point, normal, inside, spent: true, filled: false };
+        match meeting.what {
+            What::Terrain => hit = self.on_terrain(hit)?,
+            _ if self.marks[target].is_filled() => return None,
+            What::Shield => {}
+            What::Target => {
+                hit.struck = Struck::Target { target, part };
+                hit.spent = left.is_none_or(|left| left.get() == 1);
+                let mark = &mut self.marks[target];
+                if let Some(takes) = &mut mark.takes {
+                    *takes = takes.saturating_sub((self.shot_at)(shot)?.deals);
+                    hit.filled = *takes == 0;
+                    mark.filled_at = if hit.filled { t } else { 1.0 };
+                }
+            }
+        }
+        self.scratch.meetings[place].fate = if hit.spent { Fate::Spent } else { Fate::Pierced };
+        if let Some(id) = left.and_then(|_| self.id_of(meeting.shot)) {
+            if hit.spent {
+                self.scratch.changes.gone.push(id);
+            } else {
+                let note = self.note(id, Deed::Hit, meeting.target);
+                self.scratch.changes.added.push(note);
+            }
+        }
+        Some(hit)
+    }
+
+    /// It casts again, since keeping the collider would double the room that a meeting takes.
+    #[inline(never)]
+    fn on_terrain(&self, hit: ShotHit) -> Option<ShotHit> {
+        let shot = (self.shot_at)(hit.shot)?;
+        let Hit { collider, point, normal, inside, .. } =
+            self.scene?.hit_of(&shot, &shot.checked().ok()?)?;
+        Some(ShotHit { struck: Struck::Terrain(collider), point, normal, inside, ..hit })
+    }
+
+    /// The turn of what comes after the meeting at `place`.
+    #[inline(never)]
+    fn fly_on(&mut self, place: usize) -> Option<u64> {
+        let Meeting { t, shot, left, behind, fate, .. } = self.scratch.meetings[place];
+        let (place, next) = match behind {
+            Behind::Nothing => return None,
+            Behind::Unlisted => (place, self.look_again(shot)?),
+            Behind::Listed => {
+                let used = u32::from(fate == Fate::Pierced);
+                let left = left.and_then(|left| NonZeroU32::new(left.get() - used));
+                (place + 1, Meeting { left, ..self.scratch.meetings[place + 1] })
+            }
+        };
+        // Two moments that are all but equal may have been rounded out of order.
+        let t = if next.t < t { t } else { next.t };
+        self.scratch.meetings[place] = Meeting { t, ..next };
+        Some(turn(t, place))
+    }
+
+    fn graze(&mut self, NearMiss { shot, target, t }: NearMiss) -> Option<Graze> {
+        let meetings = &self.scratch.meetings;
+        let own = meetings[meetings.partition_point(|it| it.shot < shot)..].iter();
+        let mut dealt = own.take_while(|it| it.shot == shot).filter(|it| it.fate != Fate::Undealt);
+        let rules_out = |it: &Meeting| it.target == target || it.fate == Fate::Spent && it.t <= t;
+        if dealt.any(rules_out) || self.marks[target as usize].filled_at <= t {
+            return None;
+        }
+        let note = self.note(self.id_of(shot)?, Deed::Grazed, target);
+        let first = !Past::of(note.shot, self.notes).has(Deed::Grazed, note.target);
+        self.scratch.changes.added.extend(first.then_some(note));
+        Some(Graze { shot: shot as usize, target: target as usize, t, first })
+    }
+
+    fn id_of(&self, shot: u32) -> Option<u64> {
+        (self.shot_at)(shot as usize).as_ref().and_then(Shot::remembered_as)
+    }
+
+    fn note(&self, shot: u64, deed: Deed, target: u32) -> Note {
+        Note { shot, deed, target: Name::of(self.marks[target as usize].id, target) }
+    }
+}

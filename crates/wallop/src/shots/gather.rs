@@ -1,0 +1,272 @@
+//! What each shot would meet if no target had its fill.
+
+use core::num::NonZeroU32;
+
+use super::meet::Touch;
+use super::memory::{Deed, Name, Past};
+use super::patch::Patch;
+use super::shot::Flight;
+use super::sieve::{BLOCK, Kept};
+use super::{Scratch, Shot, Tick};
+use crate::lanes::with_lanes;
+use crate::math::Fraction;
+use crate::radix::make_room;
+use crate::{ItemError, Vec2};
+
+/// A hit that is yet to be dealt. A plain shot has only its first. One that pierces has all of
+/// its own in a row.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Meeting {
+    pub(super) t: f32,
+    pub(super) shot: u32,
+    pub(super) what: What,
+    /// These five say nothing of terrain.
+    pub(super) target: u32,
+    pub(super) part: u32,
+    pub(super) point: Vec2,
+    pub(super) normal: Vec2,
+    pub(super) inside: bool,
+    /// How many more targets the shot can hit, if it is one that is remembered.
+    pub(super) left: Option<NonZeroU32>,
+    pub(super) behind: Behind,
+    pub(super) fate: Fate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum What {
+    Target,
+    Shield,
+    Terrain,
+}
+
+/// What a shot that flies on comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Behind {
+    Nothing,
+    /// The next meeting in the list.
+    Listed,
+    /// Something that has to be looked for again. Listing it would take room for every target
+    /// behind every shot.
+    Unlisted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fate {
+    Undealt,
+    Pierced,
+    Spent,
+}
+
+/// A graze, unless the dealing rules it out.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct NearMiss {
+    pub(super) shot: u32,
+    pub(super) target: u32,
+    pub(super) t: f32,
+}
+
+/// A target on one shot's way.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reached {
+    target: u32,
+    touch: Touch,
+}
+
+/// A shot that the sieve kept.
+pub(super) struct Candidate<'a> {
+    slot: u32,
+    shot: &'a Shot,
+    flight: Flight,
+    past: Past<'a>,
+    /// When it meets the terrain.
+    stop: Option<Fraction>,
+}
+
+impl<'t> Tick<'t, '_> {
+    #[inline(never)]
+    pub(super) fn gather_block(
+        &mut self,
+        first: usize,
+        near_terrain: Kept,
+    ) -> Result<(), ItemError> {
+        let Scratch { instructions, block, index, .. } = self.scratch;
+        let [unusual, near_targets] =
+            with_lanes!(*instructions, lanes => block.sieve(lanes, index));
+        let (near_terrain, near_targets) = (near_terrain | unusual, near_targets | unusual);
+        for &at in (near_terrain | near_targets).list(&mut [0; BLOCK]) {
+            let (at, slot) = (usize::from(at), first + usize::from(at));
+            let Some(shot) = (self.shot_at)(slot) else { continue };
+            let candidate = self.candidate(slot as u32, &shot, near_terrain.has(at))?;
+            let Scratch { block, index, near, .. } = self.scratch;
+            near.clear();
+            if near_targets.has(at) {
+                index.search(&block.patch(at), near);
+            }
+            self.gather(&candidate);
+        }
+        Ok(())
+    }
+
+    /// The first meeting of a plain shot, now that more targets have had their fill.
+    #[cold]
+    pub(super) fn look_again(&mut self, slot: u32) -> Option<Meeting> {
+        let shot = (self.shot_at)(slot as usize)?;
+        let candidate = self.candidate(slot, &shot, true).ok()?;
+        self.scratch.index.search(&Patch::along(shot.sketch()), &mut self.scratch.near);
+        self.first_meeting(&candidate)
+    }
+
+    #[inline(always)]
+    fn candidate<'s>(
+        &self,
+        slot: u32,
+        shot: &'s Shot,
+        is_near_terrain: bool,
+    ) -> Result<Candidate<'s>, ItemError>
+    where
+        't: 's,
+    {
+        let refused = |error| ItemError { list: "bullets", index: slot as usize, error };
+        let flight = shot.checked().map_err(refused)?;
+        let past = shot.remembered_as().map_or(Past::default(), |id| Past::of(id, self.notes));
+        let scene = self.scene.filter(|_| is_near_terrain);
+        let stop = scene.and_then(|scene| scene.stop_of(shot, &flight));
+        Ok(Candidate { slot, shot, flight, past, stop })
+    }
+
+    #[inline(always)]
+    fn gather(&mut self, candidate: &Candidate) {
+        if candidate.shot.pierce > 1 {
+            self.list_every_meeting(candidate);
+        } else if let Some(meeting) = self.first_meeting(candidate) {
+            make_room(&mut self.scratch.meetings, 1);
+            self.scratch.meetings.push(meeting);
+        }
+        if candidate.shot.grazes {
+            self.list_near_misses(candidate);
+        }
+    }
+
+    /// Whether a shot and a target have anything to do with each other.
+    #[inline(always)]
+    fn can_meet(&self, candidate: &Candidate, target: u32) -> bool {
+        let mark = &self.marks[target as usize];
+        candidate.shot.hits.intersects(mark.groups)
+            && !mark.is_filled()
+            && !mark.immune.contains(candidate.shot.kind)
+            && mark.depth.overlaps(candidate.flight.depth)
+            && !candidate.past.has(Deed::Hit, Name::of(mark.id, target))
+    }
+
+    #[inline(always)]
+    fn reach(&self, candidate: &Candidate, target: u32) -> Option<Reached> {
+        let (flight, mark) = (&candidate.flight, &self.marks[target as usize]);
+        self.can_meet(candidate, target).then_some(())?;
+        let touch = mark.touch(&flight.shape(), flight.by, self.inclusive)?;
+        candidate.is_flying_at(touch.t).then_some(Reached { target, touch })
+    }
+
+    #[inline(always)]
+    fn first_meeting(&self, candidate: &Candidate) -> Option<Meeting> {
+        let (mut first, mut count) = (None::<Reached>, usize::from(candidate.stop.is_some()));
+        for &target in &self.scratch.near {
+            if let Some(reached) = self.reach(candidate, target) {
+                count += 1;
+                if first.is_none_or(|first| reached.touch.t < first.touch.t) {
+                    first = Some(reached);
+                }
+            }
+        }
+        let behind = if count > 1 { Behind::Unlisted } else { Behind::Nothing };
+        match first {
+            Some(reached) => Some(self.meeting(candidate, &reached, behind)),
+            None => candidate.with_terrain(),
+        }
+    }
+
+    #[inline(never)]
+    fn list_every_meeting(&mut self, candidate: &Candidate) {
+        let mut reached = core::mem::take(&mut self.scratch.reached);
+        reached.clear();
+        reached.extend(self.scratch.near.iter().filter_map(|&it| self.reach(candidate, it)));
+        reached.sort_unstable_by_key(|it| (it.touch.t, it.target));
+        let start = self.scratch.meetings.len();
+        make_room(&mut self.scratch.meetings, reached.len() + 1);
+        for reached in &reached {
+            let meeting = self.meeting(candidate, reached, Behind::Listed);
+            self.scratch.meetings.push(meeting);
+        }
+        self.scratch.meetings.extend(candidate.with_terrain());
+        if let Some(last) = self.scratch.meetings[start..].last_mut() {
+            last.behind = Behind::Nothing;
+        }
+        self.scratch.reached = reached;
+    }
+
+    #[inline(never)]
+    fn list_near_misses(&mut self, candidate: &Candidate) {
+        for place in 0..self.scratch.near.len() {
+            let (target, flight) = (self.scratch.near[place], &candidate.flight);
+            let mark = &self.marks[target as usize];
+            if let Some(margin) = mark.margin.filter(|_| self.can_meet(candidate, target))
+                && let halo = flight.halo(margin.into())
+                && let Some(touch) = mark.touch(&halo, flight.by, self.inclusive)
+                && candidate.is_flying_at(touch.t)
+            {
+                let near_miss = NearMiss { shot: candidate.slot, target, t: touch.time() };
+                self.scratch.near_misses.push(near_miss);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn meeting(&self, candidate: &Candidate, reached: &Reached, behind: Behind) -> Meeting {
+        let (&Reached { target, touch }, flight) = (reached, &candidate.flight);
+        let mark = &self.marks[target as usize];
+        Meeting {
+            t: touch.time(),
+            shot: candidate.slot,
+            what: if mark.is_shield(touch.owner) { What::Shield } else { What::Target },
+            target,
+            part: touch.owner,
+            point: mark.point(&touch, &flight.shape(), flight.by),
+            normal: touch.unit_normal(),
+            inside: touch.is_inside(),
+            left: candidate.left(),
+            behind,
+            fate: Fate::Undealt,
+        }
+    }
+}
+
+impl Candidate<'_> {
+    /// Terrain wins a tie.
+    #[inline(always)]
+    fn is_flying_at(&self, t: Fraction) -> bool {
+        self.stop.is_none_or(|stop| t < stop)
+    }
+
+    /// If the game has lowered `pierce` to what the shot has hit already, the next hit spends it.
+    #[inline(always)]
+    fn left(&self) -> Option<NonZeroU32> {
+        self.shot.remembered_as()?;
+        NonZeroU32::new(self.shot.pierce.saturating_sub(self.past.hits()).max(1))
+    }
+
+    #[inline(always)]
+    fn with_terrain(&self) -> Option<Meeting> {
+        Some(Meeting {
+            t: self.stop?.time(),
+            shot: self.slot,
+            what: What::Terrain,
+            target: u32::MAX,
+            part: 0,
+            point: Vec2::ZERO,
+            normal: Vec2::ZERO,
+            inside: false,
+            left: self.left(),
+            behind: Behind::Nothing,
+            fate: Fate::Undealt,
+        })
+    }
+}

@@ -1,0 +1,143 @@
+//! One shot against one target, or against the world. Everything here is exact.
+
+use core::cmp::Ordering;
+
+use super::shot::Flight;
+use super::target::{Form, Mark, Parts};
+use super::{Shot, lane};
+use crate::convex::Hull;
+use crate::grid::Probe;
+use crate::math::{Fraction, Transform};
+use crate::query::{Strike, first_impact, first_overlap, first_strike, first_touch};
+use crate::shape::{GO_ON, Hulls, STOP};
+use crate::world::Scene;
+use crate::{Bounds, Filter, Hit, Posed, Units, Vec2};
+
+/// Where a shot meets a target. The owner is the target's part.
+pub(super) type Touch = Strike<u32>;
+
+impl Mark<'_> {
+    /// `by` is the shot's own motion.
+    #[inline(always)]
+    pub(super) fn touch(&self, shot: &Posed, by: Units, inclusive: bool) -> Option<Touch> {
+        let by = by - self.by;
+        match &self.form {
+            Form::One(shape) => {
+                let sweep = if inclusive { first_touch } else { first_impact };
+                Some(sweep(shot, by, shape)?.owned_by(|[_, part]| part))
+            }
+            Form::Several(several) => several.touch(shot, by, inclusive),
+        }
+    }
+
+    /// Where in the world a touch is.
+    #[inline(always)]
+    pub(super) fn point(&self, touch: &Touch, shot: &Posed, by: Units) -> Vec2 {
+        let as_if_still = match &self.form {
+            Form::One(shape) => touch.point(shot, by - self.by, shape),
+            Form::Several(several) => {
+                touch.point(shot, by - self.by, &several.shape(touch.owner).unwrap_or(*shot))
+            }
+        };
+        as_if_still + self.by.to_pixels() * touch.time()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_shield(&self, part: u32) -> bool {
+        matches!(&self.form, Form::Several(several) if several.is_shield(part))
+    }
+}
+
+/// Shapes in one pose, with no seams between them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Several<'a> {
+    pub(super) parts: &'a dyn Parts,
+    pub(super) transform: Transform,
+    pub(super) bounds: Bounds,
+}
+
+impl<'a> Several<'a> {
+    fn shape(&self, part: u32) -> Option<Posed<'a>> {
+        self.parts.part(part)?.0.placed(&self.transform).ok()
+    }
+
+    fn shapes(&self) -> impl Iterator<Item = (u32, Posed<'a>)> {
+        (0..).map_while(|part| Some((part, self.shape(part)?)))
+    }
+
+    fn is_shield(&self, part: u32) -> bool {
+        self.parts.part(part).is_some_and(|(_, is_shield)| is_shield)
+    }
+
+    #[inline(never)]
+    fn touch(&self, shot: &Posed, by: Units, inclusive: bool) -> Option<Touch> {
+        if inclusive {
+            let touch = |(part, shape)| Some(first_touch(shot, by, &shape)?.owned_by(|_| part));
+            return self.shapes().filter_map(touch).min_by(|a, b| {
+                (a.t, a.meeting).cmp(&(b.t, b.meeting)).then_with(|| self.order(a.owner, b.owner))
+            });
+        }
+        let overlapped = || {
+            let parts = self.shapes().filter(|(_, it)| first_overlap(shot, it, self).is_some());
+            parts.map(|(part, _)| (0, part)).min_by(|a, b| self.order(a.1, b.1))
+        };
+        Some(first_strike(shot, by, self, overlapped)?.owned_by(|(_, part)| part))
+    }
+}
+
+impl Hulls for Several<'_> {
+    type Owner = u32;
+
+    fn hulls(&self, probe: &Probe, visit: &mut dyn FnMut(u32, &Hull) -> f64) {
+        let mut limit = GO_ON;
+        for (part, shape) in self.shapes() {
+            shape.hulls(probe, &mut |_, hull| {
+                limit = visit(part, hull);
+                limit
+            });
+            if limit == STOP {
+                return;
+            }
+        }
+    }
+
+    /// A shield that lies flush with what it covers still guards.
+    fn order(&self, a: u32, b: u32) -> Ordering {
+        (!self.is_shield(a), a).cmp(&(!self.is_shield(b), b))
+    }
+
+    fn extent(&self) -> Option<Bounds> {
+        Some(self.bounds)
+    }
+}
+
+impl Scene {
+    /// When a shot meets the terrain.
+    #[inline(never)]
+    pub(super) fn stop_of(&self, shot: &Shot, flight: &Flight) -> Option<Fraction> {
+        let strike = match shot.has_lane() {
+            true => lane::cast(self, flight, shot.stopped_by),
+            false => self.cast_shape(&flight.shape(), flight.by, filter(shot, flight)),
+        };
+        Some(strike?.t)
+    }
+
+    /// The same in full.
+    #[inline(never)]
+    pub(super) fn hit_of(&self, shot: &Shot, flight: &Flight) -> Option<Hit> {
+        if shot.has_lane() {
+            let strike = lane::cast(self, flight, shot.stopped_by)?;
+            return Some(self.hit_at(&strike, lane::point(flight, &strike)));
+        }
+        let shape = flight.shape();
+        Some(self.hit(
+            &self.cast_shape(&shape, flight.by, filter(shot, flight))?,
+            &shape,
+            flight.by,
+        ))
+    }
+}
+
+fn filter(shot: &Shot, flight: &Flight) -> Filter {
+    Filter::new(shot.stopped_by).height(flight.depth)
+}

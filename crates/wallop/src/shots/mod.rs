@@ -1,0 +1,257 @@
+//! Batches of bullets, lent by the game for one call.
+//!
+//! A tick has three stages. Floats rule out nearly every shot (`sieve`). The rest are swept
+//! exactly, to find what each would meet first (`gather`). Those meetings are then dealt in order
+//! of time, and a shot whose target has had its fill looks again (`deal`).
+
+mod clearing;
+mod deal;
+mod gather;
+mod index;
+mod lane;
+mod meet;
+mod memory;
+mod patch;
+mod report;
+mod shot;
+mod sieve;
+mod survey;
+mod target;
+#[cfg(test)]
+mod tests;
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+pub use report::{Graze, ShotHit, ShotReport, Struck};
+pub use shot::Shot;
+pub(crate) use target::Parts;
+pub use target::Target;
+
+use crate::lanes::{Instructions, with_lanes};
+use crate::radix::Radix;
+use crate::world::Scene;
+use crate::{Groups, ItemError, World};
+use clearing::Clearing;
+use gather::{Meeting, NearMiss, Reached};
+use index::{FEW_TARGETS, Index};
+use memory::{Changes, Note};
+use shot::Sketch;
+use sieve::{BLOCK, Block, Kept};
+use survey::Survey;
+use target::Mark;
+
+/// Sweeps a whole batch of bullets against targets and terrain, once a tick.
+///
+/// Its only state is what the shots that pierce or graze have met, so a clone is a snapshot. A
+/// game that resolves several batches in a tick keeps one of these for each.
+///
+/// ```
+/// use wallop::{Shot, ShotReport, Shots, Struck, Target, Vec2};
+///
+/// struct Bullet { at: Vec2, velocity: Vec2 }
+/// let bullets = [Bullet { at: Vec2::ZERO, velocity: Vec2::new(100.0, 0.0) }];
+/// let imp = Target::rect([52.0, -8.0, 1.0, 16.0]).takes(1);
+///
+/// let (mut shots, mut report) = (Shots::new(), ShotReport::new());
+/// let as_shot = |_, bullet: &Bullet| Some(Shot::circle(bullet.at, 2.0).by(bullet.velocity));
+/// shots.resolve(&bullets, as_shot, [imp], None, &mut report)?;
+///
+/// let hit = report.hits[0];
+/// assert_eq!(hit.struck, Struck::Target { target: 0, part: 0 });
+/// assert_eq!((hit.t, hit.point, hit.filled), (0.5, Vec2::new(52.0, 0.0), true));
+/// # Ok::<(), wallop::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Shots {
+    inclusive: bool,
+    /// In order.
+    notes: Vec<Note>,
+    /// Room to work in, so that a steady tick allocates nothing. None of it is part of the state.
+    scratch: Option<Box<Scratch>>,
+}
+
+#[derive(Debug, Default)]
+struct Scratch {
+    instructions: Instructions,
+    /// Empty between calls.
+    marks: Vec<Mark<'static>>,
+    index: Index,
+    block: Block,
+    clearing: Clearing,
+    changes: Changes,
+    near: Vec<u32>,
+    reached: Vec<Reached>,
+    /// In order of shot.
+    meetings: Vec<Meeting>,
+    near_misses: Vec<NearMiss>,
+    queue: Vec<u64>,
+    radix: Radix,
+}
+
+/// One call of [`Shots::resolve`].
+struct Tick<'t, 'a> {
+    inclusive: bool,
+    notes: &'t [Note],
+    marks: &'t mut [Mark<'a>],
+    scene: Option<&'t Scene>,
+    shot_at: &'t dyn Fn(usize) -> Option<Shot>,
+    scratch: &'t mut Scratch,
+}
+
+impl Shots {
+    /// One that remembers nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets whether merely touching a target, or its margin, counts as meeting it. A shot may
+    /// skim the terrain either way.
+    #[must_use]
+    pub fn inclusive(self, inclusive: bool) -> Self {
+        Self { inclusive, ..self }
+    }
+
+    /// Replaces `report` with what the shots meet in this tick. It moves nothing: the game then
+    /// advances its own bullets, and drops those that were [spent](ShotHit::spent).
+    ///
+    /// `describe` is given an index and that item of `bullets`, and answers `None` for a dead
+    /// slot. It may be asked about a bullet more than once. `targets` may have `None` for its dead
+    /// slots too. `terrain` is a `&World` or `None`, and stands still.
+    ///
+    /// What a shot has met is forgotten once it is spent, or is missing from a batch.
+    #[inline]
+    pub fn resolve<'a, 'w, B>(
+        &mut self,
+        bullets: &[B],
+        describe: impl Fn(usize, &B) -> Option<Shot>,
+        targets: impl IntoIterator<Item = impl Into<Option<Target<'a>>>>,
+        terrain: impl Into<Option<&'w World>>,
+        report: &mut ShotReport,
+    ) -> Result<(), ItemError> {
+        ItemError::numbered("bullets", bullets.len())?;
+        let scratch = self.scratch.get_or_insert_default();
+        let mut marks = emptied(core::mem::take(&mut scratch.marks));
+        let outcome = read(targets, &mut marks).and_then(|()| {
+            let scene = terrain.into().map(|world| &world.scene);
+            let mut tick = Tick {
+                inclusive: self.inclusive,
+                notes: &self.notes,
+                marks: &mut marks,
+                scene: scene.filter(|scene| scene.may_have(Groups::ALL)),
+                shot_at: &|slot| describe(slot, &bullets[slot]),
+                scratch,
+            };
+            tick.begin(bullets.len());
+            for (first, bullets) in (0..).step_by(BLOCK).zip(bullets.chunks(BLOCK)) {
+                let shots = bullets.iter().enumerate().map(|(at, it)| describe(first + at, it));
+                tick.take_block(first, shots)?;
+            }
+            tick.deal(report);
+            Ok(())
+        });
+        scratch.marks = emptied(marks);
+        outcome.map(|()| scratch.changes.apply(&mut self.notes))
+    }
+
+    /// Forgets what the shot with this [id](Shot::id) has met. Use it when a new shot takes over
+    /// an id at once, or to let a laser hit the same targets again.
+    pub fn forget(&mut self, id: u64) {
+        self.notes.retain(|note| note.shot != id);
+    }
+}
+
+#[inline]
+fn read<'a>(
+    targets: impl IntoIterator<Item = impl Into<Option<Target<'a>>>>,
+    marks: &mut Vec<Mark<'a>>,
+) -> Result<(), ItemError> {
+    for (index, target) in targets.into_iter().enumerate() {
+        ItemError::numbered("targets", index)?;
+        let Target { fault, mark } = target.into().unwrap_or_else(Target::nothing);
+        fault.map_or(Ok(()), |error| Err(ItemError { list: "targets", index, error }))?;
+        marks.push(mark);
+    }
+    Ok(())
+}
+
+/// The same memory, free to borrow for another lifetime. The standard library collects in place.
+fn emptied<'b>(mut marks: Vec<Mark>) -> Vec<Mark<'b>> {
+    marks.clear();
+    marks.into_iter().map_while(|_| None).collect()
+}
+
+impl Tick<'_, '_> {
+    fn begin(&mut self, shots: usize) {
+        let Scratch { index, clearing, changes, meetings, near_misses, .. } = self.scratch;
+        let needs_grid = self.marks.len() > FEW_TARGETS || self.scene.is_some();
+        let survey = if needs_grid { Survey::of(shots, self.shot_at) } else { Survey::NONE };
+        index.build(self.marks, shots, survey.usual_reach);
+        if self.scene.is_some() {
+            clearing.begin(survey, shots);
+        }
+        changes.begin(self.notes);
+        meetings.clear();
+        near_misses.clear();
+    }
+
+    /// The only part that is compiled for each game, so that each loop reads no more of a bullet
+    /// than it needs.
+    #[inline(always)]
+    fn take_block(
+        &mut self,
+        first: usize,
+        shots: impl ExactSizeIterator<Item = Option<Shot>> + Clone,
+    ) -> Result<(), ItemError> {
+        let Scratch { block, changes, .. } = self.scratch;
+        for (at, shot) in shots.clone().enumerate() {
+            block.set(at, shot.map_or(Sketch::NOTHING, |shot| shot.sketch()));
+        }
+        (shots.len()..BLOCK).for_each(|at| block.set(at, Sketch::NOTHING));
+        if !self.notes.is_empty() {
+            for id in shots.clone().filter_map(|shot| shot?.remembered_as()) {
+                changes.saw(id, self.notes);
+            }
+        }
+        let mut near_terrain = Kept::default();
+        if let Some(scene) = self.scene {
+            self.scratch.find_clearing_cells();
+            let Scratch { block, clearing, .. } = self.scratch;
+            for (at, shot) in shots.enumerate() {
+                if let Some(shot) = shot
+                    && (shot.has_lane()
+                        || clearing.groups_near(block.cell(at), scene).intersects(shot.stopped_by))
+                {
+                    near_terrain.keep_if(at, true);
+                }
+            }
+        }
+        self.gather_block(first, near_terrain)
+    }
+}
+
+impl Scratch {
+    #[inline(never)]
+    fn find_clearing_cells(&mut self) {
+        with_lanes!(self.instructions, _lanes => self.block.find_cells(&self.clearing.cells));
+    }
+}
+
+impl Clone for Shots {
+    fn clone(&self) -> Self {
+        Self { inclusive: self.inclusive, notes: self.notes.clone(), scratch: None }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.inclusive = source.inclusive;
+        self.notes.clone_from(&source.notes);
+    }
+}
+
+impl PartialEq for Shots {
+    fn eq(&self, other: &Self) -> bool {
+        self.inclusive == other.inclusive && self.notes == other.notes
+    }
+}
+
+impl Eq for Shots {}

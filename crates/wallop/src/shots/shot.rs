@@ -1,0 +1,280 @@
+//! One bullet, as a game describes it for one tick.
+
+use crate::math::{Given, distance_to_units, size_to_units};
+use crate::{
+    Bounds, Error, Groups, Kind, MAX_COORDINATE, Posed, Span, ToBounds, ToUnits, Units, Vec2,
+};
+
+/// A bullet where it stands at the start of a tick, for [`Shots::resolve`](super::Shots::resolve),
+/// which is where bad input is reported.
+///
+/// Make it afresh from the game's own data each time that it is asked for. That costs nothing, as
+/// the compiler drops whatever is not needed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Shot {
+    at: Given,
+    form: Form,
+    by: Given,
+    depth: Option<Depth>,
+    id: Option<u64>,
+    pub(super) hits: Groups,
+    pub(super) stopped_by: Groups,
+    pub(super) deals: u32,
+    pub(super) pierce: u32,
+    pub(super) kind: Kind,
+    pub(super) grazes: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Form {
+    Circle { radius: f32 },
+    Capsule { to: Given, radius: f32 },
+    Rect { size: Given },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Depth {
+    Span(Span),
+    Lane { lane: f32, reach: f32 },
+}
+
+impl Shot {
+    /// A shot of no size. It meets things as a ray does.
+    #[inline(always)]
+    pub fn point(at: impl ToUnits) -> Self {
+        Self::circle(at, 0.0)
+    }
+
+    /// A round shot.
+    #[inline(always)]
+    pub fn circle(center: impl ToUnits, radius: f32) -> Self {
+        Self::new(center.given(), Form::Circle { radius })
+    }
+
+    /// A laser or a needle: everything within `radius` of the line from `from` to `to`.
+    #[inline(always)]
+    pub fn capsule(from: impl ToUnits, to: impl ToUnits, radius: f32) -> Self {
+        Self::new(from.given(), Form::Capsule { to: to.given(), radius })
+    }
+
+    /// An upright box.
+    #[inline(always)]
+    pub fn rect(rect: impl ToBounds) -> Self {
+        let [corner, size] = rect.given_box();
+        Self::new(corner, Form::Rect { size })
+    }
+
+    #[inline(always)]
+    fn new(at: Given, form: Form) -> Self {
+        Self {
+            at,
+            form,
+            by: Given::Pixels(Vec2::ZERO),
+            depth: None,
+            id: None,
+            hits: Groups::ALL,
+            stopped_by: Groups::SOLID,
+            deals: 1,
+            pierce: 1,
+            kind: Kind(0),
+            grazes: false,
+        }
+    }
+
+    /// Sets how far it flies in this tick. By default it stands still.
+    #[inline(always)]
+    pub fn by(self, by: impl ToUnits) -> Self {
+        Self { by: by.given(), ..self }
+    }
+
+    /// Sets the groups of the targets that it can hit. Default: all.
+    #[inline(always)]
+    pub fn hits(self, hits: Groups) -> Self {
+        Self { hits, ..self }
+    }
+
+    /// Sets the groups of the world's bodies and tiles that stop it. Default: [`Groups::SOLID`].
+    #[inline(always)]
+    pub fn stopped_by(self, stopped_by: Groups) -> Self {
+        Self { stopped_by, ..self }
+    }
+
+    /// Sets how much a hit counts toward what a target [takes](super::Target::takes). Default: 1.
+    #[inline(always)]
+    pub fn deals(self, deals: u32) -> Self {
+        Self { deals, ..self }
+    }
+
+    /// Sets its kind, which a target may be [immune](super::Target::immune) to.
+    #[inline(always)]
+    pub fn kind(self, kind: Kind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// Gives it a number of the game's own that it keeps for life, and that no other live shot
+    /// has. Only a shot that pierces or grazes needs one.
+    #[inline(always)]
+    pub fn id(self, id: u64) -> Self {
+        Self { id: Some(id), ..self }
+    }
+
+    /// Sets how many targets it can hit in its whole life, each once. The last one spends it.
+    /// Default: 1. With more it needs an [`id`](Self::id).
+    #[inline(always)]
+    pub fn pierce(self, pierce: u32) -> Self {
+        Self { pierce, ..self }
+    }
+
+    /// Sets whether it is reported when it passes within a target's
+    /// [margin](super::Target::graze). It then needs an [`id`](Self::id).
+    #[inline(always)]
+    pub fn grazes(self, grazes: bool) -> Self {
+        Self { grazes, ..self }
+    }
+
+    /// Has it pass the targets whose depth, and the bodies and tiles whose height, do not overlap
+    /// `depth`. Whatever has no span is met.
+    #[inline(always)]
+    pub fn depth(self, depth: Span) -> Self {
+        Self { depth: Some(Depth::Span(depth)), ..self }
+    }
+
+    /// Puts it in a belt-scroller, where y is 0 on the ground and negative in the air. Its depth
+    /// is `lane` plus or minus `reach`, and it meets the world over that and its range of x,
+    /// wherever its range of y overlaps the span of height.
+    #[inline(always)]
+    pub fn lane(self, lane: f32, reach: f32) -> Self {
+        Self { depth: Some(Depth::Lane { lane, reach }), ..self }
+    }
+
+    /// Its id, if what it meets has to be remembered.
+    #[inline(always)]
+    pub(super) fn remembered_as(&self) -> Option<u64> {
+        self.id.filter(|_| self.needs_id())
+    }
+
+    #[inline(always)]
+    fn needs_id(&self) -> bool {
+        (self.pierce > 1) | self.grazes
+    }
+
+    #[inline(always)]
+    pub(super) fn has_lane(&self) -> bool {
+        matches!(self.depth, Some(Depth::Lane { .. }))
+    }
+
+    /// Whatever [`checked`](Self::checked) refuses is not finite here, or far out.
+    #[inline(always)]
+    pub(super) fn sketch(&self) -> Sketch {
+        let [x, y] = self.at.roughly();
+        let (center, reach, is_sized) = match self.form {
+            Form::Circle { radius } => ([x, y], [radius; 2], radius >= 0.0),
+            Form::Capsule { to, radius } => {
+                let [to_x, to_y] = to.roughly();
+                let [w, h] = [(to_x - x) * 0.5, (to_y - y) * 0.5];
+                ([x + w, y + h], [w.abs() + radius, h.abs() + radius], radius >= 0.0)
+            }
+            Form::Rect { size } => {
+                let [w, h] = size.roughly();
+                ([x + w * 0.5, y + h * 0.5], [w * 0.5, h * 0.5], (w >= 0.0) & (h >= 0.0))
+            }
+        };
+        let is_deep = match self.depth {
+            Some(Depth::Lane { lane, reach }) => {
+                (reach >= 0.0) & (lane.abs() + reach < MAX_COORDINATE)
+            }
+            _ => true,
+        };
+        let is_sound =
+            is_sized & is_deep & (self.pierce > 0) & (self.id.is_some() | !self.needs_id());
+        Sketch {
+            center,
+            by: self.by.roughly(),
+            reach: if is_sound { reach } else { [f32::NAN; 2] },
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn checked(&self) -> Result<Flight, Error> {
+        let (ends, radius) = match self.form {
+            Form::Circle { radius } => ([self.at.checked("center")?; 2], Some(radius)),
+            Form::Capsule { to, radius } => {
+                ([self.at.checked("from")?, to.checked("to")?], Some(radius))
+            }
+            Form::Rect { size } => {
+                let corner = self.at.checked("rect")?;
+                let far = corner + size_to_units(size.rounded("rect")?, "rect")?;
+                ([corner, far.within_range("rect")?], None)
+            }
+        };
+        let radius = radius.map(|radius| distance_to_units(radius, "radius")).transpose()?;
+        let bounds = Bounds::spanning(ends[0], ends[1]).padded(radius.unwrap_or(0));
+        bounds.within_range("radius")?;
+        let by = self.by.checked("by")?;
+        if self.pierce == 0 {
+            return Err(Error::Invalid { argument: "pierce", expected: "at least 1" });
+        }
+        if self.needs_id() && self.id.is_none() {
+            let expected = "given to a shot that pierces or grazes";
+            return Err(Error::Invalid { argument: "id", expected });
+        }
+        let depth = self.depth.map_or(Ok(Span::ENDLESS), Depth::checked)?;
+        Ok(Flight { bounds, ends, radius, by, depth })
+    }
+}
+
+impl Depth {
+    fn checked(self) -> Result<Span, Error> {
+        match self {
+            Self::Span(span) => Ok(span),
+            Self::Lane { lane, reach } => {
+                let lane = Given::Pixels(Vec2::new(lane, 0.0)).checked("lane")?.x;
+                let reach = distance_to_units(reach, "reach")?;
+                Span::from_units(lane - reach, lane + reach)
+                    .map_err(|_| Error::OutOfRange { argument: "reach" })
+            }
+        }
+    }
+}
+
+/// A shot's bounds and motion in pixels. It is good only for culling.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sketch {
+    pub(super) center: [f32; 2],
+    pub(super) by: [f32; 2],
+    /// Half the size.
+    pub(super) reach: [f32; 2],
+}
+
+impl Sketch {
+    /// An empty slot: in range, and near nothing.
+    pub(super) const NOTHING: Self =
+        Self { center: [-1e9; 2], by: [0.0; 2], reach: [f32::NEG_INFINITY; 2] };
+}
+
+/// A shot's shape and motion on the lattice.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Flight {
+    pub(super) bounds: Bounds,
+    ends: [Units; 2],
+    /// `None` for a box.
+    radius: Option<i64>,
+    pub(super) by: Units,
+    pub(super) depth: Span,
+}
+
+impl Flight {
+    #[inline(always)]
+    pub(super) fn shape(&self) -> Posed<'static> {
+        self.radius.map_or(self.bounds.into(), |radius| Posed::round(self.ends, radius))
+    }
+
+    /// Everything within `margin` of its shape.
+    pub(super) fn halo(&self, margin: i64) -> Posed<'static> {
+        match self.radius {
+            Some(radius) => Posed::round(self.ends, radius + margin),
+            None => Posed::rounded_box(self.bounds, margin),
+        }
+    }
+}

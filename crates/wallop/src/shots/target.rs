@@ -1,0 +1,203 @@
+//! What shots can hit.
+
+use core::fmt::Debug;
+
+use super::meet::Several;
+use crate::math::{Transform, distance_to_units};
+use crate::{Bounds, Error, Groups, Kinds, Pose, Posed, Shape, Span, ToBounds, ToUnits, Units};
+
+/// Something to hit, where it stands at the start of a tick, for
+/// [`Shots::resolve`](super::Shots::resolve), which is where bad input is reported.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Target<'a> {
+    pub(super) fault: Option<Error>,
+    pub(super) mark: Mark<'a>,
+}
+
+/// A target that is known to be sound.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mark<'a> {
+    pub(super) form: Form<'a>,
+    pub(super) by: Units,
+    pub(super) groups: Groups,
+    pub(super) depth: Span,
+    pub(super) immune: Kinds,
+    pub(super) id: Option<u64>,
+    pub(super) margin: Option<u32>,
+    /// What it can still take.
+    pub(super) takes: Option<u32>,
+    /// When in this tick it had its fill, or else 1.
+    pub(super) filled_at: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Form<'a> {
+    One(Posed<'a>),
+    Several(Several<'a>),
+}
+
+/// Shapes that move as one.
+pub(crate) trait Parts: Debug + Sync {
+    /// The shape of that number, and whether it is a shield.
+    fn part(&self, number: u32) -> Option<(&Shape, bool)>;
+}
+
+impl<'a> Target<'a> {
+    /// A `&Shape`, a `&Mask`, a [`Posed`] or [`Bounds`]. Hits name the part of a compound.
+    #[inline]
+    pub fn new(shape: impl Into<Posed<'a>>) -> Self {
+        Self::of(Ok(Form::One(shape.into())))
+    }
+
+    /// An upright box.
+    #[inline]
+    pub fn rect(rect: impl ToBounds) -> Self {
+        Self::of(rect.checked_box("rect").map(|bounds| Form::One(bounds.into())))
+    }
+
+    /// A circle.
+    #[inline]
+    pub fn circle(center: impl ToUnits, radius: f32) -> Self {
+        Self::of(center.checked("center").and_then(|center| {
+            let circle = Posed::round([center; 2], distance_to_units(radius, "radius")?);
+            circle.bounds().within_range("radius").map(|_| Form::One(circle))
+        }))
+    }
+
+    /// `shape` as `pose` puts it.
+    pub fn posed(shape: &'a Shape, pose: Pose) -> Self {
+        Self::of(shape.posed(pose).map(Form::One))
+    }
+
+    pub(crate) fn several(parts: &'a dyn Parts, transform: Result<Transform, Error>) -> Self {
+        Self::of(transform.and_then(|transform| {
+            let mut all = None::<Bounds>;
+            for (shape, _) in (0..).map_while(|number| parts.part(number)) {
+                let bounds = shape.placed(&transform)?.bounds();
+                all = Some(all.map_or(bounds, |all| all.union(bounds)));
+            }
+            let bounds = all.unwrap_or(Bounds::point(Units::ZERO));
+            Ok(Form::Several(Several { parts, transform, bounds }))
+        }))
+    }
+
+    #[inline]
+    fn of(form: Result<Form<'a>, Error>) -> Self {
+        let mark = Mark {
+            form: form.unwrap_or(Form::One(Bounds::point(Units::ZERO).into())),
+            by: Units::ZERO,
+            groups: Groups::ACTOR,
+            depth: Span::ENDLESS,
+            immune: Kinds::NONE,
+            id: None,
+            margin: None,
+            takes: None,
+            filled_at: 1.0,
+        };
+        Self { fault: form.err(), mark }
+    }
+
+    /// What an empty slot stands for.
+    pub(super) fn nothing() -> Self {
+        Self::new(Bounds::point(Units::ZERO)).groups(Groups::NONE)
+    }
+
+    /// Keeps the first fault.
+    #[inline]
+    fn edited(mut self, edit: impl FnOnce(&mut Mark<'a>) -> Result<(), Error>) -> Self {
+        self.fault = self.fault.or_else(|| edit(&mut self.mark).err());
+        self
+    }
+
+    /// Moves it so that what was the origin is at `position`.
+    #[inline]
+    pub fn at(self, position: impl ToUnits) -> Self {
+        self.edited(|mark| {
+            let by = position.checked("position")?;
+            let bounds = mark.form.bounds().moved(by).within_range("position")?;
+            mark.form = match mark.form {
+                Form::One(shape) => Form::One(shape.moved(by)),
+                Form::Several(Several { parts, transform, .. }) => {
+                    Form::Several(Several { parts, transform: transform.moved(by), bounds })
+                }
+            };
+            Ok(())
+        })
+    }
+
+    /// Sets how far it moves in this tick. By default it stands still.
+    #[inline]
+    pub fn by(self, by: impl ToUnits) -> Self {
+        self.edited(|mark| by.checked("by").map(|by| mark.by = by))
+    }
+
+    /// Sets the groups that it is in, such as its team. Default: [`Groups::ACTOR`].
+    #[inline]
+    pub fn groups(mut self, groups: Groups) -> Self {
+        self.mark.groups = groups;
+        self
+    }
+
+    /// Sets how much it can take in this tick: its life. Once hits have dealt that much, later
+    /// shots fly through. By default there is no limit.
+    #[inline]
+    pub fn takes(mut self, takes: u32) -> Self {
+        self.mark.takes = Some(takes);
+        self
+    }
+
+    /// Has the shots of these kinds pass through it.
+    #[inline]
+    pub fn immune(mut self, kinds: impl Into<Kinds>) -> Self {
+        self.mark.immune = kinds.into();
+        self
+    }
+
+    /// Has the shots whose depth does not overlap `depth` pass it. One that has none is met.
+    #[inline]
+    pub fn depth(mut self, depth: Span) -> Self {
+        self.mark.depth = depth;
+        self
+    }
+
+    /// Gives it a number of the game's own, by which shots that pierce or graze remember it.
+    /// Without one they go by its index, which must then stay the same from tick to tick.
+    #[inline]
+    pub fn id(mut self, id: u64) -> Self {
+        self.mark.id = Some(id);
+        self
+    }
+
+    /// Has the [grazing](super::Shot::grazes) shots that come within `margin` of it reported.
+    #[inline]
+    pub fn graze(self, margin: f32) -> Self {
+        self.edited(|mark| {
+            distance_to_units(margin, "margin").map(|it| mark.margin = Some(it as u32))
+        })
+    }
+}
+
+impl Form<'_> {
+    #[inline]
+    pub(super) fn bounds(&self) -> Bounds {
+        match self {
+            Self::One(shape) => shape.bounds(),
+            Self::Several(several) => several.bounds,
+        }
+    }
+}
+
+impl Mark<'_> {
+    #[inline]
+    pub(super) fn is_filled(&self) -> bool {
+        self.takes == Some(0)
+    }
+
+    /// All that it and its margin cover in the tick, unless nothing can meet it.
+    #[inline]
+    pub(super) fn area(&self) -> Option<Bounds> {
+        let area = self.form.bounds().swept(self.by).padded(self.margin.unwrap_or(0).into());
+        (self.groups != Groups::NONE && !self.is_filled()).then_some(area)
+    }
+}
