@@ -8,6 +8,8 @@ use crate::race::{Contender, Outcome, race};
 const HURT: [[f32; 4]; 3] =
     [[-6.0, -52.0, 12.0, 12.0], [-10.0, -40.0, 20.0, 22.0], [-8.0, -18.0, 16.0, 18.0]];
 const FIST: [f32; 4] = [10.0, -44.0, 24.0, 12.0];
+/// No fist reaches a fighter who stands this far away.
+const RANGE: f32 = 44.0;
 const DEPTH: f32 = 100.0;
 
 /// Each fighter attacks for `SWING` ticks out of every `CYCLE`.
@@ -101,7 +103,8 @@ impl Referee for PlainLoop {
             let attacker = walkers[*index];
             let fist = attacker.placed(FIST);
             for (other, target) in walkers.iter().enumerate() {
-                if (target.lane - attacker.lane).abs() < 10.0
+                if (target.x - attacker.x).abs() < RANGE
+                    && (target.lane - attacker.lane).abs() < 10.0
                     && target.team != attacker.team
                     && HURT.iter().any(|&hurt| overlap(fist, target.placed(hurt)))
                     && !hit.contains(&other)

@@ -1,7 +1,6 @@
 //! Questions that strike nobody.
 
 use super::attack::Rules;
-
 use super::reach::Strike;
 use super::travel::Spot;
 use super::{Arena, Attack, BoxPart, BoxRole, Boxes, FighterId, Turning};

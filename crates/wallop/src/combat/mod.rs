@@ -11,8 +11,6 @@ mod boxes;
 mod clip;
 mod fighter;
 mod follow;
-mod shootable;
-
 mod hold;
 mod memory;
 mod near;
@@ -23,6 +21,7 @@ mod resolve;
 mod roster;
 mod scenery;
 mod separate;
+mod shootable;
 mod stance;
 mod travel;
 

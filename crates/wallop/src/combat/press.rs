@@ -3,7 +3,6 @@
 use core::cmp::Ordering;
 
 use super::fighter::StoredFighter;
-
 use super::hold::Grip;
 use super::stance::Placed;
 use super::travel::{Passage, Spot};
@@ -107,18 +106,7 @@ impl Arena {
             (false, false) => return None,
             _ => then,
         };
-        let line = Limit { toward, touching: through };
-        let far = line.along(
-            2 * pair.shapes[0]
-                .bounds()?
-                .moved(through)
-                .union(pair.shapes[1].bounds()?)
-                .size_units()
-                .reach(),
-        );
-        let outermost = pair.first_impact(through - far, far * 2);
-        let touching = outermost.map_or(then, |it| through - far + it.t.of(far * 2));
-        Some(Limit::new(toward, apart.at + touching))
+        Some(Limit::new(toward, apart.at + pair.backed_off(through, toward).unwrap_or(then)))
     }
 }
 
@@ -130,6 +118,14 @@ impl Pair<'_> {
             others.filter_map(move |(_, b)| first_impact(&a.moved(from), by, &b))
         });
         impacts.min_by_key(|impact| (impact.t, impact.meeting))
+    }
+
+    /// How far the first must be moved to touch the second, if it comes from afar along `toward`
+    /// on the line through `offset`.
+    fn backed_off(&self, offset: Units, toward: Vec2) -> Option<Units> {
+        let both = self.shapes[0].bounds()?.moved(offset).union(self.shapes[1].bounds()?);
+        let far = Limit { toward, touching: offset }.along(2 * both.size_units().reach());
+        Some(offset - far + self.first_impact(offset - far, far * 2)?.t.of(far * 2))
     }
 
     fn overlap(&self) -> bool {
@@ -162,7 +158,8 @@ impl Pair<'_> {
         motion: Units,
         mut is_cornered: impl FnMut(&StoredFighter, Direction) -> bool,
     ) -> Option<Vec2> {
-        let signs = [self.between_middles(offset)?.x, motion.x, self.by_facing().x];
+        let between = self.between_middles(offset)?.x;
+        let signs = [between, motion.x, self.by_facing().x];
         let mut sign = signs.into_iter().find(|&it| it != 0)?.signum();
         // One that drops in between a wall and whoever stood there first comes out in front.
         let [a, b] = self.fighters;
@@ -171,15 +168,16 @@ impl Pair<'_> {
             Ordering::Greater => (Some(b), -sign),
             Ordering::Equal => (None, 0),
         };
-        let (above, below) = (self.shapes[0].bounds()?.moved(offset), self.shapes[1].bounds()?);
-        let is_dropping_in = above.min.x < below.max.x && below.min.x < above.max.x;
+        let wider =
+            self.shapes[0].bounds()?.size_units().max(self.shapes[1].bounds()?.size_units());
+        let is_dropping_in = between.abs() < wider.x;
         if is_dropping_in && first.is_some_and(|it| is_cornered(it, Direction::horizontal(side))) {
             sign = -sign;
         }
         Some(Vec2::new(sign as f32, 0.0))
     }
 
-    /// For two on one spot: the first steps back.
+    /// Two on one spot part along this, so that the first steps back.
     fn by_facing(&self) -> Units {
         self.fighters[0].stance.facing
     }

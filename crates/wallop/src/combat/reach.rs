@@ -2,7 +2,6 @@
 
 use super::attack::Rules;
 use super::fighter::StoredFighter;
-
 use super::stance::Placed;
 use super::travel::{Passage, Spot};
 use super::{Arena, BoxPart, Boxes, Perspective, Turning};

@@ -1,7 +1,6 @@
 //! Attacks and the world: what they hit there, and what they cannot reach through.
 
 use super::Perspective;
-
 use super::reach::{Strike, Touch, meet};
 use super::travel::Passage;
 use crate::{Bounds, Collider, Filter, Groups, Posed, Span, Thing, Units, World};
