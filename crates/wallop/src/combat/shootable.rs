@@ -1,14 +1,39 @@
-//! Sets of shapes as the targets of shots.
+//! Fighters and sets of shapes as the targets of shots.
 
-use super::Boxes;
+use super::stance::Placed;
+use super::{Arena, Boxes, FighterId};
 use crate::shots::Parts;
-use crate::{Pose, Shape, Target};
+use crate::{Error, Groups, Pose, Shape, Span, Target};
 
 impl<'a> Target<'a> {
     /// Several shapes, some of which may be [shields](Boxes::with_shield), as `pose` puts them.
     /// A hit's `part` is an index into [`Boxes::parts`].
     pub fn boxes(boxes: &'a Boxes, pose: Pose) -> Self {
         Self::several(boxes, boxes.check("boxes").and_then(|()| pose.checked()))
+    }
+}
+
+impl Arena {
+    /// A fighter as a target for [shots](crate::Shots): its hurt shapes and shields, its motion in
+    /// this tick, its team as groups, its immunity, and its lane and thickness as depth. Its guard
+    /// does not count. A hit's `part` is an index into its [`hurt`](Self::hurt) shapes.
+    ///
+    /// Call it after [`separate`](Self::separate) or [`follow`](Self::follow), and before
+    /// [`resolve`](Self::resolve) ends the tick.
+    pub fn target(&self, fighter: FighterId) -> Result<Target<'_>, Error> {
+        let it = self.stored(fighter, "fighter")?;
+        let by = it.motion_to(it.spot, self.tick).at.within_range("").unwrap_or_default();
+        let Placed { boxes, placement, at } = it.hurt_at(it.spot.at - by, self.perspective);
+        let depth = Span::from_units(it.spot.lane - it.thickness, it.spot.lane + it.thickness)?;
+        let groups = if boxes.is_empty() { Groups::NONE } else { it.team };
+        let target = Target::boxes(boxes, placement.pose()).at(at).by(by).depth(depth);
+        Ok(target.groups(groups).immune(it.immune).id(it.order.1))
+    }
+
+    /// A fighter's hurt shapes as they were given: those of its frame, or else its own.
+    pub fn hurt(&self, fighter: FighterId) -> Result<&Boxes, Error> {
+        let it = self.stored(fighter, "fighter")?;
+        Ok(it.hurt_at(it.spot.at, self.perspective).boxes)
     }
 }
 

@@ -78,6 +78,10 @@ pub(super) struct Placement {
 }
 
 impl Placement {
+    pub(super) fn pose(&self) -> Pose {
+        Pose::new().scale([self.across, self.down]).turn(self.degrees)
+    }
+
     pub(super) fn point(&self, point: Units) -> Units {
         self.shape(&Shape { bounds: Bounds::point(point), geometry: None }).bounds().min
     }
@@ -92,8 +96,7 @@ impl Placement {
 
     #[inline(never)]
     fn posed<'a>(&self, shape: &'a Shape) -> Posed<'a> {
-        let pose = Pose::new().scale([self.across, self.down]).turn(self.degrees);
-        shape.posed(pose).expect("the limits on shapes and scales keep this in range")
+        shape.posed(self.pose()).expect("the limits on shapes and scales keep this in range")
     }
 
     /// Where a box ends up, if it is at most mirrored.
@@ -108,8 +111,8 @@ impl Placement {
 /// A set of shapes where they are in the arena.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placed<'a> {
-    boxes: &'a Boxes,
-    placement: Placement,
+    pub(super) boxes: &'a Boxes,
+    pub(super) placement: Placement,
     pub(super) at: Units,
 }
 

@@ -8,6 +8,7 @@ mod holds;
 mod memory;
 mod pushes;
 mod scenery;
+mod shots;
 mod sweeps;
 
 use wallop::{
