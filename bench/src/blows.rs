@@ -86,15 +86,15 @@ impl Referee for Ours {
 }
 
 /// Every attack against every fighter, as a game would write it: the lane, the team, the boxes.
-/// It finds no regions and has no guards.
+/// It finds no regions and has no guards. If it `CULLS`, it first asks whether x is within range.
 #[derive(Default)]
-struct PlainLoop {
+struct PlainLoop<const CULLS: bool> {
     /// The attacker, the tick in which it began, and whom it has hit.
     attacks: Vec<(usize, usize, Vec<usize>)>,
 }
 
-impl Referee for PlainLoop {
-    const NAME: &'static str = "a plain loop";
+impl<const CULLS: bool> Referee for PlainLoop<CULLS> {
+    const NAME: &'static str = if CULLS { "a loop that culls by x" } else { "a plain loop" };
 
     fn tick(&mut self, walkers: &[Walker], turn: Turn, landed: &mut Vec<Landed>) {
         self.attacks.retain(|&(_, began, _)| turn.0 - began < SWING);
@@ -103,7 +103,7 @@ impl Referee for PlainLoop {
             let attacker = walkers[*index];
             let fist = attacker.placed(FIST);
             for (other, target) in walkers.iter().enumerate() {
-                if (target.x - attacker.x).abs() < RANGE
+                if (!CULLS || (target.x - attacker.x).abs() < RANGE)
                     && (target.lane - attacker.lane).abs() < 10.0
                     && target.team != attacker.team
                     && HURT.iter().any(|&hurt| overlap(fist, target.placed(hurt)))
@@ -177,7 +177,7 @@ impl<R: Referee> Contender for Street<R> {
     }
 }
 
-pub(crate) fn run(scale: usize) -> Outcome {
+pub(crate) fn run<const CULLS: bool>(scale: usize) -> Outcome {
     let (mut random, length) = (Rng::with_seed(6), 20_000 * scale as i32);
     let walker = |_| {
         let (team, sign) = (random.u32(0..2), if random.bool() { 1.0 } else { -1.0 });
@@ -187,7 +187,7 @@ pub(crate) fn run(scale: usize) -> Outcome {
     };
     let walkers: Vec<Walker> = (0..1000 * scale).map(walker).collect();
     let mut ours = Street::new(Ours::new(&walkers), &walkers, length as f32);
-    let mut plain = Street::new(PlainLoop::default(), &walkers, length as f32);
+    let mut plain = Street::new(PlainLoop::<CULLS>::default(), &walkers, length as f32);
     let agree = (0..2 * CYCLE).all(|_| {
         let wanted = plain.tick();
         wanted.sort_unstable();
