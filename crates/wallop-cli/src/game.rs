@@ -1,13 +1,20 @@
 //! What a game is to whatever runs it. Nothing here knows a window.
 
-use wallop::Vec2;
+use wallop::{Rect, Vec2};
 
 use crate::canvas::Canvas;
+use crate::geometry::RectExt;
 
 pub(crate) const TICKS_PER_SECOND: u32 = 60;
 
 /// The length of a tick, in seconds.
 pub(crate) const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+/// Minutes and seconds, as in `1:05`.
+pub(crate) fn clock(ticks: u32) -> String {
+    let seconds = ticks / TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
 
 /// How much of a pixel-art game is in view, in its own pixels.
 pub(crate) const ART_SIZE: Vec2 = Vec2::new(320.0, 180.0);
@@ -51,20 +58,33 @@ pub(crate) struct Input {
     pub(crate) up: bool,
     pub(crate) down: bool,
     pub(crate) jump: bool,
-    /// This and the next two hold for one tick a press.
+    /// This and the next three hold for one tick a press.
     pub(crate) confirm: bool,
     pub(crate) restart: bool,
     pub(crate) toggle_shapes: bool,
+    /// Goes on to the next of whatever modes the game has.
+    pub(crate) switch: bool,
     /// What the fingers and the mouse ask for, by the quarters of the screen.
     pub(crate) touch: wallop::Input,
-    pub(crate) pointer: Option<Pointer>,
+    pub(crate) pointer: Pointer,
 }
 
-/// What the mouse or a finger last did, at a point within [`ART_SIZE`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Pointer {
-    Moved(Vec2),
-    Pressed(Vec2),
+/// The mouse or a finger during one tick, in the pixels of [`ART_SIZE`]. It may be off the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Pointer {
+    /// Where it is, or was last. Of several fingers, this is the one that came down first.
+    pub(crate) at: Vec2,
+    pub(crate) is_held: bool,
+    /// How far it went while it was held. A finger that lifts and lands elsewhere adds nothing.
+    pub(crate) drag: Vec2,
+    /// Where the button or any finger went down, for one tick a press, however short that was.
+    pub(crate) pressed: Option<Vec2>,
+}
+
+impl Pointer {
+    pub(crate) fn presses(self, button: Rect) -> bool {
+        self.pressed.is_some_and(|at| button.holds(at))
+    }
 }
 
 impl Input {

@@ -3,15 +3,13 @@
 use wallop::{Error, Rect, Vec2};
 
 use super::ENTRIES;
+use crate::canvas::colors::{CREAM, GOLD};
 use crate::canvas::{Canvas, Color, Easel};
 use crate::failure::Failure;
-use crate::game::{ART_SIZE, Escape, Game, Input, Look, Pointer};
+use crate::game::{ART_SIZE, Escape, Game, Input, Look};
 use crate::geometry::RectExt;
 use crate::platformer::Poster;
 
-const CARD: Color = Color::hex(0x1b1626);
-const GOLD: Color = Color::hex(0xffd84a);
-const TEXT: Color = Color::hex(0xfff4e0);
 const QUIET_TEXT: Color = Color::hex(0x9aa3c4);
 
 /// Each game stays as it was left.
@@ -50,11 +48,14 @@ impl Arcade {
             self.chosen = next.rem_euclid(ENTRIES.len() as isize) as usize;
         }
         let mut starts = input.confirm || (input.jump && !held.jump);
-        if let Some(pointer @ (Pointer::Moved(at) | Pointer::Pressed(at))) = input.pointer
-            && let Some(index) = (0..ENTRIES.len()).find(|&index| card(index).holds(at))
-        {
-            self.chosen = index;
-            starts |= matches!(pointer, Pointer::Pressed(_));
+        let pointer = input.pointer;
+        for index in 0..ENTRIES.len() {
+            let is_pressed = pointer.presses(card(index));
+            let is_hovered = pointer.at != held.pointer.at && card(index).holds(pointer.at);
+            if is_pressed || (is_hovered && !starts) {
+                self.chosen = index;
+                starts |= is_pressed;
+            }
         }
         if starts {
             self.screen = Screen::Entering;
@@ -66,29 +67,28 @@ impl Arcade {
         self.poster.draw(canvas, blend);
         let (mut easel, middle) = (Easel::new(canvas), ART_SIZE.x / 2.0);
         easel.headline("WALLOP", Vec2::new(middle, 12.0), 4.0, GOLD);
-        easel.headline("exact collision for 2D games", Vec2::new(middle, 46.0), 1.0, TEXT);
+        easel.headline("exact collision for 2D games", Vec2::new(middle, 46.0), 1.0, CREAM);
         for (index, entry) in ENTRIES.iter().enumerate() {
             let (card, is_chosen) = (card(index), index == self.chosen);
-            easel.rect(card.padded(1.0), if is_chosen { GOLD } else { QUIET_TEXT });
-            easel.rect(card, CARD);
+            easel.panel(card, if is_chosen { GOLD } else { QUIET_TEXT });
             let line = Vec2::new(card.x + 6.0, card.center().y - 3.5);
-            easel.text(entry.name, line, if is_chosen { GOLD } else { TEXT });
-            let blurb_color = if is_chosen { TEXT } else { QUIET_TEXT };
+            easel.text(entry.name, line, if is_chosen { GOLD } else { CREAM });
+            let blurb_color = if is_chosen { CREAM } else { QUIET_TEXT };
             easel.text(entry.blurb, line + Vec2::new(74.0, 0.0), blurb_color);
         }
         easel.headline(
             "click, or arrows and enter   esc quits",
             Vec2::new(middle, 169.0),
             1.0,
-            TEXT,
+            CREAM,
         );
     }
 }
 
 /// Where an entry is shown. They close up as the list grows.
 fn card(index: usize) -> Rect {
-    let pitch = (80 / ENTRIES.len()).min(28) as f32;
-    Rect::new(28.0, 66.0 + index as f32 * pitch, 264.0, pitch - 5.0)
+    let pitch = (88 / ENTRIES.len()).min(26) as f32;
+    Rect::new(28.0, 59.0 + index as f32 * pitch, 264.0, pitch - 4.0)
 }
 
 impl Game for Arcade {
@@ -127,16 +127,18 @@ impl Game for Arcade {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Pointer;
 
     #[test]
     fn keys_or_a_click_choose_a_game_and_esc_steps_back_out() {
         let idle = Input::default();
-        let (down, confirm) = (Input { down: true, ..idle }, Input { confirm: true, ..idle });
-        let click = |at| Input { pointer: Some(Pointer::Pressed(at)), ..idle };
-        for inputs in [[down, down, confirm], [click(Vec2::ZERO), idle, click(card(1).center())]] {
+        let (up, confirm) = (Input { up: true, ..idle }, Input { confirm: true, ..idle });
+        let click = |at| Input { pointer: Pointer { pressed: Some(at), ..idle.pointer }, ..idle };
+        let tour = ENTRIES.len() - 1;
+        for inputs in [[up, up, confirm], [click(Vec2::ZERO), idle, click(card(tour).center())]] {
             let mut arcade = Arcade::new().unwrap();
             inputs.into_iter().try_for_each(|input| arcade.tick(input)).unwrap();
-            assert_eq!((arcade.chosen, arcade.look()), (1, Look::Diagram));
+            assert_eq!((arcade.chosen, arcade.look()), (tour, Look::Diagram));
             assert_eq!([arcade.escape(), arcade.escape()], [Escape::Stay, Escape::Quit]);
         }
     }

@@ -2,11 +2,14 @@
 
 use wallop::{Rect, Vec2};
 
+use super::colors::INK;
 use super::{Canvas, Color, Font, Sprite};
 use crate::camera::Lens;
 use crate::game::ART_SIZE;
+use crate::geometry::RectExt;
 
-const OUTLINE: Color = Color::hex(0x1b1626);
+/// How long a curtain takes to close or to open.
+pub(crate) const CURTAIN_TICKS: u32 = 12;
 
 pub(crate) struct Easel<'a> {
     pub(crate) canvas: &'a mut dyn Canvas,
@@ -22,6 +25,20 @@ impl<'a> Easel<'a> {
 
     pub(crate) fn rect(&mut self, rect: Rect, color: Color) {
         self.canvas.rect(self.lens.rect(rect), color);
+    }
+
+    /// A dark card with a rim round it.
+    pub(crate) fn panel(&mut self, rect: Rect, rim: Color) {
+        self.rect(rect.padded(1.0), rim);
+        self.rect(rect, INK);
+    }
+
+    /// Slats that close before a cut, and open after it.
+    pub(crate) fn curtain(&mut self, ticks_from_cut: u32) {
+        let closed = CURTAIN_TICKS.saturating_sub(ticks_from_cut) as f32;
+        for y in (0..ART_SIZE.y as u32).step_by(CURTAIN_TICKS as usize) {
+            self.rect(Rect::new(0.0, y as f32, ART_SIZE.x, closed), INK);
+        }
     }
 
     pub(crate) fn sprite(&mut self, sprite: &Sprite, corner: Vec2) {
@@ -45,7 +62,7 @@ impl<'a> Easel<'a> {
         let corner = self.lens.point(top_middle) - Vec2::new(font.width(text) / 2.0, 0.0);
         font.strokes(text, corner, |Rect { x, y, w, h }| {
             let shadowed = Rect::new(x - zoom, y - zoom, w + 2.0 * zoom, h + zoom + font.dot);
-            self.canvas.rect(shadowed, OUTLINE);
+            self.canvas.rect(shadowed, INK);
         });
         self.canvas.text(text, corner, font, color);
     }

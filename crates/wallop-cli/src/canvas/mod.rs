@@ -1,8 +1,10 @@
 //! The one surface that views draw on. A backend only fills convex polygons; lines, round shapes,
 //! sprites and text are made of those here, so every backend shows the same picture.
 
+pub(crate) mod colors;
 mod easel;
 mod font;
+mod particles;
 mod pixmap;
 mod sprite;
 
@@ -11,10 +13,11 @@ use std::f32::consts::PI;
 use wallop::{Rect, Vec2};
 
 use crate::geometry::{RectExt, across, unit};
-pub(crate) use easel::Easel;
+pub(crate) use easel::{CURTAIN_TICKS, Easel};
 pub(crate) use font::Font;
+pub(crate) use particles::{Particles, Spray};
 pub(crate) use pixmap::Pixmap;
-pub(crate) use sprite::{Sheet, Sprite};
+pub(crate) use sprite::{Animation, Sheet, Sprite, scatter};
 
 /// Red, green, blue and opacity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -46,6 +46,24 @@ impl Sprite {
     }
 }
 
+/// A number that looks random, and is always the same for one place.
+pub(crate) fn scatter(x: i32, y: i32) -> i32 {
+    fastrand::Rng::with_seed((x as u64) << 32 ^ y as u64).i32(0..1 << 20)
+}
+
+/// Frames that repeat.
+#[derive(Debug)]
+pub(crate) struct Animation {
+    frames: Vec<Sprite>,
+    ticks_per_frame: u32,
+}
+
+impl Animation {
+    pub(crate) fn at(&self, tick: u32) -> &Sprite {
+        &self.frames[(tick / self.ticks_per_frame) as usize % self.frames.len()]
+    }
+}
+
 /// Animations drawn as text, in paragraphs. The first is the palette: a letter and a colour on each
 /// line. Each of the others is a name, and under it the frames side by side.
 #[derive(Debug)]
@@ -79,6 +97,10 @@ impl Sheet {
             })
         };
         (0..rows[0].len()).map(frame).collect()
+    }
+
+    pub(crate) fn animation(&self, name: &str, ticks_per_frame: u32) -> Animation {
+        Animation { frames: self.frames(name), ticks_per_frame }
     }
 
     pub(crate) fn still(&self, name: &str) -> Sprite {

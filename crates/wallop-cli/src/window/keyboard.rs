@@ -30,6 +30,7 @@ impl Keyboard {
             restart: self.tapped.contains(&KeyCode::R),
             confirm: self.tapped.contains(&KeyCode::Enter),
             toggle_shapes: self.tapped.contains(&KeyCode::C),
+            switch: self.tapped.contains(&KeyCode::Tab),
             ..Input::default()
         };
         self.tapped.clear();

@@ -8,7 +8,8 @@ use wallop::{Finger, FingerPhase, TouchControls, Vec2};
 
 use super::screen::letterbox;
 use crate::controls::touch_controls;
-use crate::game::{ART_SIZE, Input, Pointer};
+use crate::game::{ART_SIZE, Input};
+use crate::hand::Hand;
 
 /// Reads events and not states, so that a click shorter than a frame keeps its place and order.
 #[derive(Debug)]
@@ -16,7 +17,7 @@ pub(super) struct Pointers {
     subscriber: usize,
     controls: TouchControls,
     is_mouse_down: bool,
-    since_tick: Option<Pointer>,
+    hand: Hand,
 }
 
 impl Pointers {
@@ -27,7 +28,7 @@ impl Pointers {
             subscriber: register_input_subscriber(),
             controls: touch_controls(),
             is_mouse_down: false,
-            since_tick: None,
+            hand: Hand::default(),
         }
     }
 
@@ -38,14 +39,12 @@ impl Pointers {
 
     /// Call once a tick.
     pub(super) fn add_to(&mut self, keys: Input) -> Input {
-        Input { touch: self.controls.next_input(), pointer: self.since_tick.take(), ..keys }
+        Input { touch: self.controls.next_input(), pointer: self.hand.next_pointer(), ..keys }
     }
 
     fn finger(&mut self, finger: Finger, phase: FingerPhase, x: f32, y: f32) {
         self.controls.touch(finger, phase, [x, y], screen_size());
-        if phase == FingerPhase::Started {
-            self.since_tick = Some(Pointer::Pressed(in_picture(x, y)));
-        }
+        self.hand.touch(finger, phase, in_picture(x, y));
     }
 }
 
@@ -62,9 +61,8 @@ impl EventHandler for Pointers {
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
         if self.is_mouse_down {
             self.finger(Finger::Mouse, FingerPhase::Moved, x, y);
-        }
-        if !matches!(self.since_tick, Some(Pointer::Pressed(_))) {
-            self.since_tick = Some(Pointer::Moved(in_picture(x, y)));
+        } else {
+            self.hand.hover(in_picture(x, y));
         }
     }
 

@@ -2,32 +2,11 @@
 
 use std::sync::LazyLock;
 
-use crate::canvas::{Color, Sheet, Sprite};
+use crate::canvas::{Animation, Color, Sheet, Sprite};
 use crate::platformer::level::Theme;
-
-pub(super) const INK: Color = Color::hex(0x1b1626);
-pub(super) const CREAM: Color = Color::hex(0xfff4e0);
-pub(super) const GOLD: Color = Color::hex(0xffd84a);
-pub(super) const ORANGE: Color = Color::hex(0xf08a3c);
-pub(super) const TEAL: Color = Color::hex(0x2fc6b0);
-pub(super) const RED: Color = Color::hex(0xe5484d);
-pub(super) const STEEL: Color = Color::hex(0x7d88a8);
 
 static SHEET: LazyLock<Sheet> =
     LazyLock::new(|| Sheet::new(include_str!("../../../art/platformer.txt")));
-
-/// Frames that repeat.
-#[derive(Debug)]
-pub(super) struct Animation {
-    frames: Vec<Sprite>,
-    ticks_per_frame: u32,
-}
-
-impl Animation {
-    pub(super) fn at(&self, tick: u32) -> &Sprite {
-        &self.frames[(tick / self.ticks_per_frame) as usize % self.frames.len()]
-    }
-}
 
 #[derive(Debug)]
 pub(super) struct Art {
@@ -55,33 +34,29 @@ pub(super) struct Art {
     pub(super) spikes: Sprite,
 }
 
-pub(super) static ART: LazyLock<Art> = LazyLock::new(|| {
-    let animation =
-        |name, ticks_per_frame| Animation { frames: SHEET.frames(name), ticks_per_frame };
-    Art {
-        idle: animation("idle", 18),
-        run: animation("run", 5),
-        push: animation("push", 9),
-        climb: animation("climb", 8),
-        jump: SHEET.still("jump"),
-        fall: SHEET.still("fall"),
-        slide: SHEET.still("slide"),
-        beetle: animation("beetle", 9),
-        slime: animation("slime", 14),
-        coin: animation("coin", 8),
-        flag: animation("flag", 10),
-        limp_flag: SHEET.still("limp flag"),
-        den: SHEET.still("den"),
-        gate: SHEET.still("gate"),
-        wooden_crate: SHEET.still("crate"),
-        lift: SHEET.still("lift"),
-        calm_crusher: SHEET.still("calm crusher"),
-        angry_crusher: SHEET.still("angry crusher"),
-        piston: SHEET.still("piston"),
-        plank: SHEET.still("plank"),
-        ladder: SHEET.still("ladder"),
-        spikes: SHEET.still("spikes"),
-    }
+pub(super) static ART: LazyLock<Art> = LazyLock::new(|| Art {
+    idle: SHEET.animation("idle", 18),
+    run: SHEET.animation("run", 5),
+    push: SHEET.animation("push", 9),
+    climb: SHEET.animation("climb", 8),
+    jump: SHEET.still("jump"),
+    fall: SHEET.still("fall"),
+    slide: SHEET.still("slide"),
+    beetle: SHEET.animation("beetle", 9),
+    slime: SHEET.animation("slime", 14),
+    coin: SHEET.animation("coin", 8),
+    flag: SHEET.animation("flag", 10),
+    limp_flag: SHEET.still("limp flag"),
+    den: SHEET.still("den"),
+    gate: SHEET.still("gate"),
+    wooden_crate: SHEET.still("crate"),
+    lift: SHEET.still("lift"),
+    calm_crusher: SHEET.still("calm crusher"),
+    angry_crusher: SHEET.still("angry crusher"),
+    piston: SHEET.still("piston"),
+    plank: SHEET.still("plank"),
+    ladder: SHEET.still("ladder"),
+    spikes: SHEET.still("spikes"),
 });
 
 /// Each list goes from the top down, or from far to near.
@@ -122,9 +97,4 @@ impl Paint {
             },
         }
     }
-}
-
-/// A number that looks random, and is always the same for one place.
-pub(super) fn scatter(x: i32, y: i32) -> i32 {
-    fastrand::Rng::with_seed((x as u64) << 32 ^ y as u64).i32(0..1 << 20)
 }

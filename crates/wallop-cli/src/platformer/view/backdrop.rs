@@ -4,8 +4,9 @@ use std::f32::consts::TAU;
 
 use wallop::{Rect, Vec2};
 
-use super::art::{GOLD, Paint, scatter};
-use crate::canvas::{Color, Easel, Sprite};
+use super::art::Paint;
+use crate::canvas::colors::GOLD;
+use crate::canvas::{Color, Easel, Sprite, scatter};
 use crate::game::ART_SIZE;
 use crate::platformer::level::Theme;
 

@@ -3,7 +3,8 @@
 use wallop::{Rect, Stance, Vec2};
 
 use super::Session;
-use super::art::{ART, STEEL};
+use super::art::ART;
+use crate::canvas::colors::STEEL;
 use crate::canvas::{Easel, Sprite};
 use crate::geometry::RectExt;
 use crate::platformer::cast::{FlagKind, Happening, PropKind};

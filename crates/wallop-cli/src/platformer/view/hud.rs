@@ -3,16 +3,16 @@
 use wallop::{Rect, Vec2};
 
 use super::Session;
-use super::art::{ART, CREAM, GOLD, INK};
-use crate::canvas::Easel;
-use crate::game::{ART_SIZE, TICK};
+use super::art::ART;
+use crate::canvas::colors::{CREAM, GOLD};
+use crate::canvas::{CURTAIN_TICKS, Easel};
+use crate::game::{ART_SIZE, clock};
 use crate::geometry::RectExt;
 use crate::platformer::state::{CHEERING_TICKS, DYING_TICKS, LEAST_ENDING_TICKS, Phase, State};
 use crate::platformer::tuning::TILE;
 
 const MIDDLE: f32 = ART_SIZE.x / 2.0;
 const TITLE_TICKS: u32 = 90;
-const CURTAIN_TICKS: u32 = 12;
 
 pub(super) fn draw(session: &Session, easel: &mut Easel) {
     let state = &session.state;
@@ -21,7 +21,7 @@ pub(super) fn draw(session: &Session, easel: &mut Easel) {
     }
     easel.sprite(ART.coin.at(0), Vec2::new(5.0, 4.0));
     easel.headline(&format!("{:02}", state.coins()), Vec2::new(25.0, 6.0), 1.0, CREAM);
-    easel.headline(&clock(state), Vec2::new(ART_SIZE.x - 18.0, 6.0), 1.0, CREAM);
+    easel.headline(&clock(state.score.ticks), Vec2::new(ART_SIZE.x - 18.0, 6.0), 1.0, CREAM);
     if state.scene.ticks < TITLE_TICKS {
         easel.headline(state.level().name, Vec2::new(MIDDLE, 8.0), 2.0, GOLD);
     }
@@ -45,11 +45,6 @@ pub(super) fn draw(session: &Session, easel: &mut Easel) {
     curtain(state, easel);
 }
 
-fn clock(state: &State) -> String {
-    let seconds = (state.score.ticks as f32 * TICK) as u32;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
 /// Names each quarter of the screen, and lights the one that is pressed.
 fn quarters(touch: wallop::Input, easel: &mut Easel) {
     let (left, right, upper, lower) = (26.0, ART_SIZE.x - 26.0, 30.0, ART_SIZE.y - 14.0);
@@ -63,7 +58,7 @@ fn quarters(touch: wallop::Input, easel: &mut Easel) {
     }
 }
 
-/// Slats that close before the camera jumps, and open after.
+/// Hides each jump of the camera.
 fn curtain(state: &State, easel: &mut Easel) {
     let ticks_from_cut = match state.phase {
         Phase::Playing => state.phase_ticks,
@@ -75,23 +70,21 @@ fn curtain(state: &State, easel: &mut Easel) {
     if state.score.ticks < CURTAIN_TICKS {
         return;
     }
-    let closed = CURTAIN_TICKS.saturating_sub(ticks_from_cut) as f32;
-    for y in (0..ART_SIZE.y as u32).step_by(CURTAIN_TICKS as usize) {
-        easel.rect(Rect::new(0.0, y as f32, ART_SIZE.x, closed), INK);
-    }
+    easel.curtain(ticks_from_cut);
 }
 
 fn ending(state: &State, easel: &mut Easel) {
     let panel = Rect::new(24.0, 30.0, 168.0, 88.0);
-    easel.rect(panel.padded(1.0), GOLD);
-    easel.rect(panel, INK);
+    easel.panel(panel, GOLD);
     let line = |y| Vec2::new(panel.center().x, panel.y + y);
     easel.headline("Home at last!", line(8.0), 2.0, GOLD);
     let coins = format!("{}/{}", state.coins(), state.coins_in_all());
     let deaths = state.score.deaths.to_string();
-    for (label, value, y) in
-        [("coins", coins, 32.0), ("time", clock(state), 43.0), ("tumbles", deaths, 54.0)]
-    {
+    for (label, value, y) in [
+        ("coins", coins, 32.0),
+        ("time", clock(state.score.ticks), 43.0),
+        ("tumbles", deaths, 54.0),
+    ] {
         easel.headline(&format!("{label:<9}{value:>6}"), line(y), 1.0, CREAM);
     }
     if state.phase_ticks >= LEAST_ENDING_TICKS {

@@ -16,12 +16,11 @@ use super::cast::Happening;
 use super::state::{Phase, State};
 use super::tuning::TILE;
 use crate::camera::{Camera, Lens};
-use crate::canvas::{Canvas, Easel};
+use crate::canvas::{Canvas, Easel, Particles};
 use crate::game::{ART_SIZE, Game, Input, Look};
 use crate::geometry::{RectExt, centered, lerp};
 use crate::play::draw_shapes;
 use backdrop::Backdrop;
-use particles::Particles;
 pub(crate) use poster::Poster;
 use terrain::Terrain;
 
@@ -107,7 +106,8 @@ impl Game for Session {
             self.camera = Camera::at(focus(&self.state));
         }
         self.follow_hero();
-        self.particles.tick(&self.state);
+        self.particles.tick();
+        particles::emit(&mut self.particles, &self.state);
         self.shows_shapes ^= input.toggle_shapes;
         if self.touch.is_some() || input.touch != wallop::Input::default() {
             self.touch = Some(input.touch);

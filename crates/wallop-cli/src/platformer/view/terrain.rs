@@ -2,8 +2,9 @@
 
 use wallop::{Figure, Groups, Rect, Vec2};
 
-use super::art::{ART, CREAM, INK, Paint, scatter};
-use crate::canvas::{Canvas, Color, Easel, Pixmap, Sprite};
+use super::art::{ART, Paint};
+use crate::canvas::colors::{CREAM, INK};
+use crate::canvas::{Canvas, Color, Easel, Pixmap, Sprite, scatter};
 use crate::geometry::RectExt;
 use crate::platformer::level::{Level, Theme};
 use crate::platformer::tuning::TILE;

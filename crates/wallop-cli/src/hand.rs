@@ -1,0 +1,84 @@
+//! The events of the mouse and of any number of fingers, as one [`Pointer`] a tick.
+
+use wallop::{Finger, FingerPhase, Vec2};
+
+use crate::game::Pointer;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hand {
+    /// Where each finger is. The oldest is first, and leads.
+    down: Vec<(Finger, Vec2)>,
+    pointer: Pointer,
+}
+
+impl Hand {
+    /// The mouse moves with its button up.
+    pub(crate) fn hover(&mut self, at: Vec2) {
+        if self.down.is_empty() {
+            self.pointer.at = at;
+        }
+    }
+
+    pub(crate) fn touch(&mut self, finger: Finger, phase: FingerPhase, at: Vec2) {
+        if phase == FingerPhase::Started {
+            self.down.retain(|&(other, _)| other != finger);
+            self.down.push((finger, at));
+            self.pointer.pressed = Some(at);
+        }
+        let Some(index) = self.down.iter().position(|&(other, _)| other == finger) else { return };
+        let before = std::mem::replace(&mut self.down[index].1, at);
+        // Where a cancelled finger is said to be means nothing.
+        if index == 0 && phase != FingerPhase::Cancelled {
+            self.pointer.drag += at - before;
+            self.pointer.at = at;
+        }
+        if matches!(phase, FingerPhase::Ended | FingerPhase::Cancelled) {
+            self.down.remove(index);
+        }
+        self.pointer.at = self.down.first().map_or(self.pointer.at, |&(_, at)| at);
+    }
+
+    /// Call once a tick.
+    pub(crate) fn next_pointer(&mut self) -> Pointer {
+        let rest = Pointer { at: self.pointer.at, ..Pointer::default() };
+        Pointer { is_held: !self.down.is_empty(), ..std::mem::replace(&mut self.pointer, rest) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use FingerPhase::{Cancelled, Ended, Moved, Started};
+
+    use super::*;
+
+    fn at(x: f32) -> Vec2 {
+        Vec2::new(x, 0.0)
+    }
+
+    fn tick(hand: &mut Hand, events: &[(u64, FingerPhase, f32)]) -> Pointer {
+        events.iter().for_each(|&(id, phase, x)| hand.touch(Finger::Touch(id), phase, at(x)));
+        hand.next_pointer()
+    }
+
+    #[test]
+    fn a_flick_within_one_tick_counts_once() {
+        let mut hand = Hand::default();
+        let flick = tick(&mut hand, &[(0, Started, 10.0), (0, Moved, 14.0), (0, Ended, 15.0)]);
+        let rest = Pointer { at: at(15.0), ..Pointer::default() };
+        assert_eq!(flick, Pointer { drag: at(5.0), pressed: Some(at(10.0)), ..rest });
+        assert_eq!(hand.next_pointer(), rest);
+        hand.hover(at(40.0));
+        assert_eq!(hand.next_pointer(), Pointer { at: at(40.0), ..rest });
+    }
+
+    #[test]
+    fn a_second_finger_presses_but_drags_only_once_the_first_has_gone() {
+        let mut hand = Hand::default();
+        tick(&mut hand, &[(0, Started, 10.0)]);
+        let both = tick(&mut hand, &[(1, Started, 90.0), (1, Moved, 95.0), (0, Moved, 12.0)]);
+        let held = Pointer { is_held: true, ..Pointer::default() };
+        assert_eq!(both, Pointer { at: at(12.0), drag: at(2.0), pressed: Some(at(90.0)), ..held });
+        let second = tick(&mut hand, &[(0, Cancelled, 0.0), (1, Moved, 98.0)]);
+        assert_eq!(second, Pointer { at: at(98.0), drag: at(3.0), ..held });
+    }
+}
