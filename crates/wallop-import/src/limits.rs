@@ -32,6 +32,9 @@ pub(crate) const DISTINCT_TILES: Limit = Limit { what: "distinct tiles in a laye
 const OBJECTS: Limit = Limit { what: "objects", most: 1 << 18 };
 pub(crate) const POLYGON_POINTS: Limit = Limit { what: "points in a polygon", most: 1 << 14 };
 pub(crate) const POLYLINE_POINTS: Limit = Limit { what: "points in a polyline", most: 1 << 18 };
+pub(crate) const TILE_SHAPES: Limit = Limit { what: "shapes on a tile", most: 1 << 12 };
+pub(crate) const PROPERTY_VALUES: Limit =
+    Limit { what: "values in a set of properties", most: 1 << 16 };
 pub(crate) const PATTERNS: Limit = Limit { what: "patterns in a world file", most: 64 };
 /// Templates, tiles and layers let a small file repeat a large thing very often.
 const DETAILS: Limit =

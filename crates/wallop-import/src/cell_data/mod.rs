@@ -101,9 +101,8 @@ impl<F: FnMut(u32) -> Result<Option<PlacedTile>, ErrorKind>> Filler<F> {
         Ok(())
     }
 
-    pub(crate) fn finish(mut self) -> Cells {
-        self.cells.finish();
-        self.cells
+    pub(crate) fn finish(self) -> Result<Cells, ErrorKind> {
+        self.cells.finish()
     }
 
     fn translate(

@@ -71,9 +71,10 @@ impl<'a> Numbers<'a> {
                 scan(text, at, count as usize, numbers).map_err(|start| {
                     let field = text[start..].iter().take(40).take_while(|&&it| !is_separator(it));
                     let field = String::from_utf8_lossy(&text[start..start + field.count()]);
-                    block
-                        .data
-                        .error_within(start, ErrorKind::invalid("gid", &field, "a tile's number"))
+                    block.data.error_within(
+                        start,
+                        ErrorKind::invalid("cell", &field, "a whole number from 0 up"),
+                    )
                 })?
             }
             Self::Packed { reader, bytes } => {
@@ -104,7 +105,13 @@ fn scan(text: &[u8], at: &mut usize, count: usize, numbers: &mut Vec<u32>) -> Re
             next += 1;
         }
         if text.get(next).is_some_and(|&byte| !is_separator(byte)) {
-            return Err(start);
+            // Scripts that write maps often write `1.0`.
+            match text[next..] {
+                [b'.', b'0', ref rest @ ..] if rest.first().is_none_or(|&it| is_separator(it)) => {
+                    next += 2
+                }
+                _ => return Err(start),
+            }
         }
         if next > start {
             numbers.push(number);

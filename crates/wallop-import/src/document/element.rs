@@ -47,6 +47,11 @@ impl<'a> Element<'a> {
         iter::successors(at(self.index + 1), move |child| at(child.node().end))
     }
 
+    /// How many values it is made of, at any depth.
+    pub(crate) fn count_values(self) -> u64 {
+        (self.node().end - self.index).into()
+    }
+
     /// The attribute or member called `name`. An XML element is neither.
     pub(crate) fn member(self, name: &str) -> Option<Self> {
         self.children().take_while(|it| it.kind() != Kind::Tag).find(|it| it.is_named(name))
@@ -192,7 +197,10 @@ impl<'a> Element<'a> {
 
     /// An error this many bytes into its text.
     pub(crate) fn error_within(self, offset: usize, kind: ErrorKind) -> Error {
-        self.document.error_at(self.node().text.start as usize + offset, kind)
+        let offset = self.node().text.start as usize + offset;
+        // Text that had escapes is a copy, and has no place of its own.
+        let is_in_file = offset < self.document.text.len();
+        self.document.error_at(if is_in_file { offset } else { self.written_at() }, kind)
     }
 
     /// Gives a place to a refusal.

@@ -1,4 +1,4 @@
-//! A member that is `null` is left out, as if it had not been written.
+//! A member that is `null` is left out, as if it had not been written, unless it is a coordinate.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -17,6 +17,9 @@ const BULK: [&str; 6] =
 /// These hold the user's own data, whatever its names.
 const USERS_OWN: [&str; 5] =
     ["properties", "propertytypes", "tileproperties", "tilepropertytypes", "customData"];
+
+/// JavaScript writes NaN as `null`, which must not pass for 0.
+const COORDINATES: [&str; 7] = ["x", "y", "width", "height", "rotation", "offsetx", "offsety"];
 
 pub(super) fn parse(builder: &mut Builder) -> Result<(), Complaint> {
     let text = builder.text;
@@ -42,12 +45,14 @@ pub(crate) fn complaint(text: &str, error: &serde_json::Error) -> (usize, ErrorK
         Category::Syntax => message.split(" at line ").next().unwrap_or_default(),
         _ => "a value is missing or of the wrong type",
     };
-    let is_decimal_comma = matches!(
-        text.as_bytes().get(offset.saturating_sub(2)..=offset),
-        Some([b'0'..=b'9', b',', b'0'..=b'9'])
-    );
-    let cause =
-        if is_decimal_comma { "a number needs a decimal point, not a comma" } else { cause };
+    let (before, rest) = text.as_bytes().split_at(offset.min(text.len()));
+    let cause = match (before, rest) {
+        ([.., b'0'..=b'9', b','], [b'0'..=b'9', ..]) => {
+            "a number needs a decimal point, not a comma"
+        }
+        (_, [b'N', b'a', b'N', ..] | [b'I', b'n', b'f', ..]) => "this number is not finite",
+        _ => cause,
+    };
     (offset, ErrorKind::Syntax(format!("bad JSON: {cause}")))
 }
 
@@ -103,6 +108,11 @@ impl<'de> Visitor<'de> for Member<'_, '_, '_> {
     }
 
     fn visit_unit<E: de::Error>(self) -> Result<(), E> {
+        let Span { start, length } = self.name;
+        let name = self.state.builder.text.get(start as usize..(start + length) as usize);
+        if !self.is_users_own && name.is_some_and(|name| COORDINATES.contains(&name)) {
+            return self.state.leaf(self.name, Kind::Text, "null");
+        }
         Ok(())
     }
 

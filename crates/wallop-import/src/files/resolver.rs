@@ -1,5 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs, io};
@@ -44,7 +45,10 @@ impl Resolver for Disk {
         }
         let too_large = |cause| io::Error::new(io::ErrorKind::FileTooLarge, cause);
         FILE_BYTES.check(metadata.len()).map_err(too_large)?;
-        fs::read(path)
+        // Nor might one of the system's files that claim to be empty.
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        fs::File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {

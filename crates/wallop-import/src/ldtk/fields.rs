@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::document::{Element, Kind, decimal};
+use crate::limits::PROPERTY_VALUES;
 use crate::{Error, ObjectId, Properties, Value};
 
 /// What the values of fields refer to.
@@ -19,6 +20,7 @@ impl Fields<'_> {
         let mut properties = Properties::default();
         for field in owner.items("fieldInstances") {
             let Some(value) = field.member("__value") else { continue };
+            value.fit(PROPERTY_VALUES.check(value.count_values()))?;
             let kind = field.label("__type")?.to_ascii_lowercase();
             let kind = kind.trim_start_matches("array<").trim_end_matches('>');
             let value = match value.kind() {

@@ -41,7 +41,7 @@ pub(super) fn read(
     });
     if element.member("intGridCsv").is_some() {
         filler.fill(block, budget)?;
-        return Ok(filler.finish());
+        return element.fit(filler.finish());
     }
     element.member("intGrid").ok_or_else(|| element.missing("intGridCsv"))?;
     let ([width, height], mut listed) = (block.size, Vec::new());
@@ -63,5 +63,5 @@ pub(super) fn read(
             budget,
         ))?;
     }
-    Ok(filler.finish())
+    element.fit(filler.finish())
 }

@@ -127,8 +127,7 @@ impl Tiles {
             };
             cells.push_row(cell, &[entry]);
         }
-        cells.finish();
-        Ok(cells)
+        cells.finish()
     }
 }
 

@@ -80,10 +80,14 @@ impl Cells {
         Ok(self.palette.len() as u16)
     }
 
-    pub(crate) fn finish(&mut self) {
+    pub(crate) fn finish(mut self) -> Result<Self, ErrorKind> {
         self.runs.sort_by_key(|run| run.first);
+        if self.runs.windows(2).any(|pair| pair[1].first < pair[0].after()) {
+            return Err(ErrorKind::TileData("its chunks overlap".into()));
+        }
         self.runs.shrink_to_fit();
         self.entries.shrink_to_fit();
+        Ok(self)
     }
 
     /// Each stretch of a row, with its first cell.

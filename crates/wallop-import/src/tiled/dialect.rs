@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use crate::document::{Element, Kind, decimal, finite};
 use crate::geometry::Point;
+use crate::limits::LAYERS;
 use crate::{Error, ErrorKind, LayerKind, Value};
 
 pub(crate) const MAP: &str = "Tiled map";
@@ -61,7 +62,8 @@ pub(super) fn layers(group: Element<'_>) -> Result<Vec<(LayerKind, Element<'_>)>
     let json = group
         .items("layers")
         .map(|it| Ok((it.required("type", |it, key| it.choice(key, expected, &KINDS))?, it)));
-    xml.chain(json).collect()
+    // One too many is enough to be refused.
+    xml.chain(json).take(LAYERS.most as usize + 1).collect()
 }
 
 /// The class of a tile or object. Tiled 1.9 alone writes `class`, where the others write `type`.

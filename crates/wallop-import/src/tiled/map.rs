@@ -129,7 +129,7 @@ impl<'a> Reader<'a, '_, '_> {
         element.fit(LAYERS.check(index as u64 + 1))?;
         let mut layer = Layer {
             class: element.label("class")?.into(),
-            properties: properties::read(element)?,
+            properties: properties::read_paying(element, &mut self.library.budget)?,
             parent,
             offset: element.fit(to_units(scope.offset))?,
             visible: scope.visible,
@@ -137,7 +137,6 @@ impl<'a> Reader<'a, '_, '_> {
             cell_order,
             ..Layer::new(element.label("name")?, kind, grid, element.written_at())
         };
-        element.fit(self.library.budget.details(layer.properties.details()))?;
         let blocks =
             if kind == LayerKind::Tiles { data::blocks(element, size)? } else { Vec::new() };
         for block in &blocks {
@@ -145,6 +144,7 @@ impl<'a> Reader<'a, '_, '_> {
         }
         for object in objects_of(kind, element) {
             let draft = Draft::read(object, &self.tilesets, &mut self.library)?;
+            object.fit(to_units(draft.position(self.plan.projection.moved(scope.offset))))?;
             object.fit(self.library.budget.object(draft.details()))?;
         }
         if kind == LayerKind::Image {
@@ -170,10 +170,10 @@ impl<'a> Reader<'a, '_, '_> {
                 blocks.iter().try_for_each(|block| filler.check(block, &mut trial))?;
             }
         }
-        for (layer, Pending { blocks, .. }) in self.layers.iter_mut().zip(&self.pending) {
+        for (layer, Pending { element, blocks, .. }) in self.layers.iter_mut().zip(&self.pending) {
             let mut filler = Filler::new(look_up);
             blocks.iter().try_for_each(|block| filler.fill(block, budget))?;
-            layer.cells = filler.finish();
+            layer.cells = element.fit(filler.finish())?;
         }
         Ok(())
     }

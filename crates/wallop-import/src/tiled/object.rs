@@ -152,6 +152,10 @@ impl Draft {
         Ok((object, picture))
     }
 
+    pub(super) fn position(&self, projection: Projection) -> Point {
+        self.pose(projection).apply([0.0, 0.0])
+    }
+
     /// The size at which it shows its tile.
     fn box_of(&self, stamp: &Stamp) -> Point {
         [0, 1].map(|it| if self.size[it] == 0.0 { stamp.tile.size[it] } else { self.size[it] })

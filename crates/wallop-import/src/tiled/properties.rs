@@ -2,11 +2,22 @@ use std::collections::HashMap;
 
 use super::dialect::each;
 use crate::document::{Element, Kind, decimal};
-use crate::limits::{NAME_BYTES, NESTING};
+use crate::limits::{Budget, NAME_BYTES, NESTING, PROPERTY_VALUES};
 use crate::{Error, ObjectId, Properties, Value};
 
-/// The properties of a map, layer, tile or object.
+/// The properties of a layer or tile. Unlike those of objects they are kept from the first, so
+/// they are paid for before they are read.
+pub(super) fn read_paying(owner: Element, budget: &mut Budget) -> Result<Properties, Error> {
+    owner.fit(budget.details(4 * count_values(owner)))?;
+    read(owner)
+}
+
+fn count_values(owner: Element) -> u64 {
+    owner.children().filter(|it| it.is_named("properties")).map(Element::count_values).sum()
+}
+
 pub(super) fn read(owner: Element) -> Result<Properties, Error> {
+    owner.fit(PROPERTY_VALUES.check(count_values(owner)))?;
     match owner.member("properties") {
         Some(values) if values.kind() == Kind::Record => {
             keyed(values, owner.member("propertytypes"))
@@ -17,6 +28,7 @@ pub(super) fn read(owner: Element) -> Result<Properties, Error> {
 
 /// Before 1.2, JSON has an object of values, and perhaps one of their types.
 pub(super) fn keyed(values: Element, types: Option<Element>) -> Result<Properties, Error> {
+    values.fit(PROPERTY_VALUES.check(values.count_values()))?;
     let types = types.into_iter().flat_map(Element::children);
     let types: HashMap<_, _> = types.map(|it| (it.name(), it.text())).collect();
     let mut properties = Properties::default();

@@ -14,6 +14,7 @@ use super::stamp::{FLAGS, Placing, Stamp};
 use crate::document::Element;
 use crate::geometry::{Point, Transform, to_pixels};
 use crate::level::{Crop, Region};
+use crate::limits::TILE_SHAPES;
 use crate::{Error, ErrorKind, MapTile};
 
 const ALIGNMENTS: [(&str, Option<Point>); 10] = [
@@ -29,7 +30,7 @@ const ALIGNMENTS: [(&str, Option<Point>); 10] = [
     ("bottomright", Some([1.0, 1.0])),
 ];
 /// What a tile that a tileset describes counts for in the budget, apart from what it holds.
-const TILE_DETAILS: u64 = 8;
+const TILE_DETAILS: u64 = 16;
 
 pub(super) struct Tileset {
     name: String,
@@ -95,7 +96,7 @@ impl Tileset {
     fn read_tile(&self, element: Element, library: &mut Library) -> Result<MapTile, Error> {
         let mut tile = self.plain_tile(dialect::tile_id(element)?);
         tile.class = dialect::class(element)?.unwrap_or("").into();
-        tile.properties = properties::read(element)?;
+        tile.properties = properties::read_paying(element, &mut library.budget)?;
         element.fit(library.budget.details(TILE_DETAILS + tile.details(Transform::IDENTITY, 0)))?;
         // In a collection a tile has an image of its own, and may be only a part of that.
         if let Some(image) = dialect::image(element)? {
@@ -115,6 +116,7 @@ impl Tileset {
             let draft = Draft::read(object, &Tilesets::default(), library)?;
             object.fit(library.budget.details(TILE_DETAILS + draft.details()))?;
             tile.shapes.extend(draft.into_tile_shape(projection));
+            object.fit(TILE_SHAPES.check(tile.shapes.len() as u64))?;
         }
         tile.shapes.shrink_to_fit();
         Ok(tile)

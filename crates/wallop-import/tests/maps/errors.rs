@@ -18,7 +18,10 @@ fn messages_give_the_place_and_the_cause() {
             error(r#"<group offsetx="NaN"/>"#),
             r#"3:8: `offsetx` is "NaN", but must be a finite number, such as -12.5"#,
         ),
-        (error(&layer("a", "", "1,x")), r#"3:86: `gid` is "x", but must be a tile's number"#),
+        (
+            error(&layer("a", "", "1,x")),
+            r#"3:86: `cell` is "x", but must be a whole number from 0 up"#,
+        ),
         (error("<tileset/>"), "3:1: `firstgid` is missing"),
         (error("<a></b>"), "3:4: bad XML: this closing tag does not match the open one"),
         (
@@ -159,4 +162,76 @@ fn any_number_anywhere_loads_or_is_refused_with_a_place() {
             }
         }
     }
+}
+
+#[test]
+fn no_error_quotes_a_file_that_the_map_refers_to() {
+    let tileset = map("", r#"<tileset firstgid="9" source="other"/>"#);
+    let template = map("", &objects("a", r#"<object template="other"/>"#));
+    let world = r#"{"maps": [{"fileName": "other"}]}"#;
+    for other in [
+        "hunter2",
+        "<hunter2/>",
+        "<hunter2></a>",
+        "<a>&hunter2;</a>",
+        "<a hunter2/>",
+        r#"{"hunter2": hunter2}"#,
+        r#"{"type": "hunter2"}"#,
+        r#"<tileset tilewidth="hunter2"/>"#,
+        r#"{"object": {"x": "hunter2"}}"#,
+        r#"{"orientation": "hunter2"}"#,
+        &map("", &layer("a", "", "hunter2")),
+    ] {
+        for first in [&tileset, &template, world] {
+            let error = loader(&[("first", first), ("other", other)]).load("first").unwrap_err();
+            assert!(!format!("{error} {error:?}").contains("hunter2"), "{error:?}");
+        }
+    }
+}
+
+#[test]
+fn a_path_from_a_map_cannot_drive_the_terminal() {
+    let text = map("", r#"<tileset firstgid="9" source="&#27;[2J"/>"#);
+    for files in [&[("a", &*text)][..], &[("a", &text), ("\u{1b}[2J", "")]] {
+        let error = loader(files).load("a").unwrap_err().to_string();
+        assert!(error.contains(r"\u{1b}[2J"), "{error:?}");
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_short_anywhere_says_so() {
+    let xml = map(&tile(0, "a", "b=c"), &layer("a", "", "1,2"));
+    let json =
+        crate::json::json_map("", r#"{"type": "tilelayer", "data": [1, 2, 3], "visible": true}"#);
+    for text in [xml, json] {
+        for length in 1..text.len() {
+            let error = load_bytes(&text[..length]).unwrap_err().to_string();
+            assert!(error.ends_with("the file is cut short"), "{error} after {}", &text[..length]);
+        }
+    }
+}
+
+#[test]
+fn the_shapes_of_tiles_are_budgeted_across_layers() {
+    let points: String = (0..10_000).map(|x| format!("{x},{} ", x % 2)).collect();
+    let tiles = shaped_tile(0, &format!(r#"<object><polyline points="{points}"/></object>"#));
+    let with_layers = |count| load_bytes(map(&tiles, &layer("a", "", "1").repeat(count)));
+    assert!(with_layers(2).is_ok());
+    assert!(matches!(with_layers(500).unwrap_err().kind, ErrorKind::TooLarge { .. }));
+}
+
+#[test]
+fn chunks_may_neither_overlap_nor_be_scattered_without_end() {
+    let chunks = |places: &mut dyn Iterator<Item = (u32, u32)>| {
+        let chunk =
+            |(x, y)| format!(r#"<chunk x="{x}" y="{y}" width="2" height="2">1,1,1,1</chunk>"#);
+        error(&format!(
+            r#"<layer><data encoding="csv">{}</data></layer>"#,
+            places.map(chunk).collect::<String>()
+        ))
+    };
+    let overlapping = chunks(&mut [(0, 0), (1, 1)].into_iter());
+    assert_eq!(overlapping.kind.to_string(), "bad tile data: its chunks overlap");
+    let scattered = chunks(&mut (0..70_000).map(|it| (it % 300 * 64 + 31, it / 300 * 64 + 31)));
+    assert!(scattered.to_string().contains("patches"), "{scattered}");
 }

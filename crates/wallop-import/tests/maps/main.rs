@@ -1,10 +1,18 @@
 //! Loads small maps and checks what comes of them.
 
+mod art;
 mod conventions;
 mod corpus;
+mod corrections;
 mod encodings;
 mod errors;
 mod geometry;
+mod json;
+mod ldtk;
 mod level;
+mod orientations;
+mod projects;
 mod rules;
+mod rules_file;
+mod saved;
 mod support;

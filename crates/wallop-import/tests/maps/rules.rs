@@ -1,13 +1,9 @@
 //! The game's own rules.
 
 use wallop::{Groups, Rect, Role};
-use wallop_import::{Collision, ErrorKind, Level, Loader, Rules, Selector, Value};
+use wallop_import::{Collision, ErrorKind, Loader, Rules, Selector, Value};
 
 use crate::support::*;
-
-fn load_by(rules: Rules, tiles: &str, layers: &str) -> Level {
-    Loader::new().rules(rules).load_bytes(map(tiles, layers)).unwrap()
-}
 
 #[test]
 fn each_selector_picks_its_own() {

@@ -3,7 +3,7 @@
 use std::fs;
 
 use wallop::{Collider, Groups, Role};
-use wallop_import::{Error, Level};
+use wallop_import::{Error, Level, Loader, MemoryFiles, Rules};
 
 /// `tiles` describes the tileset `set`, whose tile 0 has the global id 1.
 pub(crate) fn map(tiles: &str, layers: &str) -> String {
@@ -19,7 +19,17 @@ pub(crate) fn load(tiles: &str, layers: &str) -> Level {
     wallop_import::load_bytes(map(tiles, layers)).unwrap()
 }
 
-/// Loads the first of some files.
+pub(crate) fn load_by(rules: Rules, tiles: &str, layers: &str) -> Level {
+    Loader::new().rules(rules).load_bytes(map(tiles, layers)).unwrap()
+}
+
+/// A loader that has just these files, in memory.
+pub(crate) fn loader(files: &[(&str, &str)]) -> Loader {
+    let files = files.iter().fold(MemoryFiles::new(), |all, (path, text)| all.with(path, text));
+    Loader::new().resolver(files)
+}
+
+/// Loads the first of some files, from a disk.
 pub(crate) fn load_files(files: &[(&str, &str)]) -> Result<Level, Error> {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
