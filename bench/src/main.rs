@@ -1,6 +1,7 @@
 //! Times Wallop's public API beside its peers. `docs/benchmarks.md` describes the workloads.
 
 mod blows;
+mod load;
 mod map;
 mod movers;
 mod pairs;
@@ -34,6 +35,7 @@ enum Workload {
     MoversSlopes,
     Lifts,
     Rays,
+    Load,
     Blows,
     BlowsCulled,
     Shots,
@@ -56,6 +58,7 @@ fn main() -> ExitCode {
             Workload::Rays => rays::run(scale),
             Workload::Blows => blows::run::<false>(scale),
             Workload::BlowsCulled => blows::run::<true>(scale),
+            Workload::Load => load::run(scale),
             Workload::Shots => shots::many(scale),
             Workload::ShotsFew => shots::few(scale),
             Workload::Pairs => pairs::run(Layout::Even, scale),
