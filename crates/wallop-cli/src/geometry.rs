@@ -16,6 +16,17 @@ pub(crate) fn across(vector: Vec2) -> Vec2 {
     Vec2::new(-vector.y, vector.x)
 }
 
+/// `vector`, shortened if it is longer than `length`.
+pub(crate) fn at_most(vector: Vec2, length: f32) -> Vec2 {
+    if vector.length() > length { unit(vector) * length } else { vector }
+}
+
+/// The direction that lies `radians` clockwise of right.
+pub(crate) fn heading(radians: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(radians);
+    Vec2::new(cos, sin)
+}
+
 pub(crate) fn centered(center: Vec2, size: Vec2) -> Rect {
     Rect::new(center.x - size.x / 2.0, center.y - size.y / 2.0, size.x, size.y)
 }

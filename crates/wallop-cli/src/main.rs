@@ -14,6 +14,7 @@ mod controls;
 mod failure;
 mod game;
 mod geometry;
+mod ghost;
 mod hand;
 mod platformer;
 mod play;

@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::failure::Failure;
 use crate::game::Game;
 use crate::record::Recorder;
-use crate::{platformer, play};
+use crate::{ghost, platformer, play};
 pub(crate) use menu::Arcade;
 
 /// All that the menu, `play`, `--headless` and `--record` know of a game.
@@ -27,6 +27,12 @@ pub(crate) const ENTRIES: &[Entry] = &[
         blurb: "Run, stomp and wall-jump home",
         start: platformer::start,
         run_script: platformer::run_script,
+    },
+    Entry {
+        name: "ghost",
+        blurb: "Drag a ghost past the zappers",
+        start: ghost::start,
+        run_script: ghost::run_script,
     },
     Entry {
         name: "tour",

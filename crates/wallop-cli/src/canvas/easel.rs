@@ -1,12 +1,12 @@
 //! Drawing in a pixel-art game's own pixels, whatever the size of the canvas.
 
-use wallop::{Rect, Vec2};
+use wallop::{Figure, Posed, Rect, Vec2};
 
 use super::colors::INK;
 use super::{Canvas, Color, Font, Sprite};
 use crate::camera::Lens;
 use crate::game::ART_SIZE;
-use crate::geometry::RectExt;
+use crate::geometry::{RectExt, centered};
 
 /// How long a curtain takes to close or to open.
 pub(crate) const CURTAIN_TICKS: u32 = 12;
@@ -27,6 +27,33 @@ impl<'a> Easel<'a> {
         self.canvas.rect(self.lens.rect(rect), color);
     }
 
+    /// A border of one pixel on the inside of `rect`.
+    pub(crate) fn frame(&mut self, rect: Rect, color: Color) {
+        self.canvas.frame(self.lens.rect(rect), self.lens.zoom, color);
+    }
+
+    /// Fills just what collides.
+    pub(crate) fn shape(&mut self, shape: Posed, color: Color) {
+        let Self { canvas, lens } = self;
+        shape.figures(|figure| match figure {
+            Figure::Rect(rect) => canvas.rect(lens.rect(rect), color),
+            Figure::Triangle(corners) => canvas.fill(&corners.map(|it| lens.point(it)), color),
+            Figure::Capsule { ends, radius } => {
+                canvas.capsule(ends.map(|it| lens.point(it)), radius * lens.zoom, color);
+            }
+            _ => {}
+        });
+    }
+
+    /// The edges of polygons and the links of chains.
+    pub(crate) fn edges(&mut self, shape: Posed, color: Color) {
+        shape.figures(|figure| {
+            if let Figure::Line(ends) = figure {
+                self.canvas.line(ends.map(|it| self.lens.point(it)), self.lens.zoom, color);
+            }
+        });
+    }
+
     /// A dark card with a rim round it.
     pub(crate) fn panel(&mut self, rect: Rect, rim: Color) {
         self.rect(rect.padded(1.0), rim);
@@ -44,6 +71,10 @@ impl<'a> Easel<'a> {
     pub(crate) fn sprite(&mut self, sprite: &Sprite, corner: Vec2) {
         let place = Rect::new(corner.x, corner.y, sprite.size().x, sprite.size().y);
         sprite.draw(self.canvas, self.lens.rect(place));
+    }
+
+    pub(crate) fn centered(&mut self, sprite: &Sprite, center: Vec2, scale: f32) {
+        sprite.draw(self.canvas, self.lens.rect(centered(center, sprite.size() * scale)));
     }
 
     /// Stands a sprite on `feet`. A negative `stretch.x` mirrors it.

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use wallop::{Rect, Vec2};
+use wallop::{Error, Mask, Rect, Vec2};
 
 use super::{Canvas, Color};
+use crate::geometry::RectExt;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sprite {
@@ -30,6 +31,19 @@ impl Sprite {
 
     pub(crate) fn size(&self) -> Vec2 {
         self.size
+    }
+
+    /// The same pixels, all in one colour.
+    pub(crate) fn silhouette(&self, color: Color) -> Self {
+        Self { size: self.size, runs: self.runs.iter().map(|&(run, _)| (run, color)).collect() }
+    }
+
+    /// The pixels that have a colour.
+    pub(crate) fn mask(&self) -> Result<Mask, Error> {
+        Mask::from_fn(self.size.x as u32, self.size.y as u32, |x, y| {
+            let center = Vec2::new(x as f32 + 0.5, y as f32 + 0.5);
+            self.runs.iter().any(|(run, _)| run.holds(center))
+        })
     }
 
     /// Stretches it over `place`, mirrored if the width is negative.

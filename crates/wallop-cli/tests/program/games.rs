@@ -51,6 +51,18 @@ fn the_platformer_is_finished_and_recorded_to_its_ending() {
 }
 
 #[test]
+fn the_ghost_escapes_with_one_finger_and_is_recorded_to_its_ending() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.gif");
+    let run = bot("ghost", &["--record", path.to_str().unwrap()]).passed();
+    assert_eq!(run.row("result"), "escaped from all 5 stages");
+    assert_eq!((run.row("wisps"), run.figure("zaps")), ("15 of 15", 0));
+    let film = Film::open(&path);
+    let moon = film.last_picture[28 * film.width + 252];
+    assert_eq!(moon, [0xec, 0xc5, 0x77]);
+}
+
+#[test]
 fn the_bot_on_a_map_is_recorded() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.gif");
@@ -110,7 +122,7 @@ fn a_file_with_a_games_name_is_reached_by_its_path() {
 #[test]
 fn a_misspelt_game_gets_a_suggestion() {
     bot("platfromer", &[]).failed_with("Did you mean `platformer`?");
-    bot("chess", &[]).failed_with("`chess`. The games are: platformer, tour");
+    bot("chess", &[]).failed_with("`chess`. The games are: platformer, ghost, tour");
 }
 
 #[test]
