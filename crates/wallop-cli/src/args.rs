@@ -14,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   wallop                                  Open the arcade
   wallop play platformer                  Play one of its games
+  wallop play ghost                       Drag a ghost past zappers, by four hit tests
   wallop play platformer --headless --record run.gif
   wallop play level.tmx                   Run and jump through your own map
   wallop play dungeon.tmx --top           Walk it from above
@@ -22,7 +23,8 @@ Examples:
 
 Keys:
   Arrows or WASD move, Space jumps, Down+Space drops through a plank, R respawns, Esc leaves.
-  With a mouse or a finger, the lower quarters of the window walk and the upper ones jump.";
+  With a mouse or a finger, the lower quarters of the window walk and the upper ones jump.
+  In ghost, hold anywhere and drag. Tab or a button switches the hit test.";
 
 /// Play a game, or a map to see how it collides. With no command, opens the arcade.
 #[derive(Debug, Parser)]

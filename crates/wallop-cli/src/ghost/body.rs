@@ -10,7 +10,7 @@ pub(super) static SHEET: LazyLock<Sheet> =
     LazyLock::new(|| Sheet::new(include_str!("../../art/ghost.txt")));
 
 /// Both are coarse enough for a player to catch them out.
-const OUTLINE_TOLERANCE: f32 = 2.0;
+const OUTLINE_TOLERANCE: f32 = 1.5;
 const PROBES: usize = 8;
 
 #[derive(Clone, Debug)]

@@ -73,6 +73,13 @@ impl Script {
     }
 
     fn drag(&mut self, state: &State, legs: &[Leg]) -> Result<Vec2, Error> {
+        // It opens with a flick at the first zapper, to show what comes of that.
+        match (state.stage_index, state.scene.ticks) {
+            (0, 30) => return Ok(Vec2::new(200.0, 0.0)),
+            (0, ..55) => return Ok(Vec2::ZERO),
+            (0, ..90) => return Ok(Vec2::new(-1.0, 0.0)),
+            _ => {}
+        }
         if self.drags.is_empty()
             && state.scene.ticks.is_multiple_of(TICKS_BETWEEN_REHEARSALS)
             && let Some(leg) = legs.get(self.legs_done)

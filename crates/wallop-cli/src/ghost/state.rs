@@ -79,7 +79,9 @@ impl State {
         let has_paused = self.phase_ticks >= PAUSE_TICKS;
         match self.phase {
             Phase::Title if goes_on => self.enter(0)?,
-            Phase::Playing if input.restart => self.enter(self.stage_index)?,
+            Phase::Playing if input.restart && !self.scene.is_zapped => {
+                self.enter(self.stage_index)?
+            }
             Phase::Playing => self.play(input)?,
             Phase::Fizzling if has_paused && self.lives == 0 => self.begin(Phase::Caught),
             Phase::Fizzling if has_paused => self.enter(self.stage_index)?,

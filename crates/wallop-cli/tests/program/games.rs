@@ -56,7 +56,7 @@ fn the_ghost_escapes_with_one_finger_and_is_recorded_to_its_ending() {
     let path = folder.path().join("run.gif");
     let run = bot("ghost", &["--record", path.to_str().unwrap()]).passed();
     assert_eq!(run.row("result"), "escaped from all 5 stages");
-    assert_eq!((run.row("wisps"), run.figure("zaps")), ("15 of 15", 0));
+    assert_eq!((run.row("wisps"), run.figure("zaps")), ("15 of 15", 1), "the opening flick");
     let film = Film::open(&path);
     let moon = film.last_picture[28 * film.width + 252];
     assert_eq!(moon, [0xec, 0xc5, 0x77]);
