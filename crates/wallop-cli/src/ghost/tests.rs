@@ -6,7 +6,7 @@ use super::state::{LEAST_SCREEN_TICKS, LIVES, PAUSE_TICKS, Phase, State, button}
 use super::view::{FALSE_ALARM, MISS, SPOT, Session};
 use crate::canvas::{Color, Pixmap};
 use crate::game::{ART_SIZE, Game, Input, Pointer};
-use crate::geometry::RectExt;
+use crate::geometry::{RectExt, unit};
 use crate::hand::Hand;
 
 const CELLAR: usize = 0;
@@ -95,6 +95,28 @@ fn no_drag_is_fast_enough_to_jump_a_zapper() {
             let mut state = playing(CELLAR, test, [30.3, y as f32]);
             hold(&mut state, drag(far, 0.0), 2);
             assert!(state.scene.at.x < 84.0 && state.score.zaps == 1, "{test:?} at {y}");
+        }
+    }
+}
+
+#[test]
+fn a_wild_flick_passes_over_no_zapper_on_any_stage() {
+    let (mut dice, mut state) = (fastrand::Rng::with_seed(4), State::new().unwrap());
+    for round in 0..200 {
+        state.enter(round % state.stages.len()).unwrap();
+        (state.test, state.scene.ticks) = (HitTest::ALL[round % 4], dice.u32(..1000));
+        let from = Vec2::new(10.0 + 300.0 * dice.f32(), 26.0 + 132.0 * dice.f32());
+        state.scene.at = from;
+        hold(&mut state, drag(600.0 * dice.f32() - 300.0, 300.0 * dice.f32() - 150.0), 1);
+
+        let State { scene, test, .. } = &state;
+        // The last half pixel is on the zapper that stopped it.
+        for far in 1..(scene.at - from).length() as u32 {
+            let ghost = scene.ghost.at(from + unit(scene.at - from) * far as f32);
+            for zapper in &state.stage().zappers {
+                let spot = test.spot(ghost, zapper.placed(scene.ticks as f32)).unwrap();
+                assert_eq!(spot, None, "round {round}: {test:?}, {far} px from {from:?}");
+            }
         }
     }
 }
