@@ -84,8 +84,8 @@ impl ItemError {
     /// Batches number their items in 32 bits.
     #[inline]
     pub(crate) fn numbered(list: &'static str, index: usize) -> Result<u32, Self> {
-        let error = Error::Invalid { argument: list, expected: "shorter than 2^31 items" };
-        if index < i32::MAX as usize { Ok(index as u32) } else { Err(Self { list, index, error }) }
+        let error = Error::Invalid { argument: list, expected: "shorter than 2^30 items" };
+        if index < 1 << 30 { Ok(index as u32) } else { Err(Self { list, index, error }) }
     }
 }
 

@@ -13,7 +13,7 @@ const MOST_BITS: u32 = 12;
 #[derive(Debug, Default)]
 pub(crate) struct Radix {
     spare: Vec<u64>,
-    starts: Vec<usize>,
+    starts: Vec<u32>,
 }
 
 impl Radix {
@@ -30,7 +30,7 @@ impl Radix {
     /// Sorts by `bits`, above which the words must be zero. Words that tie on those stay in order
     /// if they came in order of their lower bits.
     pub(crate) fn sort(&mut self, words: &mut [u64], bits: Range<u32>) {
-        if words.len() < FEW {
+        if !(FEW..u32::MAX as usize).contains(&words.len()) {
             return words.sort_unstable();
         }
         let passes = (bits.len() as u32).div_ceil((words.len().ilog2() + 2).min(MOST_BITS));
@@ -45,7 +45,7 @@ impl Radix {
             counts_to_starts(starts);
             for &word in &*from {
                 let place = &mut starts[digit(word)];
-                to[*place] = word;
+                to[*place as usize] = word;
                 *place += 1;
             }
             (from, to) = (to, from);
@@ -58,7 +58,7 @@ impl Radix {
 
 /// Replaces each count with the sum of those before it, and returns the sum of all.
 #[inline]
-pub(crate) fn counts_to_starts(counts: &mut [usize]) -> usize {
+pub(crate) fn counts_to_starts(counts: &mut [u32]) -> u32 {
     counts.iter_mut().fold(0, |start, count| start + core::mem::replace(count, start))
 }
 

@@ -40,7 +40,7 @@ pub(super) struct Bands {
 }
 
 impl Bands {
-    /// Bands that are some eight boxes high. They are no more than the boxes in number, and a box
+    /// Bands that are some four boxes high. They are no more than the boxes in number, and a box
     /// crosses at most three on average.
     pub(super) fn suiting(lists: &[&List]) -> Self {
         let (mut top, mut bottom, mut heights, mut boxes) = (i32::MAX, i32::MIN, 0, 0);
@@ -55,7 +55,7 @@ impl Bands {
         let some = lists.iter().flat_map(|list| sample(&list.boxes, 256));
         let typical = typical_bits(some.map(|edges| edges.bottom - edges.top));
         let least = heights.max((bottom - top) as u64) / boxes;
-        let height_bits = (typical + 3).max(bits_for(least as u32)).min(31);
+        let height_bits = (typical + 2).max(bits_for(least as u32)).min(31);
         Self { count: ((bottom - top) >> height_bits) as usize + 1, top, height_bits }
     }
 
@@ -76,7 +76,7 @@ pub(super) struct List {
     /// Band by band.
     entries: Vec<Entry>,
     /// Where each band's entries end.
-    ends: Vec<usize>,
+    ends: Vec<u32>,
 }
 
 impl List {
@@ -107,16 +107,16 @@ impl List {
         for edges in &self.boxes {
             let [first, last] = bands.crossed_by(edges);
             places[first] += 1;
-            places[last] += usize::from(last > first);
+            places[last] += u32::from(last > first);
             (first + 1..last).for_each(|band| places[band] += 1);
         }
-        let entries = at_least(&mut self.entries, counts_to_starts(places));
+        let entries = at_least(&mut self.entries, counts_to_starts(places) as usize);
         // In order, this brings them into the cache far sooner than the scattered writes would.
         entries.fill(Entry::default());
         for (index, &edges) in (0..).zip(&self.boxes) {
             let mut put = |band: usize, keeps: bool| {
-                entries[places[band]] = Entry { edges, index };
-                places[band] += usize::from(keeps);
+                entries[places[band] as usize] = Entry { edges, index };
+                places[band] += u32::from(keeps);
             };
             let [first, last] = bands.crossed_by(&edges);
             put(last, last > first);
@@ -127,6 +127,6 @@ impl List {
 
     pub(super) fn band(&self, band: usize) -> &[Entry] {
         let start = band.checked_sub(1).map_or(0, |above| self.ends[above]);
-        &self.entries[start..self.ends[band]]
+        &self.entries[start as usize..self.ends[band] as usize]
     }
 }

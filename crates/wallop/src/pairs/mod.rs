@@ -80,7 +80,7 @@ impl BroadPhase {
                 let steps = Steps::suiting(&[boxes]);
                 row.fill(boxes, steps, radix);
                 with_lanes!(*instructions, lanes => row.sweep(lanes, bands.top(band), steps, found));
-                found.drain_into(words, |a, b| word(a.min(b), a.max(b), bits));
+                found.append_to(words, |a, b| word(a.min(b), a.max(b), bits));
             }
         }
         self.deliver(bits, pairs);
@@ -101,9 +101,9 @@ impl BroadPhase {
                 b.fill(boxes[1], steps, radix);
                 // A pair is found from the box that starts first, and on a tie from the first list.
                 with_lanes!(*instructions, lanes => a.sweep_over(b, 0, lanes, top, steps, found));
-                found.drain_into(words, |a, b| word(a, b, bits));
+                found.append_to(words, |a, b| word(a, b, bits));
                 with_lanes!(*instructions, lanes => b.sweep_over(a, 1, lanes, top, steps, found));
-                found.drain_into(words, |b, a| word(a, b, bits));
+                found.append_to(words, |b, a| word(a, b, bits));
             }
         }
         self.deliver(bits, pairs);

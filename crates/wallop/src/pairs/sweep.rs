@@ -32,22 +32,39 @@ impl Steps {
 /// The pairs of one sweep, as two columns.
 #[derive(Debug, Default)]
 pub(super) struct Found {
-    from: Vec<u32>,
-    to: Vec<u32>,
+    columns: [Vec<u32>; 2],
     count: usize,
 }
 
 impl Found {
-    pub(super) fn drain_into(&mut self, words: &mut Vec<u64>, word: impl Fn(u32, u32) -> u64) {
-        let pairs = self.from.iter().zip(&self.to).take(core::mem::take(&mut self.count));
-        words.extend(pairs.map(|(&from, &to)| word(from, to)));
+    pub(super) fn append_to(&self, words: &mut Vec<u64>, word: impl Fn(u32, u32) -> u64) {
+        let [from, to] = self.columns.each_ref().map(|column| &column[..self.count]);
+        words.extend(from.iter().zip(to).map(|(&from, &to)| word(from, to)));
     }
 
-    #[cold]
-    fn grow(&mut self, length: usize) {
-        at_least(&mut self.from, 2 * length);
-        at_least(&mut self.to, 2 * length);
+    /// Has `scan` write the pairs of each of `boxes`, of which none has more than `most`.
+    #[inline(always)]
+    fn collect(&mut self, boxes: usize, most: usize, mut scan: impl FnMut(usize, &mut Sink)) {
+        let (mut place, room) = (0, most + LANES);
+        self.count = 0;
+        while place < boxes {
+            let (length, [from, to]) = (2 * (self.count + room), &mut self.columns);
+            let (from, to) = (at_least(from, length), at_least(to, length));
+            let mut sink = Sink { from, to, count: self.count };
+            while place < boxes && sink.count + room <= length {
+                scan(place, &mut sink);
+                place += 1;
+            }
+            self.count = sink.count;
+        }
     }
+}
+
+/// [`Found`] as local values, which can stay in registers.
+struct Sink<'a> {
+    from: &'a mut [u32],
+    to: &'a mut [u32],
+    count: usize,
 }
 
 /// The boxes of one band, in order of [`Steps`]. Each column has lanes to spare at its end.
@@ -86,9 +103,14 @@ impl Row {
     #[inline(always)]
     pub(super) fn sweep(&self, lanes: impl Lanes, band_top: i32, steps: Steps, found: &mut Found) {
         let columns = self.columns();
-        for place in 0..self.count {
-            columns.scan(lanes, columns.entry(place), place + 1, band_top, steps, found);
-        }
+        found.collect(
+            self.count,
+            self.count,
+            #[inline(always)]
+            |place, sink| {
+                columns.scan(lanes, columns.entry(place), place + 1, band_top, steps, sink);
+            },
+        );
     }
 
     /// Finds the boxes of `other` that overlap one of these and start at least `later` steps on.
@@ -103,13 +125,18 @@ impl Row {
         found: &mut Found,
     ) {
         let (own, others, mut first) = (self.columns(), other.columns(), 0);
-        for place in 0..self.count {
-            let entry = own.entry(place);
-            while steps.of(others.left[first]) < steps.of(entry.edges.left) + later {
-                first += 1;
-            }
-            others.scan(lanes, entry, first, band_top, steps, found);
-        }
+        found.collect(
+            self.count,
+            other.count,
+            #[inline(always)]
+            |place, sink| {
+                let entry = own.entry(place);
+                while steps.of(others.left[first]) < steps.of(entry.edges.left) + later {
+                    first += 1;
+                }
+                others.scan(lanes, entry, first, band_top, steps, sink);
+            },
+        );
     }
 
     #[inline(always)]
@@ -152,7 +179,7 @@ impl Columns<'_> {
         mut first: usize,
         band_top: i32,
         steps: Steps,
-        found: &mut Found,
+        found: &mut Sink,
     ) {
         // Two boxes that both come down from the band above were paired there.
         let starts_here = band_top - 1 - own.top;
@@ -167,12 +194,10 @@ impl Columns<'_> {
                     & (starts_here | (band_top - 1 - top[lane]))
             });
             let room = found.count..found.count + LANES;
-            if found.to.len() < room.end {
-                found.grow(room.end);
-            }
             found.from[room.clone()].fill(index);
-            found.to[room].copy_from_slice(&lanes.packed(load(self.indices, first), signs));
-            found.count += lanes.passed(signs).count_ones() as usize;
+            let (others, count) = lanes.packed(load(self.indices, first), signs);
+            found.to[room].copy_from_slice(&others);
+            found.count += count;
             if steps.of(left[LANES - 1]) > steps.of(own.right - 1) {
                 return;
             }

@@ -43,7 +43,9 @@ impl Clearing {
     /// At least the groups that a shot of usual reach can meet, if its centre is in `cell`.
     #[inline(always)]
     pub(super) fn groups_near(&mut self, cell: u32, scene: &Scene) -> Groups {
-        self.groups[cell as usize].unwrap_or_else(|| self.search(cell, scene))
+        // NaN is in no cell.
+        let known = self.groups.get(cell as usize).copied().unwrap_or(Some(Groups::ALL));
+        known.unwrap_or_else(|| self.search(cell, scene))
     }
 
     #[inline(never)]
@@ -56,7 +58,7 @@ impl Clearing {
             let [x, y] = [0, 1].map(|axis| {
                 units(
                     f64::from(self.cells.origin[axis])
-                        + f64::from(lines[axis]) * f64::from(self.side),
+                        + (f64::from(lines[axis]) + 0.5) * f64::from(self.side),
                 )
             });
             let reach = units((self.side / 2.0 + self.usual_reach + SLACK).into());

@@ -5,7 +5,7 @@ use core::num::NonZeroU32;
 
 use super::gather::{Behind, Fate, Meeting, NearMiss, What};
 use super::memory::{Deed, Name, Note, Past};
-use super::{Graze, Scratch, Shot, ShotHit, ShotReport, Struck, Tick};
+use super::{Graze, Scratch, ShotHit, ShotReport, Struck, Tick};
 use crate::Hit;
 use crate::radix::make_room;
 
@@ -75,7 +75,7 @@ impl Tick<'_, '_> {
                 hit.spent = left.is_none_or(|left| left.get() == 1);
                 let mark = &mut self.marks[target];
                 if let Some(takes) = &mut mark.takes {
-                    *takes = takes.saturating_sub((self.shot_at)(shot)?.deals);
+                    *takes = takes.saturating_sub((self.flight_at)(shot)?.ok()?.deals);
                     hit.filled = *takes == 0;
                     mark.filled_at = if hit.filled { t } else { 1.0 };
                 }
@@ -96,9 +96,8 @@ impl Tick<'_, '_> {
     /// It casts again, since keeping the collider would double the room that a meeting takes.
     #[inline(never)]
     fn on_terrain(&self, hit: ShotHit) -> Option<ShotHit> {
-        let shot = (self.shot_at)(hit.shot)?;
-        let Hit { collider, point, normal, inside, .. } =
-            self.scene?.hit_of(&shot, &shot.checked().ok()?)?;
+        let flight = (self.flight_at)(hit.shot)?.ok()?;
+        let Hit { collider, point, normal, inside, .. } = self.scene?.hit_of(&flight)?;
         Some(ShotHit { struck: Struck::Terrain(collider), point, normal, inside, ..hit })
     }
 
@@ -136,7 +135,7 @@ impl Tick<'_, '_> {
     }
 
     fn id_of(&self, shot: u32) -> Option<u64> {
-        (self.shot_at)(shot as usize).as_ref().and_then(Shot::remembered_as)
+        (self.flight_at)(shot as usize)?.ok()?.id
     }
 
     fn note(&self, shot: u64, deed: Deed, target: u32) -> Note {

@@ -2,13 +2,11 @@
 
 use core::num::NonZeroU32;
 
+use super::flight::Flight;
 use super::meet::Touch;
 use super::memory::{Deed, Name, Past};
-use super::patch::Patch;
-use super::shot::Flight;
-use super::sieve::{BLOCK, Kept};
-use super::{Scratch, Shot, Tick};
-use crate::lanes::with_lanes;
+use super::sieve::{BLOCK, Sieved};
+use super::{Scratch, Tick};
 use crate::math::Fraction;
 use crate::radix::make_room;
 use crate::{ItemError, Vec2};
@@ -75,8 +73,7 @@ pub(super) struct Reached {
 /// A shot that the sieve kept.
 pub(super) struct Candidate<'a> {
     slot: u32,
-    shot: &'a Shot,
-    flight: Flight,
+    flight: &'a Flight,
     past: Past<'a>,
     /// When it meets the terrain.
     stop: Option<Fraction>,
@@ -84,25 +81,26 @@ pub(super) struct Candidate<'a> {
 
 impl<'t> Tick<'t, '_> {
     #[inline(never)]
-    pub(super) fn gather_block(
-        &mut self,
-        first: usize,
-        near_terrain: Kept,
-    ) -> Result<(), ItemError> {
-        let Scratch { instructions, block, index, .. } = self.scratch;
-        let [unusual, near_targets] =
-            with_lanes!(*instructions, lanes => block.sieve(lanes, index));
-        let (near_terrain, near_targets) = (near_terrain | unusual, near_targets | unusual);
-        for &at in (near_terrain | near_targets).list(&mut [0; BLOCK]) {
+    pub(super) fn gather_block(&mut self, first: usize, sieved: &Sieved) -> Result<(), ItemError> {
+        let Sieved { unusual, near_targets, near_terrain } = *sieved;
+        for &at in (unusual | near_targets | near_terrain).list(&mut [0; BLOCK]) {
             let (at, slot) = (usize::from(at), first + usize::from(at));
-            let Some(shot) = (self.shot_at)(slot) else { continue };
-            let candidate = self.candidate(slot as u32, &shot, near_terrain.has(at))?;
+            let answer = (self.flight_at)(slot);
+            let flight = match &answer {
+                Some(Ok(flight)) => flight,
+                &Some(Err(error)) => return Err(ItemError { list: "bullets", index: slot, error }),
+                None => continue,
+            };
             let Scratch { block, index, near, .. } = self.scratch;
-            near.clear();
-            if near_targets.has(at) {
-                index.search(&block.patch(at), near);
+            match unusual.has(at) {
+                true => index.search(flight, near),
+                false => index.search_cell(&block.patch(at), block.index_cell(at), near),
             }
-            self.gather(&candidate);
+            self.gather(&self.candidate(
+                slot as u32,
+                flight,
+                unusual.has(at) | near_terrain.has(at),
+            ));
         }
         Ok(())
     }
@@ -110,39 +108,30 @@ impl<'t> Tick<'t, '_> {
     /// The first meeting of a plain shot, now that more targets have had their fill.
     #[cold]
     pub(super) fn look_again(&mut self, slot: u32) -> Option<Meeting> {
-        let shot = (self.shot_at)(slot as usize)?;
-        let candidate = self.candidate(slot, &shot, true).ok()?;
-        self.scratch.index.search(&Patch::along(shot.sketch()), &mut self.scratch.near);
-        self.first_meeting(&candidate)
+        let flight = (self.flight_at)(slot as usize)?.ok()?;
+        self.scratch.index.search(&flight, &mut self.scratch.near);
+        self.first_meeting(&self.candidate(slot, &flight, true))
     }
 
     #[inline(always)]
-    fn candidate<'s>(
-        &self,
-        slot: u32,
-        shot: &'s Shot,
-        is_near_terrain: bool,
-    ) -> Result<Candidate<'s>, ItemError>
+    fn candidate<'s>(&self, slot: u32, flight: &'s Flight, is_near_terrain: bool) -> Candidate<'s>
     where
         't: 's,
     {
-        let refused = |error| ItemError { list: "bullets", index: slot as usize, error };
-        let flight = shot.checked().map_err(refused)?;
-        let past = shot.remembered_as().map_or(Past::default(), |id| Past::of(id, self.notes));
-        let scene = self.scene.filter(|_| is_near_terrain);
-        let stop = scene.and_then(|scene| scene.stop_of(shot, &flight));
-        Ok(Candidate { slot, shot, flight, past, stop })
+        let past = flight.id.map_or(Past::default(), |id| Past::of(id, self.notes));
+        let stop = self.scene.filter(|_| is_near_terrain).and_then(|scene| scene.stop_of(flight));
+        Candidate { slot, flight, past, stop }
     }
 
     #[inline(always)]
     fn gather(&mut self, candidate: &Candidate) {
-        if candidate.shot.pierce > 1 {
+        if candidate.flight.pierce > 1 {
             self.list_every_meeting(candidate);
         } else if let Some(meeting) = self.first_meeting(candidate) {
             make_room(&mut self.scratch.meetings, 1);
             self.scratch.meetings.push(meeting);
         }
-        if candidate.shot.grazes {
+        if candidate.flight.grazes {
             self.list_near_misses(candidate);
         }
     }
@@ -151,18 +140,19 @@ impl<'t> Tick<'t, '_> {
     #[inline(always)]
     fn can_meet(&self, candidate: &Candidate, target: u32) -> bool {
         let mark = &self.marks[target as usize];
-        candidate.shot.hits.intersects(mark.groups)
+        candidate.flight.hits.intersects(mark.groups)
             && !mark.is_filled()
-            && !mark.immune.contains(candidate.shot.kind)
+            && !mark.is_immune_to(candidate.flight.kind)
             && mark.depth.overlaps(candidate.flight.depth)
-            && !candidate.past.has(Deed::Hit, Name::of(mark.id, target))
+            && (candidate.flight.id.is_none()
+                || !candidate.past.has(Deed::Hit, Name::of(mark.id, target)))
     }
 
     #[inline(always)]
     fn reach(&self, candidate: &Candidate, target: u32) -> Option<Reached> {
-        let (flight, mark) = (&candidate.flight, &self.marks[target as usize]);
+        let (flight, mark) = (candidate.flight, &self.marks[target as usize]);
         self.can_meet(candidate, target).then_some(())?;
-        let touch = mark.touch(&flight.shape(), flight.by, self.inclusive)?;
+        let touch = mark.touch(flight, self.inclusive)?;
         candidate.is_flying_at(touch.t).then_some(Reached { target, touch })
     }
 
@@ -206,11 +196,11 @@ impl<'t> Tick<'t, '_> {
     #[inline(never)]
     fn list_near_misses(&mut self, candidate: &Candidate) {
         for place in 0..self.scratch.near.len() {
-            let (target, flight) = (self.scratch.near[place], &candidate.flight);
+            let (target, flight) = (self.scratch.near[place], candidate.flight);
             let mark = &self.marks[target as usize];
             if let Some(margin) = mark.margin.filter(|_| self.can_meet(candidate, target))
                 && let halo = flight.halo(margin.into())
-                && let Some(touch) = mark.touch(&halo, flight.by, self.inclusive)
+                && let Some(touch) = mark.touch(&halo, self.inclusive)
                 && candidate.is_flying_at(touch.t)
             {
                 let near_miss = NearMiss { shot: candidate.slot, target, t: touch.time() };
@@ -221,7 +211,7 @@ impl<'t> Tick<'t, '_> {
 
     #[inline(always)]
     fn meeting(&self, candidate: &Candidate, reached: &Reached, behind: Behind) -> Meeting {
-        let (&Reached { target, touch }, flight) = (reached, &candidate.flight);
+        let (&Reached { target, touch }, flight) = (reached, candidate.flight);
         let mark = &self.marks[target as usize];
         Meeting {
             t: touch.time(),
@@ -229,7 +219,7 @@ impl<'t> Tick<'t, '_> {
             what: if mark.is_shield(touch.owner) { What::Shield } else { What::Target },
             target,
             part: touch.owner,
-            point: mark.point(&touch, &flight.shape(), flight.by),
+            point: mark.point(&touch, flight),
             normal: touch.unit_normal(),
             inside: touch.is_inside(),
             left: candidate.left(),
@@ -249,8 +239,8 @@ impl Candidate<'_> {
     /// If the game has lowered `pierce` to what the shot has hit already, the next hit spends it.
     #[inline(always)]
     fn left(&self) -> Option<NonZeroU32> {
-        self.shot.remembered_as()?;
-        NonZeroU32::new(self.shot.pierce.saturating_sub(self.past.hits()).max(1))
+        self.flight.id?;
+        NonZeroU32::new(self.flight.pierce.saturating_sub(self.past.hits()).max(1))
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@
 
 use alloc::vec::Vec;
 
+use super::flight::Flight;
 use super::patch::{Cells, Patch};
 use super::target::Mark;
 use crate::radix::at_least;
@@ -23,7 +24,7 @@ const CELLS_PER_TARGET: u64 = 16;
 /// The reach up to which a shot's motion is surely in range.
 pub(super) const MOST_REACH: f32 = MAX_COORDINATE / 4.0;
 
-/// One target in the list of a cell. Link 0 ends every list.
+/// One target in the list of a cell. A `next` of 0 ends the list.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Link {
     pub(super) target: u32,
@@ -41,9 +42,12 @@ pub(super) struct Index {
     /// A shot of greater reach has to look in more than one cell.
     pub(super) usual_reach: f32,
     pub(super) cells: Cells,
-    /// The first link of each cell. The length is a power of two, and cells beyond it wrap round.
-    /// It is empty if no target is filed.
-    pub(super) heads: Vec<u32>,
+    /// A bit for each cell that has a list. The length is a power of two, and cells beyond it wrap
+    /// round. It is empty if no target is filed.
+    pub(super) occupied: Vec<u32>,
+    /// The first link of each of those lists.
+    pub(super) heads: Vec<Link>,
+    /// The links that follow.
     pub(super) links: Vec<Link>,
     /// The first and last cell of each filed target.
     filed: Vec<(u32, [[u32; 2]; 2])>,
@@ -58,7 +62,7 @@ impl Index {
         self.usual_reach = usual_reach;
         self.patches.clear();
         self.unfiled.clear();
-        self.heads.clear();
+        self.occupied.clear();
         let (mut all, mut size_bits) = (None::<Bounds>, 0);
         for (target, mark) in (0..).zip(marks) {
             let area = mark.area();
@@ -114,40 +118,53 @@ impl Index {
             return;
         }
         let [columns, rows] = self.cells.counts().map(u64::from);
-        let length = (columns * rows).min(4 * links as u64).next_power_of_two().min(1 << 30);
+        let length = (columns * rows).min(4 * links as u64).next_power_of_two().clamp(32, 1 << 30);
         if length < columns * rows {
             // The golden section keeps the rows that wrap round from falling on each other.
             self.cells.stride = ((length * 0x9E37_79B9) >> 32) as u32 | 1;
         }
-        self.heads.resize(length as usize, 0);
-        let (heads, links, mut used) =
-            (&mut self.heads[..], at_least(&mut self.links, links + 1), 0);
+        self.occupied.resize(length as usize / 32, 0);
+        let (occupied, stride, mut used) = (&mut self.occupied[..], self.cells.stride, 0);
+        let heads = at_least(&mut self.heads, length as usize);
+        let links = at_least(&mut self.links, links + 2);
         for &(target, [first, last]) in &self.filed {
             for row in first[1]..last[1] + 1 {
-                let start = row.wrapping_mul(self.cells.stride);
                 for column in first[0]..last[0] + 1 {
-                    let head = &mut heads[start.wrapping_add(column) as usize & (heads.len() - 1)];
-                    used += 1;
-                    links[used] = Link { target, next: *head };
-                    *head = used as u32;
+                    let place =
+                        row.wrapping_mul(stride).wrapping_add(column) as usize & (heads.len() - 1);
+                    let was_occupied = occupied[place / 32] >> (place % 32) & 1;
+                    occupied[place / 32] |= 1 << (place % 32);
+                    links[used as usize + 1] = heads[place];
+                    used += was_occupied;
+                    heads[place] = Link { target, next: used * was_occupied };
                 }
             }
         }
     }
 
-    /// `cell` is a column plus a row times the stride. Some target must be filed.
     #[inline(always)]
-    pub(super) fn head(&self, cell: u32) -> u32 {
-        self.heads[cell as usize & (self.heads.len() - 1)]
+    pub(super) fn has_grid(&self) -> bool {
+        !self.occupied.is_empty()
     }
 
-    /// Replaces `near` with the targets that a shot's patch meets, in order.
-    #[inline]
-    pub(super) fn search(&self, patch: &Patch, near: &mut Vec<u32>) {
+    /// Replaces `near` with the targets that the patch of a usual shot in `cell` meets, in order.
+    #[inline(always)]
+    pub(super) fn search_cell(&self, patch: &Patch, cell: u32, near: &mut Vec<u32>) {
+        near.clear();
+        near.extend(self.unfiled.iter().filter(|&&it| patch.meets(&self.patches[it as usize])));
+        if self.has_grid() {
+            self.follow(patch, cell, near);
+        }
+        tidy(near);
+    }
+
+    /// Replaces `near` with the targets that any shot may meet, in order.
+    pub(super) fn search(&self, flight: &Flight, near: &mut Vec<u32>) {
+        let patch = Patch::around(flight.bounds.swept(flight.by));
         let is_near = |&target: &u32| patch.meets(&self.patches[target as usize]);
         near.clear();
         near.extend(self.unfiled.iter().copied().filter(is_near));
-        if self.heads.is_empty() {
+        if !self.has_grid() {
             return;
         }
         let [first, last] = patch.corners(-self.usual_reach).map(|corner| self.cells.of(corner));
@@ -156,19 +173,33 @@ impl Index {
         } else {
             for row in first[1]..last[1] + 1 {
                 for column in first[0]..last[0] + 1 {
-                    let mut next =
-                        self.head(row.wrapping_mul(self.cells.stride).wrapping_add(column));
-                    while next != 0 {
-                        let link = self.links[next as usize];
-                        near.extend(Some(link.target).filter(is_near));
-                        next = link.next;
-                    }
+                    let cell = row.wrapping_mul(self.cells.stride).wrapping_add(column);
+                    self.follow(&patch, cell, near);
                 }
             }
         }
-        if near.len() > 1 {
-            near.sort_unstable();
-            near.dedup();
+        tidy(near);
+    }
+
+    /// `cell` is a column plus a row times the stride.
+    #[inline(always)]
+    fn follow(&self, patch: &Patch, cell: u32, near: &mut Vec<u32>) {
+        let place = cell as usize & (32 * self.occupied.len() - 1);
+        let is_occupied = self.occupied[place / 32] >> (place % 32) & 1 == 1;
+        let mut link = is_occupied.then(|| self.heads[place]);
+        while let Some(Link { target, next }) = link {
+            if patch.meets(&self.patches[target as usize]) {
+                near.push(target);
+            }
+            link = (next != 0).then(|| self.links[next as usize]);
         }
+    }
+}
+
+#[inline(always)]
+fn tidy(near: &mut Vec<u32>) {
+    if near.len() > 1 {
+        near.sort_unstable();
+        near.dedup();
     }
 }

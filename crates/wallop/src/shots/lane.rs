@@ -1,24 +1,24 @@
 //! A shot against the street of a belt-scroller, where the world is a floor plan with heights.
 
-use super::shot::Flight;
+use super::flight::Flight;
 use crate::convex::{Convex, Difference, Hull, Room, Sides};
 use crate::grid::Probe;
 use crate::math::{Fraction, Offset};
 use crate::query::{Meeting, Strike};
 use crate::shape::{GO_ON, Hulls};
 use crate::world::{Owner, Scene};
-use crate::{Bounds, Filter, Groups, Posed, Units, Vec2};
+use crate::{Bounds, Filter, Posed, Units, Vec2};
 
 /// The first thing that a shot is over in the plan while it is at its height. The normal is as
 /// seen from the side.
-pub(super) fn cast(scene: &Scene, flight: &Flight, groups: Groups) -> Option<Strike<Owner>> {
+pub(super) fn cast(scene: &Scene, flight: &Flight) -> Option<Strike<Owner>> {
     let (Bounds { min, max }, [near, far]) = (flight.bounds, flight.depth.units());
     // With no reach it is on the lane's own row, as a point would be, and not in a seam.
     let far = far.max(near + 1);
     let footprint = Bounds { min: Units::new(min.x, near), max: Units::new(max.x, far) };
     let probe = Probe { start: footprint, by: Units::new(flight.by.x, 0) };
     let (mover, mut first) = (Hull::upright(footprint, 0), None::<Strike<Owner>>);
-    scene.search_along(&probe, Filter::new(groups), |found| {
+    scene.search_along(&probe, Filter::new(flight.stopped_by), |found| {
         let [low, high] = scene.height_of(found.source).units();
         let heights =
             Bounds { min: Units::new(-1, -high - max.y), max: Units::new(1, -low - min.y) };

@@ -2,25 +2,32 @@
 
 use core::cmp::Ordering;
 
-use super::shot::Flight;
+use super::flight::Flight;
+use super::lane;
 use super::target::{Form, Mark, Parts};
-use super::{Shot, lane};
+use super::upright::Upright;
 use crate::convex::Hull;
 use crate::grid::Probe;
 use crate::math::{Fraction, Transform};
 use crate::query::{Strike, first_impact, first_overlap, first_strike, first_touch};
 use crate::shape::{GO_ON, Hulls, STOP};
-use crate::world::Scene;
+use crate::world::{Owner, Scene};
 use crate::{Bounds, Filter, Hit, Posed, Units, Vec2};
 
 /// Where a shot meets a target. The owner is the target's part.
 pub(super) type Touch = Strike<u32>;
 
 impl Mark<'_> {
-    /// `by` is the shot's own motion.
     #[inline(always)]
-    pub(super) fn touch(&self, shot: &Posed, by: Units, inclusive: bool) -> Option<Touch> {
-        let by = by - self.by;
+    pub(super) fn touch(&self, flight: &Flight, inclusive: bool) -> Option<Touch> {
+        let by = flight.by - self.by;
+        let shot = Upright::new(flight.bounds, flight.radius);
+        let quick = self.upright.filter(|_| flight.slant == 0).and_then(|it| shot.touch(by, it));
+        quick.unwrap_or_else(|| self.sweep(&flight.shape(), by, inclusive))
+    }
+
+    #[inline(never)]
+    fn sweep(&self, shot: &Posed, by: Units, inclusive: bool) -> Option<Touch> {
         match &self.form {
             Form::One(shape) => {
                 let sweep = if inclusive { first_touch } else { first_impact };
@@ -32,11 +39,13 @@ impl Mark<'_> {
 
     /// Where in the world a touch is.
     #[inline(always)]
-    pub(super) fn point(&self, touch: &Touch, shot: &Posed, by: Units) -> Vec2 {
-        let as_if_still = match &self.form {
-            Form::One(shape) => touch.point(shot, by - self.by, shape),
-            Form::Several(several) => {
-                touch.point(shot, by - self.by, &several.shape(touch.owner).unwrap_or(*shot))
+    pub(super) fn point(&self, touch: &Touch, flight: &Flight) -> Vec2 {
+        let (shot, by) = (flight.shape(), flight.by - self.by);
+        let as_if_still = match (self.upright, &self.form) {
+            (Some(upright), _) => touch.point(&shot, by, &upright.shape()),
+            (None, Form::One(shape)) => touch.point(&shot, by, shape),
+            (None, Form::Several(several)) => {
+                touch.point(&shot, by, &several.shape(touch.owner).unwrap_or(shot))
             }
         };
         as_if_still + self.by.to_pixels() * touch.time()
@@ -44,7 +53,8 @@ impl Mark<'_> {
 
     #[inline(always)]
     pub(super) fn is_shield(&self, part: u32) -> bool {
-        matches!(&self.form, Form::Several(several) if several.is_shield(part))
+        self.upright.is_none()
+            && matches!(&self.form, Form::Several(several) if several.is_shield(part))
     }
 }
 
@@ -114,30 +124,25 @@ impl Hulls for Several<'_> {
 impl Scene {
     /// When a shot meets the terrain.
     #[inline(never)]
-    pub(super) fn stop_of(&self, shot: &Shot, flight: &Flight) -> Option<Fraction> {
-        let strike = match shot.has_lane() {
-            true => lane::cast(self, flight, shot.stopped_by),
-            false => self.cast_shape(&flight.shape(), flight.by, filter(shot, flight)),
-        };
-        Some(strike?.t)
+    pub(super) fn stop_of(&self, flight: &Flight) -> Option<Fraction> {
+        Some(self.strike_of(flight)?.t)
     }
 
     /// The same in full.
     #[inline(never)]
-    pub(super) fn hit_of(&self, shot: &Shot, flight: &Flight) -> Option<Hit> {
-        if shot.has_lane() {
-            let strike = lane::cast(self, flight, shot.stopped_by)?;
-            return Some(self.hit_at(&strike, lane::point(flight, &strike)));
-        }
-        let shape = flight.shape();
-        Some(self.hit(
-            &self.cast_shape(&shape, flight.by, filter(shot, flight))?,
-            &shape,
-            flight.by,
-        ))
+    pub(super) fn hit_of(&self, flight: &Flight) -> Option<Hit> {
+        let strike = self.strike_of(flight)?;
+        Some(match flight.has_lane {
+            true => self.hit_at(&strike, lane::point(flight, &strike)),
+            false => self.hit(&strike, &flight.shape(), flight.by),
+        })
     }
-}
 
-fn filter(shot: &Shot, flight: &Flight) -> Filter {
-    Filter::new(shot.stopped_by).height(flight.depth)
+    fn strike_of(&self, flight: &Flight) -> Option<Strike<Owner>> {
+        if flight.has_lane {
+            return lane::cast(self, flight);
+        }
+        let filter = Filter::new(flight.stopped_by).height(flight.depth);
+        self.cast_shape(&flight.shape(), flight.by, filter)
+    }
 }

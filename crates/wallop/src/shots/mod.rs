@@ -6,6 +6,7 @@
 
 mod clearing;
 mod deal;
+mod flight;
 mod gather;
 mod index;
 mod lane;
@@ -19,6 +20,7 @@ mod survey;
 mod target;
 #[cfg(test)]
 mod tests;
+mod upright;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -31,13 +33,14 @@ pub use target::Target;
 use crate::lanes::{Instructions, with_lanes};
 use crate::radix::Radix;
 use crate::world::Scene;
-use crate::{Groups, ItemError, World};
+use crate::{Error, Groups, ItemError, World};
 use clearing::Clearing;
+use flight::Flight;
 use gather::{Meeting, NearMiss, Reached};
 use index::{FEW_TARGETS, Index};
 use memory::{Changes, Note};
-use shot::Sketch;
-use sieve::{BLOCK, Block, Kept};
+use patch::Sketch;
+use sieve::{BLOCK, Block, Sieved};
 use survey::Survey;
 use target::Mark;
 
@@ -89,13 +92,16 @@ struct Scratch {
     radix: Radix,
 }
 
+/// The shot in a slot, unless that is dead.
+type FlightAt<'t> = &'t dyn Fn(usize) -> Option<Result<Flight, Error>>;
+
 /// One call of [`Shots::resolve`].
 struct Tick<'t, 'a> {
     inclusive: bool,
     notes: &'t [Note],
     marks: &'t mut [Mark<'a>],
     scene: Option<&'t Scene>,
-    shot_at: &'t dyn Fn(usize) -> Option<Shot>,
+    flight_at: FlightAt<'t>,
     scratch: &'t mut Scratch,
 }
 
@@ -139,7 +145,7 @@ impl Shots {
                 notes: &self.notes,
                 marks: &mut marks,
                 scene: scene.filter(|scene| scene.may_have(Groups::ALL)),
-                shot_at: &|slot| describe(slot, &bullets[slot]),
+                flight_at: &|slot| describe(slot, &bullets[slot]).map(|shot| shot.checked()),
                 scratch,
             };
             tick.begin(bullets.len());
@@ -168,9 +174,8 @@ fn read<'a>(
 ) -> Result<(), ItemError> {
     for (index, target) in targets.into_iter().enumerate() {
         ItemError::numbered("targets", index)?;
-        let Target { fault, mark } = target.into().unwrap_or_else(Target::nothing);
-        fault.map_or(Ok(()), |error| Err(ItemError { list: "targets", index, error }))?;
-        marks.push(mark);
+        let mark = target.into().unwrap_or_else(Target::nothing).checked();
+        marks.push(mark.map_err(|error| ItemError { list: "targets", index, error })?);
     }
     Ok(())
 }
@@ -185,7 +190,7 @@ impl Tick<'_, '_> {
     fn begin(&mut self, shots: usize) {
         let Scratch { index, clearing, changes, meetings, near_misses, .. } = self.scratch;
         let needs_grid = self.marks.len() > FEW_TARGETS || self.scene.is_some();
-        let survey = if needs_grid { Survey::of(shots, self.shot_at) } else { Survey::NONE };
+        let survey = if needs_grid { Survey::of(shots, self.flight_at) } else { Survey::NONE };
         index.build(self.marks, shots, survey.usual_reach);
         if self.scene.is_some() {
             clearing.begin(survey, shots);
@@ -213,27 +218,26 @@ impl Tick<'_, '_> {
                 changes.saw(id, self.notes);
             }
         }
-        let mut near_terrain = Kept::default();
+        let mut sieved = self.scratch.sieve(self.scene.is_some());
         if let Some(scene) = self.scene {
-            self.scratch.find_clearing_cells();
             let Scratch { block, clearing, .. } = self.scratch;
             for (at, shot) in shots.enumerate() {
-                if let Some(shot) = shot
-                    && (shot.has_lane()
-                        || clearing.groups_near(block.cell(at), scene).intersects(shot.stopped_by))
-                {
-                    near_terrain.keep_if(at, true);
+                let Some(shot) = shot else { continue };
+                let groups = clearing.groups_near(block.clearing_cell(at), scene);
+                if shot.has_lane() || groups.intersects(shot.stopped_by) {
+                    sieved.near_terrain.keep(at);
                 }
             }
         }
-        self.gather_block(first, near_terrain)
+        self.gather_block(first, &sieved)
     }
 }
 
 impl Scratch {
     #[inline(never)]
-    fn find_clearing_cells(&mut self) {
-        with_lanes!(self.instructions, _lanes => self.block.find_cells(&self.clearing.cells));
+    fn sieve(&mut self, has_terrain: bool) -> Sieved {
+        let clearing = has_terrain.then_some(&self.clearing.cells);
+        with_lanes!(self.instructions, lanes => self.block.sieve(lanes, &self.index, clearing))
     }
 }
 

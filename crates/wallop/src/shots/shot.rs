@@ -1,9 +1,9 @@
 //! One bullet, as a game describes it for one tick.
 
+use super::flight::Flight;
+use super::patch::Sketch;
 use crate::math::{Given, distance_to_units, size_to_units};
-use crate::{
-    Bounds, Error, Groups, Kind, MAX_COORDINATE, Posed, Span, ToBounds, ToUnits, Units, Vec2,
-};
+use crate::{Bounds, Error, Groups, Kind, MAX_COORDINATE, Span, ToBounds, ToUnits, Vec2};
 
 /// A bullet where it stands at the start of a tick, for [`Shots::resolve`](super::Shots::resolve),
 /// which is where bad input is reported.
@@ -18,12 +18,12 @@ pub struct Shot {
     by: Given,
     depth: Option<Depth>,
     id: Option<u64>,
-    pub(super) hits: Groups,
+    hits: Groups,
     pub(super) stopped_by: Groups,
-    pub(super) deals: u32,
-    pub(super) pierce: u32,
-    pub(super) kind: Kind,
-    pub(super) grazes: bool,
+    deals: u32,
+    pierce: u32,
+    kind: Kind,
+    grazes: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -220,7 +220,23 @@ impl Shot {
             return Err(Error::Invalid { argument: "id", expected });
         }
         let depth = self.depth.map_or(Ok(Span::ENDLESS), Depth::checked)?;
-        Ok(Flight { bounds, ends, radius, by, depth })
+        let Self { hits, stopped_by, deals, pierce, kind, grazes, .. } = *self;
+        let run = ends[1] - ends[0];
+        Ok(Flight {
+            bounds,
+            radius: radius.unwrap_or(0),
+            slant: if radius.is_some() { run.x.signum() * run.y.signum() } else { 0 },
+            by,
+            depth,
+            has_lane: self.has_lane(),
+            id: self.remembered_as(),
+            hits,
+            stopped_by,
+            deals,
+            pierce,
+            kind,
+            grazes,
+        })
     }
 }
 
@@ -234,47 +250,6 @@ impl Depth {
                 Span::from_units(lane - reach, lane + reach)
                     .map_err(|_| Error::OutOfRange { argument: "reach" })
             }
-        }
-    }
-}
-
-/// A shot's bounds and motion in pixels. It is good only for culling.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Sketch {
-    pub(super) center: [f32; 2],
-    pub(super) by: [f32; 2],
-    /// Half the size.
-    pub(super) reach: [f32; 2],
-}
-
-impl Sketch {
-    /// An empty slot: in range, and near nothing.
-    pub(super) const NOTHING: Self =
-        Self { center: [-1e9; 2], by: [0.0; 2], reach: [f32::NEG_INFINITY; 2] };
-}
-
-/// A shot's shape and motion on the lattice.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Flight {
-    pub(super) bounds: Bounds,
-    ends: [Units; 2],
-    /// `None` for a box.
-    radius: Option<i64>,
-    pub(super) by: Units,
-    pub(super) depth: Span,
-}
-
-impl Flight {
-    #[inline(always)]
-    pub(super) fn shape(&self) -> Posed<'static> {
-        self.radius.map_or(self.bounds.into(), |radius| Posed::round(self.ends, radius))
-    }
-
-    /// Everything within `margin` of its shape.
-    pub(super) fn halo(&self, margin: i64) -> Posed<'static> {
-        match self.radius {
-            Some(radius) => Posed::round(self.ends, radius + margin),
-            None => Posed::rounded_box(self.bounds, margin),
         }
     }
 }

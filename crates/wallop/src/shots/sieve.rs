@@ -2,11 +2,10 @@
 
 use core::ops::BitOr;
 
-use super::index::Index;
-use super::patch::{Cells, Patch, swept};
-use super::shot::Sketch;
+use super::index::{Index, Link};
+use super::patch::{Cells, Patch, Sketch, swept};
 use crate::MAX_COORDINATE;
-use crate::lanes::{LANES, Lanes, Signs, each, load};
+use crate::lanes::{Floats, LANES, Lanes, each, load};
 
 /// How many shots are sieved together. All that is kept on them fits the nearest cache.
 pub(super) const BLOCK: usize = 256;
@@ -23,8 +22,13 @@ pub(super) struct Kept([u64; BLOCK / 32]);
 
 impl Kept {
     #[inline(always)]
-    pub(super) fn keep_if(&mut self, shot: usize, is_kept: bool) {
-        self.0[shot % BLOCK / 32] |= u64::from(is_kept) << (shot % 32 * 2);
+    fn from_bytes(bytes: [u8; BLOCK / 4]) -> Self {
+        Self(core::array::from_fn(|word| u64::from_le_bytes(bytes.as_chunks().0[word])))
+    }
+
+    #[inline(always)]
+    pub(super) fn keep(&mut self, shot: usize) {
+        self.0[shot % BLOCK / 32] |= 1 << (shot % 32 * 2);
     }
 
     #[inline(always)]
@@ -55,29 +59,37 @@ impl BitOr for Kept {
     }
 }
 
+/// The shots of a block that need an exact look, by the reason.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sieved {
+    /// Of more than the usual reach, or perhaps unsound.
+    pub(super) unusual: Kept,
+    pub(super) near_targets: Kept,
+    pub(super) near_terrain: Kept,
+}
+
 #[derive(Debug)]
 #[repr(align(64))]
 pub(super) struct Block {
     centers: Column<f32>,
     motions: Column<f32>,
     reaches: Column<f32>,
-    cells: Column<u32>,
-    /// The shots whose cells have targets still to test, each with its link.
-    pending: Column<u32>,
-    near: [u8; BLOCK],
+    /// Each shot's column, and its row times the stride: in the index, and in the clearing.
+    cells: [Column<u32>; 2],
+    links: [Link; BLOCK],
 }
 
 impl Default for Block {
     fn default() -> Self {
-        let (floats, numbers) = ([[0.0; 2]; BLOCK], [[0; 2]; BLOCK]);
-        let (centers, motions, reaches) = (floats, floats, floats);
-        Self { centers, motions, reaches, cells: numbers, pending: numbers, near: [0; BLOCK] }
+        let [centers, motions, reaches] = [[[0.0; 2]; BLOCK]; 3];
+        Self {
+            centers,
+            motions,
+            reaches,
+            cells: [[[0; 2]; BLOCK]; 2],
+            links: [Link::default(); BLOCK],
+        }
     }
-}
-
-#[inline(always)]
-fn signs(test: impl Fn(usize) -> bool) -> Signs {
-    each(|lane| -i32::from(test(lane)))
 }
 
 impl Block {
@@ -94,91 +106,120 @@ impl Block {
         Patch::along(Sketch { center, by, reach })
     }
 
-    /// The centres and reaches of the patches, in the lanes from `first` on.
     #[inline(always)]
-    fn patches(&self, first: usize) -> ([f32; LANES], [f32; LANES]) {
-        let centers = load(self.centers.as_flattened(), first);
-        let motions = load(self.motions.as_flattened(), first);
-        let reaches = load(self.reaches.as_flattened(), first);
-        let patch = |lane: usize| swept(centers[lane], motions[lane], reaches[lane]);
-        (each(|lane| patch(lane).0), each(|lane| patch(lane).1))
-    }
-
-    /// The shots that are of unusual reach or may be unsound, and those that may meet a target.
-    #[inline(always)]
-    pub(super) fn sieve(&mut self, lanes: impl Lanes, index: &Index) -> [Kept; 2] {
-        let (mut unusual, mut near) = ([0; BLOCK / 4], [0; BLOCK / 4]);
-        let (area, usual_reach) = (index.unfiled_area, index.usual_reach);
-        for chunk in 0..BLOCK / 4 {
-            let (centers, reaches) = self.patches(chunk * LANES);
-            let meeting = |patch: &Patch| {
-                let axes = lanes.passed(signs(|lane| {
-                    (centers[lane] - patch.center[lane % 2]).abs()
-                        <= reaches[lane] + patch.reach[lane % 2]
-                }));
-                axes & axes >> 1 & 0x55
-            };
-            let usual = lanes.passed(signs(|lane| {
-                (centers[lane].abs() + reaches[lane] < SAFE) & (reaches[lane] <= usual_reach)
-            }));
-            if usual != 0xFF {
-                unusual[chunk] = !(usual & usual >> 1) as u8;
-            }
-            if meeting(&area) != 0 {
-                for &target in &index.unfiled {
-                    near[chunk] |= meeting(&index.patches[target as usize]) as u8;
-                }
-            }
-        }
-        let kept = |bytes: [u8; BLOCK / 4]| {
-            Kept(core::array::from_fn(|word| u64::from_le_bytes(bytes.as_chunks().0[word])))
-        };
-        let mut near = kept(near);
-        if !index.heads.is_empty() {
-            self.find_cells(&index.cells);
-            self.look_up(index, &mut near);
-        }
-        [kept(unusual), near]
-    }
-
-    /// Finds each shot's column, and its row times the stride.
-    #[inline(always)]
-    pub(super) fn find_cells(&mut self, cells: &Cells) {
-        let (cells, factors) = (*cells, [1, cells.stride]);
-        for first in (0..2 * BLOCK).step_by(LANES) {
-            let (centers, _) = self.patches(first);
-            let lines =
-                each(|lane| cells.line(lane % 2, centers[lane]).wrapping_mul(factors[lane % 2]));
-            self.cells.as_flattened_mut()[first..first + LANES].copy_from_slice(&lines);
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn cell(&self, shot: usize) -> u32 {
-        let [column, row] = self.cells[shot % BLOCK];
+    pub(super) fn index_cell(&self, shot: usize) -> u32 {
+        let [column, row] = self.cells[0][shot % BLOCK];
         column.wrapping_add(row)
     }
 
-    /// Goes down the lists of all the shots' cells in step, so that their loads overlap.
     #[inline(always)]
-    fn look_up(&mut self, index: &Index, kept: &mut Kept) {
-        let (mut pending, mut near) = (0, 0);
-        for shot in 0..BLOCK {
-            let head = index.head(self.cell(shot));
-            self.pending[pending % BLOCK] = [shot as u32, head];
-            pending += usize::from(head != 0);
-        }
-        while pending > 0 {
-            for place in 0..core::mem::take(&mut pending) {
-                let [shot, link] = self.pending[place % BLOCK];
-                let link = index.links[link as usize];
-                let meets = self.patch(shot as usize).meets(&index.patches[link.target as usize]);
-                self.near[near % BLOCK] = shot as u8;
-                near += usize::from(meets);
-                self.pending[pending % BLOCK] = [shot, link.next];
-                pending += usize::from(!meets & (link.next != 0));
+    pub(super) fn clearing_cell(&self, shot: usize) -> u32 {
+        let [column, row] = self.cells[1][shot % BLOCK];
+        column.wrapping_add(row)
+    }
+
+    /// The centres and reaches of the patches of four shots.
+    #[inline(always)]
+    fn patches<L: Lanes>(&self, lanes: L, four: usize) -> (L::Floats, L::Floats) {
+        let centers = lanes.floats(load(self.centers.as_flattened(), four * LANES));
+        let motions = lanes.floats(load(self.motions.as_flattened(), four * LANES));
+        let reaches = lanes.floats(load(self.reaches.as_flattened(), four * LANES));
+        swept(
+            centers,
+            motions,
+            reaches,
+            #[inline(always)]
+            |it: L::Floats| it.magnitude(),
+        )
+    }
+
+    /// Leaves `near_terrain` to the caller, but finds the cells of the `clearing` for it.
+    #[inline(always)]
+    pub(super) fn sieve(
+        &mut self,
+        lanes: impl Lanes,
+        index: &Index,
+        clearing: Option<&Cells>,
+    ) -> Sieved {
+        let (mut unusual, mut near) = ([0; BLOCK / 4], [0; BLOCK / 4]);
+        let (safe, usual_reach) = (lanes.pairs([SAFE; 2]), lanes.pairs([index.usual_reach; 2]));
+        let area = index.unfiled_area;
+        for four in 0..BLOCK / 4 {
+            let patches @ (centers, reaches) = self.patches(lanes, four);
+            let usual =
+                (centers.magnitude() + reaches).at_most(safe) & reaches.at_most(usual_reach);
+            if usual != 0xFF {
+                unusual[four] = !(usual & usual >> 1) as u8;
+            }
+            if meeting(lanes, patches, &area) != 0 {
+                for &target in &index.unfiled {
+                    near[four] |= meeting(lanes, patches, &index.patches[target as usize]);
+                }
             }
         }
-        self.near[..near].iter().for_each(|&shot| kept.keep_if(shot.into(), true));
+        let mut near_targets = Kept::from_bytes(near);
+        if index.has_grid() {
+            self.find_cells(lanes, 0, index.cells);
+            self.look_up(lanes, index, &mut near_targets);
+        }
+        if let Some(&cells) = clearing {
+            self.find_cells(lanes, 1, cells);
+        }
+        Sieved { unusual: Kept::from_bytes(unusual), near_targets, near_terrain: Kept::default() }
     }
+
+    #[inline(always)]
+    fn find_cells(&mut self, lanes: impl Lanes, grid: usize, cells: Cells) {
+        for four in 0..BLOCK / 4 {
+            let lines = cells.of_four(lanes, self.patches(lanes, four).0);
+            self.cells[grid].as_flattened_mut()[four * LANES..][..LANES].copy_from_slice(&lines);
+        }
+    }
+
+    /// Goes down the lists of all the shots' cells in step, and in short loops, so that many loads
+    /// are under way at once.
+    #[inline(always)]
+    fn look_up(&mut self, lanes: impl Lanes, index: &Index, kept: &mut Kept) {
+        let (occupied, patches) = (&index.occupied[..], &index.patches[..]);
+        let heads = &index.heads[..32 * occupied.len()];
+        let (mut pending, mut near, mut count, mut near_count) = ([0; BLOCK], [0; BLOCK], 0, 0);
+        for first in (0..BLOCK).step_by(LANES) {
+            let signs = each(|lane| {
+                let cell = self.index_cell(first + lane) as usize;
+                (occupied[(cell / 32) & (occupied.len() - 1)] << (!cell % 32)) as i32
+            });
+            let (shots, more) = lanes.packed(each(|lane| (first + lane) as u32), signs);
+            pending[count..count + LANES].copy_from_slice(&shots);
+            count += more;
+        }
+        for (place, &shot) in pending[..count].iter().enumerate() {
+            self.links[place % BLOCK] =
+                heads[self.index_cell(shot as usize) as usize & (heads.len() - 1)];
+        }
+        while count > 0 {
+            let mut meetings = [false; BLOCK];
+            for ((meets, &shot), link) in
+                meetings.iter_mut().zip(&pending[..count]).zip(&self.links)
+            {
+                *meets = self.patch(shot as usize).meets(&patches[link.target as usize]);
+            }
+            for (place, meets) in meetings[..core::mem::take(&mut count)].iter().enumerate() {
+                let (shot, next) = (pending[place], self.links[place].next);
+                (near[near_count % BLOCK], pending[count % BLOCK]) = (shot, shot);
+                self.links[count % BLOCK].next = next;
+                near_count += usize::from(*meets);
+                count += usize::from(!meets & (next != 0));
+            }
+            self.links[..count].iter_mut().for_each(|link| *link = index.links[link.next as usize]);
+        }
+        near[..near_count].iter().for_each(|&shot| kept.keep(shot as usize));
+    }
+}
+
+/// Those of four shots' patches that meet `other`, as a byte of [`Kept`].
+#[inline(always)]
+fn meeting<L: Lanes>(lanes: L, (centers, reaches): (L::Floats, L::Floats), other: &Patch) -> u8 {
+    let apart = (centers - lanes.pairs(other.center)).magnitude();
+    let axes = apart.at_most(reaches + lanes.pairs(other.reach));
+    (axes & axes >> 1 & 0x55) as u8
 }

@@ -1,9 +1,8 @@
 //! What a batch is like, from a few of its shots. A wrong guess costs time and nothing else.
 
-use super::Shot;
+use super::FlightAt;
 use super::index::MOST_REACH;
 use super::patch::Patch;
-use crate::MAX_COORDINATE;
 use crate::tuning::{greater, lesser};
 
 const SAMPLES: usize = 64;
@@ -20,16 +19,15 @@ impl Survey {
     /// For a batch that needs no grid, and so no guess.
     pub(super) const NONE: Self = Self { usual_reach: MOST_REACH, area: [[0.0; 2]; 2] };
 
-    pub(super) fn of(count: usize, shot_at: &dyn Fn(usize) -> Option<Shot>) -> Self {
+    pub(super) fn of(count: usize, flight_at: FlightAt) -> Self {
         let (mut samples, mut taken) = ([[0.0; SAMPLES]; 3], 0);
         let stretch = count.div_ceil(SAMPLES).max(1);
         for first in (0..count).step_by(stretch) {
             // A pool may be mostly empty.
-            let shot = (first..count).take(stretch.min(32)).find_map(shot_at);
-            let patch = shot.map(|shot| Patch::along(shot.sketch()));
-            if let Some(patch @ Patch { center: [x, y], .. }) = patch
-                && x.abs() + y.abs() + patch.reach[0] + patch.reach[1] < 4.0 * MAX_COORDINATE
-            {
+            let flight = (first..count).take(stretch.min(32)).find_map(flight_at);
+            if let Some(Ok(flight)) = flight {
+                let patch @ Patch { center: [x, y], .. } =
+                    Patch::around(flight.bounds.swept(flight.by));
                 (samples[0][taken], samples[1][taken]) = (x, y);
                 samples[2][taken] = patch.longest_reach();
                 taken += 1;

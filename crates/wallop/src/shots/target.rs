@@ -3,30 +3,37 @@
 use core::fmt::Debug;
 
 use super::meet::Several;
+use super::upright::Upright;
 use crate::math::{Transform, distance_to_units};
-use crate::{Bounds, Error, Groups, Kinds, Pose, Posed, Shape, Span, ToBounds, ToUnits, Units};
+use crate::{
+    Bounds, Error, Groups, Kind, Kinds, Pose, Posed, Shape, Span, ToBounds, ToUnits, Units,
+};
 
 /// Something to hit, where it stands at the start of a tick, for
 /// [`Shots::resolve`](super::Shots::resolve), which is where bad input is reported.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Target<'a> {
-    pub(super) fault: Option<Error>,
-    pub(super) mark: Mark<'a>,
+    fault: Option<Error>,
+    mark: Mark<'a>,
 }
 
-/// A target that is known to be sound.
+/// A target that is known to be sound. What a usual hit reads comes first, and fits a cache line.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(super) struct Mark<'a> {
-    pub(super) form: Form<'a>,
     pub(super) by: Units,
+    /// The form once more, if it is that simple.
+    pub(super) upright: Option<Upright>,
     pub(super) groups: Groups,
     pub(super) depth: Span,
-    pub(super) immune: Kinds,
-    pub(super) id: Option<u64>,
-    pub(super) margin: Option<u32>,
     /// What it can still take.
     pub(super) takes: Option<u32>,
+    has_immunity: bool,
+    pub(super) form: Form<'a>,
+    immune: Kinds,
+    pub(super) id: Option<u64>,
+    pub(super) margin: Option<u32>,
     /// When in this tick it had its fill, or else 1.
     pub(super) filled_at: f32,
 }
@@ -87,6 +94,8 @@ impl<'a> Target<'a> {
         let mark = Mark {
             form: form.unwrap_or(Form::One(Bounds::point(Units::ZERO).into())),
             by: Units::ZERO,
+            upright: None,
+            has_immunity: false,
             groups: Groups::ACTOR,
             depth: Span::ENDLESS,
             immune: Kinds::NONE,
@@ -101,6 +110,13 @@ impl<'a> Target<'a> {
     /// What an empty slot stands for.
     pub(super) fn nothing() -> Self {
         Self::new(Bounds::point(Units::ZERO)).groups(Groups::NONE)
+    }
+
+    #[inline(always)]
+    pub(super) fn checked(self) -> Result<Mark<'a>, Error> {
+        let Self { fault, mark } = self;
+        let upright = if let Form::One(shape) = &mark.form { Upright::of(shape) } else { None };
+        fault.map_or(Ok(Mark { upright, ..mark }), Err)
     }
 
     /// Keeps the first fault.
@@ -150,7 +166,7 @@ impl<'a> Target<'a> {
     /// Has the shots of these kinds pass through it.
     #[inline]
     pub fn immune(mut self, kinds: impl Into<Kinds>) -> Self {
-        self.mark.immune = kinds.into();
+        (self.mark.immune, self.mark.has_immunity) = (kinds.into(), true);
         self
     }
 
@@ -189,6 +205,11 @@ impl Form<'_> {
 }
 
 impl Mark<'_> {
+    #[inline]
+    pub(super) fn is_immune_to(&self, kind: Kind) -> bool {
+        self.has_immunity && self.immune.contains(kind)
+    }
+
     #[inline]
     pub(super) fn is_filled(&self) -> bool {
         self.takes == Some(0)

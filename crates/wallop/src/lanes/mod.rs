@@ -1,10 +1,18 @@
 //! Eight numbers at a time.
 //!
-//! A kernel is plain arithmetic on arrays, written once. [`with_lanes`] compiles it for each
-//! instruction set, and [`Lanes`] supplies the two steps that a compiler does not vectorise.
+//! A kernel is written once, on [`Lanes`], and [`with_lanes`] compiles it for each instruction set.
+
+mod scalar;
+#[cfg(feature = "simd")]
+mod vector;
+
+use core::ops::{Add, Mul, Sub};
 
 #[cfg(feature = "simd")]
-use fearless_simd::{Level, i32x8, prelude::*, u32x8};
+use fearless_simd::Level;
+pub(crate) use scalar::Scalar;
+#[cfg(feature = "simd")]
+pub(crate) use vector::Vector;
 
 pub(crate) const LANES: usize = 8;
 
@@ -12,49 +20,31 @@ pub(crate) const LANES: usize = 8;
 pub(crate) type Signs = [i32; LANES];
 
 pub(crate) trait Lanes: Copy {
-    /// A bit for each lane that passed.
-    fn passed(self, signs: Signs) -> u32;
+    type Floats: Floats;
 
-    /// The values of the lanes that passed, in order, and then anything.
-    fn packed(self, values: [u32; LANES], signs: Signs) -> [u32; LANES];
+    fn floats(self, values: [f32; LANES]) -> Self::Floats;
+
+    /// An x and a y, four times over.
+    #[inline(always)]
+    fn pairs(self, [x, y]: [f32; 2]) -> Self::Floats {
+        self.floats([x, y, x, y, x, y, x, y])
+    }
+
+    /// The values of the lanes that passed, in order, and how many they are.
+    fn packed(self, values: [u32; LANES], signs: Signs) -> ([u32; LANES], usize);
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Scalar;
+pub(crate) trait Floats:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Mul<f32, Output = Self>
+{
+    fn magnitude(self) -> Self;
 
-impl Lanes for Scalar {
-    #[inline(always)]
-    fn passed(self, signs: Signs) -> u32 {
-        (0..LANES).fold(0, |bits, lane| bits | u32::from(signs[lane] < 0) << lane)
-    }
+    /// A bit for each lane where that holds, which it does not for NaN.
+    fn at_most(self, other: Self) -> u32;
 
-    #[inline(always)]
-    fn packed(self, values: [u32; LANES], signs: Signs) -> [u32; LANES] {
-        let (mut packed, mut count) = ([0; LANES], 0);
-        for lane in 0..LANES {
-            packed[count % LANES] = values[lane];
-            count += usize::from(signs[lane] < 0);
-        }
-        packed
-    }
-}
-
-#[cfg(feature = "simd")]
-#[derive(Clone, Copy)]
-pub(crate) struct Vector<S>(pub(crate) S);
-
-#[cfg(feature = "simd")]
-impl<S: Simd> Lanes for Vector<S> {
-    #[inline(always)]
-    fn passed(self, signs: Signs) -> u32 {
-        i32x8::load_array(self.0, signs).simd_lt(0).to_bitmask() as u32
-    }
-
-    #[inline(always)]
-    fn packed(self, values: [u32; LANES], signs: Signs) -> [u32; LANES] {
-        let passed = i32x8::load_array(self.0, signs).simd_lt(0);
-        u32x8::load_array(self.0, values).compress(passed).to_array()
-    }
+    /// Clamps each from 0 to `most`, drops its fraction, and multiplies it with wrapping. NaN may
+    /// give anything.
+    fn whole_times(self, most: Self, factors: [u32; LANES]) -> [u32; LANES];
 }
 
 /// Which compilation of the kernels to run. The default is the fastest.
