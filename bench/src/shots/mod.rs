@@ -150,7 +150,7 @@ fn agrees<P: Resolver>(
         for hit in ours.resolver.hits() {
             (found[hit.bullet], count) = (hit.t, count + 1);
         }
-        let [fat, thin] = [1.0, -1.0].map(|sign| times(peer(RADIUS + sign / 32.0), &ours.field));
+        let [fat, thin] = [1.0, -1.0].map(|sign| times(peer(RADIUS + sign / 48.0), &ours.field));
         (0..found.len()).all(|bullet| fat[bullet] <= found[bullet] && found[bullet] <= thin[bullet])
     });
     all_between && count > 0

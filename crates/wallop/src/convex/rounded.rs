@@ -94,8 +94,8 @@ impl Rounded<'_> {
             if t > 0.0 && (0.0..=side.dot(side)).contains(&along) {
                 // Level and upright sides are exact, so that they tie with boxes that lie flush.
                 return if normal.x == 0 || normal.y == 0 {
-                    let t = Fraction::new(clearance - self.radius * normal.reach(), closing);
-                    (t, Units::new(normal.x.signum(), normal.y.signum()))
+                    let normal = Units::new(normal.x.signum(), normal.y.signum());
+                    (Fraction::new(normal.dot(from - start) - self.radius, -normal.dot(by)), normal)
                 } else {
                     (Fraction::approximately(t), normal)
                 };

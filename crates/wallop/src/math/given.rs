@@ -1,4 +1,4 @@
-use super::{ToUnits, Units, Vec2};
+use super::{Bounds, ToUnits, Units, Vec2, size_to_units};
 use crate::Error;
 
 /// A point or vector as a game gave it, neither rounded nor checked yet.
@@ -40,5 +40,12 @@ impl Given {
     #[inline(always)]
     pub(crate) fn checked(self, argument: &'static str) -> Result<Units, Error> {
         self.rounded(argument)?.within_range(argument)
+    }
+
+    /// The box of `size` that has this as its corner.
+    #[inline(always)]
+    pub(crate) fn checked_box(self, size: Self) -> Result<Bounds, Error> {
+        let size = size_to_units(size.rounded("rect")?, "rect")?;
+        Bounds::sized(self.checked("rect")?, size).within_range("rect")
     }
 }

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
+use crate::math::{Given, Offset};
 use crate::radix::{at_least, bits_for, counts_to_starts};
-use crate::{Bounds, ItemError, ToBounds};
+use crate::{Bounds, Error, ItemError, MAX_COORDINATE, ToBounds, UNITS_PER_PIXEL};
 
 /// A box in units. Coordinates, and the differences between them, fit 32 bits.
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,6 +13,35 @@ pub(super) struct Edges {
     pub(super) top: i32,
     pub(super) right: i32,
     pub(super) bottom: i32,
+}
+
+impl Edges {
+    /// A shortcut, with one branch, for a box in pixels that is well within range.
+    #[inline(always)]
+    fn if_plain(given: [Given; 2]) -> Option<Self> {
+        let [Given::Pixels(corner), Given::Pixels(size)] = given else { return None };
+        let fits =
+            |start: f32, length: f32| (length >= 0.0) & (start.abs() + length < MAX_COORDINATE);
+        (fits(corner.x, size.x) & fits(corner.y, size.y)).then(|| {
+            let [corner, size] = [corner, size].map(|pixels| {
+                (Offset { x: pixels.x.into(), y: pixels.y.into() } * UNITS_PER_PIXEL as f64)
+                    .rounded()
+            });
+            Bounds::sized(corner, size).into()
+        })
+    }
+
+    #[inline]
+    fn checked([corner, size]: [Given; 2]) -> Result<Self, Error> {
+        Ok(corner.checked_box(size)?.into())
+    }
+}
+
+impl From<Bounds> for Edges {
+    #[inline(always)]
+    fn from(Bounds { min, max }: Bounds) -> Self {
+        Self { left: min.x as i32, top: min.y as i32, right: max.x as i32, bottom: max.y as i32 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,12 +73,9 @@ impl Bands {
     /// Bands that are some four boxes high. They are no more than the boxes in number, and a box
     /// crosses at most three on average.
     pub(super) fn suiting(lists: &[&List]) -> Self {
-        let (mut top, mut bottom, mut heights, mut boxes) = (i32::MAX, i32::MIN, 0, 0);
-        for edges in lists.iter().flat_map(|list| &list.boxes) {
-            (top, bottom) = (top.min(edges.top), bottom.max(edges.bottom));
-            heights += (edges.bottom - edges.top) as u64;
-            boxes += 1;
-        }
+        let Extent { top, bottom, heights } =
+            lists.iter().map(|list| list.extent).fold(Extent::default(), Extent::with);
+        let boxes: u64 = lists.iter().map(|list| u64::from(list.len())).sum();
         if boxes == 0 {
             return Self { count: 0, top: 0, height_bits: 0 };
         }
@@ -63,16 +90,45 @@ impl Bands {
         self.top + ((band as i32) << self.height_bits)
     }
 
-    /// The first band and the last.
-    #[inline]
-    fn crossed_by(self, edges: &Edges) -> [usize; 2] {
-        [edges.top, edges.bottom].map(|y| ((y - self.top) as u32 >> self.height_bits) as usize)
+    #[inline(always)]
+    fn at(self, y: i32) -> usize {
+        ((y - self.top) as u32 >> self.height_bits) as usize
+    }
+}
+
+/// How far up and down some boxes reach, and the sum of their heights.
+#[derive(Clone, Copy, Debug)]
+struct Extent {
+    top: i32,
+    bottom: i32,
+    heights: u64,
+}
+
+impl Extent {
+    #[inline(always)]
+    fn of(Edges { top, bottom, .. }: Edges) -> Self {
+        Self { top, bottom, heights: (bottom - top) as u64 }
+    }
+
+    #[inline(always)]
+    fn with(self, other: Self) -> Self {
+        let (top, bottom) = (self.top.min(other.top), self.bottom.max(other.bottom));
+        Self { top, bottom, heights: self.heights + other.heights }
+    }
+}
+
+impl Default for Extent {
+    fn default() -> Self {
+        Self { top: i32::MAX, bottom: i32::MIN, heights: 0 }
     }
 }
 
 #[derive(Debug, Default)]
 pub(super) struct List {
     boxes: Vec<Edges>,
+    extent: Extent,
+    /// The boxes that are in more than one band.
+    crossing: Vec<u32>,
     /// Band by band.
     entries: Vec<Entry>,
     /// Where each band's entries end.
@@ -90,38 +146,48 @@ impl List {
         list: &'static str,
     ) -> Result<(), ItemError> {
         self.boxes.clear();
+        let mut extent = Extent::default();
         for (index, rect) in boxes.into_iter().enumerate() {
             ItemError::numbered(list, index)?;
-            let Bounds { min, max } =
-                rect.checked_box("rect").map_err(|error| ItemError { list, index, error })?;
-            let [left, top, right, bottom] = [min.x, min.y, max.x, max.y].map(|edge| edge as i32);
-            self.boxes.push(Edges { left, top, right, bottom });
+            let given = rect.given_box();
+            let edges = match Edges::if_plain(given) {
+                Some(edges) => edges,
+                None => Edges::checked(given).map_err(|error| ItemError { list, index, error })?,
+            };
+            extent = extent.with(Extent::of(edges));
+            self.boxes.push(edges);
         }
+        self.extent = extent;
         Ok(())
     }
 
     pub(super) fn file(&mut self, bands: Bands) {
-        let places = at_least(&mut self.ends, bands.count);
+        let (boxes, places) = (&self.boxes[..], at_least(&mut self.ends, bands.count));
+        let (crossing, mut count) = (at_least(&mut self.crossing, boxes.len()), 0);
         places.fill(0);
-        // Whether a box is in one band or two is a toss-up, so neither loop branches on that.
-        for edges in &self.boxes {
-            let [first, last] = bands.crossed_by(edges);
-            places[first] += 1;
-            places[last] += u32::from(last > first);
-            (first + 1..last).for_each(|band| places[band] += 1);
+        for (index, edges) in (0..).zip(boxes) {
+            places[bands.at(edges.top)] += 1;
+            // Whether a box goes on into the next band is a toss-up, so this does not branch.
+            crossing[count] = index;
+            count += usize::from(bands.at(edges.bottom) > bands.at(edges.top));
         }
+        let lower_bands = |edges: &Edges| bands.at(edges.top) + 1..bands.at(edges.bottom) + 1;
+        for &index in &crossing[..count] {
+            lower_bands(&boxes[index as usize]).for_each(|band| places[band] += 1);
+        }
+
         let entries = at_least(&mut self.entries, counts_to_starts(places) as usize);
         // In order, this brings them into the cache far sooner than the scattered writes would.
         entries.fill(Entry::default());
-        for (index, &edges) in (0..).zip(&self.boxes) {
-            let mut put = |band: usize, keeps: bool| {
-                entries[places[band] as usize] = Entry { edges, index };
-                places[band] += u32::from(keeps);
-            };
-            let [first, last] = bands.crossed_by(&edges);
-            put(last, last > first);
-            put(first, true);
-            (first + 1..last).for_each(|band| put(band, true));
+        let mut put = |band: usize, index: u32, edges: &Edges| {
+            let entry = &mut entries[places[band] as usize];
+            places[band] += 1;
+            (entry.edges, entry.index) = (*edges, index);
+        };
+        (0..).zip(boxes).for_each(|(index, edges)| put(bands.at(edges.top), index, edges));
+        for &index in &crossing[..count] {
+            let edges = &boxes[index as usize];
+            lower_bands(edges).for_each(|band| put(band, index, edges));
         }
     }
 

@@ -4,7 +4,7 @@ use alloc::collections::BinaryHeap;
 use core::num::NonZeroU32;
 
 use super::gather::{Behind, Fate, Meeting, NearMiss, What};
-use super::memory::{Deed, Name, Note, Past};
+use super::memory::{Deed, Note, Past};
 use super::{Graze, Scratch, ShotHit, ShotReport, Struck, Tick};
 use crate::Hit;
 use crate::radix::make_room;
@@ -68,17 +68,13 @@ impl Tick<'_, '_> {
             ShotHit { shot, struck, t, point, normal, inside, spent: true, filled: false };
         match meeting.what {
             What::Terrain => hit = self.on_terrain(hit)?,
-            _ if self.marks[target].is_filled() => return None,
+            _ if self.roster.briefs[target].is_filled() => return None,
             What::Shield => {}
             What::Target => {
                 hit.struck = Struck::Target { target, part };
                 hit.spent = left.is_none_or(|left| left.get() == 1);
-                let mark = &mut self.marks[target];
-                if let Some(takes) = &mut mark.takes {
-                    *takes = takes.saturating_sub((self.flight_at)(shot)?.ok()?.deals);
-                    hit.filled = *takes == 0;
-                    mark.filled_at = if hit.filled { t } else { 1.0 };
-                }
+                let deals = || (self.flight_at)(shot).and_then(Result::ok).map_or(0, |it| it.deals);
+                hit.filled = self.roster.deal(meeting.target, t, deals);
             }
         }
         self.scratch.meetings[place].fate = if hit.spent { Fate::Spent } else { Fate::Pierced };
@@ -125,7 +121,7 @@ impl Tick<'_, '_> {
         let own = meetings[meetings.partition_point(|it| it.shot < shot)..].iter();
         let mut dealt = own.take_while(|it| it.shot == shot).filter(|it| it.fate != Fate::Undealt);
         let rules_out = |it: &Meeting| it.target == target || it.fate == Fate::Spent && it.t <= t;
-        if dealt.any(rules_out) || self.marks[target as usize].filled_at <= t {
+        if dealt.any(rules_out) || self.roster.mark(target).details.filled_at <= t {
             return None;
         }
         let note = self.note(self.id_of(shot)?, Deed::Grazed, target);
@@ -139,6 +135,6 @@ impl Tick<'_, '_> {
     }
 
     fn note(&self, shot: u64, deed: Deed, target: u32) -> Note {
-        Note { shot, deed, target: Name::of(self.marks[target as usize].id, target) }
+        Note { shot, deed, target: self.roster.name(target) }
     }
 }

@@ -4,7 +4,7 @@ use core::num::NonZeroU32;
 
 use super::flight::Flight;
 use super::meet::Touch;
-use super::memory::{Deed, Name, Past};
+use super::memory::{Deed, Past};
 use super::sieve::{BLOCK, Sieved};
 use super::{Scratch, Tick};
 use crate::math::Fraction;
@@ -82,8 +82,16 @@ pub(super) struct Candidate<'a> {
 impl<'t> Tick<'t, '_> {
     #[inline(never)]
     pub(super) fn gather_block(&mut self, first: usize, sieved: &Sieved) -> Result<(), ItemError> {
-        let Sieved { unusual, near_targets, near_terrain } = *sieved;
-        for &at in (unusual | near_targets | near_terrain).list(&mut [0; BLOCK]) {
+        let Sieved { unusual, near_filed, near_unfiled, near_terrain } = *sieved;
+        let mut room = [0; BLOCK];
+        let kept = (unusual | near_filed | near_unfiled | near_terrain).list(&mut room);
+        // Fetching all the targets now lets the waits for memory overlap.
+        for &at in kept {
+            let brief =
+                self.roster.briefs.get(self.scratch.block.met[usize::from(at)].target as usize);
+            core::hint::black_box(brief.map(|brief| brief.groups));
+        }
+        for &at in kept {
             let (at, slot) = (usize::from(at), first + usize::from(at));
             let answer = (self.flight_at)(slot);
             let flight = match &answer {
@@ -94,7 +102,11 @@ impl<'t> Tick<'t, '_> {
             let Scratch { block, index, near, .. } = self.scratch;
             match unusual.has(at) {
                 true => index.search(flight, near),
-                false => index.search_cell(&block.patch(at), block.index_cell(at), near),
+                false => index.search_on(
+                    &block.patch(at),
+                    near_filed.has(at).then(|| block.met[at]),
+                    near,
+                ),
             }
             self.gather(&self.candidate(
                 slot as u32,
@@ -139,18 +151,18 @@ impl<'t> Tick<'t, '_> {
     /// Whether a shot and a target have anything to do with each other.
     #[inline(always)]
     fn can_meet(&self, candidate: &Candidate, target: u32) -> bool {
-        let mark = &self.marks[target as usize];
-        candidate.flight.hits.intersects(mark.groups)
-            && !mark.is_filled()
-            && !mark.is_immune_to(candidate.flight.kind)
-            && mark.depth.overlaps(candidate.flight.depth)
+        let mark = self.roster.mark(target);
+        candidate.flight.hits.intersects(mark.brief.groups)
+            && !mark.brief.is_filled()
+            && !mark.details.immune.contains(candidate.flight.kind)
+            && mark.brief.depth.overlaps(candidate.flight.depth)
             && (candidate.flight.id.is_none()
-                || !candidate.past.has(Deed::Hit, Name::of(mark.id, target)))
+                || !candidate.past.has(Deed::Hit, self.roster.name(target)))
     }
 
     #[inline(always)]
     fn reach(&self, candidate: &Candidate, target: u32) -> Option<Reached> {
-        let (flight, mark) = (candidate.flight, &self.marks[target as usize]);
+        let (flight, mark) = (candidate.flight, self.roster.mark(target));
         self.can_meet(candidate, target).then_some(())?;
         let touch = mark.touch(flight, self.inclusive)?;
         candidate.is_flying_at(touch.t).then_some(Reached { target, touch })
@@ -197,8 +209,8 @@ impl<'t> Tick<'t, '_> {
     fn list_near_misses(&mut self, candidate: &Candidate) {
         for place in 0..self.scratch.near.len() {
             let (target, flight) = (self.scratch.near[place], candidate.flight);
-            let mark = &self.marks[target as usize];
-            if let Some(margin) = mark.margin.filter(|_| self.can_meet(candidate, target))
+            let mark = self.roster.mark(target);
+            if let Some(margin) = mark.details.margin.filter(|_| self.can_meet(candidate, target))
                 && let halo = flight.halo(margin.into())
                 && let Some(touch) = mark.touch(&halo, self.inclusive)
                 && candidate.is_flying_at(touch.t)
@@ -212,7 +224,7 @@ impl<'t> Tick<'t, '_> {
     #[inline(always)]
     fn meeting(&self, candidate: &Candidate, reached: &Reached, behind: Behind) -> Meeting {
         let (&Reached { target, touch }, flight) = (reached, candidate.flight);
-        let mark = &self.marks[target as usize];
+        let mark = self.roster.mark(target);
         Meeting {
             t: touch.time(),
             shot: candidate.slot,

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::flight::Flight;
 use super::patch::{Cells, Patch};
-use super::target::Mark;
+use super::roster::Roster;
 use crate::radix::at_least;
 use crate::tuning::greater;
 use crate::{Bounds, MAX_COORDINATE};
@@ -58,14 +58,14 @@ fn count([first, last]: [[u32; 2]; 2]) -> u64 {
 }
 
 impl Index {
-    pub(super) fn build(&mut self, marks: &[Mark], shots: usize, usual_reach: f32) {
+    pub(super) fn build(&mut self, roster: &Roster, shots: usize, usual_reach: f32) {
         self.usual_reach = usual_reach;
         self.patches.clear();
         self.unfiled.clear();
         self.occupied.clear();
         let (mut all, mut size_bits) = (None::<Bounds>, 0);
-        for (target, mark) in (0..).zip(marks) {
-            let area = mark.area();
+        for target in 0..roster.briefs.len() as u32 {
+            let area = roster.mark(target).area();
             let patch = area.map_or(Patch::NOWHERE, Patch::around);
             self.patches.push(patch);
             if let Some(area) = area {
@@ -82,10 +82,11 @@ impl Index {
             // A float's bits are about its logarithm, so this is a mean that giants do not sway.
             let typical_reach =
                 f32::from_bits((size_bits / (2 * self.unfiled.len() as u64)) as u32);
-            let entries = self.lay_out(Patch::around(all), greater(typical_reach, 4.0), shots);
+            let entries =
+                self.lay_out(Patch::around(all), greater(typical_reach * 1.25, 4.0), shots);
             self.file(entries);
         }
-        let areas = self.unfiled.iter().filter_map(|&target| marks[target as usize].area());
+        let areas = self.unfiled.iter().filter_map(|&target| roster.mark(target).area());
         self.unfiled_area = areas.reduce(Bounds::union).map_or(Patch::NOWHERE, Patch::around);
     }
 
@@ -147,13 +148,15 @@ impl Index {
         !self.occupied.is_empty()
     }
 
-    /// Replaces `near` with the targets that the patch of a usual shot in `cell` meets, in order.
+    /// Replaces `near` with the targets that the patch of a usual shot meets, in order. `first` is
+    /// the first of them in its cell's list.
     #[inline(always)]
-    pub(super) fn search_cell(&self, patch: &Patch, cell: u32, near: &mut Vec<u32>) {
+    pub(super) fn search_on(&self, patch: &Patch, first: Option<Link>, near: &mut Vec<u32>) {
         near.clear();
         near.extend(self.unfiled.iter().filter(|&&it| patch.meets(&self.patches[it as usize])));
-        if self.has_grid() {
-            self.follow(patch, cell, near);
+        if let Some(first) = first {
+            near.push(first.target);
+            self.follow(patch, self.after(first), near);
         }
         tidy(near);
     }
@@ -174,7 +177,7 @@ impl Index {
             for row in first[1]..last[1] + 1 {
                 for column in first[0]..last[0] + 1 {
                     let cell = row.wrapping_mul(self.cells.stride).wrapping_add(column);
-                    self.follow(&patch, cell, near);
+                    self.follow(&patch, self.head(cell), near);
                 }
             }
         }
@@ -183,15 +186,23 @@ impl Index {
 
     /// `cell` is a column plus a row times the stride.
     #[inline(always)]
-    fn follow(&self, patch: &Patch, cell: u32, near: &mut Vec<u32>) {
+    fn head(&self, cell: u32) -> Option<Link> {
         let place = cell as usize & (32 * self.occupied.len() - 1);
-        let is_occupied = self.occupied[place / 32] >> (place % 32) & 1 == 1;
-        let mut link = is_occupied.then(|| self.heads[place]);
-        while let Some(Link { target, next }) = link {
-            if patch.meets(&self.patches[target as usize]) {
-                near.push(target);
+        (self.occupied[place / 32] >> (place % 32) & 1 == 1).then(|| self.heads[place])
+    }
+
+    #[inline(always)]
+    fn after(&self, link: Link) -> Option<Link> {
+        (link.next != 0).then(|| self.links[link.next as usize])
+    }
+
+    #[inline(always)]
+    fn follow(&self, patch: &Patch, mut next: Option<Link>, near: &mut Vec<u32>) {
+        while let Some(link) = next {
+            if patch.meets(&self.patches[link.target as usize]) {
+                near.push(link.target);
             }
-            link = (next != 0).then(|| self.links[next as usize]);
+            next = self.after(link);
         }
     }
 }

@@ -4,7 +4,8 @@ use core::cmp::Ordering;
 
 use super::flight::Flight;
 use super::lane;
-use super::target::{Form, Mark, Parts};
+use super::roster::Mark;
+use super::target::{Form, Parts};
 use super::upright::Upright;
 use crate::convex::Hull;
 use crate::grid::Probe;
@@ -19,16 +20,17 @@ pub(super) type Touch = Strike<u32>;
 
 impl Mark<'_> {
     #[inline(always)]
-    pub(super) fn touch(&self, flight: &Flight, inclusive: bool) -> Option<Touch> {
-        let by = flight.by - self.by;
+    pub(super) fn touch(self, flight: &Flight, inclusive: bool) -> Option<Touch> {
+        let by = flight.by - self.brief.by;
         let shot = Upright::new(flight.bounds, flight.radius);
-        let quick = self.upright.filter(|_| flight.slant == 0).and_then(|it| shot.touch(by, it));
+        let quick =
+            self.brief.upright.filter(|_| flight.slant == 0).and_then(|it| shot.touch(by, it));
         quick.unwrap_or_else(|| self.sweep(&flight.shape(), by, inclusive))
     }
 
     #[inline(never)]
-    fn sweep(&self, shot: &Posed, by: Units, inclusive: bool) -> Option<Touch> {
-        match &self.form {
+    fn sweep(self, shot: &Posed, by: Units, inclusive: bool) -> Option<Touch> {
+        match &self.form() {
             Form::One(shape) => {
                 let sweep = if inclusive { first_touch } else { first_impact };
                 Some(sweep(shot, by, shape)?.owned_by(|[_, part]| part))
@@ -39,22 +41,20 @@ impl Mark<'_> {
 
     /// Where in the world a touch is.
     #[inline(always)]
-    pub(super) fn point(&self, touch: &Touch, flight: &Flight) -> Vec2 {
-        let (shot, by) = (flight.shape(), flight.by - self.by);
-        let as_if_still = match (self.upright, &self.form) {
-            (Some(upright), _) => touch.point(&shot, by, &upright.shape()),
-            (None, Form::One(shape)) => touch.point(&shot, by, shape),
-            (None, Form::Several(several)) => {
+    pub(super) fn point(self, touch: &Touch, flight: &Flight) -> Vec2 {
+        let (shot, by) = (flight.shape(), flight.by - self.brief.by);
+        let as_if_still = match &self.form() {
+            Form::One(shape) => touch.point(&shot, by, shape),
+            Form::Several(several) => {
                 touch.point(&shot, by, &several.shape(touch.owner).unwrap_or(shot))
             }
         };
-        as_if_still + self.by.to_pixels() * touch.time()
+        as_if_still + self.brief.by.to_pixels() * touch.time()
     }
 
     #[inline(always)]
-    pub(super) fn is_shield(&self, part: u32) -> bool {
-        self.upright.is_none()
-            && matches!(&self.form, Form::Several(several) if several.is_shield(part))
+    pub(super) fn is_shield(self, part: u32) -> bool {
+        matches!(&self.form(), Form::Several(several) if several.is_shield(part))
     }
 }
 

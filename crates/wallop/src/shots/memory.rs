@@ -11,13 +11,6 @@ pub(super) enum Name {
     Index(u32),
 }
 
-impl Name {
-    #[inline]
-    pub(super) fn of(id: Option<u64>, index: u32) -> Self {
-        id.map_or(Self::Index(index), Self::Id)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Deed {
     Hit,

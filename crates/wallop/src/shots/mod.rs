@@ -14,6 +14,7 @@ mod meet;
 mod memory;
 mod patch;
 mod report;
+mod roster;
 mod shot;
 mod sieve;
 mod survey;
@@ -40,9 +41,9 @@ use gather::{Meeting, NearMiss, Reached};
 use index::{FEW_TARGETS, Index};
 use memory::{Changes, Note};
 use patch::Sketch;
+use roster::Roster;
 use sieve::{BLOCK, Block, Sieved};
 use survey::Survey;
-use target::Mark;
 
 /// Sweeps a whole batch of bullets against targets and terrain, once a tick.
 ///
@@ -78,7 +79,7 @@ pub struct Shots {
 struct Scratch {
     instructions: Instructions,
     /// Empty between calls.
-    marks: Vec<Mark<'static>>,
+    roster: Roster<'static>,
     index: Index,
     block: Block,
     clearing: Clearing,
@@ -99,7 +100,7 @@ type FlightAt<'t> = &'t dyn Fn(usize) -> Option<Result<Flight, Error>>;
 struct Tick<'t, 'a> {
     inclusive: bool,
     notes: &'t [Note],
-    marks: &'t mut [Mark<'a>],
+    roster: &'t mut Roster<'a>,
     scene: Option<&'t Scene>,
     flight_at: FlightAt<'t>,
     scratch: &'t mut Scratch,
@@ -137,13 +138,13 @@ impl Shots {
     ) -> Result<(), ItemError> {
         ItemError::numbered("bullets", bullets.len())?;
         let scratch = self.scratch.get_or_insert_default();
-        let mut marks = emptied(core::mem::take(&mut scratch.marks));
-        let outcome = read(targets, &mut marks).and_then(|()| {
+        let mut roster = core::mem::take(&mut scratch.roster).emptied();
+        let outcome = read(targets, &mut roster).and_then(|()| {
             let scene = terrain.into().map(|world| &world.scene);
             let mut tick = Tick {
                 inclusive: self.inclusive,
                 notes: &self.notes,
-                marks: &mut marks,
+                roster: &mut roster,
                 scene: scene.filter(|scene| scene.may_have(Groups::ALL)),
                 flight_at: &|slot| describe(slot, &bullets[slot]).map(|shot| shot.checked()),
                 scratch,
@@ -156,7 +157,7 @@ impl Shots {
             tick.deal(report);
             Ok(())
         });
-        scratch.marks = emptied(marks);
+        scratch.roster = roster.emptied();
         outcome.map(|()| scratch.changes.apply(&mut self.notes))
     }
 
@@ -170,28 +171,22 @@ impl Shots {
 #[inline]
 fn read<'a>(
     targets: impl IntoIterator<Item = impl Into<Option<Target<'a>>>>,
-    marks: &mut Vec<Mark<'a>>,
+    roster: &mut Roster<'a>,
 ) -> Result<(), ItemError> {
     for (index, target) in targets.into_iter().enumerate() {
         ItemError::numbered("targets", index)?;
-        let mark = target.into().unwrap_or_else(Target::nothing).checked();
-        marks.push(mark.map_err(|error| ItemError { list: "targets", index, error })?);
+        let target = target.into().unwrap_or_else(Target::nothing);
+        roster.add(target).map_err(|error| ItemError { list: "targets", index, error })?;
     }
     Ok(())
-}
-
-/// The same memory, free to borrow for another lifetime. The standard library collects in place.
-fn emptied<'b>(mut marks: Vec<Mark>) -> Vec<Mark<'b>> {
-    marks.clear();
-    marks.into_iter().map_while(|_| None).collect()
 }
 
 impl Tick<'_, '_> {
     fn begin(&mut self, shots: usize) {
         let Scratch { index, clearing, changes, meetings, near_misses, .. } = self.scratch;
-        let needs_grid = self.marks.len() > FEW_TARGETS || self.scene.is_some();
+        let needs_grid = self.roster.briefs.len() > FEW_TARGETS || self.scene.is_some();
         let survey = if needs_grid { Survey::of(shots, self.flight_at) } else { Survey::NONE };
-        index.build(self.marks, shots, survey.usual_reach);
+        index.build(self.roster, shots, survey.usual_reach);
         if self.scene.is_some() {
             clearing.begin(survey, shots);
         }

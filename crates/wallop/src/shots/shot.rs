@@ -2,7 +2,7 @@
 
 use super::flight::Flight;
 use super::patch::Sketch;
-use crate::math::{Given, distance_to_units, size_to_units};
+use crate::math::{Given, distance_to_units};
 use crate::{Bounds, Error, Groups, Kind, MAX_COORDINATE, Span, ToBounds, ToUnits, Vec2};
 
 /// A bullet where it stands at the start of a tick, for [`Shots::resolve`](super::Shots::resolve),
@@ -203,9 +203,8 @@ impl Shot {
                 ([self.at.checked("from")?, to.checked("to")?], Some(radius))
             }
             Form::Rect { size } => {
-                let corner = self.at.checked("rect")?;
-                let far = corner + size_to_units(size.rounded("rect")?, "rect")?;
-                ([corner, far.within_range("rect")?], None)
+                let Bounds { min, max } = self.at.checked_box(size)?;
+                ([min, max], None)
             }
         };
         let radius = radius.map(|radius| distance_to_units(radius, "radius")).transpose()?;

@@ -64,7 +64,8 @@ impl BitOr for Kept {
 pub(super) struct Sieved {
     /// Of more than the usual reach, or perhaps unsound.
     pub(super) unusual: Kept,
-    pub(super) near_targets: Kept,
+    pub(super) near_filed: Kept,
+    pub(super) near_unfiled: Kept,
     pub(super) near_terrain: Kept,
 }
 
@@ -76,7 +77,10 @@ pub(super) struct Block {
     reaches: Column<f32>,
     /// Each shot's column, and its row times the stride: in the index, and in the clearing.
     cells: [Column<u32>; 2],
+    /// The links that are being tested.
     links: [Link; BLOCK],
+    /// For a shot that is near a filed target, the first link that it met.
+    pub(super) met: [Link; BLOCK],
 }
 
 impl Default for Block {
@@ -88,6 +92,7 @@ impl Default for Block {
             reaches,
             cells: [[[0; 2]; BLOCK]; 2],
             links: [Link::default(); BLOCK],
+            met: [Link::default(); BLOCK],
         }
     }
 }
@@ -107,7 +112,7 @@ impl Block {
     }
 
     #[inline(always)]
-    pub(super) fn index_cell(&self, shot: usize) -> u32 {
+    fn index_cell(&self, shot: usize) -> u32 {
         let [column, row] = self.cells[0][shot % BLOCK];
         column.wrapping_add(row)
     }
@@ -157,15 +162,16 @@ impl Block {
                 }
             }
         }
-        let mut near_targets = Kept::from_bytes(near);
+        let (mut near_filed, near_terrain) = (Kept::default(), Kept::default());
         if index.has_grid() {
             self.find_cells(lanes, 0, index.cells);
-            self.look_up(lanes, index, &mut near_targets);
+            near_filed = self.look_up(lanes, index);
         }
         if let Some(&cells) = clearing {
             self.find_cells(lanes, 1, cells);
         }
-        Sieved { unusual: Kept::from_bytes(unusual), near_targets, near_terrain: Kept::default() }
+        let [unusual, near_unfiled] = [unusual, near].map(Kept::from_bytes);
+        Sieved { unusual, near_filed, near_unfiled, near_terrain }
     }
 
     #[inline(always)]
@@ -179,7 +185,7 @@ impl Block {
     /// Goes down the lists of all the shots' cells in step, and in short loops, so that many loads
     /// are under way at once.
     #[inline(always)]
-    fn look_up(&mut self, lanes: impl Lanes, index: &Index, kept: &mut Kept) {
+    fn look_up(&mut self, lanes: impl Lanes, index: &Index) -> Kept {
         let (occupied, patches) = (&index.occupied[..], &index.patches[..]);
         let heads = &index.heads[..32 * occupied.len()];
         let (mut pending, mut near, mut count, mut near_count) = ([0; BLOCK], [0; BLOCK], 0, 0);
@@ -204,15 +210,18 @@ impl Block {
                 *meets = self.patch(shot as usize).meets(&patches[link.target as usize]);
             }
             for (place, meets) in meetings[..core::mem::take(&mut count)].iter().enumerate() {
-                let (shot, next) = (pending[place], self.links[place].next);
-                (near[near_count % BLOCK], pending[count % BLOCK]) = (shot, shot);
-                self.links[count % BLOCK].next = next;
+                let (shot, link) = (pending[place], self.links[place]);
+                self.met[shot as usize % BLOCK] = link;
+                (near[near_count % BLOCK], pending[count % BLOCK]) = (shot as u8, shot);
+                self.links[count % BLOCK] = link;
                 near_count += usize::from(*meets);
-                count += usize::from(!meets & (next != 0));
+                count += usize::from(!meets & (link.next != 0));
             }
             self.links[..count].iter_mut().for_each(|link| *link = index.links[link.next as usize]);
         }
-        near[..near_count].iter().for_each(|&shot| kept.keep(shot as usize));
+        let mut kept = Kept::default();
+        near[..near_count].iter().for_each(|&shot| kept.keep(shot.into()));
+        kept
     }
 }
 

@@ -3,39 +3,23 @@
 use core::fmt::Debug;
 
 use super::meet::Several;
-use super::upright::Upright;
 use crate::math::{Transform, distance_to_units};
-use crate::{
-    Bounds, Error, Groups, Kind, Kinds, Pose, Posed, Shape, Span, ToBounds, ToUnits, Units,
-};
+use crate::{Bounds, Error, Groups, Kinds, Pose, Posed, Shape, Span, ToBounds, ToUnits, Units};
 
 /// Something to hit, where it stands at the start of a tick, for
 /// [`Shots::resolve`](super::Shots::resolve), which is where bad input is reported.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Target<'a> {
-    fault: Option<Error>,
-    mark: Mark<'a>,
-}
-
-/// A target that is known to be sound. What a usual hit reads comes first, and fits a cache line.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub(super) struct Mark<'a> {
+    pub(super) fault: Option<Error>,
+    pub(super) form: Form<'a>,
     pub(super) by: Units,
-    /// The form once more, if it is that simple.
-    pub(super) upright: Option<Upright>,
     pub(super) groups: Groups,
     pub(super) depth: Span,
-    /// What it can still take.
     pub(super) takes: Option<u32>,
-    has_immunity: bool,
-    pub(super) form: Form<'a>,
-    immune: Kinds,
+    pub(super) immune: Kinds,
     pub(super) id: Option<u64>,
     pub(super) margin: Option<u32>,
-    /// When in this tick it had its fill, or else 1.
-    pub(super) filled_at: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -91,20 +75,17 @@ impl<'a> Target<'a> {
 
     #[inline]
     fn of(form: Result<Form<'a>, Error>) -> Self {
-        let mark = Mark {
+        Self {
+            fault: form.err(),
             form: form.unwrap_or(Form::One(Bounds::point(Units::ZERO).into())),
             by: Units::ZERO,
-            upright: None,
-            has_immunity: false,
             groups: Groups::ACTOR,
             depth: Span::ENDLESS,
             immune: Kinds::NONE,
             id: None,
             margin: None,
             takes: None,
-            filled_at: 1.0,
-        };
-        Self { fault: form.err(), mark }
+        }
     }
 
     /// What an empty slot stands for.
@@ -112,27 +93,22 @@ impl<'a> Target<'a> {
         Self::new(Bounds::point(Units::ZERO)).groups(Groups::NONE)
     }
 
-    #[inline(always)]
-    pub(super) fn checked(self) -> Result<Mark<'a>, Error> {
-        let Self { fault, mark } = self;
-        let upright = if let Form::One(shape) = &mark.form { Upright::of(shape) } else { None };
-        fault.map_or(Ok(Mark { upright, ..mark }), Err)
-    }
-
     /// Keeps the first fault.
     #[inline]
-    fn edited(mut self, edit: impl FnOnce(&mut Mark<'a>) -> Result<(), Error>) -> Self {
-        self.fault = self.fault.or_else(|| edit(&mut self.mark).err());
+    fn edited(mut self, edit: impl FnOnce(&mut Self) -> Result<(), Error>) -> Self {
+        if self.fault.is_none() {
+            self.fault = edit(&mut self).err();
+        }
         self
     }
 
     /// Moves it so that what was the origin is at `position`.
     #[inline]
     pub fn at(self, position: impl ToUnits) -> Self {
-        self.edited(|mark| {
+        self.edited(|target| {
             let by = position.checked("position")?;
-            let bounds = mark.form.bounds().moved(by).within_range("position")?;
-            mark.form = match mark.form {
+            let bounds = target.form.bounds().moved(by).within_range("position")?;
+            target.form = match target.form {
                 Form::One(shape) => Form::One(shape.moved(by)),
                 Form::Several(Several { parts, transform, .. }) => {
                     Form::Several(Several { parts, transform: transform.moved(by), bounds })
@@ -145,13 +121,13 @@ impl<'a> Target<'a> {
     /// Sets how far it moves in this tick. By default it stands still.
     #[inline]
     pub fn by(self, by: impl ToUnits) -> Self {
-        self.edited(|mark| by.checked("by").map(|by| mark.by = by))
+        self.edited(|target| by.checked("by").map(|by| target.by = by))
     }
 
     /// Sets the groups that it is in, such as its team. Default: [`Groups::ACTOR`].
     #[inline]
     pub fn groups(mut self, groups: Groups) -> Self {
-        self.mark.groups = groups;
+        self.groups = groups;
         self
     }
 
@@ -159,21 +135,21 @@ impl<'a> Target<'a> {
     /// shots fly through. By default there is no limit.
     #[inline]
     pub fn takes(mut self, takes: u32) -> Self {
-        self.mark.takes = Some(takes);
+        self.takes = Some(takes);
         self
     }
 
     /// Has the shots of these kinds pass through it.
     #[inline]
     pub fn immune(mut self, kinds: impl Into<Kinds>) -> Self {
-        (self.mark.immune, self.mark.has_immunity) = (kinds.into(), true);
+        self.immune = kinds.into();
         self
     }
 
     /// Has the shots whose depth does not overlap `depth` pass it. One that has none is met.
     #[inline]
     pub fn depth(mut self, depth: Span) -> Self {
-        self.mark.depth = depth;
+        self.depth = depth;
         self
     }
 
@@ -181,15 +157,15 @@ impl<'a> Target<'a> {
     /// Without one they go by its index, which must then stay the same from tick to tick.
     #[inline]
     pub fn id(mut self, id: u64) -> Self {
-        self.mark.id = Some(id);
+        self.id = Some(id);
         self
     }
 
     /// Has the [grazing](super::Shot::grazes) shots that come within `margin` of it reported.
     #[inline]
     pub fn graze(self, margin: f32) -> Self {
-        self.edited(|mark| {
-            distance_to_units(margin, "margin").map(|it| mark.margin = Some(it as u32))
+        self.edited(|target| {
+            distance_to_units(margin, "margin").map(|it| target.margin = Some(it as u32))
         })
     }
 }
@@ -201,24 +177,5 @@ impl Form<'_> {
             Self::One(shape) => shape.bounds(),
             Self::Several(several) => several.bounds,
         }
-    }
-}
-
-impl Mark<'_> {
-    #[inline]
-    pub(super) fn is_immune_to(&self, kind: Kind) -> bool {
-        self.has_immunity && self.immune.contains(kind)
-    }
-
-    #[inline]
-    pub(super) fn is_filled(&self) -> bool {
-        self.takes == Some(0)
-    }
-
-    /// All that it and its margin cover in the tick, unless nothing can meet it.
-    #[inline]
-    pub(super) fn area(&self) -> Option<Bounds> {
-        let area = self.form.bounds().swept(self.by).padded(self.margin.unwrap_or(0).into());
-        (self.groups != Groups::NONE && !self.is_filled()).then_some(area)
     }
 }

@@ -60,6 +60,10 @@ fn the_broad_phase_lists_exactly_the_overlapping_pairs_in_order() {
             wanted.retain(|[a, b]| a < b);
             broad.pairs(exact(&first), &mut found).unwrap();
             ensure!(found == wanted, "{} pairs in one list, not {}", found.len(), wanted.len());
+            if first.iter().flatten().all(|edge| edge.abs() < 1 << 22) {
+                broad.pairs(exact(&first).map(|bounds| bounds.rect()), &mut found).unwrap();
+                ensure!(saw("boxes in pixels", found == wanted), "other pairs from pixels");
+            }
             saw("a crowd", wanted.len() > 10 * first.len());
             saw("a scattering", (1..first.len() / 2).contains(&wanted.len()));
 

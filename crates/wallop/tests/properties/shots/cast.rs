@@ -172,12 +172,13 @@ impl Enemy {
         }
     }
 
-    pub(super) fn target(&self, origin: Units) -> Target<'_> {
+    pub(super) fn target(&self, origin: Units, has_id: bool) -> Target<'_> {
         let target = match &self.boxes {
             Some(boxes) => Target::boxes(boxes, Pose::new()),
             None => Target::new(&self.shape),
         };
-        let target = target.at(origin + self.at).by(self.by).groups(self.groups).id(self.id);
+        let target = target.at(origin + self.at).by(self.by).groups(self.groups);
+        let target = if has_id { target.id(self.id) } else { target };
         let target = self.depth.map_or(target, |depth| target.depth(depth));
         let target = self.immune.map_or(target, |kind| target.immune(kind));
         let target = self.life.map_or(target, |life| target.takes(life));

@@ -14,6 +14,8 @@ struct Game {
     bullets: Vec<Option<Bullet>>,
     enemies: Vec<Option<Enemy>>,
     spread: i64,
+    /// If not, the enemies keep their slots and go by those.
+    has_ids: bool,
 }
 
 impl Game {
@@ -23,11 +25,12 @@ impl Game {
         let spread = dice.span * room;
         let bullets = (0..bullets).map(|id| Some(Bullet::new(dice, id, spread))).collect();
         let enemies = (0..enemies).map(|id| Some(Enemy::new(dice, id, spread))).collect();
-        Self { bullets, enemies, spread }
+        Self { bullets, enemies, spread, has_ids: dice.one_in(2) }
     }
 
     fn resolve(&self, shots: &mut Shots, world: &World, origin: Units) -> ShotReport {
-        let targets = self.enemies.iter().map(|enemy| Some(enemy.as_ref()?.target(origin)));
+        let targets =
+            self.enemies.iter().map(|enemy| Some(enemy.as_ref()?.target(origin, self.has_ids)));
         let describe = |_, bullet: &Option<Bullet>| Some(bullet.as_ref()?.shot(origin));
         let mut report = ShotReport::new();
         shots.resolve(&self.bullets, describe, targets, world, &mut report).unwrap();
@@ -54,7 +57,9 @@ impl Game {
         self.bullets.iter_mut().flatten().for_each(|bullet| bullet.at += bullet.by);
         self.enemies.iter_mut().flatten().for_each(|enemy| enemy.at += enemy.by);
         dice.shuffle(&mut self.bullets);
-        dice.shuffle(&mut self.enemies);
+        if self.has_ids {
+            dice.shuffle(&mut self.enemies);
+        }
         spent
     }
 }
@@ -75,7 +80,7 @@ fn compare(found: &[ShotHit], wanted: &[Hit], same: impl Fn(&Hit, &Hit) -> bool)
 
 #[test]
 fn a_batch_agrees_with_a_loop_over_all_pairs_wherever_it_stands() {
-    for_seeds(120, 50, |dice| {
+    for_seeds(200, 50, |dice| {
         let mut game = Game::new(dice);
         let mut far = || dice.sign() * dice.between(1 << 28, (1 << 29) - (1 << 22));
         let far = Units::new(far(), far());
