@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-/// Why a map did not load. It prints as `file:line:column: cause`.
+/// Why a map, sheet or image did not load. It prints as `file:line:column: cause`.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Error {
@@ -9,6 +9,11 @@ pub struct Error {
     pub file: PathBuf,
     /// Where in that file, unless the fault lies with the file as a whole.
     pub position: Option<Position>,
+    /// In a sheet, the tag or clip at fault.
+    pub tag: Option<Box<str>>,
+    /// In a sheet, the frame at fault, counted from 1: along Aseprite's timeline, or within its
+    /// clip in a clip file.
+    pub frame: Option<u32>,
     /// The cause.
     pub kind: ErrorKind,
 }
@@ -91,7 +96,21 @@ pub enum ErrorKind {
         /// The keys that may stand there.
         known: Vec<&'static str>,
     },
-    /// The map is past one of the importer's limits.
+    /// A tag runs backward, or past the end of its sheet.
+    #[error("a tag must run forward within the sheet's {count} frames")]
+    NoSuchFrames {
+        /// How many frames there are.
+        count: usize,
+    },
+    /// Clips were asked of a sprite in which no boxes were found.
+    #[error("{}", crate::sheet::no_boxes(slices, layers))]
+    NoBoxes {
+        /// The names of the slices that it has.
+        slices: Vec<String>,
+        /// The names of the layers that it has.
+        layers: Vec<String>,
+    },
+    /// The file is past one of the importer's limits.
     #[error("there are more than {limit} {what}")]
     TooLarge {
         /// What there is too much of.
@@ -119,6 +138,10 @@ impl From<wallop::Error> for ErrorKind {
 }
 
 impl ErrorKind {
+    pub(crate) fn cut_short() -> Self {
+        Self::Syntax("the file is cut short".into())
+    }
+
     pub(crate) fn invalid(name: &'static str, value: &str, expected: &'static str) -> Self {
         let value = (!value.is_empty()).then(|| value.chars().take(40).collect());
         Self::Invalid { name, value, expected }
@@ -139,7 +162,7 @@ impl Error {
     }
 
     pub(crate) fn in_file(file: &Path, kind: ErrorKind) -> Self {
-        Self { file: file.to_owned(), position: None, kind }
+        Self { file: file.to_owned(), position: None, tag: None, frame: None, kind }
     }
 }
 
@@ -154,6 +177,12 @@ impl fmt::Display for Error {
         }
         if let Some(Position { line, column }) = self.position {
             write!(f, ":{line}:{column}")?;
+        }
+        match (&self.tag, self.frame) {
+            (Some(tag), Some(frame)) => write!(f, ": tag {tag:?}, frame {frame}")?,
+            (Some(tag), None) => write!(f, ": tag {tag:?}")?,
+            (None, Some(frame)) => write!(f, ": frame {frame}")?,
+            (None, None) => {}
         }
         write!(f, ": {}", self.kind)
     }

@@ -14,9 +14,13 @@
 //!
 //! With no configuration, what collides is found from the map's tile shapes, names, classes and
 //! properties. [`Level::findings`] says what was taken and why, and [`Rules`] correct or replace it.
+//!
+//! [`load_sheet`] reads a fighter's boxes from [Aseprite](https://www.aseprite.org) or from a clip
+//! file, and [`load_mask`] makes a mask of a PNG.
 
 #![forbid(unsafe_code)]
 
+mod bitmap;
 mod build;
 mod cell_data;
 mod document;
@@ -30,8 +34,10 @@ mod limits;
 mod loader;
 mod project;
 mod rules;
+mod sheet;
 mod tiled;
 
+pub use bitmap::{Bitmap, load_mask};
 pub use error::{Error, ErrorKind, Position};
 pub use files::{Disk, MemoryFiles, Resolver};
 pub use finding::{Finding, Mark, Reason};
@@ -42,6 +48,10 @@ pub use level::{
 pub use loader::{Loader, load, load_bytes};
 pub use project::{Format, LevelInfo, Project};
 pub use rules::{Collision, Rules, Selector};
+pub use sheet::{
+    BoxKind, BoxRule, Origin, Playback, Sheet, SheetBox, SheetFinding, SheetFrame, SheetLoader,
+    Slice, SliceKey, Tag, is_sheet, load_sheet, load_sheet_bytes,
+};
 
 /// Compiles and runs the snippets in the manual.
 #[cfg(doctest)]
@@ -56,6 +66,8 @@ mod manual {
     struct Platformers;
     #[doc = include_str!("../../../docs/shots.md")]
     struct Shots;
+    #[doc = include_str!("../../../docs/sprites.md")]
+    struct Sprites;
     #[doc = include_str!("../../../docs/world.md")]
     struct World;
 }

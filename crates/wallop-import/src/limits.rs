@@ -40,6 +40,28 @@ pub(crate) const PATTERNS: Limit = Limit { what: "patterns in a world file", mos
 const DETAILS: Limit =
     Limit { what: "points and properties in all objects and tiles", most: 1 << 22 };
 
+// Images and sheets.
+pub(crate) const IMAGE_SIDE: Limit = Limit { what: "pixels along a side", most: 1 << 16 };
+pub(crate) const IMAGE_PIXELS: Limit = Limit { what: "pixels in an image", most: 1 << 25 };
+pub(crate) const SPRITE_BYTES: Limit = Limit { what: "bytes in an Aseprite file", most: 1 << 26 };
+pub(crate) const EXPORT_BYTES: Limit = Limit { what: "bytes of exported JSON", most: 1 << 23 };
+pub(crate) const CLIP_FILE_BYTES: Limit = Limit { what: "bytes in a clip file", most: 1 << 19 };
+pub(crate) const CHUNK_BYTES: Limit =
+    Limit { what: "bytes of layers, tags, slices and palettes", most: 1 << 22 };
+pub(crate) const FRAMES: Limit = Limit { what: "frames", most: 1 << 14 };
+pub(crate) const TAGS: Limit = Limit { what: "tags or clips", most: 1 << 12 };
+pub(crate) const SLICES: Limit = Limit { what: "slices", most: 1 << 12 };
+pub(crate) const SHEET_LAYERS: Limit = Limit { what: "layers", most: 1 << 12 };
+pub(crate) const CELS: Limit = Limit { what: "cels", most: 1 << 18 };
+pub(crate) const BOXES: Limit = Limit { what: "boxes in all frames", most: 1 << 18 };
+pub(crate) const BOX_POINTS: Limit = Limit { what: "points in a box", most: 64 };
+pub(crate) const BOX_NAME_BYTES: Limit = Limit { what: "bytes in a name", most: 256 };
+/// Tags may overlap and repeat.
+pub(crate) const CLIP_FRAMES: Limit = Limit { what: "frames in all clips", most: 1 << 18 };
+pub(crate) const BOX_PIXELS: Limit = Limit { what: "pixels on layers of boxes", most: 1 << 25 };
+pub(crate) const GAPS: Limit = Limit { what: "runs of pixels on layers of boxes", most: 1 << 21 };
+pub(crate) const FRAME_PIXELS: Limit = Limit { what: "pixels in one frame's cels", most: 1 << 27 };
+
 impl Limit {
     pub(crate) fn check(&self, count: u64) -> Result<(), ErrorKind> {
         if count <= self.most {
@@ -49,7 +71,7 @@ impl Limit {
         }
     }
 
-    fn spend(&self, spent: &mut u64, more: u64) -> Result<(), ErrorKind> {
+    pub(crate) fn spend(&self, spent: &mut u64, more: u64) -> Result<(), ErrorKind> {
         *spent = spent.saturating_add(more);
         self.check(*spent)
     }

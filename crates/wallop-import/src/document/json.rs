@@ -8,7 +8,7 @@ use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::error::Category;
 use serde_json::value::RawValue;
 
-use super::{Builder, Complaint, Kind, Span, cut_short};
+use super::{Builder, Complaint, Kind, Span};
 use crate::ErrorKind;
 
 /// The members of Tiled's and LDtk's layers that hold cells, and LDtk's rules for auto-layers.
@@ -41,7 +41,7 @@ pub(crate) fn complaint(text: &str, error: &serde_json::Error) -> (usize, ErrorK
     let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
     let message = error.to_string();
     let cause = match error.classify() {
-        Category::Eof => return (text.len(), cut_short()),
+        Category::Eof => return (text.len(), ErrorKind::cut_short()),
         Category::Syntax => message.split(" at line ").next().unwrap_or_default(),
         _ => "a value is missing or of the wrong type",
     };

@@ -178,7 +178,3 @@ impl Span {
         Self { start: offset as u32, length: 0 }
     }
 }
-
-fn cut_short() -> ErrorKind {
-    ErrorKind::Syntax("the file is cut short".into())
-}

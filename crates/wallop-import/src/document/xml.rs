@@ -4,7 +4,7 @@ use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Error, Reader, XmlVersion};
 
-use super::{Builder, Complaint, Kind, cut_short};
+use super::{Builder, Complaint, Kind};
 use crate::ErrorKind;
 
 const BAD_ESCAPE: &str = "`&` must be written as `&amp;`";
@@ -16,7 +16,9 @@ pub(super) fn parse(builder: &mut Builder) -> Result<(), Complaint> {
     loop {
         let offset = reader.buffer_position() as usize;
         let event = reader.read_event().map_err(|error| match error {
-            Error::Syntax(_) if !builder.text.trim_end().ends_with('>') => (length, cut_short()),
+            Error::Syntax(_) if !builder.text.trim_end().ends_with('>') => {
+                (length, ErrorKind::cut_short())
+            }
             Error::Syntax(_) => (offset, bad("a tag, quote or comment is not closed")),
             Error::IllFormed(_) if builder.text.as_bytes().get(offset) == Some(&b'&') => {
                 (offset, bad(BAD_ESCAPE))
@@ -52,7 +54,7 @@ pub(super) fn parse(builder: &mut Builder) -> Result<(), Complaint> {
                 return Err(here(ErrorKind::Unsupported("an XML entity declaration".into())));
             }
             Event::Eof if is_whole => return Ok(()),
-            Event::Eof => return Err((length, cut_short())),
+            Event::Eof => return Err((length, ErrorKind::cut_short())),
             _ => {}
         }
     }

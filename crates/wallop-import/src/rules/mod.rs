@@ -19,6 +19,7 @@ pub(crate) use file::read as read_file;
 pub use selector::Selector;
 pub(crate) use spawn::find_spawn;
 pub(crate) use subject::{Holder, Subject};
+pub(crate) use words::Words;
 
 use wallop::Role;
 

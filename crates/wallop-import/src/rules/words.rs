@@ -4,10 +4,10 @@ const ENGINE_PREFIXES: [&str; 9] =
     ["bevy", "defold", "ex", "excalibur", "gdx", "godot", "me", "phaser", "unity"];
 
 /// The words of a name, in lower case and in the singular.
-pub(super) struct Words(Vec<String>);
+pub(crate) struct Words(Vec<String>);
 
 impl Words {
-    pub(super) fn of(name: &str) -> Self {
+    pub(crate) fn of(name: &str) -> Self {
         // The path of a Rust type says where its code is kept, not what it is.
         let name = name.rsplit("::").next().unwrap_or(name);
         let mut words = split(name);
@@ -27,7 +27,7 @@ impl Words {
 
     /// Whether a word fits one of `patterns`. A `*` stands for any ending, and a space is where
     /// the name may split the word in two.
-    pub(super) fn has(&self, patterns: &[&str]) -> bool {
+    pub(crate) fn has(&self, patterns: &[&str]) -> bool {
         let tails = || (0..self.0.len()).map(|start| &self.0[start..]);
         patterns.iter().any(|pattern| tails().any(|tail| begins_with(tail, pattern).is_some()))
     }

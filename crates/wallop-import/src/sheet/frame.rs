@@ -1,0 +1,82 @@
+use std::fmt;
+use std::sync::Arc;
+
+use wallop::{ClipFrame, FrameTime, Shape, Vec2};
+
+/// One frame of a [`Sheet`](crate::Sheet).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SheetFrame {
+    /// The width and height of its picture. A clip file that does not say has zeros.
+    pub size: [u32; 2],
+    /// Where in the picture the fighter's position is, from the top-left corner.
+    pub pivot: Vec2,
+    /// How long it lasts.
+    pub time: FrameTime,
+    /// Its boxes.
+    pub boxes: Vec<SheetBox>,
+    /// What becomes [`ClipFrame::picture`]: its own index, or what a clip file says.
+    pub picture: u32,
+    /// What becomes [`ClipFrame::new_swing`].
+    pub new_swing: bool,
+}
+
+/// One shape in a [`SheetFrame`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SheetBox {
+    /// The name of its slice or layer, or the one that a clip file gives it.
+    pub name: Arc<str>,
+    /// What it is for.
+    pub kind: BoxKind,
+    /// Its shape, relative to the frame's pivot.
+    pub shape: Shape,
+}
+
+/// What a box is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BoxKind {
+    /// Where the fighter can be hit.
+    Hurt,
+    /// Where it hits.
+    Attack,
+    /// What keeps it apart from others.
+    Push,
+    /// A hurt shape that guards.
+    Shield,
+}
+
+impl BoxKind {
+    pub(super) const ALL: [Self; 4] = [Self::Hurt, Self::Attack, Self::Push, Self::Shield];
+
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Hurt => "hurt",
+            Self::Attack => "attack",
+            Self::Push => "push",
+            Self::Shield => "shield",
+        }
+    }
+}
+
+impl fmt::Display for BoxKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.word())
+    }
+}
+
+impl SheetFrame {
+    pub(super) fn to_clip_frame(&self) -> ClipFrame {
+        let mut frame = ClipFrame::new(self.time).picture(self.picture).new_swing(self.new_swing);
+        for SheetBox { name, kind, shape } in self.boxes.iter().cloned() {
+            match kind {
+                BoxKind::Hurt => frame.hurt = frame.hurt.with(&name, shape),
+                BoxKind::Attack => frame.attack = frame.attack.with(&name, shape),
+                BoxKind::Push => frame.push = frame.push.with(&name, shape),
+                BoxKind::Shield => frame.hurt = frame.hurt.with_shield(&name, shape),
+            }
+        }
+        frame
+    }
+}
