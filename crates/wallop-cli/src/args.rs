@@ -1,22 +1,53 @@
 //! The command line.
 
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use wallop::View;
+use wallop::{MAX_COORDINATE, Rect};
 
 use crate::arcade::{self, ENTRIES, Entry};
+use crate::check::flaws::Walker;
 use crate::play::BotRun;
+use crate::reading::{MapOptions, SpriteOptions};
+use crate::render::Output;
+use crate::terminal::escaped;
 
 const EXAMPLES: &str = "\
 Examples:
   wallop                                  Open the arcade
   wallop play platformer                  Play one of its games
+  wallop play level.tmx                   Run and jump through your own map
+  wallop check level.tmx                  See what collides in it, and what looks wrong
+  wallop render level.tmx -o seen.png     Draw that over its art";
+
+const CHECK_EXAMPLES: &str = "\
+Examples:
+  wallop check level.tmx hero.aseprite
+  wallop check level.tmx --solid Rocks --plank bridge --ignore Ground
+  wallop check game.ldtk --level Cave --rules rules.toml
+  wallop check maps/*.tmx --strict --step 4
+  wallop check level.tmx --json
+
+It exits 0 if every file loads, warnings or not, and 1 if one does not.";
+
+const RENDER_EXAMPLES: &str = "\
+Examples:
+  wallop render level.tmx -o seen.png
+  wallop render game.ldtk --level Cave -o cave.svg
+  wallop render level.tmx --area 640,0,320,180 --scale 4 -o close.png
+  wallop render hero.aseprite -o boxes.png";
+
+const PLAY_EXAMPLES: &str = "\
+Examples:
+  wallop play platformer                  Play a game
   wallop play ghost                       Drag a ghost past zappers, by four hit tests
   wallop play platformer --headless --record run.gif
-  wallop play level.tmx                   Run and jump through your own map
+  wallop play level.tmx                   Play your own map. It reloads when you save it
+  wallop play game.ldtk --level Cave --solid Rocks
   wallop play dungeon.tmx --top           Walk it from above
   wallop play level.tmx --headless        Have a bot test it, with no display
   wallop play level.tmx --headless --ticks 100000 --seed 7
@@ -26,7 +57,7 @@ Keys:
   With a mouse or a finger, the lower quarters of the window walk and the upper ones jump.
   In ghost, hold anywhere and drag. Tab or a button switches the hit test.";
 
-/// Play a game, or a map to see how it collides. With no command, opens the arcade.
+/// Play a game, or see how a map or a sprite collides. With no command, opens the arcade.
 #[derive(Debug, Parser)]
 #[command(name = "wallop", version, after_help = EXAMPLES)]
 pub(crate) struct Cli {
@@ -38,15 +69,8 @@ impl Cli {
     /// Exits with 2 if the command line is wrong.
     pub(crate) fn read() -> Self {
         let cli = Self::parse();
-        if let Some(Command::Play(args)) = &cli.command
-            && let Subject::Game(Entry { name, .. }) = args.subject
-            && (args.top || args.ticks.is_some() || args.seed.is_some())
-        {
-            let why = format!(
-                "--top, --ticks and --seed are for maps, and `{name}` is a game. \
-                 For a file of that name, write ./{name}"
-            );
-            Self::command().error(ErrorKind::ArgumentConflict, why).exit();
+        if let Some(why) = cli.command.as_ref().and_then(Command::conflict) {
+            Self::command().error(ErrorKind::ArgumentConflict, escaped(why)).exit();
         }
         cli
     }
@@ -55,13 +79,92 @@ impl Cli {
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
     /// Play a built-in game, or drop a playable box into a map
-    #[command(after_help = EXAMPLES)]
+    #[command(after_help = PLAY_EXAMPLES)]
     Play(PlayArgs),
+    /// Say what collides in maps and sprites and why, and what is probably a mistake
+    #[command(after_help = CHECK_EXAMPLES)]
+    Check(CheckArgs),
+    /// Draw what collides in a map or a sprite over its art
+    #[command(after_help = RENDER_EXAMPLES)]
+    Render(RenderArgs),
+}
+
+impl Command {
+    fn conflict(&self) -> Option<String> {
+        match self {
+            Self::Play(PlayArgs {
+                subject: Subject::Game(Entry { name, .. }),
+                map,
+                ticks,
+                seed,
+                ..
+            }) => (*map != MapOptions::default() || ticks.is_some() || seed.is_some()).then(|| {
+                format!(
+                    "every flag but --headless and --record is for maps, and `{name}` is a game. \
+                         For a file of that name, write ./{name}"
+                )
+            }),
+            Self::Play(PlayArgs { map, .. }) => contradiction(map.corrections().collect()),
+            Self::Check(CheckArgs { map, sprite, .. })
+            | Self::Render(RenderArgs { map, sprite, .. }) => {
+                contradiction(sprite.corrections(map).collect())
+            }
+        }
+    }
+}
+
+fn contradiction(corrections: Vec<(&str, &String)>) -> Option<String> {
+    corrections.iter().find_map(|(flag, name)| {
+        let (other, _) = corrections.iter().find(|it| it.0 != *flag && it.1 == *name)?;
+        Some(format!("{name:?} is given to both {flag} and {other}"))
+    })
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct CheckArgs {
+    /// Tiled maps and worlds, LDtk projects, Aseprite files and their exports, or clip files
+    #[arg(value_name = "FILE", required = true)]
+    pub(crate) files: Vec<PathBuf>,
+    /// Exit 1 on a warning too
+    #[arg(long)]
+    pub(crate) strict: bool,
+    /// Print one JSON object for each file, on a line of its own
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) map: MapOptions,
+    #[command(flatten)]
+    pub(crate) walker: Walker,
+    #[command(flatten)]
+    pub(crate) sprite: SpriteOptions,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct RenderArgs {
+    /// A map or a sprite, of any kind that `check` takes
+    pub(crate) file: PathBuf,
+    /// The picture to write
+    #[arg(short, long, value_name = "OUT.png|OUT.svg")]
+    #[arg(value_parser = PathBufValueParser::new().try_map(Output::new))]
+    pub(crate) output: Output,
+    /// Pixels of the picture to one of the art's [default: a whole number that suits its size]
+    #[arg(long, value_name = "N", value_parser = number(0.0001..=256.0))]
+    pub(crate) scale: Option<f32>,
+    /// Draw only this part, in the map's pixels
+    #[arg(long, value_name = "X,Y,W,H", value_parser = area, allow_hyphen_values = true)]
+    #[arg(help_heading = "Maps")]
+    pub(crate) area: Option<Rect>,
+    #[command(flatten)]
+    pub(crate) map: MapOptions,
+    #[command(flatten)]
+    pub(crate) walker: Walker,
+    #[command(flatten)]
+    pub(crate) sprite: SpriteOptions,
 }
 
 #[derive(Debug, Args)]
 pub(crate) struct PlayArgs {
-    #[arg(value_name = "GAME|MAP", help = format!("A game ({}) or a Tiled map", arcade::names()))]
+    #[arg(value_name = "GAME|MAP", help = format!("A game ({}) or a map from Tiled or LDtk", arcade::names()))]
     pub(crate) subject: Subject,
     /// Open no window: a game plays its script and a map is played by a bot. Exits 1 if that fails
     #[arg(long)]
@@ -69,9 +172,6 @@ pub(crate) struct PlayArgs {
     /// Record the run as an animated GIF
     #[arg(long, value_name = "FILE.gif")]
     pub(crate) record: Option<PathBuf>,
-    /// Play a map from above, with no gravity
-    #[arg(long)]
-    top: bool,
     /// How long the bot plays a map, at 60 ticks a second [default: 10000]
     #[arg(long, value_name = "N", requires = "headless")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
@@ -79,13 +179,11 @@ pub(crate) struct PlayArgs {
     /// The same seed gives the same run of the bot [default: 1]
     #[arg(long, value_name = "N", requires = "headless")]
     seed: Option<u64>,
+    #[command(flatten)]
+    pub(crate) map: MapOptions,
 }
 
 impl PlayArgs {
-    pub(crate) fn view(&self) -> View {
-        if self.top { View::Top } else { View::Side }
-    }
-
     pub(crate) fn bot(&self) -> BotRun {
         BotRun { ticks: self.ticks.unwrap_or(10_000), seed: self.seed.unwrap_or(1) }
     }
@@ -102,5 +200,21 @@ impl From<OsString> for Subject {
     fn from(word: OsString) -> Self {
         let game = ENTRIES.iter().find(|entry| word == entry.name);
         game.map_or_else(|| Self::Map(word.into()), Self::Game)
+    }
+}
+
+pub(crate) fn number(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|it| range.contains(it));
+        number
+            .ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+fn area(text: &str) -> Result<Rect, String> {
+    let coordinate = number(-2.0 * MAX_COORDINATE..=2.0 * MAX_COORDINATE);
+    match text.split(',').map(coordinate).collect::<Result<Vec<_>, _>>()?[..] {
+        [x, y, w, h] if w >= 1.0 && h >= 1.0 => Ok(Rect::new(x, y, w, h)),
+        _ => Err("it must be four numbers, with a width and height of at least 1".into()),
     }
 }

@@ -1,6 +1,6 @@
 //! Following a target, and mapping the world to a canvas.
 
-use wallop::{Rect, Vec2};
+use wallop::{Figure, Rect, Vec2};
 
 use crate::geometry::{RectExt, centered, lerp};
 
@@ -52,6 +52,19 @@ impl Lens {
 
     pub(crate) fn point(&self, point: Vec2) -> Vec2 {
         (point - Vec2::new(self.visible.x, self.visible.y)) * self.zoom
+    }
+
+    pub(crate) fn figure(&self, figure: Figure) -> Figure {
+        let point = |point| self.point(point);
+        match figure {
+            Figure::Rect(rect) => Figure::Rect(self.rect(rect)),
+            Figure::Triangle(corners) => Figure::Triangle(corners.map(point)),
+            Figure::Line(ends) => Figure::Line(ends.map(point)),
+            Figure::Capsule { ends, radius } => {
+                Figure::Capsule { ends: ends.map(point), radius: radius * self.zoom }
+            }
+            other => other,
+        }
     }
 
     pub(crate) fn rect(&self, rect: Rect) -> Rect {

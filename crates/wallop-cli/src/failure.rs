@@ -6,6 +6,7 @@ use std::{fmt, io};
 use wallop::View;
 
 use crate::arcade;
+use crate::describe::counted;
 use crate::play::Fault;
 use crate::window::NoDisplay;
 
@@ -16,6 +17,7 @@ pub(crate) enum Failure {
     World(wallop::Error),
     NoDisplay(NoDisplay),
     NoFloor(View),
+    SpriteAsMap(PathBuf),
     Fault(Fault),
     /// A game's script ran out of time in this place.
     GoalMissed {
@@ -29,6 +31,16 @@ pub(crate) enum Failure {
         path: PathBuf,
         cause: io::Error,
     },
+    Writing {
+        path: PathBuf,
+        cause: io::Error,
+    },
+    /// `check` found these, and was told to mind.
+    Strict {
+        warnings: usize,
+    },
+    /// Each cause has been printed.
+    AlreadyTold,
 }
 
 impl fmt::Display for Failure {
@@ -44,8 +56,12 @@ impl fmt::Display for Failure {
             }
             Self::NoFloor(_) => f.write_str(
                 "the map has no floor: there is no solid or plank with room to stand on it. \
-                 Name a layer `collision`, or add --top if the map is seen from above",
+                 Name a layer `collision`, see `wallop check` for what --solid could take, \
+                 or add --top if the map is seen from above",
             ),
+            Self::SpriteAsMap(path) => {
+                write!(f, "{} is not a map: `check` and `render` take sprites", path.display())
+            }
             Self::Fault(fault) => fault.fmt(f),
             Self::GoalMissed { place } => {
                 write!(f, "the script did not reach the goal: it ran out of time in {place}")
@@ -57,6 +73,11 @@ impl fmt::Display for Failure {
                 }
                 write!(f, "The games are: {}", arcade::names())
             }
+            Self::Writing { path, cause } => write!(f, "cannot write {}: {cause}", path.display()),
+            Self::Strict { warnings } => {
+                write!(f, "{} under --strict", counted(*warnings, "warning"))
+            }
+            Self::AlreadyTold => Ok(()),
             Self::Recording { path, cause } => {
                 write!(f, "cannot record to {}: {cause}", path.display())
             }

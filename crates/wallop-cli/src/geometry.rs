@@ -1,6 +1,6 @@
 //! Small sums on the library's plain `Rect` and `Vec2`.
 
-use wallop::{Rect, Vec2};
+use wallop::{MAX_COORDINATE, Rect, Vec2};
 
 pub(crate) fn lerp(from: Vec2, to: Vec2, blend: f32) -> Vec2 {
     from + (to - from) * blend
@@ -31,12 +31,19 @@ pub(crate) fn centered(center: Vec2, size: Vec2) -> Rect {
     Rect::new(center.x - size.x / 2.0, center.y - size.y / 2.0, size.x, size.y)
 }
 
+/// The part of `rect` that lies within the coordinates. Beyond them a query is refused.
+pub(crate) fn within_space(rect: Rect) -> Rect {
+    rect.clipped(centered(Vec2::ZERO, Vec2::ZERO).padded(MAX_COORDINATE))
+}
+
 pub(crate) trait RectExt {
     fn center(self) -> Vec2;
     /// Clockwise from the top left.
     fn corners(self) -> [Vec2; 4];
     fn padded(self, margin: f32) -> Rect;
     fn union(self, other: Rect) -> Rect;
+    /// The part that is within `limits`, which has no area if there is none.
+    fn clipped(self, limits: Rect) -> Rect;
     /// The point of the box that is closest to `point`.
     fn nearest(self, point: Vec2) -> Vec2;
     fn holds(self, point: Vec2) -> bool;
@@ -61,6 +68,11 @@ impl RectExt for Rect {
         let right = libm::fmaxf(self.x + self.w, other.x + other.w);
         let bottom = libm::fmaxf(self.y + self.h, other.y + other.h);
         Rect::new(x, y, right - x, bottom - y)
+    }
+
+    fn clipped(self, limits: Rect) -> Rect {
+        let [from, _, to, _] = self.corners().map(|corner| limits.nearest(corner));
+        Rect::new(from.x, from.y, to.x - from.x, to.y - from.y)
     }
 
     fn nearest(self, point: Vec2) -> Vec2 {

@@ -8,17 +8,25 @@
 
 mod arcade;
 mod args;
+mod art;
 mod camera;
 mod canvas;
+mod check;
 mod controls;
+mod describe;
 mod failure;
 mod game;
 mod geometry;
 mod ghost;
 mod hand;
+mod output;
+mod palette;
 mod platformer;
 mod play;
+mod reading;
 mod record;
+mod render;
+mod shapes;
 mod terminal;
 mod window;
 
@@ -27,7 +35,7 @@ use std::process::ExitCode;
 use arcade::{Arcade, ENTRIES};
 use args::{Cli, Command, PlayArgs, Subject};
 use failure::Failure;
-use play::Stage;
+use play::MapFile;
 use record::Recorder;
 use terminal::say;
 use window::Display;
@@ -35,10 +43,13 @@ use window::Display;
 fn main() -> ExitCode {
     let outcome = match Cli::read().command {
         Some(Command::Play(args)) => play_and_record(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Render(args)) => render::run(&args),
         None => open_arcade(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::AlreadyTold) => ExitCode::FAILURE,
         Err(failure) => {
             terminal::complain(failure);
             ExitCode::FAILURE
@@ -62,12 +73,12 @@ fn play(args: &PlayArgs, recorder: &mut Option<Recorder>) -> Result<(), Failure>
         }
         Subject::Map(path) => {
             arcade::check_spelling(path)?;
-            let stage = Stage::load(path, args.view())?;
+            let file = MapFile { path: path.clone(), options: args.map.clone() };
             if args.headless {
-                return play::by_bot(stage, args.bot(), recorder.as_mut());
+                return play::by_bot(&file, args.bot(), recorder.as_mut());
             }
-            let (display, title) = (Display::find()?, terminal::escaped(path.display()));
-            window::run(display, &title, play::by_hand(stage)?, recorder)
+            let (game, title) = (play::by_hand(file)?, terminal::escaped(path.display()));
+            window::run(Display::find()?, &title, game, recorder)
         }
     }
 }

@@ -22,14 +22,19 @@ pub(crate) fn complain(line: impl Display) {
 pub(crate) fn escaped(text: impl Display) -> String {
     let mut shown = String::new();
     for letter in text.to_string().chars() {
-        let reorders_text = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if letter.is_control() || reorders_text {
+        if is_obeyed(letter) {
             shown.extend(letter.escape_default());
         } else {
             shown.push(letter);
         }
     }
     shown
+}
+
+/// Whether it moves the cursor or reorders text, or is no character at all.
+pub(crate) fn is_obeyed(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 #[cfg(test)]

@@ -86,7 +86,8 @@ impl Loader {
 
     /// The bytes of one of a level's [images](Level::images), still to be decoded.
     ///
-    /// A map can name any file, so all but PNG, JPEG, GIF, BMP and WebP files are refused.
+    /// A map can name any file, so all but PNG, JPEG, GIF, BMP, WebP and Aseprite files are
+    /// refused. LDtk takes the last as tilesets.
     pub fn read_image(&self, image: &Image) -> Result<Vec<u8>, Error> {
         let refuse = |kind| Error::in_file(&image.path, kind);
         let file = File::find(&*self.resolver, &image.path);
@@ -95,11 +96,12 @@ impl Loader {
             [0x89, b'P', b'N', b'G', ..]
             | [0xFF, 0xD8, 0xFF, ..]
             | [b'G', b'I', b'F', b'8', ..]
+            | [_, _, _, _, 0xE0, 0xA5, ..]
             | [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..]
             | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Ok(bytes),
-            _ => {
-                Err(refuse(ErrorKind::WrongKind { expected: "PNG, JPEG, GIF, BMP or WebP image" }))
-            }
+            _ => Err(refuse(ErrorKind::WrongKind {
+                expected: "PNG, JPEG, GIF, BMP, WebP or Aseprite image",
+            })),
         }
     }
 }

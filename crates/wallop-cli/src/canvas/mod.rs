@@ -1,20 +1,23 @@
-//! The one surface that views draw on. A backend only fills convex polygons; lines, round shapes,
-//! sprites and text are made of those here, so every backend shows the same picture.
+//! The one surface that views draw on. A backend only fills convex polygons and copies from
+//! images. Lines, round shapes, sprites and text are polygons, so every backend shows the same picture.
 
 pub(crate) mod colors;
 mod easel;
 mod font;
+mod image;
 mod particles;
 mod pixmap;
 mod sprite;
 
 use std::f32::consts::PI;
+use std::sync::Arc;
 
-use wallop::{Rect, Vec2};
+use wallop::{Figure, Rect, Vec2};
 
 use crate::geometry::{RectExt, across, unit};
 pub(crate) use easel::{CURTAIN_TICKS, Easel};
 pub(crate) use font::Font;
+pub(crate) use image::{Image, Stamp};
 pub(crate) use particles::{Particles, Spray};
 pub(crate) use pixmap::Pixmap;
 pub(crate) use sprite::{Animation, Sheet, Sprite, scatter};
@@ -29,6 +32,11 @@ impl Color {
         Self((rgb << 8 | 0xff).to_be_bytes())
     }
 
+    /// Each channel dimmed by that of `tint`.
+    pub(crate) fn times(self, tint: Self) -> Self {
+        Self(std::array::from_fn(|it| (u16::from(self.0[it]) * u16::from(tint.0[it]) / 255) as u8))
+    }
+
     pub(crate) const fn opacity(self, opacity: f32) -> Self {
         let [red, green, blue, _] = self.0;
         Self([red, green, blue, (opacity * 255.0) as u8])
@@ -41,6 +49,9 @@ pub(crate) trait Canvas {
 
     /// Blends a convex polygon, of either winding, over what is there.
     fn fill(&mut self, corners: &[Vec2], color: Color);
+
+    /// Blends a part of `image` over what is there, with its pixels kept sharp.
+    fn image(&mut self, image: &Arc<Image>, stamp: Stamp);
 
     fn rect(&mut self, rect: Rect, color: Color) {
         self.fill(&rect.corners(), color);
@@ -68,6 +79,16 @@ impl dyn Canvas + '_ {
         let (neck, barb) = (tip - head, across(head) * 0.6);
         self.line([from, neck], width, color);
         self.fill(&[tip, neck + barb, neck - barb], color);
+    }
+
+    /// The inside of a figure. A line has none.
+    pub(crate) fn solid(&mut self, figure: Figure, color: Color) {
+        match figure {
+            Figure::Rect(rect) => self.rect(rect, color),
+            Figure::Triangle(corners) => self.fill(&corners, color),
+            Figure::Capsule { ends, radius } => self.capsule(ends, radius, color),
+            _ => {}
+        }
     }
 
     /// A disc, when both ends are the same.

@@ -1,10 +1,11 @@
 //! A canvas in memory.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use wallop::{Rect, Vec2};
 
-use super::{Canvas, Color};
+use super::{Canvas, Color, Image, Stamp};
 
 /// A shape covers the pixels whose centres are in it, so shapes that lie flush leave no seam.
 #[derive(Clone, Debug)]
@@ -34,7 +35,15 @@ impl Pixmap {
         &self.pixels
     }
 
-    fn paint(&mut self, row: usize, columns: Range<usize>, Color(color): Color) {
+    /// Replaces the pixels from `corner` on with those of `other`, as far as they fit.
+    pub(crate) fn paste(&mut self, other: &Self, corner: Vec2) {
+        let rows = self.pixels.chunks_mut(self.width.into()).skip(corner.y as usize);
+        for (to, from) in rows.zip(other.pixels.chunks(other.width.into())) {
+            to.iter_mut().skip(corner.x as usize).zip(from).for_each(|(to, from)| *to = *from);
+        }
+    }
+
+    pub(crate) fn paint(&mut self, row: usize, columns: Range<usize>, Color(color): Color) {
         let span = &mut self.pixels[row * usize::from(self.width)..][columns];
         let opacity = u16::from(color[3]);
         if opacity == 255 {
@@ -56,21 +65,40 @@ fn covered(from: f32, to: f32, count: u16) -> Range<usize> {
     edge(from).min(edge(to))..edge(to)
 }
 
+/// The pixels of a convex polygon, as the columns in each row.
+fn spans(corners: &[Vec2], width: u16, height: u16) -> impl Iterator<Item = (usize, Range<usize>)> {
+    let (top, bottom) = extremes(corners.iter().map(|corner| corner.y));
+    covered(top, bottom, height).map(move |row| {
+        let y = row as f32 + 0.5;
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        let crossings = edges
+            .filter(|(from, to)| (from.y < y) != (to.y < y))
+            .map(|(from, to)| from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y));
+        let (left, right) = extremes(crossings);
+        (row, covered(left, right, width))
+    })
+}
+
 impl Canvas for Pixmap {
     fn size(&self) -> Vec2 {
         Vec2::new(self.width.into(), self.height.into())
     }
 
     fn fill(&mut self, corners: &[Vec2], color: Color) {
-        let (top, bottom) = extremes(corners.iter().map(|corner| corner.y));
-        for row in covered(top, bottom, self.height) {
-            let y = row as f32 + 0.5;
-            let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-            let crossings = edges
-                .filter(|(from, to)| (from.y < y) != (to.y < y))
-                .map(|(from, to)| from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y));
-            let (left, right) = extremes(crossings);
-            self.paint(row, covered(left, right, self.width), color);
+        for (row, columns) in spans(corners, self.width, self.height) {
+            self.paint(row, columns, color);
+        }
+    }
+
+    fn image(&mut self, image: &Arc<Image>, stamp: Stamp) {
+        let to_source = stamp.to_source();
+        for (row, columns) in spans(&stamp.corners, self.width, self.height) {
+            for column in columns {
+                let point = to_source(Vec2::new(column as f32 + 0.5, row as f32 + 0.5));
+                if let Some(color) = image.pixel(point) {
+                    self.paint(row, column..column + 1, color.times(stamp.tint));
+                }
+            }
         }
     }
 
@@ -91,6 +119,18 @@ fn extremes(values: impl Iterator<Item = f32>) -> (f32, f32) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::geometry::RectExt;
+
+    #[test]
+    fn a_part_of_an_image_is_turned_scaled_and_kept_sharp() {
+        let [red, green, blue] = [0xff0000, 0x00ff00, 0x0000ff].map(|rgb| Color::hex(rgb).0);
+        let image = Arc::new(Image::new([3, 1], [red, green, blue].concat()));
+        let mut corners = Rect::new(0.0, 0.0, 1.0, 4.0).corners();
+        corners.rotate_left(1);
+        let mut pixmap = Pixmap::new(Vec2::new(1.0, 5.0));
+        pixmap.image(&image, Stamp::new(Rect::new(1.0, 0.0, 2.0, 1.0), corners));
+        assert_eq!(pixmap.pixels(), [green, green, blue, blue, [0; 4]]);
+    }
 
     #[test]
     fn two_halves_of_a_box_cover_it_once_and_are_clipped() {

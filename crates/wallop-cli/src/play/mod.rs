@@ -1,7 +1,7 @@
 //! A box in any map, played by hand or by a bot.
 
 mod bot;
-mod describe;
+mod live;
 mod spawn;
 mod stage;
 mod state;
@@ -9,19 +9,34 @@ mod state;
 mod tests;
 mod trial;
 mod view;
+mod watch;
 
+use std::path::PathBuf;
+
+use wallop_import::Disk;
+
+use crate::describe;
 use crate::failure::Failure;
 use crate::game::{Game, TICKS_PER_SECOND};
+use crate::reading::MapOptions;
 use crate::record::Recorder;
 use crate::terminal::row;
 use bot::Bot;
+use live::Live;
 use spawn::Choice;
-pub(crate) use stage::Stage;
+use stage::{Images, Stage};
 use state::State;
 pub(crate) use trial::Fault;
 use trial::Tally;
 use view::Session;
 pub(crate) use view::draw_shapes;
+
+/// A map, and how to read it.
+#[derive(Clone, Debug)]
+pub(crate) struct MapFile {
+    pub(crate) path: PathBuf,
+    pub(crate) options: MapOptions,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BotRun {
@@ -37,15 +52,23 @@ pub(crate) fn start_tour() -> Result<Box<dyn Game>, Failure> {
 }
 
 pub(crate) fn run_tour_bot(recorder: Option<&mut Recorder>) -> Result<(), Failure> {
-    by_bot(Stage::tour()?, BotRun { ticks: 30 * u64::from(TICKS_PER_SECOND), seed: 1 }, recorder)
+    run_bot(Stage::tour()?, BotRun { ticks: 30 * u64::from(TICKS_PER_SECOND), seed: 1 }, recorder)
 }
 
-pub(crate) fn by_hand(stage: Stage) -> Result<Box<dyn Game>, Failure> {
-    let state = begin(&stage)?;
-    Ok(Box::new(Session::new(stage, state)))
+pub(crate) fn by_hand(file: MapFile) -> Result<Box<dyn Game>, Failure> {
+    Ok(Box::new(Live::new(file)?))
 }
 
 pub(crate) fn by_bot(
+    file: &MapFile,
+    run: BotRun,
+    recorder: Option<&mut Recorder>,
+) -> Result<(), Failure> {
+    let images = if recorder.is_some() { Images::Read } else { Images::Skipped };
+    run_bot(Stage::load(file, Disk, images)?, run, recorder)
+}
+
+fn run_bot(
     stage: Stage,
     BotRun { ticks, seed }: BotRun,
     recorder: Option<&mut Recorder>,
@@ -70,6 +93,7 @@ pub(crate) fn by_bot(
 /// Says what was made of the map, and puts the hero in it.
 fn begin(stage: &Stage) -> Result<State, Failure> {
     row("map", &stage.name);
+    stage.level_note.iter().for_each(|note| row("level", note));
     for note in &stage.notes {
         row("note", note);
     }

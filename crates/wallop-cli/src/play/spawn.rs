@@ -45,6 +45,14 @@ pub(super) fn start(stage: &Stage) -> Option<Start> {
     Some(Start { place, choice })
 }
 
+/// The free place that is nearest to `feet`, for a hero whose map has changed round it.
+pub(super) fn near(stage: &Stage, feet: Vec2) -> Option<Bounds> {
+    const STEPS_PER_TILE: f32 = 8.0;
+    let ways = [(0.0, -1.0), (-1.0, 0.0), (1.0, 0.0), (0.0, 1.0)].map(Vec2::from);
+    let lengths = (0..=64).map(|steps| steps as f32 * stage.tile / STEPS_PER_TILE);
+    lengths.flat_map(|length| ways.map(|way| feet + way * length)).find_map(|it| fitted(stage, it))
+}
+
 /// Places all over the map where the hero fits and can stand: the best kind that the map has.
 pub(super) fn free_floors(stage: &Stage) -> Vec<Bounds> {
     let mut places = if stage.view == View::Top { open_ground(stage) } else { ledges(stage) };

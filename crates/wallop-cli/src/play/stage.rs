@@ -1,17 +1,22 @@
 //! A map, reduced to what playing it takes. Only this file reads the importer's `Level`.
 
-use std::path::Path;
-
 use wallop::{ActorSettings, Pace, PlatformerSettings, Rect, Vec2, View, World};
-use wallop_import::Level;
+use wallop_import::{Level, Resolver};
 
+use super::MapFile;
+use crate::art::Art;
 use crate::failure::Failure;
-use crate::geometry::RectExt;
+use crate::reading::{is_sprite, tile_of};
+use crate::shapes::extent;
 
 /// What stays the same while a map is played.
 #[derive(Debug)]
-pub(crate) struct Stage {
+pub(super) struct Stage {
     pub(super) name: String,
+    /// Which level of a project it is.
+    pub(super) level_note: Option<String>,
+    /// `None` if there is no image to show.
+    pub(super) art: Option<Art>,
     /// Without the hero.
     pub(super) world: World,
     pub(super) view: View,
@@ -35,13 +40,35 @@ pub(super) struct Caption {
     pub(super) text: String,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Images {
+    Read,
+    /// Nobody will see them.
+    Skipped,
+}
+
 impl Stage {
-    pub(crate) fn load(path: &Path, view: View) -> Result<Self, Failure> {
-        Ok(Self::new(path.display().to_string(), &wallop_import::load(path)?, view))
+    pub(super) fn load(
+        MapFile { path, options }: &MapFile,
+        resolver: impl Resolver + 'static,
+        images: Images,
+    ) -> Result<Self, Failure> {
+        let loader = options.loader(resolver)?;
+        let project = loader.open(path).map_err(|refusal| match is_sprite(path) {
+            true => Failure::SpriteAsMap(path.clone()),
+            false => refusal.into(),
+        })?;
+        let level = options.level(&project)?;
+        let mut stage = Self::new(path.display().to_string(), &level, options.view(&level));
+        let art = (images == Images::Read).then(|| Art::load(&level, &loader));
+        stage.notes.extend(options.idle_notes(&level).chain(art.iter().flat_map(Art::notes)));
+        let (level_note, art) =
+            (options.level_note(&project, &level), art.filter(|it| !it.is_blank()));
+        Ok(Self { level_note, art, ..stage })
     }
 
     /// The built-in level.
-    pub(crate) fn tour() -> Result<Self, Failure> {
+    pub(super) fn tour() -> Result<Self, Failure> {
         let level = wallop_import::load_bytes(include_str!("../../levels/tour.tmx"))?;
         let stage = Self::new("the built-in level".to_owned(), &level, View::Side);
         Ok(Self { notes: Vec::new(), ..stage })
@@ -56,8 +83,9 @@ impl Stage {
         Self {
             name,
             view,
-            // A map of objects alone may state any tile size, even 1.
-            tile: level.tile_size().y.clamp(4.0, 4096.0),
+            level_note: None,
+            art: None,
+            tile: tile_of(level),
             area,
             extent: extent(&world, area),
             world,
@@ -92,12 +120,6 @@ impl Stage {
     }
 }
 
-fn extent(world: &World, area: Rect) -> Rect {
-    let layers = world.layers().filter_map(|layer| world.layer(layer).ok()?.bounds());
-    let bodies = world.bodies().filter_map(|body| world.bounds(body).ok());
-    layers.chain(bodies).fold(area, |extent, bounds| extent.union(bounds.rect()))
-}
-
 #[cfg(test)]
 impl Stage {
     /// A level floor whose top is at y = 160, with `bodies` on it and the spawn point at x = 100.
@@ -109,6 +131,8 @@ impl Stage {
         let area = Rect::new(0.0, 0.0, 320.0, 176.0);
         Self {
             name: String::new(),
+            level_note: None,
+            art: None,
             world,
             view: View::Side,
             tile: 16.0,

@@ -84,6 +84,16 @@ impl State {
         Ok(())
     }
 
+    /// Puts the hero at `place`, going as it was in another version of the map.
+    pub(super) fn take_over(&mut self, before: &Self, place: Bounds) -> Result<(), Error> {
+        self.put_hero(place)?;
+        // The rest of the legs' state may name a body of the other world.
+        let PlatformerState { velocity, stance, .. } = before.legs.state;
+        (self.legs.state.velocity, self.legs.state.stance) = (velocity, stance);
+        self.controls = before.controls;
+        Ok(())
+    }
+
     pub(super) fn hero_center(&self) -> Vec2 {
         self.moved.bounds.center()
     }

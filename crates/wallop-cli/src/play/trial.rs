@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use wallop::{Bounds, Collider, Groups};
 
 use super::bot::Bot;
-use super::describe;
 use super::state::Outcome;
 use super::view::Session;
+use crate::describe;
 use crate::failure::Failure;
 use crate::record::Recorder;
 

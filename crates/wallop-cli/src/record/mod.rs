@@ -1,7 +1,6 @@
 //! Recording a run as an animated GIF, drawn by the game's own view.
 
 mod difference;
-mod file;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -11,6 +10,7 @@ use gif::{Encoder, EncodingError, Frame, Repeat};
 use crate::canvas::Pixmap;
 use crate::failure::Failure;
 use crate::game::{ART_SIZE, Game, Look, TICKS_PER_SECOND};
+use crate::output;
 use crate::terminal::row;
 
 const TICKS_PER_FRAME: u64 = 3;
@@ -29,7 +29,7 @@ pub(crate) struct Recorder {
 impl Recorder {
     /// Fails now, and not after the run, if `path` cannot be written.
     pub(crate) fn new(path: &Path) -> Result<Self, Failure> {
-        file::check(path).map_err(|cause| Failure::Recording { path: path.into(), cause })?;
+        output::check(path).map_err(|cause| Failure::Recording { path: path.into(), cause })?;
         Ok(Self { path: path.into(), ticks: 0, film: None })
     }
 
@@ -47,7 +47,7 @@ impl Recorder {
         let Self { path, ticks, film: Some(film) } = self else { return Ok(()) };
         let bytes = film.and_then(|film| film.encoder.into_inner()).map_err(io::Error::other);
         let kilobytes = bytes
-            .and_then(|bytes| file::replace(&path, &bytes).map(|()| bytes.len() / 1000))
+            .and_then(|bytes| output::replace(&path, &bytes).map(|()| bytes.len() / 1000))
             .map_err(|cause| Failure::Recording { path: path.clone(), cause })?;
         let (frames, path) = (ticks.div_ceil(TICKS_PER_FRAME), path.display());
         row("recorded", format_args!("{frames} frames, {kilobytes} kB, in {path}"));

@@ -1,14 +1,17 @@
 //! The window as a [`Canvas`].
 
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
 use macroquad::color::WHITE;
 use macroquad::models::{Mesh, Vertex, draw_mesh};
 use macroquad::texture::{DrawTextureParams, FilterMode, Texture2D, draw_texture_ex};
 use macroquad::window::{screen_height, screen_width};
 use wallop::{Rect, Vec2};
 
-use crate::canvas::{Canvas, Color, Pixmap};
+use crate::canvas::{Canvas, Color, Image, Pixmap, Stamp};
 use crate::game::{ART_SIZE, Game, Look};
-use crate::geometry::centered;
+use crate::geometry::{RectExt, centered};
 
 /// Pixel art is drawn this much finer than its pixels, so that it scrolls by less than one.
 const FINENESS: f32 = 2.0;
@@ -19,6 +22,8 @@ pub(super) struct Screen {
     /// Pixel art is drawn here and shown as one texture, which is quick even with no GPU.
     pixmap: Pixmap,
     texture: Texture2D,
+    /// The images that have been drawn, by their addresses, for as long as they live.
+    uploaded: HashMap<*const Image, (Weak<Image>, Texture2D)>,
 }
 
 impl Screen {
@@ -28,10 +33,11 @@ impl Screen {
             Texture2D::from_rgba8(pixmap.width(), pixmap.height(), pixmap.pixels().as_flattened());
         texture.set_filter(FilterMode::Nearest);
         let fan = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
-        Self { fan, pixmap, texture }
+        Self { fan, pixmap, texture, uploaded: HashMap::new() }
     }
 
     pub(super) fn show(&mut self, game: &dyn Game, blend: f32) {
+        self.uploaded.retain(|_, (image, _)| image.strong_count() > 0);
         if game.look() == Look::Diagram {
             return game.draw(self, blend);
         }
@@ -42,6 +48,24 @@ impl Screen {
         texture.update_from_bytes(pixmap.width().into(), pixmap.height().into(), bytes);
         let stretched = DrawTextureParams { dest_size: Some((w, h).into()), ..Default::default() };
         draw_texture_ex(texture, x, y, WHITE, stretched);
+    }
+
+    /// Each corner comes with its place in the texture, from 0 to 1.
+    fn polygon(
+        &mut self,
+        corners: impl Iterator<Item = (Vec2, Vec2)>,
+        color: Color,
+        texture: Option<Texture2D>,
+    ) {
+        let fan = &mut self.fan;
+        fan.vertices.clear();
+        fan.vertices.extend(
+            corners.map(|(at, uv)| Vertex::new(at.x, at.y, 0.0, uv.x, uv.y, color.0.into())),
+        );
+        fan.indices.clear();
+        fan.indices.extend((2..fan.vertices.len() as u16).flat_map(|last| [0, last - 1, last]));
+        fan.texture = texture;
+        draw_mesh(fan);
     }
 }
 
@@ -56,11 +80,21 @@ impl Canvas for Screen {
     }
 
     fn fill(&mut self, corners: &[Vec2], color: Color) {
-        let vertex = |at: &Vec2| Vertex::new(at.x, at.y, 0.0, 0.0, 0.0, color.0.into());
-        self.fan.vertices.clear();
-        self.fan.vertices.extend(corners.iter().map(vertex));
-        self.fan.indices.clear();
-        self.fan.indices.extend((2..corners.len() as u16).flat_map(|last| [0, last - 1, last]));
-        draw_mesh(&self.fan);
+        self.polygon(corners.iter().map(|&at| (at, Vec2::ZERO)), color, None);
+    }
+
+    fn image(&mut self, image: &Arc<Image>, Stamp { source, corners, tint }: Stamp) {
+        let size = image.size();
+        let (_, texture) = self.uploaded.entry(Arc::as_ptr(image)).or_insert_with(|| {
+            let texture = Texture2D::from_rgba8(size.x as u16, size.y as u16, image.rgba());
+            texture.set_filter(FilterMode::Nearest);
+            (Arc::downgrade(image), texture)
+        });
+        let texture = texture.clone();
+        // Whole pixels, and a source that is a hair smaller, keep a sheet's next tile from showing.
+        let places = corners.map(|at| Vec2::new(at.x.round(), at.y.round()));
+        let shares =
+            source.padded(-0.01).corners().map(|at| Vec2::new(at.x / size.x, at.y / size.y));
+        self.polygon(places.into_iter().zip(shares), tint, Some(texture));
     }
 }

@@ -1,7 +1,10 @@
 //! The built program, run as a user would run it, with no display.
 
+mod check;
+mod corpus;
 mod games;
 mod maps;
+mod render;
 
 use std::path::Path;
 use std::process::Command;
@@ -60,3 +63,45 @@ fn wallop() -> Command {
 fn bot(map: impl AsRef<Path>, options: &[&str]) -> Run {
     Run::of(wallop().arg("play").arg(map.as_ref()).arg("--headless").args(options))
 }
+
+/// Files for the program to run among.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| std::fs::write(folder.path(name), text).unwrap());
+        folder
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Words are parted by spaces.
+    fn run(&self, line: &str) -> Run {
+        Run::of(wallop().current_dir(&self.0).args(line.split(' ')))
+    }
+}
+
+/// A map of 20 by 12 tiles of 16 px that holds `layers`.
+fn map_of(layers: &str) -> String {
+    format!(r#"<map width="20" height="12" tilewidth="16" tileheight="16">{layers}</map>"#)
+}
+
+/// Such a map with these rectangles in a layer called `collision`.
+fn boxes(rects: &[[f32; 4]], more: &str) -> String {
+    let objects = (1..).zip(rects).map(|(id, [x, y, w, h])| {
+        format!(r#"<object id="{id}" x="{x}" y="{y}" width="{w}" height="{h}"/>"#)
+    });
+    map_of(&format!(
+        r#"<objectgroup name="collision">{}{more}</objectgroup>"#,
+        String::from_iter(objects)
+    ))
+}
+
+const CLIPS: &str = "version = 1
+    [clips.punch]
+    ticks = 4
+    hurt.body = [-8, -40, 16, 40]
+    frames = [{}, { attack.fist = [8, -30, 20, 10] }]";

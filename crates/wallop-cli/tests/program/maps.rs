@@ -1,12 +1,11 @@
 //! `wallop play MAP`, and the program with no display.
 
 use std::fs;
-use std::path::Path;
 use std::process::Stdio;
 
 use crate::{Run, TOUR, bot, wallop};
 
-const ROOM: &[&str] = &[
+pub(crate) const ROOM: &[&str] = &[
     "############",
     "#..........#",
     "#..........#",
@@ -23,7 +22,7 @@ fn bot_on_text(text: &str, options: &[&str]) -> Run {
 }
 
 /// A map in which `#` is a solid tile.
-fn tmx(rows: &[&str], tile: u32, spawn: Option<[i32; 2]>) -> String {
+pub(crate) fn tmx(rows: &[&str], tile: u32, spawn: Option<[i32; 2]>) -> String {
     let size = format!(r#"width="{}" height="{}""#, rows[0].len(), rows.len());
     let tile = format!(r#"tilewidth="{tile}" tileheight="{tile}""#);
     let cells: Vec<_> = rows.concat().chars().map(|it| if it == '#' { "1" } else { "0" }).collect();
@@ -172,27 +171,4 @@ fn help_has_examples_and_bad_usage_exits_with_2() {
     assert!(Run::of(wallop().args(["play", "--help"])).passed().stdout.contains("Examples:"));
     assert_eq!(bot(TOUR, &["--ticks", "0"]).code, Some(2));
     assert_eq!(Run::of(wallop().args(["play", TOUR, "--seed", "1"])).code, Some(2));
-}
-
-#[test]
-fn the_bot_plays_the_platformers_of_the_corpus() {
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    if !corpus.is_dir() {
-        // Straight to the stream, which the test runner does not swallow.
-        let note = b"skipped the corpus: ../shared/corpus is absent\n";
-        return std::io::Write::write_all(&mut std::io::stderr(), note).unwrap();
-    }
-    for map in [
-        "bevy_ecs_tiled/demo_platformer/demo.tmx",
-        "gurk-nukem/maps/level1.tmx",
-        "jelly-jumper/tilemaps/level1.tmx",
-        "leap/tiles/map_everything.tmx",
-        "leap/tiles/map_ladders.tmx",
-        "melonjs/map/map1.tmx",
-        "quillys-adventure/map/intro.tmx",
-    ] {
-        let run = bot(corpus.join(map), &["--ticks", "10000"]).passed();
-        assert_eq!(run.figure("ticks"), 10_000);
-        assert!(run.figure("landings") > 50 && run.figure("visited") > 100, "{run:#?}");
-    }
 }

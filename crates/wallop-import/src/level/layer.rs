@@ -1,7 +1,7 @@
 use wallop::{Cell, LayerId, Units, Vec2};
 
 use super::{CellOrder, Cells, Grid, MapTile, Picture, Properties, Style};
-use crate::geometry::to_pixels;
+use crate::geometry::{from_units, to_pixels};
 
 /// A layer of the map, whether or not anything in it collides.
 #[derive(Clone, Debug)]
@@ -83,6 +83,18 @@ impl Layer {
     /// The tile in one of the editor's cells.
     pub fn tile(&self, cell: Cell) -> Option<&MapTile> {
         Some(&self.cells.placed(self.cells.entry(cell))?.tile)
+    }
+
+    /// The [findings](crate::Level::findings) that count the tile in one of the editor's cells, as indices.
+    pub fn findings_at(&self, cell: Cell) -> &[usize] {
+        self.cells.placed(self.cells.entry(cell)).map_or(&[], |placed| &placed.findings)
+    }
+
+    /// The middle of one of the editor's cells, in the world's pixels, unless that is out of range.
+    pub fn cell_center(&self, cell: Cell) -> Option<Vec2> {
+        self.world_cell(cell)?;
+        let (corner, origin) = (self.grid.corner(cell), from_units(self.offset));
+        Some(to_pixels([0, 1].map(|axis| origin[axis] + corner[axis] + self.grid.tile[axis] / 2.0)))
     }
 
     /// Each of the editor's cells that holds a tile, by row and then by column.

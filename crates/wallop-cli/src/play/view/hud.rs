@@ -2,17 +2,46 @@
 
 use wallop::{Direction, Directions, Floor, Rect, Surface, Vec2, View};
 
-use super::{Session, palette};
+use super::{Notice, Session};
 use crate::canvas::{Canvas, Color, Font};
+use crate::describe::{self, Kind};
 use crate::geometry::{across, centered};
-use crate::play::describe::{self, Kind};
+use crate::palette;
+use crate::terminal::escaped;
 
 const SIDE_KEYS: &str = "arrows/WASD move   space jump   down+space drop   R respawn   esc leave";
 const TOP_KEYS: &str = "arrows/WASD move   R respawn   esc leave";
 
 pub(super) fn draw(session: &Session, canvas: &mut dyn Canvas, font: Font) {
     flags(session, canvas, font);
-    footer(session, canvas, font);
+    let top_of_footer = footer(session, canvas, font);
+    if let Some(it) = &session.notice {
+        notice(it, canvas, font, top_of_footer);
+    }
+}
+
+fn notice(notice: &Notice, canvas: &mut dyn Canvas, font: Font, bottom: f32) {
+    const MOST_LINES: usize = 8;
+    let (headline, color, cause) = match notice {
+        Notice::Reloaded => ("reloaded", palette::of(Kind::Ladder), ""),
+        Notice::Broken(cause) => (
+            "the save did not load, so this is the last good map",
+            palette::of(Kind::Hazard),
+            &**cause,
+        ),
+    };
+    let (width, margin) = (canvas.size().x, 5.0 * font.dot);
+    let columns = ((width - 4.0 * margin) / font.width(" ")) as usize;
+    let letters: Vec<char> = escaped(cause).chars().collect();
+    let lines = letters.chunks(columns.max(1)).take(MOST_LINES);
+    let height = (1 + lines.len()) as f32 * font.line_height() + margin;
+    canvas.rect(Rect::new(0.0, bottom - height, width, height), palette::PANEL);
+    let mut pen = Pen::new(canvas, font, Vec2::new(2.0 * margin, bottom - height + margin));
+    pen.write(headline, color);
+    for line in lines {
+        pen.next_line();
+        pen.write(&String::from_iter(line), palette::TEXT);
+    }
 }
 
 fn flags(session: &Session, canvas: &mut dyn Canvas, font: Font) {
@@ -58,7 +87,8 @@ fn underfoot(floor: &Floor) -> String {
     format!("{} {degrees:.0}°", describe::collider(&floor.collider))
 }
 
-fn footer(session: &Session, canvas: &mut dyn Canvas, font: Font) {
+/// Returns the height at which it begins.
+fn footer(session: &Session, canvas: &mut dyn Canvas, font: Font) -> f32 {
     let (size, margin) = (canvas.size(), 5.0 * font.dot);
     let height = 2.0 * font.line_height() + margin;
     canvas.rect(Rect::new(0.0, size.y - height, size.x, height), palette::PANEL);
@@ -74,6 +104,10 @@ fn footer(session: &Session, canvas: &mut dyn Canvas, font: Font) {
     pen.next_line();
     let keys = if session.stage.view == View::Top { TOP_KEYS } else { SIDE_KEYS };
     pen.write(keys, palette::QUIET_TEXT);
+    if session.stage.art.is_some() {
+        pen.write("   C art/shapes", palette::QUIET_TEXT);
+    }
+    size.y - height
 }
 
 /// Lays out words and icons from left to right.

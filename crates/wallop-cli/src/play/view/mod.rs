@@ -1,7 +1,7 @@
 //! The picture of a map being played. It reads the state and never changes it.
 
 mod hud;
-mod palette;
+mod overlay;
 mod scene;
 
 use wallop::{Collider, Contacts, Error, Groups, Rect, Vec2, View};
@@ -20,8 +20,10 @@ const ROWS: f32 = 18.0;
 /// The state, with what only the picture needs.
 #[derive(Debug)]
 pub(super) struct Session {
-    stage: Stage,
+    pub(in crate::play) stage: Stage,
     pub(in crate::play) state: State,
+    pub(in crate::play) notice: Option<Notice>,
+    shown: Shown,
     camera: Camera,
     /// The hero's centre a tick ago.
     hero_before: Vec2,
@@ -33,18 +35,51 @@ pub(super) struct Session {
     entered: Vec<Collider>,
 }
 
+/// What came of the last save.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Notice {
+    Reloaded,
+    Broken(String),
+}
+
+/// How a map that has art is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Shown {
+    Both,
+    Art,
+    Shapes,
+}
+
+impl Shown {
+    fn next(self) -> Self {
+        match self {
+            Self::Both => Self::Art,
+            Self::Art => Self::Shapes,
+            Self::Shapes => Self::Both,
+        }
+    }
+}
+
 impl Session {
     pub(super) fn new(stage: Stage, state: State) -> Self {
         let hero = state.hero_center();
         Self {
             stage,
             state,
+            notice: None,
+            shown: Shown::Both,
             camera: Camera::at(hero),
             hero_before: hero,
             gaze: Vec2::ZERO,
             touched: Contacts::new(),
             entered: Vec::new(),
         }
+    }
+
+    /// Goes on in another version of the map, with no jolt to the picture.
+    pub(super) fn replace(&mut self, stage: Stage, state: State) {
+        let Self { camera, gaze, shown, .. } = *self;
+        *self = Self { camera, gaze, shown, ..Self::new(stage, state) };
     }
 
     fn lens(&self, canvas: Vec2, blend: f32) -> Lens {
@@ -65,6 +100,9 @@ impl Session {
         outcome: Outcome,
     ) -> Result<(), Error> {
         self.hero_before = from;
+        if input.toggle_shapes {
+            self.shown = self.shown.next();
+        }
         if outcome == Outcome::Respawned {
             self.hero_before = self.state.hero_center();
             self.camera = Camera::at(self.hero_before);

@@ -3,15 +3,16 @@
 use std::collections::HashSet;
 
 use wallop::{
-    BodyId, Cell, Collider, Contact, Contacts, Figure, Groups, LayerId, MAX_COORDINATE, Rect, Role,
-    Vec2, World,
+    BodyId, Cell, Collider, Contact, Contacts, Figure, Groups, LayerId, Rect, Role, Vec2, World,
 };
 
-use super::{Session, palette};
+use super::{Session, Shown, overlay};
+use crate::art::Showing;
 use crate::camera::Lens;
 use crate::canvas::{Canvas, Color, Font};
-use crate::geometry::{RectExt, centered};
-use crate::play::describe::Kind;
+use crate::describe::Kind;
+use crate::geometry::{RectExt, centered, within_space};
+use crate::palette;
 use crate::play::stage::Stage;
 
 pub(super) fn draw(
@@ -24,7 +25,20 @@ pub(super) fn draw(
     let mut painter = Painter { canvas, lens, font };
     let Session { stage, state, touched, entered, gaze, .. } = session;
     painter.backdrop(stage);
-    paint_shapes(&mut painter, &state.world, touched, entered);
+    match stage.art.as_ref().filter(|_| session.shown != Shown::Shapes) {
+        Some(art) => art.draw(painter.canvas, lens, Showing::InPlay),
+        None => paint_shapes(&mut painter, &state.world, touched, entered),
+    }
+    if stage.art.is_some() && session.shown == Shown::Both {
+        painter.canvas.clear(palette::VEIL);
+        paint_passable(
+            &mut painter,
+            &visible_figures(&state.world, lens.visible, !Groups::ACTOR),
+            touched,
+            entered,
+        );
+        overlay::solids(painter.canvas, lens, &state.world, touched, font.dot);
+    }
     painter.captions(stage);
     painter.hero(hero, *gaze);
     painter.normals(&state.world, touched, hero);
@@ -46,8 +60,28 @@ pub(crate) fn draw_shapes(canvas: &mut dyn Canvas, lens: &Lens, world: &World, h
 }
 
 fn paint_shapes(painter: &mut Painter, world: &World, contacts: &[Contact], entered: &[Collider]) {
-    let is_touched = |collider: &Collider| contacts.iter().any(|it| it.collider == *collider);
     let shown = visible_figures(world, painter.lens.visible, !Groups::ACTOR);
+    paint_passable(painter, &shown, contacts, entered);
+    let solids = || shown.iter().filter(|(collider, _)| collider.role == Role::Solid);
+    // All rims go under all fills, so solids that lie flush show as the one shape that they are.
+    for (_, figure) in solids() {
+        painter.rim(*figure, palette::of(Kind::Solid));
+    }
+    for (_, figure) in solids() {
+        painter.inside(*figure, palette::ROCK);
+    }
+    for (_, figure) in solids().filter(|(collider, _)| is_touched(contacts, collider)) {
+        painter.inside(*figure, palette::TOUCHED_ROCK);
+    }
+}
+
+/// The triggers and planks among `shown`.
+fn paint_passable(
+    painter: &mut Painter,
+    shown: &[(Collider, Figure)],
+    contacts: &[Contact],
+    entered: &[Collider],
+) {
     let with_role = |role| shown.iter().filter(move |(collider, _)| collider.role == role);
     let lit_cells = joined_cells(entered, with_role(Role::Trigger).map(|(collider, _)| collider));
 
@@ -59,28 +93,17 @@ fn paint_shapes(painter: &mut Painter, world: &World, contacts: &[Contact], ente
         painter.glass(*figure, color.opacity(inside), color.opacity(edge));
     }
     for (collider, figure) in with_role(Role::Plank) {
-        let color = if is_touched(collider) { palette::HERO } else { palette::of(Kind::Plank) };
-        painter.plank(*figure, color);
-    }
-    // All rims go under all fills, so solids that lie flush show as the one shape that they are.
-    for (_, figure) in with_role(Role::Solid) {
-        painter.rim(*figure, palette::of(Kind::Solid));
-    }
-    for (_, figure) in with_role(Role::Solid) {
-        painter.inside(*figure, palette::ROCK);
-    }
-    for (_, figure) in with_role(Role::Solid).filter(|(collider, _)| is_touched(collider)) {
-        painter.inside(*figure, palette::TOUCHED_ROCK);
+        let is_lit = is_touched(contacts, collider);
+        painter.plank(*figure, if is_lit { palette::HERO } else { palette::of(Kind::Plank) });
     }
 }
 
+pub(super) fn is_touched(contacts: &[Contact], collider: &Collider) -> bool {
+    contacts.iter().any(|it| it.collider == *collider)
+}
+
 fn visible_figures(world: &World, visible: Rect, groups: Groups) -> Vec<(Collider, Figure)> {
-    // The view may hang over the edge of the coordinates, where a query is refused.
-    let space = centered(Vec2::ZERO, Vec2::ZERO).padded(MAX_COORDINATE);
-    let [from, _, to, _] =
-        visible.padded(visible.h / 16.0).corners().map(|corner| space.nearest(corner));
-    let mut figures = Vec::new();
-    let area = Rect::new(from.x, from.y, to.x - from.x, to.y - from.y);
+    let (area, mut figures) = (within_space(visible.padded(visible.h / 16.0)), Vec::new());
     let searched = world.figures(area, groups, |it, figure| figures.push((*it, figure)));
     searched.map_or(Vec::new(), |()| figures)
 }
@@ -162,14 +185,7 @@ impl Painter<'_> {
     }
 
     fn inside(&mut self, figure: Figure, color: Color) {
-        match figure {
-            Figure::Rect(rect) => self.canvas.fill(&self.points(rect.corners()), color),
-            Figure::Triangle(corners) => self.canvas.fill(&self.points(corners), color),
-            Figure::Capsule { ends, radius } => {
-                self.canvas.capsule(self.points(ends), radius * self.lens.zoom, color);
-            }
-            _ => {}
-        }
+        self.canvas.solid(self.lens.figure(figure), color);
     }
 
     /// The figure, grown by the width of a line.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::{Builder, NamedTempFile};
 
 /// Whether [`replace`] can be expected to work. It leaves no trace.
-pub(super) fn check(path: &Path) -> io::Result<()> {
+pub(crate) fn check(path: &Path) -> io::Result<()> {
     match fs::metadata(path) {
         Ok(old) if old.is_file() => drop(OpenOptions::new().append(true).open(path)?),
         Ok(_) => return Err(io::Error::other("it is not a plain file")),
@@ -20,7 +20,7 @@ pub(super) fn check(path: &Path) -> io::Result<()> {
     draft_beside(&behind_links(path)).map(drop)
 }
 
-pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = behind_links(path);
     let mut draft = draft_beside(&path)?;
     draft.write_all(bytes)?;

@@ -1,0 +1,76 @@
+//! `wallop check`: what collides in a file and why, and what is probably a mistake.
+
+pub(crate) mod flaws;
+mod map;
+mod print;
+mod report;
+mod sprite;
+mod warnings;
+
+use std::path::Path;
+
+use serde_json::json;
+use wallop_import::{Disk, Error, Loader};
+
+use crate::args::CheckArgs;
+use crate::failure::Failure;
+use crate::reading::{Opened, idle};
+use crate::terminal::{complain, say};
+use report::Report;
+
+pub(crate) fn run(args: &CheckArgs) -> Result<(), Failure> {
+    let loader = args.map.loader(Disk)?;
+    let mut used = Vec::new();
+    let mut outcomes: Vec<_> =
+        args.files.iter().map(|it| check(it, args, &loader, &mut used)).collect();
+    // A flag is idle only if it changes nothing in any of the files, which takes all of them to tell.
+    if let (true, Some(Ok(last))) = (outcomes.iter().all(Result::is_ok), outcomes.last_mut()) {
+        last.warnings
+            .extend(idle(args.sprite.corrections(&args.map), used).map(warnings::idle_flag));
+    }
+
+    for (index, (path, outcome)) in args.files.iter().zip(&outcomes).enumerate() {
+        match outcome {
+            Ok(report) if args.json => print::json(report),
+            Ok(report) => {
+                if index > 0 {
+                    say("");
+                }
+                print::text(report);
+            }
+            Err(error) => {
+                complain(error);
+                if args.json {
+                    print::json(
+                        &json!({"file": path.to_string_lossy(), "error": error.to_string()}),
+                    );
+                }
+            }
+        }
+    }
+    let warnings = outcomes.iter().flatten().map(|report| report.warnings.len()).sum();
+    if outcomes.iter().any(Result::is_err) {
+        Err(Failure::AlreadyTold)
+    } else if args.strict && warnings > 0 {
+        Err(Failure::Strict { warnings })
+    } else {
+        Ok(())
+    }
+}
+
+/// Adds the names of the corrections that had an effect to `used`.
+fn check(
+    path: &Path,
+    args: &CheckArgs,
+    loader: &Loader,
+    used: &mut Vec<String>,
+) -> Result<Report, Error> {
+    let report = match Opened::new(path, loader, &args.map, &args.sprite)? {
+        Opened::Map(project) => map::check(&project, args, used)?,
+        Opened::Sprite(sheet) => {
+            used.extend(args.sprite.used(&args.map, &sheet));
+            sprite::check(&sheet)
+        }
+    };
+    Ok(Report { file: path.to_string_lossy().into(), ..report })
+}
