@@ -3,11 +3,13 @@
 mod blows;
 mod load;
 mod map;
+mod masks;
 mod movers;
 mod pairs;
 mod race;
 mod rays;
 mod shots;
+mod shapes;
 
 use std::process::ExitCode;
 
@@ -36,6 +38,8 @@ enum Workload {
     Lifts,
     Rays,
     Load,
+    Shapes,
+    Masks,
     Blows,
     BlowsCulled,
     Shots,
@@ -59,6 +63,8 @@ fn main() -> ExitCode {
             Workload::Blows => blows::run::<false>(scale),
             Workload::BlowsCulled => blows::run::<true>(scale),
             Workload::Load => load::run(scale),
+            Workload::Shapes => shapes::run(scale),
+            Workload::Masks => masks::run(scale),
             Workload::Shots => shots::many(scale),
             Workload::ShotsFew => shots::few(scale),
             Workload::Pairs => pairs::run(Layout::Even, scale),

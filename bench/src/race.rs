@@ -19,6 +19,35 @@ pub(crate) trait Contender {
     fn remark(&self) -> String;
 }
 
+/// A contender that puts one question about each of some items.
+pub(crate) struct Repeat<'a, T, F> {
+    name: &'static str,
+    items: &'a [T],
+    is_hit: F,
+    hits: usize,
+}
+
+impl<'a, T, F: Fn(&T) -> bool> Repeat<'a, T, F> {
+    pub(crate) fn new(name: &'static str, items: &'a [T], is_hit: F) -> Self {
+        Self { name, items, is_hit, hits: 0 }
+    }
+}
+
+impl<T, F: Fn(&T) -> bool> Contender for Repeat<'_, T, F> {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn round(&mut self) -> usize {
+        self.hits = self.items.iter().filter(|item| (self.is_hit)(item)).count();
+        self.items.len()
+    }
+
+    fn remark(&self) -> String {
+        format!("{} of {} hit", self.hits, self.items.len())
+    }
+}
+
 pub(crate) struct Time {
     name: &'static str,
     nanoseconds: f64,
@@ -65,6 +94,29 @@ pub(crate) fn race(
 }
 
 impl Outcome {
+    /// Sums up several races, each against its own fastest peer. Their table is the peer's remark.
+    pub(crate) fn geometric_mean(peer: &'static str, races: Vec<(String, Self)>) -> Self {
+        let mean = |time: fn(&Self) -> f64| {
+            let logarithms = races.iter().map(|(_, race)| libm::log(time(race)));
+            libm::exp(logarithms.sum::<f64>() / races.len() as f64)
+        };
+        let rows = races.iter().map(|(name, Self { ours, peers, agree })| {
+            let (ours, theirs) = (ours.nanoseconds, peers[0].nanoseconds);
+            let (ratio, verdict) = (theirs / ours, if *agree { "" } else { ", DISAGREES" });
+            format!("\n    {name:<26}{ours:>8.1} ns{ratio:>8.2}x   {}{verdict}", peers[0].name)
+        });
+        let remark = "geometric mean".to_owned();
+        Self {
+            peers: vec![Time {
+                name: peer,
+                nanoseconds: mean(|race| race.peers[0].nanoseconds),
+                remark: rows.collect(),
+            }],
+            ours: Time { name: "wallop", nanoseconds: mean(|race| race.ours.nanoseconds), remark },
+            agree: races.iter().all(|(_, race)| race.agree),
+        }
+    }
+
     pub(crate) fn json(&self, workload: &str) -> String {
         let (ours_ns, Time { name, nanoseconds, .. }) = (self.ours.nanoseconds, &self.peers[0]);
         let (ratio, agree) = (nanoseconds / ours_ns, self.agree);

@@ -1,0 +1,190 @@
+//! Overlap, contact and sweep for five pairs of convex shapes, about half of them hitting.
+
+use std::hint::black_box;
+
+use fastrand::Rng;
+use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
+use rapier2d::parry::math::{Pose as ParryPose, Vector};
+use rapier2d::parry::query::{self, ShapeCastOptions};
+use rapier2d::parry::shape::SharedShape;
+use wallop::{Pose, Posed, Shape, UNITS_PER_PIXEL};
+
+use crate::race::{Outcome, Repeat, race};
+
+/// Within this many pixels, shapes may count as touching.
+const TOUCH: f32 = 1.0 / 16.0;
+
+/// The same shape for both libraries, about its own centre.
+struct Model {
+    ours: Shape,
+    parry: SharedShape,
+    turns: bool,
+}
+
+impl Model {
+    fn brick(turns: bool) -> Self {
+        let ours = Shape::rect([-16.0, -10.0, 32.0, 20.0]).unwrap();
+        Self { ours, parry: SharedShape::cuboid(16.0, 10.0), turns }
+    }
+
+    fn circle() -> Self {
+        let ours = Shape::circle([0.0, 0.0], 12.0).unwrap();
+        Self { ours, parry: SharedShape::ball(12.0), turns: false }
+    }
+
+    fn capsule() -> Self {
+        let ours = Shape::capsule([-12.0, 0.0], [12.0, 0.0], 6.0).unwrap();
+        Self { ours, parry: SharedShape::capsule_x(12.0, 6.0), turns: true }
+    }
+
+    fn octagon() -> Self {
+        let half = [[16.0, -7.0], [16.0, 7.0], [7.0, 16.0], [-7.0, 16.0]].map(Vector::from);
+        let corners: Vec<Vector> = half.into_iter().chain(half.map(|corner| -corner)).collect();
+        let ours = Shape::polygon(corners.iter().map(Vector::to_array)).unwrap();
+        Self { ours, parry: SharedShape::convex_polyline(corners).unwrap(), turns: true }
+    }
+
+    fn place(&self, at: Vector, random: &mut Rng) -> (Posed<'_>, Placed<'_>) {
+        let turn = if self.turns { random.f32() * 360.0 } else { 0.0 };
+        let pose = ParryPose::new(at, turn.to_radians());
+        let ours = self.ours.posed(Pose::new().turn(turn).at(at.to_array())).unwrap();
+        (ours, Placed { shape: &self.parry, pose, bounds: self.parry.compute_aabb(&pose) })
+    }
+}
+
+/// Like a [`Posed`], it has its turn and its bounds worked out.
+#[derive(Clone, Copy)]
+struct Placed<'a> {
+    shape: &'a SharedShape,
+    pose: ParryPose,
+    bounds: Aabb,
+}
+
+/// Two shapes, and the motion of the first.
+type Trial<T> = (T, T, Vector);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Test {
+    Overlap,
+    Contact,
+    Sweep,
+}
+
+impl Test {
+    /// If they hit: 0, the depth or the moment.
+    #[inline(always)]
+    fn ours(self, &(a, b, by): &Trial<Posed>) -> Option<f32> {
+        match self {
+            Self::Overlap => wallop::overlap(a, b).then_some(0.0),
+            Self::Contact => black_box(wallop::contact(a, b)).map(|contact| contact.depth),
+            Self::Sweep => black_box(wallop::sweep(a, by.to_array(), b).unwrap()).map(|hit| hit.t),
+        }
+    }
+
+    #[inline(always)]
+    fn parry(self, (a, b, by): &Trial<Placed>) -> Option<f32> {
+        let (first, second) = (&**a.shape, &**b.shape);
+        match self {
+            Self::Overlap => {
+                let found = query::intersection_test(&a.pose, first, &b.pose, second).unwrap();
+                found.intersecting.then_some(0.0)
+            }
+            Self::Contact => {
+                let contact = query::contact(&a.pose, first, &b.pose, second, 0.0).unwrap();
+                black_box(contact).map(|contact| -contact.dist)
+            }
+            Self::Sweep => {
+                let mut options = ShapeCastOptions::with_max_time_of_impact(1.0);
+                options.compute_impact_geometry_on_penetration = false;
+                let hit =
+                    query::cast_shapes(&a.pose, *by, first, &b.pose, Vector::ZERO, second, options);
+                black_box(hit.unwrap()).map(|hit| hit.time_of_impact)
+            }
+        }
+    }
+
+    /// Whether the answers are the same, or differ only over a touch.
+    fn agrees(self, ours: &Trial<Posed>, parry: &Trial<Placed>) -> bool {
+        let (a, b, by) = parry;
+        let gap_at = |t: f32| {
+            let pose = a.pose.append_translation(*by * t);
+            let contact = query::contact(&pose, &**a.shape, &b.pose, &**b.shape, 1.0).unwrap();
+            contact.map_or(1.0, |contact| contact.dist)
+        };
+        match (self.ours(ours), self.parry(parry)) {
+            (None, None) => true,
+            (Some(ours), Some(theirs)) if self != Self::Sweep => (ours - theirs).abs() < TOUCH,
+            _ if self != Self::Sweep => gap_at(0.0).abs() < TOUCH,
+            (Some(ours), Some(theirs)) if (ours - theirs).abs() * by.length() < TOUCH => true,
+            (ours, _) => {
+                let is_clear =
+                    (0..=64).all(|step| gap_at(ours.unwrap_or(1.0) * step as f32 / 64.0) > -TOUCH);
+                is_clear && ours.is_none_or(|t| gap_at(t) < TOUCH)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn race(self, models: &[Model; 2], scale: usize) -> Outcome {
+        let (ours, parry): (Vec<_>, Vec<_>) = self.trials(models, 4_000 * scale).unzip();
+        let agree = ours.iter().zip(&parry).all(|(ours, parry)| self.agrees(ours, parry));
+        let mut plain = Repeat::new("parry", &parry, |trial| self.parry(trial).is_some());
+        let mut culled = Repeat::new("parry, bounds first", &parry, |trial @ (a, b, by)| {
+            a.bounds.merged(&a.bounds.translated(*by)).intersects(&b.bounds)
+                && self.parry(trial).is_some()
+        });
+        let mut ours = Repeat::new("wallop", &ours, |trial| self.ours(trial).is_some());
+        race(&mut ours, &mut [&mut plain, &mut culled], agree)
+    }
+
+    /// Near pairs, of which half hit. No sweep starts inside.
+    fn trials(
+        self,
+        [a, b]: &[Model; 2],
+        count: usize,
+    ) -> impl Iterator<Item = (Trial<Posed<'_>>, Trial<Placed<'_>>)> {
+        let mut random = Rng::with_seed(6);
+        let mut trial = move || {
+            let mut point = |most: i64| {
+                let most = most * UNITS_PER_PIXEL;
+                Vector::from([(); 2].map(|_| random.i64(-most..=most) as f32))
+                    / UNITS_PER_PIXEL as f32
+            };
+            let (centre, apart, by) = match self {
+                Self::Sweep => (point(200), point(64), point(32)),
+                _ => (point(200), point(36), Vector::ZERO),
+            };
+            let by = if self == Self::Sweep { by - apart } else { by };
+            let ((our_a, their_a), (our_b, their_b)) =
+                (a.place(centre + apart, &mut random), b.place(centre, &mut random));
+            ((our_a, our_b, by), (their_a, their_b, by))
+        };
+        let mut coin = Rng::with_seed(7);
+        (0..count).map(move |_| {
+            let wants_hit = coin.bool();
+            let is_fit = |(ours, _): &(Trial<Posed>, _)| {
+                self.ours(ours).is_some() == wants_hit
+                    && (self != Self::Sweep || !wallop::overlap(ours.0, ours.1))
+            };
+            std::iter::repeat_with(&mut trial).find(is_fit).expect("the trials have no end")
+        })
+    }
+}
+
+pub(crate) fn run(scale: usize) -> Outcome {
+    let pairs = [
+        ("box-box", [Model::brick(false), Model::brick(false)]),
+        ("box-box, turned", [Model::brick(true), Model::brick(true)]),
+        ("circle-box", [Model::circle(), Model::brick(false)]),
+        ("capsule-octagon", [Model::capsule(), Model::octagon()]),
+        ("octagon-octagon", [Model::octagon(), Model::octagon()]),
+    ];
+    let rows = pairs.iter().flat_map(|(name, models)| {
+        [
+            (format!("{name}: overlap"), Test::Overlap.race(models, scale)),
+            (format!("{name}: contact"), Test::Contact.race(models, scale)),
+            (format!("{name}: sweep"), Test::Sweep.race(models, scale)),
+        ]
+    });
+    Outcome::geometric_mean("parry", rows.collect())
+}
