@@ -22,7 +22,7 @@ impl<'a> Difference<'a> {
     #[inline(always)]
     pub(crate) fn new(mover: &Hull, obstacle: &Hull, room: &'a mut Room) -> Self {
         let (a, b) = (mover.bounds, obstacle.bounds);
-        let is_upright = mover.corners.is_empty() && obstacle.corners.is_empty();
+        let is_upright = mover.is_upright() && obstacle.is_upright();
         Self {
             bounds: Bounds { min: b.min - a.max, max: b.max - a.min },
             corners: if is_upright { &[] } else { merge_edges(mover, obstacle, room) },
@@ -67,7 +67,7 @@ impl<'a> Difference<'a> {
     }
 
     /// The span, and the sides of the line on which it lies: both, if the line goes through it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn passage(&self, by: Units) -> Option<(Span, Sides)> {
         let span = self.span(by)?;
         Some((span, if span.pierces { Sides::BOTH } else { self.grazed_sides(by) }))
@@ -83,7 +83,7 @@ impl<'a> Difference<'a> {
 
     /// The normal of the nearest border, and how far apart the two are: below zero if they overlap.
     /// Of ways out that are as short, the one that leads up most counts, and then the left one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn gap(&self) -> (Units, f64) {
         let core = self.bounds.padded(-self.radius);
         let (normal, clearance) = if self.corners.is_empty() {
@@ -97,6 +97,14 @@ impl<'a> Difference<'a> {
             }
         };
         (normal, clearance - self.radius as f64)
+    }
+
+    /// The [`gap`](Self::gap), if they overlap.
+    #[inline(always)]
+    pub(crate) fn overlap(&self) -> Option<(Units, f64)> {
+        let (normal, gap) = self.gap();
+        // Floats are far closer than this, so only a near touch needs the exact test.
+        (gap < -0.01 || (gap < 0.01 && self.against(Units::ZERO).is_lt())).then_some((normal, gap))
     }
 
     #[inline(always)]
@@ -138,7 +146,7 @@ impl<'a> Difference<'a> {
         span.remaining()
     }
 
-    #[inline]
+    #[inline(always)]
     fn distance(&self, point: Units) -> Distance {
         if self.corners.is_empty() {
             return self.upright().distance(point);

@@ -1,8 +1,11 @@
 //! A convex piece by its corners, which is how two pieces of any kind meet.
 
+use core::hint::select_unpredictable;
+
 use super::{Convex, Slant};
 use crate::grid::Probe;
 use crate::math::{Bounds, Offset, Units};
+use crate::tuning::greater;
 
 /// A piece with more corners than this is cut up, so that every test fits on the stack.
 pub(crate) const MOST_CORNERS: usize = 64;
@@ -81,6 +84,12 @@ impl<'a> Hull<'a> {
         Self { bounds: self.bounds.moved(by), origin: self.origin + by, ..self }
     }
 
+    /// Whether the core is an upright box.
+    #[inline]
+    pub(crate) fn is_upright(&self) -> bool {
+        self.corners.is_empty()
+    }
+
     #[inline]
     pub(crate) fn core(&self) -> Bounds {
         self.bounds.padded(-self.radius)
@@ -89,7 +98,7 @@ impl<'a> Hull<'a> {
     /// The corners of the core relative to `origin`, by way of `spare` if that is a box.
     #[inline]
     pub(crate) fn outline<'b>(&'b self, spare: &'b mut [Units; 4]) -> &'b [Units] {
-        if !self.corners.is_empty() {
+        if !self.is_upright() {
             return self.corners;
         }
         let core = self.core().moved(-self.origin);
@@ -144,14 +153,13 @@ impl<'a> Hull<'a> {
         let slack = 1e-3 + self.bounds.size_units().reach() as f64 * 2e-7;
         let (mut spare, shift) = ([Units::ZERO; 4], self.origin - origin);
         let corners = self.outline(&mut spare).iter().map(|&corner| Offset::from(corner + shift));
-        let greater = |a: f64, b: f64| if b > a { b } else { a };
         let reach = corners.clone().map(|corner| direction.dot(corner)).fold(f64::MIN, greater);
         let (mut back, mut on) = (f64::MIN, f64::MIN);
         for corner in corners {
             let (is_front, across) =
                 (direction.dot(corner) >= reach - slack, direction.cross(corner));
-            back = greater(back, if is_front { -across } else { f64::MIN });
-            on = greater(on, if is_front { across } else { f64::MIN });
+            back = greater(back, select_unpredictable(is_front, -across, f64::MIN));
+            on = greater(on, select_unpredictable(is_front, across, f64::MIN));
         }
         (reach + self.radius as f64, [-back, on])
     }

@@ -5,6 +5,7 @@
 //! any two convex pieces, by way of their [`Difference`].
 
 mod difference;
+mod glance;
 mod hull;
 mod profile;
 mod round;
@@ -14,6 +15,7 @@ mod span;
 use core::cmp::Ordering;
 
 pub(crate) use difference::Difference;
+pub(crate) use glance::Glance;
 pub(crate) use hull::{Hull, MOST_CORNERS, Room, edges, is_convex, wrap};
 pub(crate) use profile::{Ground, Height};
 pub(crate) use span::{Sides, Span};

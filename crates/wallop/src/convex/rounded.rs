@@ -34,6 +34,16 @@ fn squared(value: i64) -> i128 {
     i128::from(value) * i128::from(value)
 }
 
+/// The same as `as`, which is a slow call for an `i128`.
+#[inline]
+fn to_f64(value: i128) -> f64 {
+    #[cold]
+    fn wide(value: i128) -> f64 {
+        value as f64
+    }
+    i64::try_from(value).map_or_else(|_| wide(value), |narrow| narrow as f64)
+}
+
 pub(super) fn scaled_normal(x: f64, y: f64) -> Units {
     let factor = NORMAL_LENGTH / libm::sqrt(x * x + y * y);
     Units::new((x * factor) as i64, (y * factor) as i64)
@@ -106,7 +116,7 @@ impl Rounded<'_> {
         for offset in self.corners.iter().map(|&corner| from - corner) {
             let room = squared(self.radius) * i128::from(speed_squared) - squared(by.cross(offset));
             if room > 0 {
-                let t = (-offset.dot(by) as f64 - libm::sqrt(room as f64)) / speed_squared as f64;
+                let t = (-offset.dot(by) as f64 - libm::sqrt(to_f64(room))) / speed_squared as f64;
                 if t < first.0 {
                     first = (t, offset);
                 }

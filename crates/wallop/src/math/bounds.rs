@@ -167,6 +167,12 @@ impl Bounds {
             & (other.min.y < self.max.y)
     }
 
+    /// The room between the two on each axis.
+    #[inline]
+    pub(crate) fn apart_from(&self, other: &Self) -> Units {
+        (self.min - other.max).max(other.min - self.max).max(Units::ZERO)
+    }
+
     /// Whether the two share anything, borders included.
     #[inline]
     pub(crate) fn touches(&self, other: &Self) -> bool {

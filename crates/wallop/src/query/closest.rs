@@ -2,7 +2,7 @@
 
 use super::intersection::shared_point;
 use super::pairs::any_pair;
-use crate::math::{Bounds, Offset, UNITS_PER_PIXEL, Units};
+use crate::math::{Offset, UNITS_PER_PIXEL};
 use crate::{Posed, Vec2};
 
 /// Where two shapes come nearest.
@@ -39,12 +39,12 @@ pub fn closest<'a, 'b>(a: impl Into<Posed<'a>>, b: impl Into<Posed<'b>>) -> Opti
 
 fn nearest(a: &Posed, b: &Posed) -> Option<Closest> {
     let farthest = a.bounds.union(b.bounds).size_units().reach();
-    let mut margin = apart(&a.bounds, &b.bounds).reach() + UNITS_PER_PIXEL;
+    let mut margin = a.bounds.apart_from(&b.bounds).reach() + UNITS_PER_PIXEL;
     let mut best = None::<(f64, Closest)>;
     loop {
         any_pair(a, b, margin, |pair| {
             let least = best.map_or(f64::INFINITY, |(gap, _)| gap);
-            if apart(&pair.a.bounds, &pair.b.bounds).length() >= least {
+            if pair.a.bounds.apart_from(&pair.b.bounds).length() >= least {
                 return false;
             }
             let ((normal, gap), origin) = (pair.gap(), pair.b.bounds.min);
@@ -68,9 +68,4 @@ fn nearest(a: &Posed, b: &Posed) -> Option<Closest> {
         };
     }
     best.map(|(_, closest)| closest)
-}
-
-/// The room between two boxes on each axis.
-fn apart(a: &Bounds, b: &Bounds) -> Units {
-    (a.min - b.max).max(b.min - a.max).max(Units::ZERO)
 }

@@ -1,7 +1,9 @@
 //! The way out of an overlap.
 
-use super::pairs::{Joint, Pair, any_pair};
-use crate::convex::{Difference, Room};
+use core::hint::select_unpredictable;
+
+use super::pairs::{Joint, any_pair, only_pair};
+use crate::convex::{Difference, Glance, Room};
 use crate::math::{Offset, Units};
 use crate::{Posed, UNITS_PER_PIXEL, Vec2};
 
@@ -52,9 +54,10 @@ impl Exit {
     /// Out of a convex piece, with enough to spare that rounding cannot undo it.
     #[inline]
     fn across(normal: Units, gap: f64) -> Self {
-        let is_on_axis = normal.x == 0 || normal.y == 0;
+        let is_on_axis = (normal.x == 0) | (normal.y == 0);
         let normal = Offset::toward(normal);
-        let spare = if is_on_axis { 0.0 } else { (normal.x.abs() + normal.y.abs()) / 2.0 + 0.01 };
+        let spare =
+            select_unpredictable(is_on_axis, 0.0, (normal.x.abs() + normal.y.abs()) / 2.0 + 0.01);
         Self { normal, depth: spare - gap }
     }
 
@@ -63,7 +66,7 @@ impl Exit {
         (self.normal * self.depth).rounded()
     }
 
-    #[inline]
+    #[inline(always)]
     fn report(self, sign: f64, parts: [u32; 2], point: Vec2) -> Penetration {
         let exit = Self { normal: self.normal * sign, ..self };
         let (normal, push) = (exit.normal.narrowed(), exit.push().to_pixels());
@@ -81,34 +84,33 @@ fn penetration(a: &Posed, b: &Posed) -> Option<Penetration> {
     // A tie is settled for the smaller shape, whichever is given first.
     let rank = |Posed { bounds, .. }: &Posed| {
         let size = bounds.size_units();
-        (size.x + size.y, size.x, bounds.min.y, bounds.min.x)
+        let pack = |high: i64, low: i64| (high << 32) + low;
+        (i128::from(pack(size.y, size.x)) << 64) + i128::from(pack(bounds.min.y, bounds.min.x))
     };
     let is_swapped = rank(b) < rank(a);
-    let sign = if is_swapped { -1.0 } else { 1.0 };
-    let (mut room, mut other_room) = (Room::default(), Room::default());
-    if let Some(a) = a.convex(&mut room)
-        && let Some(b) = b.convex(&mut other_room)
-    {
-        let (mover, obstacle) = core::hint::select_unpredictable(is_swapped, (&b, &a), (&a, &b));
-        let mut room = Room::default();
-        let difference = Difference::new(mover, obstacle, &mut room);
-        if difference.against(Units::ZERO).is_ge() {
+    let sign = select_unpredictable(is_swapped, -1.0, 1.0);
+    let convex = only_pair(a, b, |pair| {
+        if Glance::new(pair.a, pair.b).is_some_and(|glance| glance.shows_gap()) {
             return None;
         }
-        let (normal, gap) = difference.gap();
-        let (exit, pair) = (Exit::across(normal, gap), Pair { parts: [0; 2], a: &a, b: &b });
+        let (mover, obstacle) =
+            select_unpredictable(is_swapped, (pair.b, pair.a), (pair.a, pair.b));
+        let (normal, gap) = Difference::new(mover, obstacle, &mut Room::default()).overlap()?;
+        let exit = Exit::across(normal, gap);
         let point = pair.facing_point(Offset::default(), exit.normal * sign);
-        return Some(exit.report(sign, [0; 2], point.beyond(b.bounds.min)));
-    }
-    if !a.overlaps(b) {
-        return None;
-    }
-    let exit = if is_swapped { shortest_exit(b, a) } else { shortest_exit(a, b) };
-    let joint = Joint::find(a, Offset::from(exit.push()) * sign, b, Some(exit.normal * sign));
-    Some(exit.report(sign, joint.parts, joint.point.beyond(b.bounds.min)))
+        Some(exit.report(sign, [0; 2], point.beyond(b.bounds.min)))
+    });
+    convex.unwrap_or_else(|| {
+        let exit = a
+            .overlaps(b)
+            .then(|| if is_swapped { shortest_exit(b, a) } else { shortest_exit(a, b) })?;
+        let joint = Joint::find(a, Offset::from(exit.push()) * sign, b, Some(exit.normal * sign));
+        Some(exit.report(sign, joint.parts, joint.point.beyond(b.bounds.min)))
+    })
 }
 
 /// The way out of one piece may lead into another, so each likely way is followed to its end.
+#[inline(never)]
 fn shortest_exit(a: &Posed, b: &Posed) -> Exit {
     const COMPASS: [[i64; 2]; 8] =
         [[0, -1], [-1, 0], [1, 0], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]];

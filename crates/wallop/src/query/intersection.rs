@@ -92,7 +92,7 @@ pub(super) fn shared_point(pair: &Pair) -> Offset {
 /// is the outermost of one piece, or else lies where their outlines cross.
 fn extremes(pair: &Pair, mut visit: impl FnMut(Offset)) {
     let (a, b, origin) = (pair.a, pair.b, pair.b.bounds.min);
-    if [a, b].iter().all(|hull| hull.corners.is_empty() && hull.radius == 0) {
+    if [a, b].iter().all(|hull| hull.is_upright() && hull.radius == 0) {
         let corners = a.bounds.intersection(b.bounds).into_iter().flat_map(|it| it.corners());
         return corners.for_each(|corner| visit((corner - origin).into()));
     }
@@ -168,7 +168,7 @@ impl Stroke {
 /// Adds up level slices of `bounds`, which hold all that the pair shares.
 fn shared_area(pair: &Pair, bounds: Bounds) -> f64 {
     let (size, hulls) = (bounds.size_units(), [pair.a, pair.b]);
-    if hulls.iter().all(|hull| hull.corners.is_empty() && hull.radius == 0) {
+    if hulls.iter().all(|hull| hull.is_upright() && hull.radius == 0) {
         return size.x as f64 * size.y as f64;
     }
     let slices = (size.y / 16).clamp(16, 64);

@@ -1,6 +1,6 @@
 //! Whether two shapes meet.
 
-use super::pairs::{Pair, any_pair};
+use super::pairs::{Pair, any_pair, only_pair};
 use crate::Error;
 use crate::convex::{Difference, Hull, Room, Sides, Span, edges};
 use crate::grid::Probe;
@@ -57,15 +57,20 @@ impl Posed<'_> {
 
     #[inline]
     pub(crate) fn overlaps(&self, other: &Posed) -> bool {
-        if !self.bounds.overlaps(&other.bounds) {
-            return false;
-        }
+        let may_overlap = self.bounds.overlaps(&other.bounds);
         match (&self.content, &other.content) {
+            (Content::Upright { radius: 0 }, Content::Upright { radius: 0 }) => may_overlap,
             (&Content::Upright { radius }, &Content::Upright { radius: other_radius }) => {
-                let (a, b) =
-                    (Hull::upright(self.bounds, radius), Hull::upright(other.bounds, other_radius));
-                Difference::new(&a, &b, &mut Room::default()).against(Units::ZERO).is_lt()
+                let [a, b] = [self.bounds.padded(-radius), other.bounds.padded(-other_radius)];
+                let (apart, reach) = (a.apart_from(&b), radius + other_radius);
+                apart.dot(apart) < reach * reach
             }
+            _ => may_overlap && self.overlaps_nearby(other),
+        }
+    }
+
+    fn overlaps_nearby(&self, other: &Posed) -> bool {
+        match (&self.content, &other.content) {
             (
                 Content::Mask { mask: a, transform },
                 Content::Mask { mask: b, transform: other_transform },
@@ -74,7 +79,8 @@ impl Posed<'_> {
             {
                 a.overlaps_between_pixels(b, other.bounds.min - self.bounds.min)
             }
-            _ => first_overlap(self, other, other).is_some(),
+            _ => only_pair(self, other, |pair| pair.against().is_lt())
+                .unwrap_or_else(|| first_overlap(self, other, other).is_some()),
         }
     }
 

@@ -2,10 +2,11 @@
 
 use core::cmp::Ordering;
 
-use crate::convex::{Difference, Hull, Room};
+use crate::convex::{Difference, Glance, Hull, Room};
 use crate::grid::Probe;
 use crate::math::{Offset, Units};
 use crate::shape::{GO_ON, Hulls, Posed, STOP};
+use crate::tuning::{greater, lesser};
 
 /// A piece of each of two shapes.
 pub(super) struct Pair<'a> {
@@ -22,21 +23,40 @@ impl Pair<'_> {
     }
 
     /// Less if they overlap, and equal if they only touch.
-    #[inline]
+    #[inline(always)]
     pub(super) fn against(&self) -> Ordering {
-        Difference::new(self.a, self.b, &mut Room::default()).against(Units::ZERO)
+        let verdict = Glance::new(self.a, self.b).and_then(|glance| glance.verdict());
+        verdict.unwrap_or_else(|| {
+            Difference::new(self.a, self.b, &mut Room::default()).against(Units::ZERO)
+        })
     }
 
     /// The point of `b`, from its top-left corner, that faces `a` across `normal` once `a` has
     /// moved by `shift`. Where two faces meet, it is the middle of what they share.
-    #[inline]
+    #[inline(always)]
     pub(super) fn facing_point(&self, shift: Offset, normal: Offset) -> Offset {
+        if !self.a.is_upright() || !self.b.is_upright() {
+            return self.between_fronts(shift, normal);
+        }
+        let [a, b] = [self.a, self.b].map(|hull| hull.core().moved(-self.b.bounds.min));
+        let on_axis = |normal: f64, shift: f64, a: [i64; 2], b: [i64; 2]| {
+            let ([a_start, a_end], [start, end]) =
+                (a.map(|it| it as f64 + shift), b.map(|it| it as f64));
+            let middle = (greater(a_start, start) + lesser(a_end, end)) / 2.0;
+            // Along any part of the normal, it is the far end.
+            lesser(greater(middle + normal * f64::MAX, start), end)
+        };
+        let x = on_axis(normal.x, shift.x, [a.min.x, a.max.x], [b.min.x, b.max.x]);
+        let y = on_axis(normal.y, shift.y, [a.min.y, a.max.y], [b.min.y, b.max.y]);
+        Offset { x, y } + normal * self.b.radius as f64
+    }
+
+    fn between_fronts(&self, shift: Offset, normal: Offset) -> Offset {
         let origin = self.b.bounds.min;
         let (reach, [b_start, b_end]) = self.b.front(normal, origin);
         let [a_end, a_start] = self.a.front(-normal, origin).1.map(|it| normal.cross(shift) - it);
-        let start = if a_start > b_start { a_start } else { b_start };
-        let end = if a_end < b_end { a_end } else { b_end };
-        normal * reach + normal.turned() * ((start + end) / 2.0).clamp(b_start, b_end)
+        let middle = (greater(a_start, b_start) + lesser(a_end, b_end)) / 2.0;
+        normal * reach + normal.turned() * lesser(greater(middle, b_start), b_end)
     }
 }
 
@@ -49,13 +69,14 @@ pub(super) fn any_pair(
     margin: i64,
     mut visit: impl FnMut(&Pair) -> bool,
 ) -> bool {
+    only_pair(a, b, &mut visit).unwrap_or_else(|| any_of_many(a, b, margin, &mut visit))
+}
+
+/// What `visit` makes of two shapes that are one piece each.
+#[inline(always)]
+pub(super) fn only_pair<R>(a: &Posed, b: &Posed, visit: impl FnOnce(&Pair) -> R) -> Option<R> {
     let (mut room, mut other_room) = (Room::default(), Room::default());
-    if let Some(a) = a.convex(&mut room)
-        && let Some(b) = b.convex(&mut other_room)
-    {
-        return visit(&Pair { parts: [0; 2], a: &a, b: &b });
-    }
-    any_of_many(a, b, margin, &mut visit)
+    Some(visit(&Pair { parts: [0; 2], a: &a.convex(&mut room)?, b: &b.convex(&mut other_room)? }))
 }
 
 fn any_of_many(a: &Posed, b: &Posed, margin: i64, visit: &mut dyn FnMut(&Pair) -> bool) -> bool {
@@ -81,23 +102,13 @@ pub(super) struct Joint {
 
 impl Joint {
     /// With no `normal`, the shapes overlap, and the point is at the edge of the deepest piece.
-    #[inline]
     pub(super) fn find(a: &Posed, shift: Offset, b: &Posed, normal: Option<Offset>) -> Self {
         let (whole, origin) = (shift.rounded(), b.bounds.min);
         let rest = shift - whole.into();
         let point_of = |pair: &Pair, normal: Offset| {
             pair.facing_point(rest, normal) + (pair.b.bounds.min - origin).into()
         };
-        let (a, mut room, mut other_room) = (a.moved(whole), Room::default(), Room::default());
-        if let Some(normal) = normal
-            && let Some(a) = a.convex(&mut room)
-            && let Some(b) = b.convex(&mut other_room)
-        {
-            return Self {
-                parts: [0; 2],
-                point: point_of(&Pair { parts: [0; 2], a: &a, b: &b }, normal),
-            };
-        }
+        let a = a.moved(whole);
         let mut best = None::<((f64, f64), Self)>;
         any_of_many(&a, b, 3, &mut |pair| {
             let (own_normal, gap) = pair.gap();

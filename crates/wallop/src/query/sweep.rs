@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use super::cast::{Cast, Course, Meeting, Strike};
 use super::overlap::{first_contact, first_overlap};
-use super::pairs::{Joint, any_pair};
+use super::pairs::{Joint, any_pair, only_pair};
 use crate::convex::{Difference, Hull, Room, Sides, Span};
 use crate::grid::Probe;
 use crate::math::{Bounds, Fraction, Offset, ToUnits, Units};
@@ -81,7 +81,9 @@ impl<T> Strike<T> {
         }
         let normal =
             (!self.is_inside() && self.normal != Units::ZERO).then(|| Offset::toward(self.normal));
-        let point = Joint::find(a, shift, b, normal).point;
+        let convex =
+            normal.and_then(|normal| only_pair(a, b, |pair| pair.facing_point(shift, normal)));
+        let point = convex.unwrap_or_else(|| Joint::find(a, shift, b, normal).point);
         // The edge of what it started in may be far away, and a spark belongs on the mover.
         let from_a = point - (a.bounds.min - b.bounds.min).into() - shift;
         (from_a.clamped(a.bounds.size_units()) + shift).beyond(a.bounds.min)
@@ -95,13 +97,15 @@ pub(crate) fn first_impact(a: &Posed, by: Units, b: &Posed) -> Option<Strike<[u3
 }
 
 fn strike_nearby(a: &Posed, by: Units, b: &Posed) -> Option<Strike<[u32; 2]>> {
-    let (mut room, mut other_room) = (Room::default(), Room::default());
-    if let Some(a) = a.convex(&mut room)
-        && let Some(b) = b.convex(&mut other_room)
-    {
-        let (span, sides) = Difference::new(&a, &b, &mut Room::default()).passage(by)?;
-        return (sides == Sides::BOTH).then(|| Strike::of(&span, [0; 2]).on_better_face(&span, by));
-    }
+    let convex = only_pair(a, b, |pair| {
+        let (span, sides) = passage(pair.a, by, pair.b)?;
+        (sides == Sides::BOTH).then(|| Strike::of(&span, [0; 2]).on_better_face(&span, by))
+    });
+    convex.unwrap_or_else(|| strike_among_pieces(a, by, b))
+}
+
+#[inline(never)]
+fn strike_among_pieces(a: &Posed, by: Units, b: &Posed) -> Option<Strike<[u32; 2]>> {
     let strike =
         first_strike(a, by, b, || first_overlap(a, b, b).map(|[ours, theirs]| (ours, theirs)))?;
     Some(strike.owned_by(|(ours, theirs)| [ours, theirs]))
@@ -157,7 +161,7 @@ pub(crate) fn first_strike<O: Hulls>(
         }
         obstacles.hulls(&Probe { start: piece.bounds, by }, &mut |owner, obstacle| {
             may_be_in_seam |= obstacle.line().is_some();
-            keep(match passage(piece, by, obstacles, owner, obstacle) {
+            keep(match admitted(piece, by, obstacles, owner, obstacle) {
                 Some((span, Sides::BOTH)) => Some(Strike::of(&span, (part, owner))),
                 // A line that is met end on must not slip between two pieces of the mover.
                 Some(_) => obstacle
@@ -181,15 +185,22 @@ pub(crate) fn first_strike<O: Hulls>(
     first.map(|first| if is_ray { first } else { Cast { course: &whole, by }.on_true_face(first) })
 }
 
-#[inline]
-fn passage<O: Hulls>(
+#[inline(always)]
+fn passage(piece: &Hull, by: Units, obstacle: &Hull) -> Option<(Span, Sides)> {
+    if piece.plainly_passes(by, obstacle) {
+        return None;
+    }
+    Difference::new(piece, obstacle, &mut Room::default()).passage(by)
+}
+
+fn admitted<O: Hulls>(
     piece: &Hull,
     by: Units,
     obstacles: &O,
     owner: O::Owner,
     obstacle: &Hull,
 ) -> Option<(Span, Sides)> {
-    let (span, sides) = Difference::new(piece, obstacle, &mut Room::default()).passage(by)?;
+    let (span, sides) = passage(piece, by, obstacle)?;
     Some((obstacles.admit(owner, span)?, sides))
 }
 
@@ -224,7 +235,7 @@ impl<M: Hulls, O: Hulls> Sweep<'_, M, O> {
         let mut limit = GO_ON;
         self.mover.hulls(&self.reach(by), &mut |part, piece| {
             self.obstacles.hulls(&near(piece.bounds), &mut |owner, obstacle| {
-                if let Some((span, sides)) = passage(piece, by, self.obstacles, owner, obstacle) {
+                if let Some((span, sides)) = admitted(piece, by, self.obstacles, owner, obstacle) {
                     limit = visit((part, owner), &span, sides);
                 }
                 limit

@@ -164,7 +164,7 @@ fn place<'a>(hull: Hull<'a>, transform: &Transform, origin: Units, room: &'a mut
 }
 
 #[inline]
-fn mended<'a>(
+pub(super) fn mended<'a>(
     corners: impl Iterator<Item = Units>,
     room: &'a mut [Units],
     transform: &Transform,

@@ -1,8 +1,8 @@
 //! A shape at a place, without a copy of it.
 
+use super::hulls::mended;
 use super::oval::Oval;
 use super::{Form, Geometry, Pose, Shape, ShapeView};
-use crate::convex::Hull;
 use crate::math::{Bounds, Keeps, Offset, ToUnits, Transform, Units};
 use crate::{Error, Mask};
 
@@ -17,6 +17,8 @@ pub struct Posed<'a> {
     pub(crate) content: Content<'a>,
 }
 
+const FEW: usize = 8;
+
 /// What is within the bounds, relative to their top-left corner.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Content<'a> {
@@ -24,9 +26,9 @@ pub(crate) enum Content<'a> {
     Upright {
         radius: i64,
     },
-    /// A turned box or a slanted capsule.
+    /// A slanted capsule, or a convex polygon whose corners are worth placing just once.
     Few {
-        corners: [Units; 4],
+        corners: [Units; FEW],
         count: usize,
         radius: i64,
     },
@@ -72,7 +74,7 @@ impl Shape {
             None if transform.keeps == Keeps::Axes => {
                 Bounds::spanning(transform.apply(Units::ZERO), transform.apply(size)).into()
             }
-            None => Posed::turned_box(size, transform),
+            None => Posed::few(&Bounds::sized(Units::ZERO, size).corners(), transform),
             Some(geometry) => geometry.mapped(transform),
         }
     }
@@ -122,9 +124,12 @@ impl Geometry {
                     None => Bounds::round(Oval::new(*ends, *radius, transform).corners()),
                 }
             }
-            Self::Cut { form: Form::Polygon { outlines }, .. } => {
-                Bounds::round(outlines.iter().flatten().map(map))
-            }
+            Self::Cut { form: Form::Polygon { outlines }, pieces, .. } => match pieces.only() {
+                Some(only) if only.corners.len() <= FEW => {
+                    return Posed::few(only.corners, transform);
+                }
+                _ => Bounds::round(outlines.iter().flatten().map(map)),
+            },
             Self::Cut { form: Form::Chain { points }, .. } => Bounds::round(points.iter().map(map)),
         };
         let bounds = bounds.expect("no shape is empty");
@@ -175,17 +180,16 @@ impl<'a> Posed<'a> {
         if from.x == to.x || from.y == to.y {
             return Self { bounds, content: Content::Upright { radius } };
         }
-        let corners = [from - bounds.min, to - bounds.min, Units::ZERO, Units::ZERO];
+        let mut corners = [to - bounds.min; FEW];
+        corners[0] = from - bounds.min;
         Self { bounds, content: Content::Few { corners, count: 2, radius } }
     }
 
     #[inline]
-    fn turned_box(size: Units, transform: &Transform) -> Self {
-        let mut corners = Bounds::sized(Units::ZERO, size).corners().map(|it| transform.apply(it));
-        if transform.mirrors() {
-            corners.reverse();
-        }
-        let hull = Hull::mended(&mut corners, Units::ZERO);
+    fn few(local: &[Units], transform: &Transform) -> Self {
+        let mut corners = [Units::ZERO; FEW];
+        let placed = local.iter().map(|&corner| transform.apply_between_units(corner.into()));
+        let hull = mended(placed, &mut corners[..local.len()], transform, Units::ZERO);
         let (bounds, count) = (hull.bounds, hull.corners.len());
         let corners = corners.map(|corner| corner - bounds.min);
         Self { bounds, content: Content::Few { corners, count, radius: 0 } }

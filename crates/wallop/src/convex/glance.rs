@@ -1,0 +1,94 @@
+//! What one line through two pieces shows, before their [`Difference`](super::Difference) is built.
+//!
+//! Each answer is exact. They settle most pairs at a fifth of the cost.
+
+use core::cmp::Ordering;
+use core::hint::select_unpredictable;
+
+use super::{Hull, edges};
+use crate::math::{Offset, Units};
+
+/// The corners by which two pieces face each other along the line between their middles.
+pub(crate) struct Glance<'a> {
+    hulls: [&'a Hull<'a>; 2],
+    toward: Units,
+    tips: [Units; 2],
+}
+
+impl<'a> Glance<'a> {
+    /// `None` for two upright pieces, whose difference costs nothing.
+    #[inline(always)]
+    pub(crate) fn new(a: &'a Hull, b: &'a Hull) -> Option<Self> {
+        (!a.is_upright() || !b.is_upright()).then(|| {
+            let twice = b.bounds.min + b.bounds.max - a.bounds.min - a.bounds.max;
+            let toward = Units::new(twice.x >> 1, twice.y >> 1);
+            Self { hulls: [a, b], toward, tips: [a.farthest(toward), b.farthest(-toward)] }
+        })
+    }
+
+    /// True only if they do not even touch.
+    #[inline]
+    pub(crate) fn shows_gap(&self) -> bool {
+        let radius = self.hulls[0].radius + self.hulls[1].radius;
+        exceeds(self.toward.dot(self.tips[1] - self.tips[0]), radius, self.toward)
+    }
+
+    /// Less if they overlap and greater if they are apart, where that shows.
+    #[inline]
+    pub(crate) fn verdict(&self) -> Option<Ordering> {
+        if self.shows_gap() {
+            return Some(Ordering::Greater);
+        }
+        let [a, b] = self.hulls;
+        let tip = |hull: &Hull, corner: Units, way: Units| match hull.radius {
+            0 => corner,
+            _ if way == Units::ZERO => corner,
+            radius => corner + (Offset::toward(way) * (radius - 1) as f64).rounded(),
+        };
+        let overlap = b.surrounds(tip(a, self.tips[0], self.toward))
+            | a.surrounds(tip(b, self.tips[1], -self.toward));
+        overlap.then_some(Ordering::Less)
+    }
+}
+
+impl Hull<'_> {
+    /// True only if its way along `by` lies wholly to one side of `other`.
+    #[inline(always)]
+    pub(crate) fn plainly_passes(&self, by: Units, other: &Hull) -> bool {
+        if self.is_upright() && other.is_upright() {
+            return false;
+        }
+        let twice = other.bounds.min + other.bounds.max - self.bounds.min - self.bounds.max;
+        let side = select_unpredictable(by.cross(twice) < 0, by.outward(), -by.outward());
+        let clearance = side.dot(other.farthest(-side) - self.farthest(side));
+        exceeds(clearance, self.radius + other.radius, side)
+    }
+
+    /// A corner of the core that is farthest along `direction`.
+    #[inline]
+    fn farthest(&self, direction: Units) -> Units {
+        let mut spare = [Units::ZERO; 4];
+        let corners = self.outline(&mut spare);
+        let (mut farthest, mut most) = (0, i64::MIN);
+        for (index, &corner) in corners.iter().enumerate() {
+            farthest = select_unpredictable(direction.dot(corner) > most, index, farthest);
+            most = most.max(direction.dot(corner));
+        }
+        corners[farthest] + self.origin
+    }
+
+    /// Whether `point` is strictly inside the core.
+    #[inline]
+    fn surrounds(&self, point: Units) -> bool {
+        let (mut spare, point) = ([Units::ZERO; 4], point - self.origin);
+        let sides = edges(self.outline(&mut spare));
+        sides.fold(-1, |signs, [from, to]| signs & (point - from).cross(to - from)) < 0
+    }
+}
+
+/// Whether `clearance`, in multiples of `1 / |normal|`, is more than `radius`.
+#[inline]
+fn exceeds(clearance: i64, radius: i64, normal: Units) -> bool {
+    let reach = || i128::from(radius * radius) * normal.wide_dot(normal);
+    (clearance > 0) & (radius == 0 || i128::from(clearance).pow(2) > reach())
+}
