@@ -8,8 +8,8 @@ mod movers;
 mod pairs;
 mod race;
 mod rays;
-mod shots;
 mod shapes;
+mod shots;
 
 use std::process::ExitCode;
 

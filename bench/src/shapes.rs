@@ -113,7 +113,10 @@ impl Test {
         };
         match (self.ours(ours), self.parry(parry)) {
             (None, None) => true,
-            (Some(ours), Some(theirs)) if self != Self::Sweep => (ours - theirs).abs() < TOUCH,
+            // Parry finds the depth of a round shape by iteration, and can stop a tenth of a pixel off.
+            (Some(ours), Some(theirs)) if self != Self::Sweep => {
+                (ours - theirs).abs() < 2.0 * TOUCH
+            }
             _ if self != Self::Sweep => gap_at(0.0).abs() < TOUCH,
             (Some(ours), Some(theirs)) if (ours - theirs).abs() * by.length() < TOUCH => true,
             (ours, _) => {

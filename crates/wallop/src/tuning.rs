@@ -80,12 +80,12 @@ pub(crate) fn approach(speed: &mut f32, goal: f32, rate: f32, time: f32) -> f32 
 
 /// The lesser, with the same bits on every platform.
 #[inline]
-pub(crate) fn lesser(a: f32, b: f32) -> f32 {
+pub(crate) fn lesser<T: PartialOrd>(a: T, b: T) -> T {
     if b < a { b } else { a }
 }
 
 /// The greater, with the same bits on every platform.
 #[inline]
-pub(crate) fn greater(a: f32, b: f32) -> f32 {
+pub(crate) fn greater<T: PartialOrd>(a: T, b: T) -> T {
     if b > a { b } else { a }
 }

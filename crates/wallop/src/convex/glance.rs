@@ -1,6 +1,4 @@
-//! What one line through two pieces shows, before their [`Difference`](super::Difference) is built.
-//!
-//! Each answer is exact. They settle most pairs at a fifth of the cost.
+//! Exact answers for most pairs of pieces, without their [`Difference`](super::Difference).
 
 use core::cmp::Ordering;
 use core::hint::select_unpredictable;
@@ -52,6 +50,18 @@ impl<'a> Glance<'a> {
 }
 
 impl Hull<'_> {
+    /// Less if two four-sided pieces overlap, and equal if they touch. Trying all eight sides takes
+    /// no branch, and so less time than a glance.
+    #[inline]
+    pub(crate) fn quad_against(&self, other: &Hull) -> Option<Ordering> {
+        let (mut spare, mut other_spare) = ([Units::ZERO; 4], [Units::ZERO; 4]);
+        let ours: &[Units; 4] = self.outline(&mut spare).try_into().ok()?;
+        let theirs: &[Units; 4] = other.outline(&mut other_spare).try_into().ok()?;
+        let shift = other.origin - self.origin;
+        let widest = || widest_gap(ours, theirs, shift).max(widest_gap(theirs, ours, -shift));
+        (self.radius == 0 && other.radius == 0).then(|| widest().cmp(&0))
+    }
+
     /// True only if its way along `by` lies wholly to one side of `other`.
     #[inline(always)]
     pub(crate) fn plainly_passes(&self, by: Units, other: &Hull) -> bool {
@@ -84,6 +94,17 @@ impl Hull<'_> {
         let sides = edges(self.outline(&mut spare));
         sides.fold(-1, |signs, [from, to]| signs & (point - from).cross(to - from)) < 0
     }
+}
+
+/// Above 0 if `corners`, moved by `shift`, are all clear of one of `sides`, and 0 if just so.
+#[inline(always)]
+fn widest_gap(sides: &[Units; 4], corners: &[Units; 4], shift: Units) -> i64 {
+    let mut widest = i64::MIN;
+    for [from, to] in edges(sides) {
+        let nearest = corners.iter().fold(i64::MAX, |least, it| least.min(it.cross(to - from)));
+        widest = widest.max(nearest + (shift - from).cross(to - from));
+    }
+    widest
 }
 
 /// Whether `clearance`, in multiples of `1 / |normal|`, is more than `radius`.

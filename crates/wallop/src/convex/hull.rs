@@ -26,8 +26,39 @@ pub(crate) struct Hull<'a> {
 /// Space on the stack for corners. Only what is asked for is cleared.
 #[derive(Debug, Default)]
 pub(crate) struct Room {
+    few: Option<[Units; FEW]>,
     small: Option<[Units; 16]>,
     large: Option<[Units; 2 * MOST_CORNERS]>,
+}
+
+pub(crate) const FEW: usize = 8;
+
+/// Up to [`FEW`] corners, packed so that what holds them is cheap to copy.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FewCorners {
+    corners: [[i32; 2]; FEW],
+    count: u8,
+}
+
+impl FewCorners {
+    /// They are kept relative to `origin`.
+    #[inline]
+    pub(crate) fn new(corners: &[Units], origin: Units) -> Self {
+        let mut few = Self { corners: [[0; 2]; FEW], count: corners.len() as u8 };
+        for (packed, &corner) in few.corners.iter_mut().zip(corners) {
+            *packed = [(corner.x - origin.x) as i32, (corner.y - origin.y) as i32];
+        }
+        few
+    }
+
+    #[inline(always)]
+    pub(crate) fn unpack<'a>(&self, room: &'a mut Room) -> &'a [Units] {
+        let corners = room.few.insert([Units::ZERO; FEW]);
+        for (corner, &[x, y]) in corners.iter_mut().zip(&self.corners) {
+            *corner = Units::new(x.into(), y.into());
+        }
+        &corners[..self.count.into()]
+    }
 }
 
 impl Room {
@@ -147,7 +178,7 @@ impl<'a> Hull<'a> {
 
     /// How far from `origin` it reaches along `direction`, and the range that the corner or face
     /// there takes up across it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn front(&self, direction: Offset, origin: Units) -> (f64, [f64; 2]) {
         // The normal of a curve is a little off, and must still find both ends of a face.
         let slack = 1e-3 + self.bounds.size_units().reach() as f64 * 2e-7;

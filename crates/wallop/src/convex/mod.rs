@@ -16,7 +16,7 @@ use core::cmp::Ordering;
 
 pub(crate) use difference::Difference;
 pub(crate) use glance::Glance;
-pub(crate) use hull::{Hull, MOST_CORNERS, Room, edges, is_convex, wrap};
+pub(crate) use hull::{FEW, FewCorners, Hull, MOST_CORNERS, Room, edges, is_convex, wrap};
 pub(crate) use profile::{Ground, Height};
 pub(crate) use span::{Sides, Span};
 

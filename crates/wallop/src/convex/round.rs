@@ -50,7 +50,9 @@ impl Convex<'_> {
     }
 
     pub(super) fn round_span(&self, from: Units, by: Units) -> Option<Span> {
-        let rounded = Rounded { corners: &self.core_corners(), radius: self.radius };
+        let is_box = self.local_slants.is_empty();
+        let corners: &[Units] = if is_box { &self.core().corners() } else { &self.core_corners() };
+        let rounded = Rounded { corners, radius: self.radius };
         rounded.span(from, by, |point| self.distance(point))
     }
 

@@ -73,20 +73,18 @@ impl Rounded<'_> {
         }
         // The distance to a convex shape falls and then rises, so its slope at the two ends says
         // whether the shape lies between them.
-        let ends = [(from, by), (from + by, -by)];
-        let distances = ends.map(|(from, _)| distance(from));
-        let leads_in = |end: usize| {
-            distances[end].against_radius.is_lt()
-                || distances[end].outward.wide_dot(ends[end].1) < 0
-        };
-        if !leads_in(0) || !leads_in(1) {
+        let (start, end) = (distance(from), distance(from + by));
+        let leads_in =
+            |it: &Distance, by: Units| it.against_radius.is_lt() || it.outward.wide_dot(by) < 0;
+        if !leads_in(&start, by) || !leads_in(&end, -by) {
             return None;
         }
-        let [(enter, normal), (back, _)] = [0, 1].map(|end| match distances[end].against_radius {
+        let arrival = |it: Distance, from: Units, by: Units| match it.against_radius {
             Ordering::Less => (Fraction::BEFORE, Units::ZERO),
-            Ordering::Equal => (Fraction::ZERO, distances[end].outward),
-            Ordering::Greater => self.arrival(ends[end].0, ends[end].1),
-        });
+            Ordering::Equal => (Fraction::ZERO, it.outward),
+            Ordering::Greater => self.arrival(from, by),
+        };
+        let ((enter, normal), (back, _)) = (arrival(start, from, by), arrival(end, from + by, -by));
         Some(Span { enter, exit: back.rest().max(enter), faces: [normal; 2], pierces: true })
     }
 

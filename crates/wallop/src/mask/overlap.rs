@@ -55,21 +55,34 @@ impl Chunk {
     fn overlaps(&self, other: &Chunk, offset: Units) -> bool {
         let (ours, theirs) = (self.ink, other.ink);
         let shared = |ours: [u8; 2], theirs: [u8; 2], offset: i64| {
-            let [start, end] = theirs.map(|side| i64::from(side) + offset);
+            let (start, end) = (i64::from(theirs[0]) + offset, i64::from(theirs[1]) + offset);
             start.max(ours[0].into())..end.min(ours[1].into())
         };
         let columns = shared([ours.left, ours.right], [theirs.left, theirs.right], offset.x);
         let rows = shared([ours.top, ours.bottom], [theirs.top, theirs.bottom], offset.y);
-        if (columns.end - columns.start).min(rows.end - rows.start) <= 0 {
+        let are_near = (columns.start < columns.end) & (rows.start < rows.end);
+        let (ours, theirs) = (self.rows(), other.rows());
+        let (Some(our_last), Some(their_last)) =
+            (ours.len().checked_sub(1), theirs.len().checked_sub(1))
+        else {
             return false;
+        };
+        // One of the two is 0.
+        let [our_shift, their_shift] = [(-offset.x).max(0) as u32, offset.x.max(0) as u32];
+        let meet = |ours: u64, theirs: u64| {
+            ours.wrapping_shl(our_shift) & theirs.wrapping_shl(their_shift)
+        };
+
+        // The boxes and the middle row settle most pairs, with one branch for either answer.
+        let middle = (rows.start + rows.end) >> 1;
+        let our_middle = ours[our_last.min(middle as usize)];
+        let in_middle = meet(our_middle, theirs[their_last.min((middle - offset.y) as usize)]);
+        if in_middle | u64::from(!are_near) != 0 {
+            return are_near;
         }
-        let ours = &self.rows()[rows.start as usize..rows.end as usize];
-        let theirs = &other.rows()[(rows.start - offset.y) as usize..][..ours.len()];
-        let (left, right) =
-            core::hint::select_unpredictable(offset.x < 0, (theirs, ours), (ours, theirs));
-        let shift = offset.x.unsigned_abs() as u32 % u64::BITS;
-        // With no early way out the loop is vectorised, and it has no branch to guess wrong.
-        left.iter().zip(right).fold(0, |shared, (left, right)| shared | (left & right << shift))
-            != 0
+        let ours = &ours[rows.start as usize..rows.end as usize];
+        let theirs = &theirs[(rows.start - offset.y) as usize..][..ours.len()];
+        // With no early way out, the loop is vectorised.
+        ours.iter().zip(theirs).fold(0, |shared, (&ours, &theirs)| shared | meet(ours, theirs)) != 0
     }
 }

@@ -61,7 +61,7 @@ impl Posed<'_> {
         match (&self.content, &other.content) {
             (Content::Upright { radius: 0 }, Content::Upright { radius: 0 }) => may_overlap,
             (&Content::Upright { radius }, &Content::Upright { radius: other_radius }) => {
-                let [a, b] = [self.bounds.padded(-radius), other.bounds.padded(-other_radius)];
+                let (a, b) = (self.bounds.padded(-radius), other.bounds.padded(-other_radius));
                 let (apart, reach) = (a.apart_from(&b), radius + other_radius);
                 apart.dot(apart) < reach * reach
             }

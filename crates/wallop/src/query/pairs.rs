@@ -25,7 +25,10 @@ impl Pair<'_> {
     /// Less if they overlap, and equal if they only touch.
     #[inline(always)]
     pub(super) fn against(&self) -> Ordering {
-        let verdict = Glance::new(self.a, self.b).and_then(|glance| glance.verdict());
+        let is_upright = self.a.is_upright() && self.b.is_upright();
+        let glance =
+            || self.a.quad_against(self.b).or_else(|| Glance::new(self.a, self.b)?.verdict());
+        let verdict = if is_upright { None } else { glance() };
         verdict.unwrap_or_else(|| {
             Difference::new(self.a, self.b, &mut Room::default()).against(Units::ZERO)
         })
@@ -38,11 +41,12 @@ impl Pair<'_> {
         if !self.a.is_upright() || !self.b.is_upright() {
             return self.between_fronts(shift, normal);
         }
-        let [a, b] = [self.a, self.b].map(|hull| hull.core().moved(-self.b.bounds.min));
+        let origin = self.b.bounds.min;
+        let (a, b) = (self.a.core().moved(-origin), self.b.core().moved(-origin));
         let on_axis = |normal: f64, shift: f64, a: [i64; 2], b: [i64; 2]| {
-            let ([a_start, a_end], [start, end]) =
-                (a.map(|it| it as f64 + shift), b.map(|it| it as f64));
-            let middle = (greater(a_start, start) + lesser(a_end, end)) / 2.0;
+            let (start, end) = (b[0] as f64, b[1] as f64);
+            let middle =
+                (greater(a[0] as f64 + shift, start) + lesser(a[1] as f64 + shift, end)) / 2.0;
             // Along any part of the normal, it is the far end.
             lesser(greater(middle + normal * f64::MAX, start), end)
         };
@@ -54,7 +58,8 @@ impl Pair<'_> {
     fn between_fronts(&self, shift: Offset, normal: Offset) -> Offset {
         let origin = self.b.bounds.min;
         let (reach, [b_start, b_end]) = self.b.front(normal, origin);
-        let [a_end, a_start] = self.a.front(-normal, origin).1.map(|it| normal.cross(shift) - it);
+        let (_, [far, near]) = self.a.front(-normal, origin);
+        let (a_start, a_end) = (normal.cross(shift) - near, normal.cross(shift) - far);
         let middle = (greater(a_start, b_start) + lesser(a_end, b_end)) / 2.0;
         normal * reach + normal.turned() * lesser(greater(middle, b_start), b_end)
     }

@@ -106,8 +106,8 @@ impl Posed<'_> {
     pub(crate) fn convex<'a>(&'a self, room: &'a mut Room) -> Option<Hull<'a>> {
         match &self.content {
             &Content::Upright { radius } => Some(Hull::upright(self.bounds, radius)),
-            Content::Few { corners, count, radius } => {
-                Some(Hull { corners: &corners[..*count], ..Hull::upright(self.bounds, *radius) })
+            Content::Few { corners, radius } => {
+                Some(Hull { corners: corners.unpack(room), ..Hull::upright(self.bounds, *radius) })
             }
             Content::Stored { geometry: Geometry::Cut { pieces, .. }, transform } => {
                 Some(place(pieces.only()?, transform, self.bounds.min, room))

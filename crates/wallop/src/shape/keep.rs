@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::oval::Oval;
 use super::posed::Content;
 use super::{Form, GO_ON, Geometry, Hulls, Posed, Shape};
-use crate::convex::wrap;
+use crate::convex::{Room, wrap};
 use crate::grid::Probe;
 use crate::math::{Keeps, Transform, Units};
 
@@ -13,19 +13,16 @@ impl From<Posed<'_>> for Shape {
     fn from(posed: Posed) -> Self {
         let bounds = posed.bounds;
         let geometry = match posed.content {
-            Content::Upright { radius: 0 } | Content::Few { count: 0, .. } => {
-                return Self { bounds, geometry: None };
-            }
+            Content::Upright { radius: 0 } => return Self { bounds, geometry: None },
             Content::Upright { radius } => {
                 let ends = [Units::splat(radius), bounds.size_units() - Units::splat(radius)];
                 Geometry::capsule(ends, radius)
             }
-            Content::Few { corners: [from, to, ..], count: 2, radius } => {
-                Geometry::capsule([from, to], radius)
-            }
-            Content::Few { corners, count, .. } => {
-                polygon(&posed, [corners[..count].to_vec()].into())
-            }
+            Content::Few { corners, radius } => match *corners.unpack(&mut Room::default()) {
+                [] => return Self { bounds, geometry: None },
+                [from, to] => Geometry::capsule([from, to], radius),
+                ref corners => polygon(&posed, [corners.to_vec()].into()),
+            },
             Content::Mask { mask, transform } => Geometry::Mask { mask: mask.clone(), transform },
             Content::Stored { geometry, transform } => mapped(&posed, geometry, &transform),
         };

@@ -3,6 +3,7 @@
 use super::hulls::mended;
 use super::oval::Oval;
 use super::{Form, Geometry, Pose, Shape, ShapeView};
+use crate::convex::{FEW, FewCorners};
 use crate::math::{Bounds, Keeps, Offset, ToUnits, Transform, Units};
 use crate::{Error, Mask};
 
@@ -17,8 +18,6 @@ pub struct Posed<'a> {
     pub(crate) content: Content<'a>,
 }
 
-const FEW: usize = 8;
-
 /// What is within the bounds, relative to their top-left corner.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Content<'a> {
@@ -28,8 +27,7 @@ pub(crate) enum Content<'a> {
     },
     /// A slanted capsule, or a convex polygon whose corners are worth placing just once.
     Few {
-        corners: [Units; FEW],
-        count: usize,
+        corners: FewCorners,
         radius: i64,
     },
     Mask {
@@ -180,9 +178,8 @@ impl<'a> Posed<'a> {
         if from.x == to.x || from.y == to.y {
             return Self { bounds, content: Content::Upright { radius } };
         }
-        let mut corners = [to - bounds.min; FEW];
-        corners[0] = from - bounds.min;
-        Self { bounds, content: Content::Few { corners, count: 2, radius } }
+        let corners = FewCorners::new(&[from, to], bounds.min);
+        Self { bounds, content: Content::Few { corners, radius } }
     }
 
     #[inline]
@@ -190,9 +187,8 @@ impl<'a> Posed<'a> {
         let mut corners = [Units::ZERO; FEW];
         let placed = local.iter().map(|&corner| transform.apply_between_units(corner.into()));
         let hull = mended(placed, &mut corners[..local.len()], transform, Units::ZERO);
-        let (bounds, count) = (hull.bounds, hull.corners.len());
-        let corners = corners.map(|corner| corner - bounds.min);
-        Self { bounds, content: Content::Few { corners, count, radius: 0 } }
+        let corners = FewCorners::new(hull.corners, hull.bounds.min);
+        Self { bounds: hull.bounds, content: Content::Few { corners, radius: 0 } }
     }
 
     fn mask(mask: &'a Mask, transform: &Transform) -> Self {
