@@ -73,7 +73,7 @@ enum Test {
 impl Test {
     /// If they hit: 0, the depth or the moment.
     #[inline(always)]
-    fn ours(self, &(a, b, by): &Trial<Posed>) -> Option<f32> {
+    fn ours(self, (a, b, by): &Trial<Posed>) -> Option<f32> {
         match self {
             Self::Overlap => wallop::overlap(a, b).then_some(0.0),
             Self::Contact => black_box(wallop::contact(a, b)).map(|contact| contact.depth),

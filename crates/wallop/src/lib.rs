@@ -96,7 +96,7 @@ pub use query::{
     intersection, overlap, overlap_inclusive, ray, sweep,
 };
 pub use settings::{ActorSettings, View};
-pub use shape::{Figure, Pose, Posed, Shape, ToShape};
+pub use shape::{AsPosed, Figure, Pose, Posed, Shape, ToShape};
 pub use shots::{Graze, Shot, ShotHit, ShotReport, Shots, Struck, Target};
 pub use tiles::{Cell, Part, Tile, TileLayer};
 pub use world::{Collider, Crush, Event, Hit, LayerId, Overlap, Thing, Top, World};

@@ -1,9 +1,11 @@
 //! Two convex pieces as one, so that a test of the pair is a test of a point.
 
 use core::cmp::Ordering;
+use core::hint::select_unpredictable;
 
+use super::hull::{farthest, next_round};
 use super::rounded::{Distance, Rounded};
-use super::{Convex, Hull, Room, Sides, Span, edges};
+use super::{Convex, Entry, Hull, Room, Sides, Span, edges};
 use crate::math::{Bounds, Fraction, Units};
 
 /// All the shifts of a mover at which it overlaps an obstacle: their Minkowski difference.
@@ -102,9 +104,20 @@ impl<'a> Difference<'a> {
     /// The [`gap`](Self::gap), if they overlap.
     #[inline(always)]
     pub(crate) fn overlap(&self) -> Option<(Units, f64)> {
+        if self.radius == 0 && self.corners.len() > 2 {
+            return Some(self.way_out()).filter(|&(_, gap)| gap < 0.0);
+        }
         let (normal, gap) = self.gap();
         // Floats are far closer than this, so only a near touch needs the exact test.
         (gap < -0.01 || (gap < 0.01 && self.against(Units::ZERO).is_lt())).then_some((normal, gap))
+    }
+
+    /// The way in, where there is a radius.
+    #[inline(always)]
+    pub(super) fn round_entry(&self, by: Units) -> Entry {
+        let core = self.bounds.padded(-self.radius).corners();
+        let corners = if self.corners.is_empty() { &core } else { self.corners };
+        Rounded { corners, radius: self.radius }.entry(by, |point| self.distance(point))
     }
 
     #[inline(always)]
@@ -183,20 +196,20 @@ impl<'a> Difference<'a> {
         nearest
     }
 
-    /// The face of the core that is nearest to the origin within it, and the clearance from that.
+    /// The face of the core that the origin is least far behind, and the clearance from that.
     fn way_out(&self) -> (Units, f64) {
         let (mut best, mut least) = (Units::ZERO, f64::INFINITY);
         for [from, to] in edges(self.corners) {
             let normal = (to - from).outward();
             let (depth, x, y) = (normal.dot(from) as f64, normal.x as f64, normal.y as f64);
-            let depth_squared = depth * depth / (x * x + y * y);
+            let depth_squared = depth * depth.abs() / (x * x + y * y);
             if depth_squared == least && leads_up_more(normal, best) {
                 best = normal;
             }
             (best, least) =
-                if depth_squared < least { (normal, depth_squared) } else { (best, least) };
+                select_unpredictable(depth_squared < least, (normal, depth_squared), (best, least));
         }
-        (best, -libm::sqrt(least))
+        (best, -libm::sqrt(least.abs()).copysign(least))
     }
 }
 
@@ -224,38 +237,57 @@ fn way_out_of_box(Bounds { min, max }: &Bounds) -> (Units, f64) {
     (WAYS[least as usize % 4], -(least >> 2) as f64)
 }
 
-/// The edges of the obstacle, and those of the mover reversed, in the order of their directions.
+/// The corners of the difference, clockwise.
 fn merge_edges<'a>(mover: &Hull, obstacle: &Hull, room: &'a mut Room) -> &'a [Units] {
+    /// Up, and as a tie-break left.
+    const FIRST: Units = Units::new(-1, -1 << 32);
     let (mut spare, mut other_spare) = ([Units::ZERO; 4], [Units::ZERO; 4]);
     let (ours, theirs) = (mover.outline(&mut spare), obstacle.outline(&mut other_spare));
-    let shift = obstacle.origin - mover.origin;
-    let corners = room.take(ours.len() + theirs.len());
-    let (mut i, mut j) = (first_in_reading_order(ours, -1), first_in_reading_order(theirs, 1));
-    let (start, mut count) = ((i, j), 0);
-    let next =
-        |index: usize, outline: &[Units]| if index + 1 < outline.len() { index + 1 } else { 0 };
-    while let Some(corner) = corners.get_mut(count) {
-        *corner = theirs[j] - ours[i] + shift;
+    let start = (farthest(ours, -FIRST), farthest(theirs, FIRST));
+    let mut merge = Merge::new(ours, theirs, start, obstacle.origin - mover.origin);
+    let (corners, mut count) = (room.take(ours.len() + theirs.len()), 0);
+    while count < corners.len() && (count == 0 || merge.at != start) {
+        corners[count] = merge.corner();
         count += 1;
-        let (next_i, next_j) = (next(i, ours), next(j, theirs));
-        let turn = (theirs[next_j] - theirs[j]).cross(ours[i] - ours[next_i]);
-        i = core::hint::select_unpredictable(turn <= 0, next_i, i);
-        j = core::hint::select_unpredictable(turn >= 0, next_j, j);
-        if (i, j) == start {
-            break;
-        }
+        merge.advance();
     }
     &corners[..count]
 }
 
-/// The topmost corner, and of those the leftmost, once each is multiplied by `sign`.
-#[inline]
-fn first_in_reading_order(corners: &[Units], sign: i64) -> usize {
-    let (mut first, mut least) = (0, i64::MAX);
-    for (index, corner) in corners.iter().enumerate() {
-        let key = sign * ((corner.y << 32) + corner.x);
-        first = core::hint::select_unpredictable(key < least, index, first);
-        least = least.min(key);
+/// A walk round a difference: along the edges of the obstacle, and those of the mover reversed, in
+/// the order of their directions.
+pub(super) struct Merge<'a> {
+    ours: &'a [Units],
+    theirs: &'a [Units],
+    /// A corner of each. They are the farthest in opposite directions.
+    at: (usize, usize),
+    shift: Units,
+}
+
+impl<'a> Merge<'a> {
+    #[inline(always)]
+    pub(super) fn new(
+        ours: &'a [Units],
+        theirs: &'a [Units],
+        at: (usize, usize),
+        shift: Units,
+    ) -> Self {
+        Self { ours, theirs, at, shift }
     }
-    first
+
+    #[inline(always)]
+    pub(super) fn corner(&self) -> Units {
+        self.theirs[self.at.1] - self.ours[self.at.0] + self.shift
+    }
+
+    #[inline(always)]
+    pub(super) fn advance(&mut self) {
+        let Self { ours, theirs, at: (i, j), .. } = *self;
+        let (next_i, next_j) = (next_round(ours, i), next_round(theirs, j));
+        let turn = (theirs[next_j] - theirs[j]).cross(ours[i] - ours[next_i]);
+        self.at = (
+            select_unpredictable(turn <= 0, next_i, i),
+            select_unpredictable(turn >= 0, next_j, j),
+        );
+    }
 }

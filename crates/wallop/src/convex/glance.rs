@@ -3,6 +3,7 @@
 use core::cmp::Ordering;
 use core::hint::select_unpredictable;
 
+use super::hull::farthest;
 use super::{Hull, edges};
 use crate::math::{Offset, Units};
 
@@ -79,12 +80,7 @@ impl Hull<'_> {
     fn farthest(&self, direction: Units) -> Units {
         let mut spare = [Units::ZERO; 4];
         let corners = self.outline(&mut spare);
-        let (mut farthest, mut most) = (0, i64::MIN);
-        for (index, &corner) in corners.iter().enumerate() {
-            farthest = select_unpredictable(direction.dot(corner) > most, index, farthest);
-            most = most.max(direction.dot(corner));
-        }
-        corners[farthest] + self.origin
+        corners[farthest(corners, direction)] + self.origin
     }
 
     /// Whether `point` is strictly inside the core.

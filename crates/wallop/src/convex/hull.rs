@@ -5,7 +5,7 @@ use core::hint::select_unpredictable;
 use super::{Convex, Slant};
 use crate::grid::Probe;
 use crate::math::{Bounds, Offset, Units};
-use crate::tuning::greater;
+use crate::tuning::{greater, lesser};
 
 /// A piece with more corners than this is cut up, so that every test fits on the stack.
 pub(crate) const MOST_CORNERS: usize = 64;
@@ -180,20 +180,40 @@ impl<'a> Hull<'a> {
     /// there takes up across it.
     #[inline(always)]
     pub(crate) fn front(&self, direction: Offset, origin: Units) -> (f64, [f64; 2]) {
+        let (mut spare, shift) = ([Units::ZERO; 4], self.origin - origin);
+        let corners = self.outline(&mut spare);
+        let index = farthest(corners, (direction * f64::from(1 << 28)).rounded());
+        let tip = Offset::from(corners[index] + shift);
         // The normal of a curve is a little off, and must still find both ends of a face.
         let slack = 1e-3 + self.bounds.size_units().reach() as f64 * 2e-7;
-        let (mut spare, shift) = ([Units::ZERO; 4], self.origin - origin);
-        let corners = self.outline(&mut spare).iter().map(|&corner| Offset::from(corner + shift));
-        let reach = corners.clone().map(|corner| direction.dot(corner)).fold(f64::MIN, greater);
-        let (mut back, mut on) = (f64::MIN, f64::MIN);
-        for corner in corners {
-            let (is_front, across) =
-                (direction.dot(corner) >= reach - slack, direction.cross(corner));
-            back = greater(back, select_unpredictable(is_front, -across, f64::MIN));
-            on = greater(on, select_unpredictable(is_front, across, f64::MIN));
-        }
-        (reach + self.radius as f64, [-back, on])
+        let end_toward = |neighbour: usize| {
+            let corner = Offset::from(corners[neighbour] + shift);
+            let is_level = direction.dot(tip - corner) <= slack;
+            direction.cross(select_unpredictable(is_level, corner, tip))
+        };
+        let before = select_unpredictable(index == 0, corners.len(), index) - 1;
+        let (start, end) = (end_toward(before), end_toward(next_round(corners, index)));
+        let across = direction.cross(tip);
+        let range = [lesser(lesser(start, end), across), greater(greater(start, end), across)];
+        (direction.dot(tip) + self.radius as f64, range)
     }
+}
+
+/// Which of `corners` is farthest along `direction`.
+#[inline(always)]
+pub(super) fn farthest(corners: &[Units], direction: Units) -> usize {
+    let (mut farthest, mut most) = (0, i64::MIN);
+    for (index, &corner) in corners.iter().enumerate() {
+        farthest = select_unpredictable(direction.dot(corner) > most, index, farthest);
+        most = most.max(direction.dot(corner));
+    }
+    farthest
+}
+
+/// The corner after `index` on a closed outline.
+#[inline(always)]
+pub(super) fn next_round(outline: &[Units], index: usize) -> usize {
+    select_unpredictable(index + 1 < outline.len(), index + 1, 0)
 }
 
 /// The edges of a closed outline.

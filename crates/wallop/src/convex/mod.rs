@@ -5,6 +5,7 @@
 //! any two convex pieces, by way of their [`Difference`].
 
 mod difference;
+mod entry;
 mod glance;
 mod hull;
 mod profile;
@@ -15,6 +16,7 @@ mod span;
 use core::cmp::Ordering;
 
 pub(crate) use difference::Difference;
+pub(crate) use entry::Entry;
 pub(crate) use glance::Glance;
 pub(crate) use hull::{FEW, FewCorners, Hull, MOST_CORNERS, Room, edges, is_convex, wrap};
 pub(crate) use profile::{Ground, Height};

@@ -2,7 +2,7 @@
 
 use core::cmp::Ordering;
 
-use super::{Span, edges};
+use super::{Entry, Span, edges};
 use crate::math::{Fraction, Offset, Units};
 
 /// The length that the normal of a curve is scaled to.
@@ -19,6 +19,13 @@ impl Distance {
     #[inline]
     pub(super) fn from_corner(outward: Units, radius: i64) -> Self {
         Self { against_radius: outward.wide_dot(outward).cmp(&squared(radius)), outward }
+    }
+
+    /// The distance to a convex shape falls and then rises, so its slope at the two ends of a line
+    /// says whether the shape lies between them.
+    #[inline]
+    fn leads_in(&self, by: Units) -> bool {
+        self.against_radius.is_lt() | (self.outward.wide_dot(by) < 0)
     }
 
     /// `clearance` is in multiples of `1 / |normal|`, and not negative.
@@ -63,20 +70,15 @@ impl Rounded<'_> {
         by: Units,
         distance: impl Fn(Units) -> Distance,
     ) -> Option<Span> {
-        let turns = self.corners.iter().map(|&corner| by.cross(corner - from));
-        let nearest = turns.clone().min()?.max(-turns.max()?);
-        match squared(nearest.max(0)).cmp(&(squared(self.radius) * by.wide_dot(by))) {
+        let (nearest, against_radius) = self.passes_at(from, by);
+        match against_radius {
             _ if by == Units::ZERO => {}
             Ordering::Less => {}
             Ordering::Equal => return self.tangent_span(from, by, nearest),
             Ordering::Greater => return None,
         }
-        // The distance to a convex shape falls and then rises, so its slope at the two ends says
-        // whether the shape lies between them.
         let (start, end) = (distance(from), distance(from + by));
-        let leads_in =
-            |it: &Distance, by: Units| it.against_radius.is_lt() || it.outward.wide_dot(by) < 0;
-        if !leads_in(&start, by) || !leads_in(&end, -by) {
+        if !start.leads_in(by) || !end.leads_in(-by) {
             return None;
         }
         let arrival = |it: Distance, from: Units, by: Units| match it.against_radius {
@@ -86,6 +88,36 @@ impl Rounded<'_> {
         };
         let ((enter, normal), (back, _)) = (arrival(start, from, by), arrival(end, from + by, -by));
         Some(Span { enter, exit: back.rest().max(enter), faces: [normal; 2], pierces: true })
+    }
+
+    /// The start of the span from the origin.
+    #[inline(always)]
+    pub(super) fn entry(&self, by: Units, distance: impl Fn(Units) -> Distance) -> Entry {
+        match self.passes_at(Units::ZERO, by).1 {
+            Ordering::Greater => return Entry::Never,
+            Ordering::Equal => return Entry::Unsure,
+            Ordering::Less => {}
+        }
+        let start = distance(Units::ZERO);
+        if start.against_radius.is_le() {
+            return Entry::Unsure;
+        }
+        if !start.leads_in(by) || !distance(by).leads_in(-by) {
+            return Entry::Never;
+        }
+        let (t, normal) = self.arrival(Units::ZERO, by);
+        Entry::Face(t, normal)
+    }
+
+    /// How near an endless line comes to the core, in multiples of `1 / |by|`, and how that
+    /// compares with the radius.
+    #[inline(always)]
+    fn passes_at(&self, from: Units, by: Units) -> (i64, Ordering) {
+        let turns = self.corners.iter().map(|&corner| by.cross(corner - from));
+        let (least, most) = turns
+            .fold((i64::MAX, -i64::MAX), |(least, most), turn| (least.min(turn), most.max(turn)));
+        let nearest = least.max(-most).max(0);
+        (nearest, squared(nearest).cmp(&(squared(self.radius) * by.wide_dot(by))))
     }
 
     /// When and with what normal a point that is known to get inside first does so.

@@ -5,6 +5,7 @@ use core::ops::Range;
 
 use super::chunk::SIDE;
 use super::{Mask, bits_between};
+use crate::AsPosed;
 use crate::convex::{Difference, Hull, Room};
 use crate::grid::Probe;
 use crate::math::{Bounds, Transform, UNITS_PER_PIXEL, Units};
@@ -19,14 +20,14 @@ pub(crate) enum Paint {
 impl Mask {
     /// Clears the pixels whose centres `shape` [contains](crate::contains), and says how many were
     /// set. What lies past the mask's edge is left out.
-    pub fn carve<'a>(&mut self, shape: impl Into<Posed<'a>>) -> u32 {
-        self.paint(&Transform::IDENTITY, &shape.into(), Paint::Carve)
+    pub fn carve(&mut self, shape: impl AsPosed) -> u32 {
+        self.paint(&Transform::IDENTITY, &shape.as_posed(), Paint::Carve)
     }
 
     /// Sets the pixels whose centres `shape` [contains](crate::contains), and says how many were
     /// clear. What lies past the mask's edge is left out.
-    pub fn fill<'a>(&mut self, shape: impl Into<Posed<'a>>) -> u32 {
-        self.paint(&Transform::IDENTITY, &shape.into(), Paint::Fill)
+    pub fn fill(&mut self, shape: impl AsPosed) -> u32 {
+        self.paint(&Transform::IDENTITY, &shape.as_posed(), Paint::Fill)
     }
 
     /// `transform` takes the mask to the space that `shape` is in.

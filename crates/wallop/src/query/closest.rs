@@ -2,6 +2,7 @@
 
 use super::intersection::shared_point;
 use super::pairs::any_pair;
+use crate::AsPosed;
 use crate::math::{Offset, UNITS_PER_PIXEL};
 use crate::{Posed, Vec2};
 
@@ -19,7 +20,7 @@ pub struct Closest {
 
 /// The shortest distance between two shapes: 0 if they touch or overlap, and infinite if one is a
 /// mask with no pixel set.
-pub fn distance<'a, 'b>(a: impl Into<Posed<'a>>, b: impl Into<Posed<'b>>) -> f32 {
+pub fn distance(a: impl AsPosed, b: impl AsPosed) -> f32 {
     closest(a, b).map_or(f32::INFINITY, |closest| closest.distance)
 }
 
@@ -33,8 +34,8 @@ pub fn distance<'a, 'b>(a: impl Into<Posed<'a>>, b: impl Into<Posed<'b>>) -> f32
 /// assert_eq!((gap.distance, gap.points), (6.0, [Vec2::new(4.0, 0.0), Vec2::new(10.0, 0.0)]));
 /// # Ok::<(), wallop::Error>(())
 /// ```
-pub fn closest<'a, 'b>(a: impl Into<Posed<'a>>, b: impl Into<Posed<'b>>) -> Option<Closest> {
-    nearest(&a.into(), &b.into())
+pub fn closest(a: impl AsPosed, b: impl AsPosed) -> Option<Closest> {
+    nearest(&a.as_posed(), &b.as_posed())
 }
 
 fn nearest(a: &Posed, b: &Posed) -> Option<Closest> {

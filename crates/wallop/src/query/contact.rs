@@ -3,6 +3,7 @@
 use core::hint::select_unpredictable;
 
 use super::pairs::{Joint, any_pair, only_pair};
+use crate::AsPosed;
 use crate::convex::{Difference, Glance, Room};
 use crate::math::{Offset, Units};
 use crate::{Posed, UNITS_PER_PIXEL, Vec2};
@@ -39,8 +40,8 @@ pub struct Penetration {
 /// # Ok::<(), wallop::Error>(())
 /// ```
 #[inline]
-pub fn contact<'a, 'b>(a: impl Into<Posed<'a>>, b: impl Into<Posed<'b>>) -> Option<Penetration> {
-    let (a, b) = (a.into(), b.into());
+pub fn contact(a: impl AsPosed, b: impl AsPosed) -> Option<Penetration> {
+    let (a, b) = (a.as_posed(), b.as_posed());
     if a.bounds.overlaps(&b.bounds) { penetration(&a, &b) } else { None }
 }
 

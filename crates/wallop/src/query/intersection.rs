@@ -1,6 +1,7 @@
 //! What two shapes share.
 
 use super::pairs::{Pair, any_pair};
+use crate::AsPosed;
 use crate::convex::{Difference, Hull, Room, edges};
 use crate::math::{Bounds, Offset, UNITS_PER_PIXEL, Units};
 use crate::{Posed, Vec2};
@@ -30,11 +31,8 @@ pub struct Intersection {
 /// assert_eq!(shared.bounds.rect(), Rect::new(2.0, 1.0, 2.0, 2.0));
 /// # Ok::<(), wallop::Error>(())
 /// ```
-pub fn intersection<'a, 'b>(
-    a: impl Into<Posed<'a>>,
-    b: impl Into<Posed<'b>>,
-) -> Option<Intersection> {
-    let (a, b, mut area) = (a.into(), b.into(), 0.0);
+pub fn intersection(a: impl AsPosed, b: impl AsPosed) -> Option<Intersection> {
+    let (a, b, mut area) = (a.as_posed(), b.as_posed(), 0.0);
     let (bounds, first) = share(&a, &b, &mut |pair, bounds| {
         if !pair.a.is_patch && !pair.b.is_patch {
             area += shared_area(pair, bounds);

@@ -1,6 +1,7 @@
 //! Whether two shapes meet.
 
 use super::pairs::{Pair, any_pair, only_pair};
+use crate::AsPosed;
 use crate::Error;
 use crate::convex::{Difference, Hull, Room, Sides, Span, edges};
 use crate::grid::Probe;
@@ -19,8 +20,8 @@ use crate::shape::{Content, GO_ON, Hulls, Posed, STOP};
 /// # Ok::<(), wallop::Error>(())
 /// ```
 #[inline]
-pub fn contains<'a>(shape: impl Into<Posed<'a>>, point: impl ToUnits) -> Result<bool, Error> {
-    Ok(shape.into().owns(point.checked("point")?))
+pub fn contains(shape: impl AsPosed, point: impl ToUnits) -> Result<bool, Error> {
+    Ok(shape.as_posed().owns(point.checked("point")?))
 }
 
 /// Whether the insides of two shapes meet. To share an edge or a corner is not to overlap.
@@ -38,14 +39,14 @@ pub fn contains<'a>(shape: impl Into<Posed<'a>>, point: impl ToUnits) -> Result<
 /// # Ok::<(), wallop::Error>(())
 /// ```
 #[inline]
-pub fn overlap<'a, 'b>(a: impl Into<Posed<'a>>, b: impl Into<Posed<'b>>) -> bool {
-    a.into().overlaps(&b.into())
+pub fn overlap(a: impl AsPosed, b: impl AsPosed) -> bool {
+    a.as_posed().overlaps(&b.as_posed())
 }
 
 /// Like [`overlap`], but sharing an edge or a corner counts too.
 #[inline]
-pub fn overlap_inclusive<'a, 'b>(a: impl Into<Posed<'a>>, b: impl Into<Posed<'b>>) -> bool {
-    a.into().touches(&b.into())
+pub fn overlap_inclusive(a: impl AsPosed, b: impl AsPosed) -> bool {
+    a.as_posed().touches(&b.as_posed())
 }
 
 impl Posed<'_> {

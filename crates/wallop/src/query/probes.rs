@@ -2,8 +2,9 @@
 
 use alloc::sync::Arc;
 
+use crate::AsPosed;
 use crate::math::{Bounds, ToUnits, Units};
-use crate::{Error, Pose, Posed, Vec2};
+use crate::{Error, Pose, Vec2};
 
 /// Points that are given once, in local space, and tested wherever a [`Pose`] puts them.
 ///
@@ -34,13 +35,13 @@ impl Probes {
     }
 
     /// The numbers, from 0, of the points that `shape` [contains](crate::contains).
-    pub fn hits<'a, S: Into<Posed<'a>>>(
+    pub fn hits(
         &self,
         pose: Pose,
-        shape: S,
+        shape: impl AsPosed,
     ) -> Result<impl Iterator<Item = usize>, Error> {
-        let (shape, points) = (shape.into(), self.placed(pose)?.enumerate());
-        Ok(points.filter(move |&(_, point)| shape.owns(point)).map(|(number, _)| number))
+        let points = self.placed(pose)?.enumerate();
+        Ok(points.filter(move |&(_, point)| shape.as_posed().owns(point)).map(|(number, _)| number))
     }
 
     /// Where `pose` puts the points, in their order.

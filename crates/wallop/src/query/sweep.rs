@@ -5,7 +5,8 @@ use core::cmp::Ordering;
 use super::cast::{Cast, Course, Meeting, Strike};
 use super::overlap::{first_contact, first_overlap};
 use super::pairs::{Joint, any_pair, only_pair};
-use crate::convex::{Difference, Hull, Room, Sides, Span};
+use crate::AsPosed;
+use crate::convex::{Difference, Entry, Hull, Room, Sides, Span};
 use crate::grid::Probe;
 use crate::math::{Bounds, Fraction, Offset, ToUnits, Units};
 use crate::shape::{GO_ON, Hulls};
@@ -41,24 +42,20 @@ pub struct Impact {
 /// # Ok::<(), wallop::Error>(())
 /// ```
 #[inline]
-pub fn sweep<'a, 'b>(
-    a: impl Into<Posed<'a>>,
-    by: impl ToUnits,
-    b: impl Into<Posed<'b>>,
-) -> Result<Option<Impact>, Error> {
-    let (a, by, b) = (a.into(), by.checked("by")?, b.into());
+pub fn sweep(a: impl AsPosed, by: impl ToUnits, b: impl AsPosed) -> Result<Option<Impact>, Error> {
+    let (a, by, b) = (a.as_posed(), by.checked("by")?, b.as_posed());
     Ok(first_impact(&a, by, &b).map(|strike| strike.impact(&a, by, &b)))
 }
 
 /// Where the line from `from` to `to` first goes into `shape`.
 ///
 /// A ray that only grazes it passes, but never between two of its pixels or parts that touch.
-pub fn ray<'a>(
+pub fn ray(
     from: impl ToUnits,
     to: impl ToUnits,
-    shape: impl Into<Posed<'a>>,
+    shape: impl AsPosed,
 ) -> Result<Option<Impact>, Error> {
-    let (from, to, shape) = (from.checked("from")?, to.checked("to")?, shape.into());
+    let (from, to, shape) = (from.checked("from")?, to.checked("to")?, shape.as_posed());
     let tip = Bounds::point(from).into();
     Ok(first_impact(&tip, to - from, &shape).map(|strike| strike.impact(&tip, to - from, &shape)))
 }
@@ -97,11 +94,18 @@ pub(crate) fn first_impact(a: &Posed, by: Units, b: &Posed) -> Option<Strike<[u3
 }
 
 fn strike_nearby(a: &Posed, by: Units, b: &Posed) -> Option<Strike<[u32; 2]>> {
-    let convex = only_pair(a, b, |pair| {
-        let (span, sides) = passage(pair.a, by, pair.b)?;
-        (sides == Sides::BOTH).then(|| Strike::of(&span, [0; 2]).on_better_face(&span, by))
+    let convex = only_pair(a, b, |pair| match pair.a.entry(by, pair.b) {
+        Entry::Never => None,
+        Entry::Face(t, normal) => Some(Strike { t, meeting: Meeting::Face, owner: [0; 2], normal }),
+        Entry::Unsure => strike_of_piece(pair.a, by, pair.b),
     });
     convex.unwrap_or_else(|| strike_among_pieces(a, by, b))
+}
+
+#[inline(never)]
+fn strike_of_piece(a: &Hull, by: Units, b: &Hull) -> Option<Strike<[u32; 2]>> {
+    let (span, sides) = Difference::new(a, b, &mut Room::default()).passage(by)?;
+    (sides == Sides::BOTH).then(|| Strike::of(&span, [0; 2]).on_better_face(&span, by))
 }
 
 #[inline(never)]
@@ -185,14 +189,6 @@ pub(crate) fn first_strike<O: Hulls>(
     first.map(|first| if is_ray { first } else { Cast { course: &whole, by }.on_true_face(first) })
 }
 
-#[inline(always)]
-fn passage(piece: &Hull, by: Units, obstacle: &Hull) -> Option<(Span, Sides)> {
-    if piece.plainly_passes(by, obstacle) {
-        return None;
-    }
-    Difference::new(piece, obstacle, &mut Room::default()).passage(by)
-}
-
 fn admitted<O: Hulls>(
     piece: &Hull,
     by: Units,
@@ -200,7 +196,10 @@ fn admitted<O: Hulls>(
     owner: O::Owner,
     obstacle: &Hull,
 ) -> Option<(Span, Sides)> {
-    let (span, sides) = passage(piece, by, obstacle)?;
+    if piece.plainly_passes(by, obstacle) {
+        return None;
+    }
+    let (span, sides) = Difference::new(piece, obstacle, &mut Room::default()).passage(by)?;
     Some((obstacles.admit(owner, span)?, sides))
 }
 

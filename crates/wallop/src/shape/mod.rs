@@ -2,6 +2,7 @@
 
 mod figure;
 mod geometry;
+mod given;
 mod hulls;
 mod keep;
 mod oval;
@@ -16,6 +17,7 @@ use alloc::vec::Vec;
 pub use figure::Figure;
 use geometry::Form;
 pub(crate) use geometry::{Geometry, ShapeView};
+pub use given::{AsPosed, ToShape};
 pub(crate) use hulls::{GO_ON, Hulls, STOP};
 pub use pose::Pose;
 pub(crate) use posed::Content;
@@ -153,72 +155,6 @@ impl Shape {
     #[inline]
     pub(crate) fn view(&self, offset: Units) -> ShapeView<'_> {
         ShapeView { bounds: self.bounds.moved(offset), geometry: self.geometry.as_deref() }
-    }
-}
-
-/// A shape as a [`World`](crate::World) takes it: a [`Shape`], a [`Posed`] one, a [`Mask`], or any
-/// box.
-pub trait ToShape: sealed::Sealed {}
-
-impl<T: sealed::Sealed> ToShape for T {}
-
-mod sealed {
-    use super::{Error, Mask, Posed, Shape, ToBounds};
-
-    pub trait Sealed: Sized {
-        fn checked_posed(&self, argument: &'static str) -> Result<Posed<'_>, Error>;
-
-        fn checked_shape(self, argument: &'static str) -> Result<Shape, Error> {
-            self.checked_posed(argument).map(Shape::from)
-        }
-    }
-
-    impl Sealed for Shape {
-        #[inline]
-        fn checked_posed(&self, _: &'static str) -> Result<Posed<'_>, Error> {
-            Ok(self.into())
-        }
-
-        fn checked_shape(self, _: &'static str) -> Result<Shape, Error> {
-            Ok(self)
-        }
-    }
-
-    impl Sealed for &Shape {
-        #[inline]
-        fn checked_posed(&self, _: &'static str) -> Result<Posed<'_>, Error> {
-            Ok((*self).into())
-        }
-
-        fn checked_shape(self, _: &'static str) -> Result<Shape, Error> {
-            Ok(self.clone())
-        }
-    }
-
-    impl Sealed for Posed<'_> {
-        #[inline]
-        fn checked_posed(&self, _: &'static str) -> Result<Posed<'_>, Error> {
-            Ok(*self)
-        }
-    }
-
-    impl Sealed for Mask {
-        fn checked_posed(&self, _: &'static str) -> Result<Posed<'_>, Error> {
-            Ok(self.into())
-        }
-    }
-
-    impl Sealed for &Mask {
-        fn checked_posed(&self, _: &'static str) -> Result<Posed<'_>, Error> {
-            Ok((*self).into())
-        }
-    }
-
-    impl<T: ToBounds + Copy> Sealed for T {
-        #[inline]
-        fn checked_posed(&self, argument: &'static str) -> Result<Posed<'_>, Error> {
-            self.checked_box(argument).map(Posed::from)
-        }
     }
 }
 

@@ -7,11 +7,10 @@ use crate::convex::{FEW, FewCorners};
 use crate::math::{Bounds, Keeps, Offset, ToUnits, Transform, Units};
 use crate::{Error, Mask};
 
-/// A [`Shape`] or a [`Mask`] as a [`Pose`] puts it in the world. This is what hit tests take.
+/// A [`Shape`] or a [`Mask`] as a [`Pose`] puts it in the world.
 ///
 /// It borrows the shape, which keeps its local form, so making one allocates nothing and posing
-/// again and again adds up no error. A `&Shape`, a `&Mask` or a [`Bounds`] converts to one that
-/// stands where it was made, and `Shape::from` makes one that can be kept.
+/// again and again adds up no error. `Shape::from` makes one that can be kept.
 #[derive(Clone, Copy, Debug)]
 pub struct Posed<'a> {
     pub(crate) bounds: Bounds,
