@@ -47,6 +47,8 @@ fn main() -> anyhow::Result<ExitCode> {
                 "--lib",
                 "--test",
                 "properties",
+                "--test",
+                "shapes",
             ]);
             cargo.env("WALLOP_SOAK", times.to_string()).status()?.success()
         }

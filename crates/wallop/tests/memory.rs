@@ -1,9 +1,12 @@
 //! Counts allocations and bytes. It is a binary of its own because it replaces the allocator.
 
+use std::hint::black_box;
+
 use allocation_counter::measure;
 use wallop::{
     ActorSettings, Anchor, Body, BodyId, Cell, Contacts, Crowd, Groups, Input, LayerId, Loose,
-    LooseSettings, Meeting, Part, Platformer, PlatformerSettings, Shape, Tile, TileLayer, World,
+    LooseSettings, Mask, Meeting, Part, Platformer, PlatformerSettings, Pose, Probes, Shape, Tile,
+    TileLayer, World,
 };
 
 /// A little of everything, in a closed room, on a cycle of [`Game::PERIOD`] ticks.
@@ -172,4 +175,81 @@ fn a_clone_shares_the_map_and_an_edit_copies_one_chunk_of_it() {
     let edit = measure(|| copy.set_tile(layer, Cell::new(7, 7), None).unwrap());
     assert!(edit.bytes_total < bytes as u64 / 40, "{} of {bytes}", edit.bytes_total);
     assert!(world.layer(layer).unwrap().tile(Cell::new(7, 7)).is_some());
+}
+
+fn one_of_each_shape() -> Result<Vec<Shape>, wallop::Error> {
+    let wheel =
+        (0..100).map(|step| libm::sincosf(step as f32 * 0.0628)).map(|(y, x)| [x * 30.0, y * 30.0]);
+    let hole = [[2.0, 2.0], [6.0, 2.0], [2.0, 6.0]];
+    let mut shapes = vec![
+        Shape::rect([0.0, 0.0, 12.0, 8.0])?,
+        Shape::rect([4.0, 0.0, 0.0, 8.0])?,
+        Shape::circle([4.0, 4.0], 6.0)?,
+        Shape::capsule([0.0, 0.0], [9.0, 5.0], 2.0)?,
+        Shape::polygon(wheel)?,
+        Shape::polygon_with_holes([[0.0, 0.0], [20.0, 0.0], [0.0, 20.0]], [hole])?,
+        Shape::chain([[0.0, 9.0], [4.0, 0.0], [9.0, 9.0]])?,
+        Shape::mask(Mask::from_fn(70, 9, |x, y| (x / 8 + y / 3) % 2 == 0)?),
+    ];
+    shapes.push(Shape::compound(&shapes[5..])?);
+    Ok(shapes)
+}
+
+#[test]
+fn no_hit_test_allocates_and_nor_does_posing() {
+    let (shapes, probes) = (one_of_each_shape().unwrap(), Probes::new([[1.0, 1.0]]).unwrap());
+    let (mut world, mut met) = (World::new(), 0);
+    let (mut found, mut hits) = (Vec::with_capacity(16), Vec::with_capacity(64));
+    for shape in &shapes {
+        world.add(Body::solid(shape)).unwrap();
+    }
+    let mut test = |a: &Shape, pose: Pose, b: &Shape| -> Result<(), wallop::Error> {
+        let a = a.posed(pose)?;
+        met += usize::from(wallop::overlap(a, b));
+        black_box((wallop::overlap_inclusive(a, b), wallop::contains(a, [1.0, 1.0])?));
+        black_box((wallop::closest(a, b), wallop::contact(a, b), wallop::intersection(a, b)));
+        black_box(wallop::sweep(a.moved_by([-90.0, 0.0])?, [99.0, 2.0], b)?);
+        black_box((wallop::ray([-9.0, 0.0], [9.0, 1.0], a)?, probes.hits(pose, b)?.count()));
+        world.overlapping(a, Groups::SOLID, &mut found)?;
+        world.sweep_all(a, [9.0, 2.0], Groups::SOLID, &mut hits)
+    };
+    let poses = [Pose::new(), Pose::new().turn(30.0), Pose::new().scale([-2.0, 1.0]).turn(10.0)];
+    let counted = measure(|| {
+        for (a, pose) in shapes.iter().flat_map(|a| poses.map(|pose| (a, pose))) {
+            shapes.iter().for_each(|b| test(a, pose, b).unwrap());
+        }
+    });
+    assert_eq!(counted.count_total, 0);
+    assert!(met > 100, "{met}");
+}
+
+fn full_mask(width: u32, height: u32) -> (Mask, i64) {
+    let mut mask = None;
+    let counted = measure(|| mask = Mask::from_fn(width, height, |_, _| true).ok());
+    (mask.unwrap(), counted.bytes_current)
+}
+
+#[test]
+fn a_mask_costs_about_a_bit_a_pixel() {
+    for (width, height) in [(64, 64), (640, 360), (1000, 1000), (2048, 1024)] {
+        let per_pixel = 8.0 * full_mask(width, height).1 as f64 / f64::from(width * height);
+        println!("{width} by {height}: {per_pixel:.2} bits a pixel");
+        assert!((1.0..1.15).contains(&per_pixel), "{width} by {height}: {per_pixel}");
+    }
+}
+
+#[test]
+fn a_carve_after_a_clone_copies_only_what_it_touches() {
+    let ((mask, bytes), mut world) = (full_mask(2048, 1024), World::new());
+    let (dirt, crater) =
+        (world.add(Body::solid(mask)).unwrap(), Shape::circle([0.0; 2], 9.0).unwrap());
+    let saved = world.clone();
+    let mut carve = |at: [f32; 2]| {
+        measure(|| assert!(world.carve(dirt, crater.at(at).unwrap()).unwrap() > 0)).bytes_total
+    };
+    // The first copies the table of chunks too.
+    assert!(carve([100.0, 100.0]) < bytes as u64 / 15);
+    assert!((512..600).contains(&carve([1000.0, 100.0])));
+    assert_eq!(carve([1004.0, 100.0]), 0);
+    assert_eq!(saved.mask(dirt).unwrap().count(), 2048 * 1024);
 }

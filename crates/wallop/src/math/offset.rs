@@ -41,12 +41,6 @@ impl Offset {
         Units::new(nearest_unit(self.x), nearest_unit(self.y))
     }
 
-    /// The nearest point of the box from the origin to `size`.
-    #[inline]
-    pub(crate) fn clamped(self, size: Units) -> Self {
-        Self { x: self.x.clamp(0.0, size.x as f64), y: self.y.clamp(0.0, size.y as f64) }
-    }
-
     /// The point that lies this far from `origin`, in pixels.
     #[inline]
     pub(crate) fn beyond(self, origin: Units) -> Vec2 {

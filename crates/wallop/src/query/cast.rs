@@ -254,7 +254,9 @@ impl<C: Course> Cast<'_, C> {
             Some(flank) if strike.t == Fraction::ZERO => self.unburied(flank, side),
             other => other,
         });
-        let face = exposed.into_iter().flatten().reduce(|a, b| {
+        // A shape that fits exactly has no free space on either side, and still meets a face.
+        let is_tight = exposed.iter().all(Option::is_none) && !self.course.is_point();
+        let face = if is_tight { flanks } else { exposed }.into_iter().flatten().reduce(|a, b| {
             let [ours, theirs] = [a, b].map(|flank| opposition(flank.normal, self.by));
             let b_wins = if theirs == ours { precedes(&b, &a) } else { theirs > ours };
             if b_wins { b } else { a }

@@ -27,8 +27,8 @@ pub struct Penetration {
 
 /// How `a` gets out of `b`, if they [overlap](crate::overlap).
 ///
-/// For two convex shapes it is the shortest way. For others it is the shortest among the axes,
-/// the diagonals and the normals of the deepest pieces, and it clears all of `b`.
+/// For two convex shapes of up to 64 corners it is the shortest way. For others it is the shortest
+/// among the axes, the diagonals and the normals of the deepest pieces, and it clears all of `b`.
 ///
 /// ```
 /// use wallop::{Shape, Vec2, contact, overlap};
@@ -105,7 +105,8 @@ fn penetration(a: &Posed, b: &Posed) -> Option<Penetration> {
         let exit = a
             .overlaps(b)
             .then(|| if is_swapped { shortest_exit(b, a) } else { shortest_exit(a, b) })?;
-        let joint = Joint::find(a, Offset::from(exit.push()) * sign, b, Some(exit.normal * sign));
+        let shift = Offset::from(exit.push()) * sign;
+        let joint = Joint::find(a, shift, b, Some(exit.normal * sign), &|_| true);
         Some(exit.report(sign, joint.parts, joint.point.beyond(b.bounds.min)))
     })
 }

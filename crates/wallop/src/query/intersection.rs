@@ -12,7 +12,7 @@ use crate::{Posed, Vec2};
 pub struct Intersection {
     /// The smallest upright box round all of it.
     pub bounds: Bounds,
-    /// In square pixels. It is exact for upright boxes and masks, and otherwise within about 1%.
+    /// In square pixels. It is exact for upright boxes and masks, and otherwise within about 3%.
     /// Where parts of one compound overlap each other, each counts.
     pub area: f32,
     /// Its topmost point, and of those the leftmost: for upright masks, the top-left corner of the

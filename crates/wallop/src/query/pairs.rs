@@ -2,6 +2,7 @@
 
 use core::cmp::Ordering;
 
+use super::intersection::shared_point;
 use crate::convex::{Difference, Glance, Hull, Room};
 use crate::grid::Probe;
 use crate::math::{Offset, Units};
@@ -106,8 +107,14 @@ pub(super) struct Joint {
 }
 
 impl Joint {
-    /// With no `normal`, the shapes overlap, and the point is at the edge of the deepest piece.
-    pub(super) fn find(a: &Posed, shift: Offset, b: &Posed, normal: Option<Offset>) -> Self {
+    /// With no `normal`, it is a point that the deepest pieces share. Only `named` parts count.
+    pub(super) fn find(
+        a: &Posed,
+        shift: Offset,
+        b: &Posed,
+        normal: Option<Offset>,
+        named: &dyn Fn([u32; 2]) -> bool,
+    ) -> Self {
         let (whole, origin) = (shift.rounded(), b.bounds.min);
         let rest = shift - whole.into();
         let point_of = |pair: &Pair, normal: Offset| {
@@ -116,15 +123,23 @@ impl Joint {
         let a = a.moved(whole);
         let mut best = None::<((f64, f64), Self)>;
         any_of_many(&a, b, 3, &mut |pair| {
+            if !named(pair.parts) {
+                return false;
+            }
             let (own_normal, gap) = pair.gap();
             let own_normal = Offset::toward(own_normal);
             // Of the pairs that touch, one that faces along the normal is what holds `a` back.
             let rank = match normal {
-                Some(normal) if gap < 2.0 => (0.0, -normal.dot(own_normal)),
-                _ => (gap, 0.0),
+                Some(normal) if gap.abs() < 2.0 => (0.0, -normal.dot(own_normal)),
+                Some(_) => (gap.abs(), 0.0),
+                None => (gap, 0.0),
             };
             if best.as_ref().is_none_or(|(best, _)| rank < *best) {
-                best = Some((rank, Self { parts: pair.parts, point: point_of(pair, own_normal) }));
+                let point = match normal {
+                    None if gap < 0.0 => shared_point(pair) + (pair.b.bounds.min - origin).into(),
+                    _ => point_of(pair, own_normal),
+                };
+                best = Some((rank, Self { parts: pair.parts, point }));
             }
             false
         });

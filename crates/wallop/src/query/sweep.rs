@@ -64,7 +64,8 @@ impl Strike<[u32; 2]> {
     #[inline]
     pub(crate) fn impact(&self, a: &Posed, by: Units, b: &Posed) -> Impact {
         let (t, normal, inside) = (self.time(), self.unit_normal(), self.is_inside());
-        Impact { t, point: self.point(a, by, b), normal, inside, parts: self.owner }
+        let point = self.point_on(a, by, b, &|parts| parts == self.owner);
+        Impact { t, point, normal, inside, parts: self.owner }
     }
 }
 
@@ -72,6 +73,18 @@ impl<T> Strike<T> {
     /// Where `a`, on its way along `by`, touches `b`.
     #[inline]
     pub(crate) fn point(&self, a: &Posed, by: Units, b: &Posed) -> Vec2 {
+        self.point_on(a, by, b, &|_| true)
+    }
+
+    /// The same, on parts of the two that are `named`.
+    #[inline]
+    pub(crate) fn point_on(
+        &self,
+        a: &Posed,
+        by: Units,
+        b: &Posed,
+        named: &dyn Fn([u32; 2]) -> bool,
+    ) -> Vec2 {
         let shift = Offset::from(by) * self.t.to_f64();
         if a.bounds.min == a.bounds.max {
             return shift.beyond(a.bounds.min);
@@ -80,10 +93,7 @@ impl<T> Strike<T> {
             (!self.is_inside() && self.normal != Units::ZERO).then(|| Offset::toward(self.normal));
         let convex =
             normal.and_then(|normal| only_pair(a, b, |pair| pair.facing_point(shift, normal)));
-        let point = convex.unwrap_or_else(|| Joint::find(a, shift, b, normal).point);
-        // The edge of what it started in may be far away, and a spark belongs on the mover.
-        let from_a = point - (a.bounds.min - b.bounds.min).into() - shift;
-        (from_a.clamped(a.bounds.size_units()) + shift).beyond(a.bounds.min)
+        convex.unwrap_or_else(|| Joint::find(a, shift, b, normal, named).point).beyond(b.bounds.min)
     }
 }
 
@@ -160,7 +170,7 @@ pub(crate) fn first_strike<O: Hulls>(
     mover.hulls(&whole.reach(by), &mut |part, piece| {
         may_be_in_seam |= piece.line().is_some();
         if let Some(tip) = piece.tip(by) {
-            let strike = first_on_ray(tip, by, obstacles);
+            let strike = first_end_on(piece, tip, by, obstacles);
             return keep(strike.map(|strike| strike.owned_by(|owner| (part, owner))));
         }
         obstacles.hulls(&Probe { start: piece.bounds, by }, &mut |owner, obstacle| {
@@ -170,7 +180,7 @@ pub(crate) fn first_strike<O: Hulls>(
                 // A line that is met end on must not slip between two pieces of the mover.
                 Some(_) => obstacle
                     .tip(-by)
-                    .and_then(|tip| first_on_ray(tip, -by, mover))
+                    .and_then(|tip| first_end_on(obstacle, tip, -by, mover))
                     .map(|it| Strike { normal: -it.normal, ..it }.owned_by(|part| (part, owner))),
                 None => None,
             })
@@ -203,10 +213,34 @@ fn admitted<O: Hulls>(
     Some((obstacles.admit(owner, span)?, sides))
 }
 
+/// What a point meets, or a line that moves along itself with `tip` in front.
 #[inline(never)]
-fn first_on_ray<O: Hulls>(from: Units, by: Units, obstacles: &O) -> Option<Strike<O::Owner>> {
-    let course = Sweep { mover: &Hull::point(from), obstacles };
-    Some(Cast { course: &course, by }.first()?.owned_by(|(_, owner)| owner))
+fn first_end_on<O: Hulls>(
+    piece: &Hull,
+    tip: Units,
+    by: Units,
+    obstacles: &O,
+) -> Option<Strike<O::Owner>> {
+    let course = Sweep { mover: &Hull::point(tip), obstacles };
+    let mut first = Cast { course: &course, by }.first();
+    let is_line = piece.bounds.min != piece.bounds.max;
+    if is_line && by != Units::ZERO && first.is_none_or(|first| first.t > Fraction::ZERO) {
+        // A ray may leave a chain that it starts on, but the rest of a line would go through it.
+        let course = Sweep { mover: &Hull::point(tip - by), obstacles };
+        let mut across = Sides::default();
+        Cast { course: &course, by: by * 2 }.touches_at(Fraction::new(1, 2), |owner, sides, _| {
+            if across != Sides::BOTH && across | sides == Sides::BOTH {
+                first = Some(Strike {
+                    t: Fraction::ZERO,
+                    meeting: Meeting::Corner,
+                    owner,
+                    normal: -by,
+                });
+            }
+            across = across | sides;
+        });
+    }
+    Some(first?.owned_by(|(_, owner)| owner))
 }
 
 /// Any mover among any obstacles, as the course of one point among the differences of their pieces.

@@ -114,6 +114,15 @@ impl ShapeView<'_> {
         }
     }
 
+    /// The same as [`tops`](Self::tops), with the part of a compound that each belongs to.
+    #[inline]
+    pub(crate) fn tops_by_part(&self, area: &Bounds, mut visit: impl FnMut(u32, Convex)) {
+        let Some(parts) = self.compound() else { return self.tops(area, |top| visit(0, top)) };
+        for (number, part) in (0..).zip(parts) {
+            part.view(self.bounds.min).tops(area, |top| visit(number, top));
+        }
+    }
+
     pub(crate) fn compound(&self) -> Option<&[Shape]> {
         if let Some(Geometry::Compound { parts }) = self.geometry { Some(parts) } else { None }
     }

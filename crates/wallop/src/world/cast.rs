@@ -40,8 +40,13 @@ impl Scene {
     /// The first thing that a point, or a box with an area, goes into.
     #[inline(never)]
     pub(crate) fn cast(&self, probe: &Probe, filter: Filter) -> Option<Strike<Owner>> {
-        Cast { course: &BoxCourse { scene: self, start: probe.start, filter }, by: probe.by }
-            .first()
+        let course = BoxCourse { scene: self, start: probe.start, filter };
+        let strike = Cast { course: &course, by: probe.by }.first()?;
+        let is_in_seam = strike.t == Fraction::ZERO
+            && !strike.is_inside()
+            && course.is_point()
+            && Surroundings::new(self, filter).first_overlap(&probe.start.into()).is_some();
+        Some(if is_in_seam { Strike { meeting: Meeting::Inside, ..strike } } else { strike })
     }
 
     /// The first thing that any shape goes into.
@@ -96,6 +101,8 @@ impl Scene {
         let mut first = None::<Strike<Owner>>;
         for (layer, tiles) in self.layers_with(filter.groups) {
             match tiles.trace(probe.start.min, probe.by, filter.groups) {
+                // It may have started in a seam.
+                Trace::Block { t, .. } if t == Fraction::ZERO => return None,
                 Trace::Block { t, .. } if first.is_some_and(|first| first.t == t) => return None,
                 Trace::Block { cell, tile, t, normal } if first.is_none_or(|first| t < first.t) => {
                     let source = Source::Tile { layer, cell, tile, part: 0 };
@@ -124,7 +131,9 @@ impl Scene {
 
     /// A strike of `mover` as the API gives it.
     pub(crate) fn hit(&self, strike: &Strike<Owner>, mover: &Posed, by: Units) -> Hit {
-        self.hit_at(strike, strike.point(mover, by, &self.shape_of(strike.owner.0).into()))
+        let (source, part) = strike.owner;
+        let met = self.shape_of(source).into();
+        self.hit_at(strike, strike.point_on(mover, by, &met, &|[_, theirs]| theirs == part))
     }
 
     #[inline(always)]

@@ -95,7 +95,7 @@ impl BoxCourse<'_> {
         if found.shape.is_loose() && !only_top {
             return self.loose_spans(found, near, by, &mut visit);
         }
-        let mut meet = |piece: Convex| {
+        let mut meet = |part: u32, piece: Convex| {
             let grown = piece.grown(self.start.size_units());
             let span = grown.span(self.start.min, by);
             if let Some(span) =
@@ -103,13 +103,13 @@ impl BoxCourse<'_> {
             {
                 let sides =
                     if span.pierces { Sides::BOTH } else { grown.sides(self.start.min, by) };
-                visit((found.source, 0), &span, sides);
+                visit((found.source, part), &span, sides);
             }
         };
         if only_top {
-            found.shape.tops(&near.area(), &mut meet)
+            found.shape.tops_by_part(&near.area(), &mut meet)
         } else {
-            found.shape.pieces(&near.area(), &mut meet)
+            found.shape.pieces(&near.area(), |piece| meet(0, piece))
         }
     }
 
@@ -227,7 +227,12 @@ impl Hulls for Surroundings<'_> {
                 limit
             };
             if self.filter.sees_only_top(found.role) {
-                found.shape.tops(&probe.area(), |top| _ = meet(0, &Hull::of_top(&top)));
+                found.shape.tops_by_part(&probe.area(), |part, top| {
+                    // A steep edge is no plank, even where a flat underside meets its tip.
+                    if top.slope().is_none_or(|slope| is_walkable(slope.normal)) {
+                        meet(part, &Hull::of_top(&top));
+                    }
+                });
             } else {
                 Posed::from(found.shape).hulls(probe, &mut meet);
             }

@@ -30,17 +30,25 @@ pub(crate) fn saw(situation: &'static str, arose: bool) -> bool {
 
 /// Checks `property` on each seed. Every situation that it counts must arise `at_least` times.
 pub(crate) fn for_seeds(seeds: u64, at_least: u64, property: impl Fn(&mut Dice) -> Verdict) {
+    run(seeds, at_least, &property);
+}
+
+/// It is not generic, so that it is compiled only once.
+fn run(seeds: u64, at_least: u64, property: &dyn Fn(&mut Dice) -> Verdict) {
     let only = number_in("WALLOP_SEED");
     let all = 0..seeds * number_in("WALLOP_SOAK").unwrap_or(1);
     SEEN.take();
-    let failures: Vec<String> = (only.map_or(all, |seed| seed..seed + 1))
+    let mut failures: Vec<String> = (only.map_or(all, |seed| seed..seed + 1))
         .filter_map(|seed| {
             let fault = without_panic(|| property(&mut Dice::new(seed))).err()?;
             Some(format!("WALLOP_SEED={seed}: {fault}"))
         })
-        .take(3)
+        .take(100)
         .collect();
-    assert!(failures.is_empty(), "\n{}", failures.join("\n"));
+    // The shortest reports are of the simplest scenes.
+    failures.sort_by_key(String::len);
+    let simplest = failures[..failures.len().min(3)].join("\n");
+    assert!(failures.is_empty(), "{} or more seeds fail:\n{simplest}", failures.len());
     let seen = SEEN.take();
     println!("{seen:?}");
     let enough = !seen.is_empty() && seen.values().all(|&count| count >= at_least);

@@ -1,0 +1,58 @@
+//! The faults that the properties have found, each in its simplest scene.
+
+use wallop::{Body, Error, Filter, Groups, Shape, Vec2, World, contains, sweep};
+
+type Outcome = Result<(), Error>;
+
+const FROM_ABOVE: Filter = Filter::new(Groups::NONE).planks_from_above();
+
+#[test]
+fn a_sweep_that_starts_inside_gives_a_point_in_both_shapes() -> Outcome {
+    let kite = Shape::polygon([[0.0, -2.0], [2.0, -1.0], [5.0, 3.0], [0.0, 5.0]])?;
+    let pill = Shape::capsule([2.0, 1.0], [-4.0, 1.0], 3.0)?;
+    let point = sweep(&kite, [0.0, -9.0], &pill)?.unwrap().point;
+    assert!(contains(&kite, point)? && contains(&pill, point)?);
+    Ok(())
+}
+
+#[test]
+fn a_line_whose_tip_is_on_a_chain_cannot_be_thrust_through_it() -> Outcome {
+    let spear = Shape::chain([[-8.0, 0.0], [0.0, 0.0]])?;
+    for joint in [0.0, 2.0] {
+        let fence = Shape::chain([[0.0, -4.0], [0.0, joint], [0.0, 4.0]])?;
+        for (a, by, b) in [(&spear, 20.0, &fence), (&fence, -20.0, &spear)] {
+            assert_eq!(sweep(a, [by, 0.0], b)?.map(|it| (it.t, it.inside)), Some((0.0, false)));
+            assert_eq!(sweep(a, [-by, 0.0], b)?, None);
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_ray_that_starts_in_a_seam_starts_inside() -> Outcome {
+    let mut world = World::new();
+    world.add(Body::solid([0.0, 0.0, 8.0, 8.0]))?;
+    world.add(Body::solid([8.0, 0.0, 8.0, 8.0]))?;
+    let hit = world.ray([8.0, 4.0], [30.0, 5.0], Groups::SOLID)?.unwrap();
+    assert_eq!((hit.inside, hit.normal), (true, Vec2::ZERO));
+    Ok(())
+}
+
+#[test]
+fn a_landing_on_a_compound_plank_names_the_part() -> Outcome {
+    let mut world = World::new();
+    world.add(Body::plank(Shape::compound([[0.0, 0.0, 8.0, 2.0], [20.0, 0.0, 8.0, 2.0]])?))?;
+    for shape in [Shape::rect([22.0, -8.0, 4.0, 4.0])?, Shape::circle([24.0, -6.0], 2.0)?] {
+        assert_eq!(world.sweep(shape, [0.0, 9.0], FROM_ABOVE)?.unwrap().collider.part, 1);
+    }
+    Ok(())
+}
+
+#[test]
+fn no_shape_lands_on_the_tip_of_a_steep_plank() -> Outcome {
+    let mut world = World::new();
+    world.add(Body::plank(Shape::chain([[0.0, 0.0], [2.0, 8.0]])?))?;
+    let wedge = Shape::polygon([[-4.0, -1.0], [0.0, -5.0], [4.0, -1.0]])?;
+    assert_eq!(world.sweep(wedge, [0.0, 4.0], FROM_ABOVE)?, None);
+    Ok(())
+}
