@@ -1,12 +1,16 @@
 use crate::math::{Anchor, ToBounds, ToUnits};
 use crate::slots::Handle;
+use crate::state::checksum_by_fields;
 use crate::{ActorSettings, Error, Groups, Role, Shape, Span, ToShape};
 
 /// Names a body in a [`World`](crate::World) and in its clones.
 ///
 /// It goes stale when the body is removed, and never comes to name another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct BodyId(pub(crate) Handle);
+
+checksum_by_fields!(BodyId: 0);
 
 /// A body to [add](crate::World::add) to a world, which is where bad input is reported.
 ///

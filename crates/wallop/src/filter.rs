@@ -3,10 +3,12 @@
 use core::fmt;
 use core::ops::{BitAnd, BitOr, BitOrAssign, Not, Sub};
 
+use crate::state::{checksum_by_fields, checksum_by_variant};
 use crate::{BodyId, Span};
 
 /// What a body or a part of a tile is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Role {
     /// An upright box that moves and slides.
@@ -18,6 +20,8 @@ pub enum Role {
     /// Reports the actors that overlap it.
     Trigger,
 }
+
+checksum_by_variant!(Role);
 
 impl Role {
     /// The group that things of this role belong to unless they are given others.
@@ -42,7 +46,10 @@ impl Role {
 /// let rink = Body::solid(Rect::new(0.0, 160.0, 64.0, 8.0)).groups(Groups::SOLID | ICE);
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Groups(u32);
+
+checksum_by_fields!(Groups: 0);
 
 impl Groups {
     /// No group.

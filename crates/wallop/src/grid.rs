@@ -116,7 +116,7 @@ impl Walk {
 
 /// One axis of a grid: finds cells by a multiplication, where a division would take five times as
 /// long.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Axis {
     pub(crate) cell: i64,
     reciprocal: u64,

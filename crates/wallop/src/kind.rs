@@ -2,9 +2,14 @@
 
 use core::fmt;
 
+use crate::state::checksum_by_fields;
+
 /// The game's own number for a sort of attack or shot, such as fire or a throw. The default is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Kind(pub u8);
+
+checksum_by_fields!(Kind: 0);
 
 /// A set of [`Kind`]s: those that a target is immune to.
 ///
@@ -17,7 +22,10 @@ pub struct Kind(pub u8);
 /// assert_eq!(Kinds::from_iter([FIRE, Kind(200)]).without(Kind(200)), SALAMANDER);
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Kinds([u64; 4]);
+
+checksum_by_fields!(Kinds: 0);
 
 impl Kinds {
     /// No kind.

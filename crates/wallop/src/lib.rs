@@ -38,6 +38,7 @@
 //! - `std` (default): links the standard library. Without it the crate needs only `alloc`.
 //! - `simd` (default): culls batches with the processor's vectors, which `std` chooses at run time.
 //!   The results are the same without it.
+//! - `serde`: saves and loads all state, with a format version. Loading checks what it reads.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 #![forbid(unsafe_code)]
@@ -66,6 +67,7 @@ mod settings;
 mod shape;
 mod shots;
 mod slots;
+mod state;
 mod tiles;
 mod tuning;
 mod world;
@@ -98,5 +100,6 @@ pub use query::{
 pub use settings::{ActorSettings, View};
 pub use shape::{AsPosed, Figure, Pose, Posed, Shape, ToShape};
 pub use shots::{Graze, Shot, ShotHit, ShotReport, Shots, Struck, Target};
+pub use state::{Checksum, Mismatch};
 pub use tiles::{Cell, Part, Tile, TileLayer};
 pub use world::{Collider, Crush, Event, Hit, LayerId, Overlap, Thing, Top, World};

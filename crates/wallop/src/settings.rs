@@ -1,11 +1,13 @@
 //! What an actor keeps with it about how it moves and what it meets.
 
 use crate::math::{Units, distance_to_units, to_pixels};
+use crate::state::{checksum_by_fields, checksum_by_variant};
 use crate::tuning::builders;
 use crate::{Direction, Error, Groups, Surface};
 
 /// Where the camera looks from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum View {
     /// A platformer: there are floors, walls and ceilings.
@@ -14,6 +16,8 @@ pub enum View {
     /// From above: every surface is alike, and planks are ignored.
     Top,
 }
+
+checksum_by_variant!(View);
 
 /// How an actor moves and what it meets. Distances are in pixels.
 ///
@@ -24,6 +28,8 @@ pub enum View {
 /// let hero = Body::actor(Rect::new(0.0, 0.0, 12.0, 16.0)).settings(settings);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 #[must_use]
 pub struct ActorSettings {
@@ -75,7 +81,7 @@ builders!(ActorSettings {
 });
 
 /// [`ActorSettings`], checked and on the lattice.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Gait {
     pub(crate) view: View,
     pub(crate) slope_limit: SlopeLimit,
@@ -86,6 +92,8 @@ pub(crate) struct Gait {
     pub(crate) blocked_by: Groups,
     pub(crate) senses: Groups,
 }
+
+checksum_by_fields!(Gait: view, slope_limit, step, nudge, ease, rescue, blocked_by, senses);
 
 impl Gait {
     pub(crate) fn new(settings: ActorSettings) -> Result<Self, Error> {
@@ -122,12 +130,14 @@ impl Gait {
 }
 
 /// Tells floors and ceilings from walls.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SlopeLimit {
     degrees: f32,
     /// How far the steepest floor rises over [`Self::RUN`].
     rise: i32,
 }
+
+checksum_by_fields!(SlopeLimit: degrees; rise);
 
 impl SlopeLimit {
     const RUN: i64 = 1 << 20;

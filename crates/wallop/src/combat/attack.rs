@@ -3,11 +3,15 @@
 use super::{Arena, Boxes, FighterId, Turning};
 use crate::math::distance_to_units;
 use crate::slots::Handle;
+use crate::state::checksum_by_fields;
 use crate::{Error, Groups, Kind};
 
 /// Names a live attack. It goes stale when the attack ends, and never comes to name another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AttackId(pub(super) Handle);
+
+checksum_by_fields!(AttackId: 0);
 
 /// What an attack does, apart from its shapes. By default it hits each fighter of any other team
 /// once, can be guarded, and lasts until it is ended.
@@ -22,7 +26,7 @@ pub struct AttackId(pub(super) Handle);
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Attack {
-    reach: f32,
+    pub(super) reach: f32,
     pub(super) tag: u64,
     pub(super) kind: Kind,
     pub(super) priority: i32,
@@ -36,6 +40,11 @@ pub struct Attack {
     pub(super) is_passive: bool,
     pub(super) is_swept: bool,
 }
+
+checksum_by_fields!(Attack:
+    reach, tag, kind, priority, teams, rehit, targets, lasting, scenery, stopped_by, is_unblockable,
+    is_passive, is_swept
+);
 
 impl Attack {
     /// The default.
@@ -146,12 +155,14 @@ pub(super) struct Rules {
     pub(super) reach: i64,
 }
 
+checksum_by_fields!(Rules: attack; reach);
+
 impl Rules {
     pub(super) const USUAL: Self =
         Self { attack: Attack::new(), reach: 5 * crate::UNITS_PER_PIXEL };
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct LiveAttack {
     /// The attacker's slot.
     pub(super) owner: u32,
@@ -163,6 +174,8 @@ pub(super) struct LiveAttack {
     /// How many different fighters it has hit or been spent on.
     pub(super) targets: u32,
 }
+
+checksum_by_fields!(LiveAttack: owner, boxes, turning, rules, serial, began, targets);
 
 impl Arena {
     /// Starts an attack, beside any that the fighter has already. Its shapes follow the fighter.

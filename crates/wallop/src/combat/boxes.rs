@@ -3,6 +3,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use crate::state::{Checksum, checksum_by_fields, checksum_by_variant};
 use crate::{Bounds, Error, Shape, ToShape, UNITS_PER_PIXEL, Units};
 
 /// What a set of shapes is for.
@@ -21,6 +22,7 @@ pub enum BoxRole {
 ///
 /// Seen from the side, every set mirrors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Turning {
     /// It turns about the fighter's position.
@@ -31,6 +33,8 @@ pub enum Turning {
     AsDrawn,
 }
 
+checksum_by_variant!(Turning);
+
 /// One shape of some [`Boxes`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoxPart {
@@ -38,6 +42,8 @@ pub struct BoxPart {
     pub(super) shape: Shape,
     pub(super) is_shield: bool,
 }
+
+checksum_by_fields!(BoxPart: name, shape, is_shield);
 
 impl BoxPart {
     /// What blows call it.
@@ -75,6 +81,12 @@ impl BoxPart {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Boxes(Option<Arc<Set>>);
+
+impl Checksum for Boxes {
+    fn checksum(&self) -> u64 {
+        (self.parts(), self.own_turning()).checksum()
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Set {
@@ -131,10 +143,20 @@ impl Boxes {
 
     #[inline]
     pub(super) fn turning_or(&self, usually: Turning) -> Turning {
-        self.0.as_ref().and_then(|set| set.turning).unwrap_or(usually)
+        self.own_turning().unwrap_or(usually)
     }
 
-    fn with_part(self, name: &str, shape: Result<Shape, Error>, is_shield: bool) -> Self {
+    #[inline]
+    pub(super) fn own_turning(&self) -> Option<Turning> {
+        self.0.as_ref()?.turning
+    }
+
+    pub(super) fn with_part(
+        self,
+        name: &str,
+        shape: Result<Shape, Error>,
+        is_shield: bool,
+    ) -> Self {
         self.edited(|set| match shape {
             Ok(shape) => {
                 set.bounds = Some(set.bounds.map_or(shape.bounds, |all| all.union(shape.bounds)));

@@ -6,9 +6,11 @@ use alloc::vec::Vec;
 use super::attack::Rules;
 use super::{Attack, Boxes, Turning};
 use crate::Error;
+use crate::state::{Checksum, checksum_by_fields};
 
 /// How long a frame lasts. However short that is, the frame is shown for a whole tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum FrameTime {
     /// This many ticks.
@@ -17,6 +19,17 @@ pub enum FrameTime {
     Millis(u32),
     /// As long as one of this many frames a second.
     PerSecond(u32),
+}
+
+impl Checksum for FrameTime {
+    fn checksum(&self) -> u64 {
+        match self {
+            Self::Ticks(ticks) => (0, ticks),
+            Self::Millis(millis) => (1, millis),
+            Self::PerSecond(frames) => (2, frames),
+        }
+        .checksum()
+    }
 }
 
 /// One frame of a [`Clip`].
@@ -37,6 +50,8 @@ pub struct ClipFrame {
     /// Which picture the game draws for it, such as a frame of a sprite sheet. Default: 0.
     pub picture: u32,
 }
+
+checksum_by_fields!(ClipFrame: time, hurt, attack, push, new_swing, picture);
 
 impl ClipFrame {
     /// A frame with no shapes.
@@ -89,11 +104,14 @@ crate::tuning::builders!(ClipFrame { new_swing: bool, picture: u32 });
 #[must_use]
 pub struct Clip {
     pub(super) frames: Arc<[ClipFrame]>,
+    frames_checksum: u64,
     pub(super) looping: bool,
     pub(super) turning: Turning,
     /// For each swing in turn.
-    attacks: Arc<[Rules]>,
+    pub(super) attacks: Arc<[Rules]>,
 }
+
+checksum_by_fields!(Clip: frames_checksum, looping, turning, attacks; frames);
 
 impl Clip {
     /// A clip that plays `frames` once, and then stays on the last with its attack ended.
@@ -103,7 +121,13 @@ impl Clip {
             return Err(Error::Invalid { argument: "frames", expected: "at least one frame" });
         }
         frames.iter().enumerate().try_for_each(|(index, frame)| frame.check(index))?;
-        Ok(Self { frames, looping: false, turning: Turning::AsDrawn, attacks: Arc::default() })
+        Ok(Self {
+            frames_checksum: frames.checksum(),
+            frames,
+            looping: false,
+            turning: Turning::AsDrawn,
+            attacks: Arc::default(),
+        })
     }
 
     /// Sets whether the first frame follows the last.
@@ -141,6 +165,12 @@ impl Clip {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Clips(Option<Arc<Vec<NamedClip>>>);
+
+impl Checksum for Clips {
+    fn checksum(&self) -> u64 {
+        self.entries().checksum()
+    }
+}
 
 type NamedClip = (Arc<str>, Clip);
 

@@ -7,13 +7,17 @@ use super::stance::{Placed, Stance};
 use super::travel::Spot;
 use super::{BoxRole, Boxes, Clips, Perspective, Turning};
 use crate::slots::Handle;
+use crate::state::checksum_by_fields;
 use crate::{Anchor, BodyId, Bounds, Error, Groups, Kinds, ToUnits, Units, Vec2, World};
 
 /// Names a fighter in an [`Arena`](crate::Arena) and in its clones.
 ///
 /// It goes stale when the fighter is removed, and never comes to name another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FighterId(pub(super) Handle);
+
+checksum_by_fields!(FighterId: 0);
 
 /// A fighter to [add](crate::Arena::add) to an arena, which is where bad input is reported.
 #[derive(Clone, Debug)]
@@ -163,7 +167,7 @@ pub struct FighterState {
 pub(super) type Order = (i64, u64);
 
 /// What every tick reads comes first, to share as few lines of the cache as it can.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[repr(C)]
 pub(super) struct StoredFighter {
     pub(super) spot: Spot,
@@ -191,6 +195,12 @@ pub(super) struct StoredFighter {
     pub(super) order: Order,
     pub(super) tag: u64,
 }
+
+checksum_by_fields!(StoredFighter:
+    spot, began, moved_in, actor, team, thickness, still_since, parted, stance, is_guarding,
+    is_pushing, weight, immune, grip, hurt, push, player, order, tag;
+    hurt_bounds
+);
 
 impl StoredFighter {
     #[inline]

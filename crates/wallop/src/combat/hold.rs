@@ -2,13 +2,26 @@
 
 use super::travel::Spot;
 use super::{Arena, FighterId, Turning};
+use crate::state::Checksum;
 use crate::{BodyId, Error, Span, ToUnits, Units, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(super) enum Grip {
     Free,
     Holds { held: FighterId, offset: Units },
     HeldBy(FighterId),
+}
+
+impl Checksum for Grip {
+    fn checksum(&self) -> u64 {
+        match self {
+            Self::Free => (0,).checksum(),
+            Self::Holds { held, offset } => (1, held, offset).checksum(),
+            Self::HeldBy(holder) => (2, holder).checksum(),
+        }
+    }
 }
 
 impl Arena {

@@ -4,12 +4,23 @@ use alloc::vec::Vec;
 
 use super::{AttackId, FighterId, Victim};
 use crate::Thing;
+use crate::state::Checksum;
 
 /// A victim, without what may change about it. The parts of a tile count as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Mark {
     Fighter(FighterId),
     Scenery(Thing),
+}
+
+impl Checksum for Mark {
+    fn checksum(&self) -> u64 {
+        match self {
+            Self::Fighter(fighter) => (0, fighter).checksum(),
+            Self::Scenery(thing) => (1, thing).checksum(),
+        }
+    }
 }
 
 impl From<Victim> for Mark {
@@ -21,11 +32,14 @@ impl From<Victim> for Mark {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub(super) struct Memory {
     /// Sorted.
     hits: Vec<((AttackId, Mark), u64)>,
 }
+
+crate::snapshot!(Memory: hits);
 
 impl Memory {
     /// The tick in which `attack` last hit `mark`.
@@ -52,7 +66,18 @@ impl Memory {
         self.hits.retain(|&((attack, mark), tick)| matters(attack, mark, tick));
     }
 
-    pub(super) fn copy_from(&mut self, source: &Self) {
-        self.hits.clone_from(&source.hits);
+    /// The first attack that has not hit the same things at the same ticks in both.
+    pub(super) fn mismatch(&self, other: &Self) -> Option<AttackId> {
+        let alike = self.hits.iter().zip(&other.hits).take_while(|(a, b)| a == b).count();
+        [self, other]
+            .iter()
+            .filter_map(|it| it.hits.get(alike))
+            .map(|((attack, _), _)| *attack)
+            .min()
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn is_sound(&self, now: u64) -> bool {
+        self.hits.is_sorted_by(|a, b| a.0 < b.0) && self.hits.iter().all(|&(_, tick)| tick <= now)
     }
 }

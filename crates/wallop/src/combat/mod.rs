@@ -9,6 +9,7 @@ mod attack;
 mod blow;
 mod boxes;
 mod clip;
+mod compare;
 mod fighter;
 mod follow;
 mod hold;
@@ -19,6 +20,8 @@ mod press;
 mod reach;
 mod resolve;
 mod roster;
+#[cfg(feature = "serde")]
+mod saved;
 mod scenery;
 mod separate;
 mod shootable;
@@ -35,9 +38,11 @@ pub use press::Press;
 
 use crate::Error;
 use crate::slots::Slots;
+use crate::state::checksum_by_variant;
 
 /// How an [`Arena`] is seen, which says what its axes mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Perspective {
     /// A fighting game or a platformer. Fighters face left or right.
@@ -48,6 +53,8 @@ pub enum Perspective {
     /// From above. Fighters face any way, and are pushed apart along both axes.
     Above,
 }
+
+checksum_by_variant!(Perspective);
 
 /// All the fighters of a game and their live attacks. Health stays with the game.
 ///
@@ -149,6 +156,6 @@ impl Clone for Arena {
         (self.tick, self.added, self.followers) = (*tick, *added, *followers);
         self.fighters.clone_from(fighters);
         self.attacks.clone_from(attacks);
-        self.memory.copy_from(memory);
+        self.memory.clone_from(memory);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Arena, AttackId, BoxRole, Boxes, Clip, Clips, FighterId, FrameTime, Turning};
 use crate::Error;
+use crate::state::checksum_by_fields;
 use crate::tuning::not_negative;
 
 /// Time is counted in this many parts of a tick, so that milliseconds and all the usual frame
@@ -27,21 +28,25 @@ pub struct Playhead<'a> {
     pub is_paused: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Player {
     pub(super) clips: Clips,
-    head: Option<Head>,
+    pub(super) head: Option<Head>,
     /// How far it goes in a tick.
-    step: u64,
+    pub(super) step: u64,
     /// For how many more ticks it stands still, after this one.
-    pause: u32,
-    is_paused: bool,
+    pub(super) pause: u32,
+    pub(super) is_paused: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Head {
-    clip: usize,
-    frame: usize,
+checksum_by_fields!(Player: clips, head, step, pause, is_paused);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub(super) struct Head {
+    pub(super) clip: usize,
+    pub(super) frame: usize,
     elapsed: u64,
     /// The tick in which the frame began.
     since: u64,
@@ -49,6 +54,8 @@ struct Head {
     is_finished: bool,
     swing: Option<AttackId>,
 }
+
+checksum_by_fields!(Head: clip, frame, elapsed, since, is_new_frame, is_finished, swing);
 
 impl Player {
     pub(super) fn new(clips: Clips) -> Self {

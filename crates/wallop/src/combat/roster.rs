@@ -212,7 +212,7 @@ fn checked_lane(lane: f32) -> Result<i64, Error> {
     Ok(lattice([lane, 0.0], "lane")?.x)
 }
 
-fn checked_weight(weight: f32) -> Result<f32, Error> {
+pub(super) fn checked_weight(weight: f32) -> Result<f32, Error> {
     if weight != f32::INFINITY {
         positive([("weight", weight)])?;
     }

@@ -1,6 +1,7 @@
 //! How a fighter's facing and scale place its shapes.
 
 use super::{BoxPart, Boxes, Perspective, Turning};
+use crate::state::checksum_by_fields;
 use crate::tuning::{finite, greater};
 use crate::{Bounds, Error, Pose, Posed, Shape, Units, Vec2};
 
@@ -15,6 +16,8 @@ pub(super) struct Stance {
     pub(super) is_mirrored: bool,
     pub(super) scale: f32,
 }
+
+checksum_by_fields!(Stance: facing, is_mirrored, scale; degrees);
 
 impl Stance {
     const FACING: i64 = 1 << 20;

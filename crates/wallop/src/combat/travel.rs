@@ -3,13 +3,18 @@
 use super::fighter::StoredFighter;
 use crate::Units;
 use crate::math::Fraction;
+use crate::state::checksum_by_fields;
 
 /// A position and a lane, or the difference of two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(super) struct Spot {
     pub(super) at: Units,
     pub(super) lane: i64,
 }
+
+checksum_by_fields!(Spot: at, lane);
 
 impl core::ops::Sub for Spot {
     type Output = Self;

@@ -2,6 +2,8 @@
 
 use alloc::sync::Arc;
 
+use crate::state::{Checksum, share_of_sum};
+
 /// The width and height of a chunk. A row is one word.
 pub(super) const SIDE: i64 = 64;
 
@@ -10,6 +12,14 @@ pub(super) struct Chunk {
     /// `None` when no pixel is set. The chunks along the bottom have fewer rows.
     rows: Option<Arc<[u64]>>,
     pub(super) ink: Ink,
+    /// The sum of its rows' shares.
+    checksum: u64,
+}
+
+impl Checksum for Chunk {
+    fn checksum(&self) -> u64 {
+        self.checksum
+    }
 }
 
 /// The box round the set pixels of a chunk.
@@ -23,6 +33,12 @@ pub(super) struct Ink {
 
 impl Chunk {
     pub(super) fn new(rows: Arc<[u64]>) -> Self {
+        let shares = (0..).zip(rows.iter()).map(|(row, &word)| share_of_sum(row, &[word]));
+        let checksum = shares.fold(0, u64::wrapping_add);
+        Self::with_checksum(rows, checksum)
+    }
+
+    fn with_checksum(rows: Arc<[u64]>, checksum: u64) -> Self {
         let columns = rows.iter().fold(0, |columns, row| columns | row);
         let is_inked = |&row: &u64| row != 0;
         let (Some(top), Some(last)) =
@@ -33,7 +49,7 @@ impl Chunk {
         let (left, right) = (columns.trailing_zeros(), u64::BITS - columns.leading_zeros());
         let ink =
             Ink { left: left as u8, top: top as u8, right: right as u8, bottom: last as u8 + 1 };
-        Self { rows: Some(rows), ink }
+        Self { rows: Some(rows), ink, checksum }
     }
 
     /// None at all, if no pixel is set.
@@ -46,7 +62,8 @@ impl Chunk {
     pub(super) fn flip(&mut self, height: usize, row: usize, bits: u64) {
         let mut rows =
             self.rows.take().unwrap_or_else(|| core::iter::repeat_n(0, height).collect());
+        let [old, new] = [rows[row], rows[row] ^ bits].map(|it| share_of_sum(row as u64, &[it]));
         Arc::make_mut(&mut rows)[row] ^= bits;
-        *self = Self::new(rows);
+        *self = Self::with_checksum(rows, self.checksum.wrapping_sub(old).wrapping_add(new));
     }
 }

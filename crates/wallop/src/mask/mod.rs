@@ -4,6 +4,8 @@ mod chunk;
 mod overlap;
 mod paint;
 mod pieces;
+#[cfg(feature = "serde")]
+mod saved;
 mod simplify;
 mod trace;
 
@@ -12,10 +14,13 @@ use core::fmt;
 
 use chunk::{Chunk, SIDE};
 pub(crate) use paint::Paint;
+#[cfg(feature = "serde")]
+pub(crate) use saved::SavedMask;
 pub use trace::Island;
 
 use crate::Error;
 use crate::math::{UNITS_PER_PIXEL, Units};
+use crate::state::checksum_by_fields;
 
 /// A picture of one bit a pixel, in which each set pixel is a solid square.
 ///
@@ -39,6 +44,8 @@ pub struct Mask {
     /// Row by row.
     chunks: Arc<[Chunk]>,
 }
+
+checksum_by_fields!(Mask: width, height, chunks);
 
 impl Mask {
     /// The greatest width and height.

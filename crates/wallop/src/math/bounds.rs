@@ -1,10 +1,12 @@
 use super::{Rect, ToUnits, Units, Vec2, size_to_units};
 use crate::Error;
+use crate::state::{checksum_by_fields, checksum_by_variant};
 
 /// The point of a box by which it is placed or read.
 ///
 /// Where a size is an odd number of units, its middle is the unit to the left, or above.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Anchor {
     /// The top-left corner.
@@ -15,6 +17,8 @@ pub enum Anchor {
     /// The middle of the bottom edge.
     Feet,
 }
+
+checksum_by_variant!(Anchor);
 
 impl Anchor {
     #[inline]
@@ -38,10 +42,14 @@ impl Anchor {
 /// # Ok::<(), wallop::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "super::saved::SavedBounds"))]
 pub struct Bounds {
     pub(crate) min: Units,
     pub(crate) max: Units,
 }
+
+checksum_by_fields!(Bounds: min, max);
 
 impl Bounds {
     /// A box of `size` with its `anchor` at `at`. The two are rounded separately.

@@ -6,6 +6,8 @@ mod fraction;
 mod given;
 mod offset;
 mod pixels;
+#[cfg(feature = "serde")]
+mod saved;
 mod span;
 mod transform;
 mod units;
@@ -17,6 +19,8 @@ pub(crate) use fraction::{Fraction, scale};
 pub(crate) use given::Given;
 pub(crate) use offset::Offset;
 pub use pixels::{Rect, Vec2};
+#[cfg(feature = "serde")]
+pub(crate) use saved::SavedTransform;
 pub use span::Span;
 pub(crate) use transform::{Keeps, Transform};
 pub use units::{MAX_COORDINATE, ToUnits, UNITS_PER_PIXEL, Units};

@@ -2,6 +2,7 @@ use core::ops::{Add, Mul, Neg, Sub};
 
 use super::units::nearest_unit;
 use super::{UNITS_PER_PIXEL, Units, Vec2};
+use crate::state::checksum_by_fields;
 
 /// A vector in units that need not lie on the lattice. A point is one from a nearby origin, so
 /// that its bits do not depend on the place in the world.
@@ -10,6 +11,8 @@ pub(crate) struct Offset {
     pub(crate) x: f64,
     pub(crate) y: f64,
 }
+
+checksum_by_fields!(Offset: x, y);
 
 impl Offset {
     /// The vector of length 1 that points as `direction` does, which is not zero.

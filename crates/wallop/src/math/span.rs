@@ -1,5 +1,6 @@
 use super::{ToUnits, Units, to_pixels};
 use crate::Error;
+use crate::state::checksum_by_fields;
 
 /// A range on the lattice: a span of height above the ground, or of depth.
 ///
@@ -14,10 +15,14 @@ use crate::Error;
 /// # Ok::<(), wallop::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "super::saved::SavedSpan"))]
 pub struct Span {
     pub(crate) low: i32,
     pub(crate) high: i32,
 }
+
+checksum_by_fields!(Span: low, high);
 
 impl Span {
     /// Stands for having no span: it overlaps every other.

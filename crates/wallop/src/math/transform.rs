@@ -1,12 +1,14 @@
 //! Scaling, mirroring and turning, from the lattice onto the lattice.
 
 use super::{Bounds, Offset, Units};
+use crate::state::{checksum_by_fields, checksum_by_variant};
 
 /// No point of a shape that is in range lands further than this from its pivot, in units.
 const FARTHEST: f64 = (i32::MAX - 1) as f64;
 
 /// What a transform leaves as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Keeps {
     /// It only moves things.
     Everything,
@@ -15,16 +17,20 @@ pub(crate) enum Keeps {
     Nothing,
 }
 
+checksum_by_variant!(Keeps);
+
 /// `at + round(x * axes[0] + y * axes[1] + offset)`.
 ///
 /// Only what lies about the pivot is rounded, so the place in the world makes no difference.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Transform {
-    axes: [Offset; 2],
-    offset: Offset,
-    at: Units,
+    pub(super) axes: [Offset; 2],
+    pub(super) offset: Offset,
+    pub(super) at: Units,
     pub(crate) keeps: Keeps,
 }
+
+checksum_by_fields!(Transform: axes, offset, at, keeps);
 
 /// It never holds a NaN.
 impl Eq for Transform {}

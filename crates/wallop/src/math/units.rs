@@ -2,6 +2,7 @@ use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use super::Vec2;
 use crate::Error;
+use crate::state::checksum_by_fields;
 
 /// Positions and geometry lie on a lattice of this many *units* to the pixel.
 pub const UNITS_PER_PIXEL: i64 = 256;
@@ -16,12 +17,15 @@ const MAX_UNITS: i64 = MAX_COORDINATE as i64 * UNITS_PER_PIXEL;
 ///
 /// `f32` holds every unit only up to 65,536 px. Whatever takes a point in pixels takes this too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Units {
     /// Units to the right.
     pub x: i64,
     /// Units down.
     pub y: i64,
 }
+
+checksum_by_fields!(Units: x, y);
 
 impl Units {
     /// The origin, or no motion.

@@ -4,6 +4,8 @@ mod actions;
 mod footing;
 mod ladder;
 mod pace;
+#[cfg(feature = "serde")]
+mod saved;
 mod settings;
 mod state;
 mod tick;
@@ -14,6 +16,7 @@ pub use state::{Input, Jump, PlatformerReport, PlatformerState, Stance};
 use tick::Tick;
 pub use touch::{Finger, FingerPhase, TouchControls};
 
+use crate::state::checksum_by_fields;
 use crate::tuning::{not_negative, velocity_in_range};
 use crate::{BodyId, Contacts, Error, Vec2, World};
 
@@ -38,6 +41,8 @@ pub struct Platformer {
     pub state: PlatformerState,
     settings: PlatformerSettings,
 }
+
+checksum_by_fields!(Platformer: state, settings);
 
 impl Platformer {
     /// A character at rest. The error names a setting that makes no sense.

@@ -2,11 +2,14 @@
 
 use alloc::sync::Arc;
 
+use crate::state::checksum_by_fields;
 use crate::tuning::{builders, not_negative, positive, share};
 use crate::{Error, Groups, UNITS_PER_PIXEL};
 
 /// How a character runs, on the ground or in the air.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Pace {
     /// In pixels a second.
     pub top_speed: f32,
@@ -16,8 +19,12 @@ pub struct Pace {
     pub friction: f32,
 }
 
+checksum_by_fields!(Pace: top_speed, acceleration, friction);
+
 /// What a kind of floor does to running.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 #[must_use]
 pub struct Traction {
@@ -29,6 +36,8 @@ pub struct Traction {
     pub belt: f32,
 }
 
+checksum_by_fields!(Traction: grip, speed, belt);
+
 impl Default for Traction {
     fn default() -> Self {
         Self { grip: 1.0, speed: 1.0, belt: 0.0 }
@@ -39,6 +48,8 @@ builders!(Traction { grip: f32, speed: f32, belt: f32 });
 
 /// A jump off a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 #[must_use]
 pub struct WallJump {
@@ -50,6 +61,8 @@ pub struct WallJump {
     pub lock_time: f32,
 }
 
+checksum_by_fields!(WallJump: height, speed, lock_time);
+
 impl Default for WallJump {
     fn default() -> Self {
         Self { height: 44.0, speed: 130.0, lock_time: 0.15 }
@@ -60,6 +73,8 @@ builders!(WallJump { height: f32, speed: f32, lock_time: f32 });
 
 /// A straight burst in the direction held, or else the way the character faces.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 #[must_use]
 pub struct Dash {
@@ -72,6 +87,8 @@ pub struct Dash {
     /// How many there are until a floor or ladder refills them. Default: 1.
     pub count: u8,
 }
+
+checksum_by_fields!(Dash: distance, time, cooldown, count);
 
 impl Default for Dash {
     fn default() -> Self {
@@ -101,6 +118,8 @@ builders!(Dash { distance: f32, time: f32, cooldown: f32, count: u8 });
 /// # Ok::<(), wallop::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 #[must_use]
 pub struct PlatformerSettings {
@@ -163,6 +182,13 @@ pub struct PlatformerSettings {
     pub push_speed: f32,
     surfaces: Arc<[(Groups, Traction)]>,
 }
+
+checksum_by_fields!(PlatformerSettings:
+    ticks_per_second, ground, air, air_control, jump_height, time_to_apex, min_jump_height,
+    can_jump, fall_gravity, max_fall_speed, coyote_time, jump_buffer, nudge, lean_speed, air_jumps,
+    air_jump_height, wall_slide_speed, wall_jump, drops_through_planks, ladders, climb_speed,
+    crouch_height, crouch_speed, dash, keeps_lift_speed, drift_drag, pushes, push_speed, surfaces
+);
 
 impl Default for PlatformerSettings {
     fn default() -> Self {

@@ -1,6 +1,7 @@
 //! What goes into a tick, what is kept between ticks, and what comes out.
 
 use super::PlatformerSettings;
+use crate::state::{checksum_by_fields, checksum_by_variant};
 use crate::tuning::builders;
 use crate::{BodyId, Direction, Moved, Units, Vec2};
 
@@ -10,6 +11,8 @@ use crate::{BodyId, Direction, Moved, Units, Vec2};
 /// let input = wallop::Input::default().x(1.0).jump(true);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 #[must_use]
 pub struct Input {
@@ -28,10 +31,13 @@ pub struct Input {
     pub dash: bool,
 }
 
+checksum_by_fields!(Input: x, y, jump, jump_pressed, lean, dash);
+
 builders!(Input { x: f32, y: f32, jump: bool, jump_pressed: bool, lean: f32, dash: bool });
 
 /// What a character is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Stance {
     /// Standing or running on a floor.
@@ -46,6 +52,8 @@ pub enum Stance {
     /// In a dash.
     Dashing,
 }
+
+checksum_by_variant!(Stance);
 
 /// What a jump was made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -122,6 +130,11 @@ pub struct PlatformerState {
     pub(super) floor_velocity: Vec2,
 }
 
+checksum_by_fields!(PlatformerState:
+    velocity, drift, stance, faces_left, air_jumps_used, dashes_used, standing_height, held, timers,
+    is_aloft, rise, waiting_lean, lean, wall_is_left, footing, floor_velocity
+);
+
 impl PlatformerState {
     /// Whether it is crouching, by choice or for lack of room.
     pub fn is_crouching(&self) -> bool {
@@ -140,21 +153,31 @@ impl PlatformerState {
 
 /// A jump that letting go of the button can still cut short.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(super) struct Rise {
     pub(super) height: f32,
     /// The part of its vertical speed that a lift gave it.
     pub(super) lift_speed: f32,
 }
 
+checksum_by_fields!(Rise: height, lift_speed);
+
 /// The buttons that were held on the last tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(super) struct Held {
     pub(super) jump: bool,
     pub(super) dash: bool,
 }
 
+checksum_by_fields!(Held: jump, dash);
+
 /// For how many more ticks each thing holds, this one included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(super) struct Timers {
     pub(super) waiting_jump: u32,
     pub(super) floor_grace: u32,
@@ -165,6 +188,10 @@ pub(super) struct Timers {
     pub(super) dash: u32,
     pub(super) dash_cooldown: u32,
 }
+
+checksum_by_fields!(Timers:
+    waiting_jump, floor_grace, wall_grace, steering_lock, ladder_lock, stun, dash, dash_cooldown
+);
 
 impl Timers {
     pub(super) fn count_down(&mut self) {
@@ -185,6 +212,8 @@ impl Timers {
 
 /// How it stood as the last tick ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(super) struct Footing {
     pub(super) feet_at: Units,
     /// The floor and where that was, unless it is a tile.
@@ -192,3 +221,5 @@ pub(super) struct Footing {
     /// How far it was carried before that tick, if it stood then too.
     pub(super) carried: Option<Vec2>,
 }
+
+checksum_by_fields!(Footing: feet_at, body, carried);

@@ -2,15 +2,26 @@
 
 use alloc::vec::Vec;
 
+use crate::state::{Checksum, checksum_by_fields};
 use crate::{Input, Vec2};
 
 /// Tells one finger from another for as long as it is down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Finger {
     /// A touch, by the number that the platform gives it.
     Touch(u64),
     /// The mouse, while its button is held.
     Mouse,
+}
+
+impl Checksum for Finger {
+    fn checksum(&self) -> u64 {
+        match self {
+            Self::Touch(id) => (0, id).checksum(),
+            Self::Mouse => (1,).checksum(),
+        }
+    }
 }
 
 /// What a finger did.
@@ -27,20 +38,28 @@ pub enum FingerPhase {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 struct Quarter {
     /// -1 on the left and 1 on the right.
-    side: f32,
+    is_left: bool,
     is_upper: bool,
 }
 
+checksum_by_fields!(Quarter: is_left, is_upper);
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Press {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub(super) struct Press {
     finger: Finger,
     quarter: Quarter,
     /// Whether no tick has seen it yet.
     is_new: bool,
     is_down: bool,
 }
+
+checksum_by_fields!(Press: finger, quarter, is_new, is_down);
 
 /// Maps touches to [`Input`]. The lower quarters of the screen walk left and right, and the upper
 /// ones jump, leaning to their side. Where fingers disagree, the latest counts.
@@ -57,13 +76,15 @@ struct Press {
 /// assert!(input.jump_pressed && input.lean == 1.0);
 /// assert!(!controls.next_input().jump);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct TouchControls {
     /// The oldest first.
-    presses: Vec<Press>,
-    least_hold: u32,
-    hold_left: u32,
+    pub(super) presses: Vec<Press>,
+    pub(super) least_hold: u32,
+    pub(super) hold_left: u32,
 }
+
+crate::snapshot!(TouchControls: presses, least_hold, hold_left);
 
 impl TouchControls {
     /// No finger is down.
@@ -90,8 +111,7 @@ impl TouchControls {
         screen: impl Into<Vec2>,
     ) {
         let (at, middle) = (at.into(), screen.into() / 2.0);
-        let quarter =
-            Quarter { side: if at.x < middle.x { -1.0 } else { 1.0 }, is_upper: at.y < middle.y };
+        let quarter = Quarter { is_left: at.x < middle.x, is_upper: at.y < middle.y };
         let is_on_screen = (at.x - middle.x).is_finite() && (at.y - middle.y).is_finite();
         let is_down = is_on_screen && matches!(phase, FingerPhase::Started | FingerPhase::Moved);
         if let Some(press) =
@@ -118,11 +138,12 @@ impl TouchControls {
         for &Press { quarter, is_new, .. } in
             self.presses.iter().filter(|it| it.is_down || it.is_new)
         {
+            let side = if quarter.is_left { -1.0 } else { 1.0 };
             if quarter.is_upper {
-                (input.jump, input.lean) = (true, quarter.side);
+                (input.jump, input.lean) = (true, side);
                 input.jump_pressed |= is_new;
             } else {
-                input.x = quarter.side;
+                input.x = side;
             }
         }
         self.hold_left =

@@ -8,6 +8,7 @@ use crate::Mask;
 use crate::convex::{Convex, edges};
 use crate::grid::Probe;
 use crate::math::{Bounds, Transform, Units};
+use crate::state::Checksum;
 
 /// A shape that is not a rectangle, relative to the top-left corner of its bounds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +18,7 @@ pub(crate) enum Geometry {
         pieces: Pieces,
         /// The edges of a polygon that face up. Its pieces also have edges inside it.
         tops: Option<Pieces>,
+        checksum: u64,
     },
     Mask {
         mask: Mask,
@@ -39,22 +41,39 @@ pub(crate) enum Form {
 impl Geometry {
     pub(super) fn capsule(ends: [Units; 2], radius: i64) -> Self {
         let pieces = Pieces::from_outlines([&ends[..]], radius);
-        Self::Cut { form: Form::Capsule { ends, radius }, pieces, tops: None }
+        Self::cut(Form::Capsule { ends, radius }, pieces, None)
     }
 
     pub(super) fn chain(points: Vec<Units>) -> Self {
         let pieces = Pieces::from_outlines(points.windows(2), 0);
-        Self::Cut { form: Form::Chain { points }, pieces, tops: None }
+        Self::cut(Form::Chain { points }, pieces, None)
     }
 
     /// The inside is on the right of every outline, and `convex_parts` fill it.
     pub(super) fn polygon(outlines: Vec<Vec<Units>>, convex_parts: &[Vec<Units>]) -> Self {
         let upward = |[from, to]: &[Units; 2]| from.x < to.x;
         let tops: Vec<_> = outlines.iter().flat_map(|it| edges(it)).filter(upward).collect();
-        Self::Cut {
-            pieces: Pieces::from_outlines(convex_parts.iter().map(Vec::as_slice), 0),
-            tops: Some(Pieces::from_outlines(tops.iter().map(|edge| &edge[..]), 0)),
-            form: Form::Polygon { outlines },
+        let tops = Pieces::from_outlines(tops.iter().map(|edge| &edge[..]), 0);
+        let pieces = Pieces::from_outlines(convex_parts.iter().map(Vec::as_slice), 0);
+        Self::cut(Form::Polygon { outlines }, pieces, Some(tops))
+    }
+
+    fn cut(form: Form, pieces: Pieces, tops: Option<Pieces>) -> Self {
+        let checksum = match &form {
+            Form::Capsule { ends, radius } => (0, ends, radius).checksum(),
+            Form::Polygon { outlines } => (1, outlines, pieces.corners()).checksum(),
+            Form::Chain { points } => (2, points).checksum(),
+        };
+        Self::Cut { form, pieces, tops, checksum }
+    }
+}
+
+impl Checksum for Geometry {
+    fn checksum(&self) -> u64 {
+        match self {
+            Self::Cut { checksum, .. } => *checksum,
+            Self::Mask { mask, transform } => (3, mask, transform).checksum(),
+            Self::Compound { parts } => (4, parts).checksum(),
         }
     }
 }

@@ -10,6 +10,8 @@ mod pieces;
 mod polygon;
 mod pose;
 mod posed;
+#[cfg(feature = "serde")]
+mod saved;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -22,8 +24,11 @@ pub(crate) use hulls::{GO_ON, Hulls, STOP};
 pub use pose::Pose;
 pub(crate) use posed::Content;
 pub use posed::Posed;
+#[cfg(feature = "serde")]
+pub(crate) use saved::{SavedGeometry, SavedShape};
 
 use crate::math::{Anchor, Bounds, ToBounds, ToUnits, Units, distance_to_units};
+use crate::state::checksum_by_fields;
 use crate::{Error, Mask};
 
 /// A rectangle, circle, capsule, polygon, chain or mask, or several of them. Cloning one is cheap.
@@ -45,6 +50,8 @@ pub struct Shape {
     /// `None` for a rectangle, which its bounds describe in full.
     pub(crate) geometry: Option<Arc<Geometry>>,
 }
+
+checksum_by_fields!(Shape: bounds, geometry);
 
 impl Shape {
     /// An upright rectangle. One with no width or height acts as a chain.

@@ -63,6 +63,19 @@ impl Pieces {
         Self { nodes, slants, corners, radius }
     }
 
+    /// Those of one piece after another.
+    pub(super) fn corners(&self) -> &[Units] {
+        &self.corners
+    }
+
+    /// What makes the very same pieces again.
+    #[cfg(feature = "serde")]
+    pub(super) fn outlines(&self) -> Vec<Vec<Units>> {
+        let mut ranges: Vec<_> = self.near(None).map(|(_, piece)| piece.corners.clone()).collect();
+        ranges.sort_unstable_by_key(|range| range.start);
+        ranges.into_iter().map(|range| self.corners[range].to_vec()).collect()
+    }
+
     #[inline]
     pub(super) fn search(&self, origin: Units, area: &Bounds, mut visit: impl FnMut(Convex)) {
         for (bounds, piece) in self.near(Some(area.moved(-origin))) {

@@ -1,4 +1,5 @@
 use crate::math::{Offset, Transform, lattice};
+use crate::state::checksum_by_fields;
 use crate::tuning::finite;
 use crate::{Error, Vec2};
 
@@ -16,6 +17,8 @@ use crate::{Error, Vec2};
 /// # Ok::<(), wallop::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 #[must_use]
 pub struct Pose {
@@ -28,6 +31,8 @@ pub struct Pose {
     /// Where the pivot ends up.
     pub at: Vec2,
 }
+
+checksum_by_fields!(Pose: pivot, scale, turn, at);
 
 impl Pose {
     /// The pose that changes nothing.

@@ -3,26 +3,44 @@
 use alloc::vec::Vec;
 
 use crate::radix::at_least;
+use crate::state::{Checksum, checksum_by_fields, checksum_by_variant};
 
 /// How a target is known from tick to tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Name {
     Id(u64),
     Index(u32),
 }
 
+impl Checksum for Name {
+    fn checksum(&self) -> u64 {
+        match self {
+            Self::Id(id) => (0, id).checksum(),
+            Self::Index(index) => (1, index).checksum(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Deed {
     Hit,
     Grazed,
 }
 
+checksum_by_variant!(Deed);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(super) struct Note {
     pub(super) shot: u64,
     pub(super) deed: Deed,
     pub(super) target: Name,
 }
+
+checksum_by_fields!(Note: shot, deed, target);
 
 /// The notes on one shot, in order.
 #[derive(Clone, Copy, Debug, Default)]

@@ -15,6 +15,8 @@ mod memory;
 mod patch;
 mod report;
 mod roster;
+#[cfg(feature = "serde")]
+mod saved;
 mod shot;
 mod sieve;
 mod survey;
@@ -236,16 +238,7 @@ impl Scratch {
     }
 }
 
-impl Clone for Shots {
-    fn clone(&self) -> Self {
-        Self { inclusive: self.inclusive, notes: self.notes.clone(), scratch: None }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.inclusive = source.inclusive;
-        self.notes.clone_from(&source.notes);
-    }
-}
+crate::snapshot!(Shots: inclusive, notes; scratch);
 
 impl PartialEq for Shots {
     fn eq(&self, other: &Self) -> bool {

@@ -8,6 +8,7 @@ use super::bits::{Bits, Squares};
 use super::{Cell, Tile};
 use crate::Units;
 use crate::grid::hash;
+use crate::state::{checksum_by_fields, share_of_sum};
 
 const SHIFT: u32 = 5;
 pub(super) const SIDE: i64 = 1 << SHIFT;
@@ -46,7 +47,19 @@ pub(super) struct Chunks {
     /// Open addressing: a power of two long, and at most half full.
     table: Arc<[Entry]>,
     count: usize,
+    /// The sum of the shares of every chunk's rows.
+    checksum: u64,
 }
+
+checksum_by_fields!(Chunks: checksum; table, count);
+
+impl PartialEq for Chunks {
+    fn eq(&self, other: &Self) -> bool {
+        self.checksum == other.checksum && self.first_other_cell(other).is_none()
+    }
+}
+
+impl Eq for Chunks {}
 
 impl Chunks {
     #[inline(always)]
@@ -96,14 +109,30 @@ impl Chunks {
             let (run, rest) = tiles.split_at(tiles.len().min(SIDE as usize - x));
             if self.at(column, row).tiles[y][x..x + run.len()] != *run {
                 let chunk = self.edit(Place::of(column, row));
+                let old = chunk.share_of_row(column, row);
                 chunk.tiles[y][x..x + run.len()].copy_from_slice(run);
                 for (x, tile) in (x..).zip(run) {
                     chunk.filled.set(x, y, tile.is_some());
                     chunk.blocks.set(x, y, tile.is_some_and(&is_block));
                 }
+                let new = chunk.share_of_row(column, row);
+                self.checksum = self.checksum.wrapping_sub(old).wrapping_add(new);
             }
             (column, tiles) = (column + run.len() as i64, rest);
         }
+    }
+
+    pub(super) fn first_other_cell(&self, other: &Self) -> Option<Cell> {
+        let first_in = |(left, top, _)| {
+            let (ours, theirs) = (self.at(left, top), other.at(left, top));
+            if core::ptr::eq(ours, theirs) {
+                return None;
+            }
+            let mut pairs = ours.tiles.as_flattened().iter().zip(theirs.tiles.as_flattened());
+            let index = pairs.position(|(our, their)| our != their)? as i64;
+            Some(Cell::at(left + index % SIDE, top + index / SIDE))
+        };
+        self.iter().chain(other.iter()).filter_map(first_in).min()
     }
 
     fn edit(&mut self, place: Place) -> &mut Chunk {
@@ -125,6 +154,15 @@ impl Chunks {
 }
 
 impl Chunk {
+    /// What the row of this chunk that holds a cell adds to the checksum.
+    fn share_of_row(&self, column: i64, row: i64) -> u64 {
+        let (fours, _) = self.tiles[within_chunk(row)].as_chunks::<4>();
+        let pack = |word: u64, &tile| word << 16 | u64::from(Tile::number(tile));
+        let words: [u64; SIDE as usize / 4] =
+            core::array::from_fn(|index| fours[index].iter().fold(0, pack));
+        share_of_sum(((column >> SHIFT) << 32 ^ row) as u64, &words)
+    }
+
     #[inline]
     pub(super) fn tile(&self, column: i64, row: i64) -> Option<Tile> {
         self.tiles[within_chunk(row)][within_chunk(column)]

@@ -7,16 +7,20 @@ use super::palette::Palette;
 use super::{Part, Tile, TilePart};
 use crate::grid::Axis;
 use crate::math::{Anchor, Bounds, ToUnits, Units, size_to_units};
+use crate::state::checksum_by_fields;
 use crate::{Error, Groups};
 
 /// A place in a layer's grid. Cells order by row, then by column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// Counted rightward from the layer's origin. It may be negative.
     pub column: i32,
     /// Counted downward from the layer's origin. It may be negative.
     pub row: i32,
 }
+
+checksum_by_fields!(Cell: column, row);
 
 impl Cell {
     /// The cell in `column` and `row`.
@@ -31,7 +35,7 @@ impl Cell {
     }
 
     #[inline]
-    fn to_units(self) -> Units {
+    pub(super) fn to_units(self) -> Units {
         Units::new(self.column.into(), self.row.into())
     }
 }
@@ -64,7 +68,7 @@ impl PartialOrd for Cell {
 /// assert_eq!(layer.cell_bounds(cell)?.corner() - scroll, Vec2::new(20.0, 96.0));
 /// # Ok::<(), wallop::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TileLayer {
     pub(super) origin: Units,
     pub(super) cell_size: Units,
@@ -80,6 +84,11 @@ pub struct TileLayer {
     /// Every group that some part in the palette is in.
     pub(crate) groups: Groups,
 }
+
+checksum_by_fields!(TileLayer:
+    origin, cell_size, key, palette, chunks, used;
+    axes, footprint, overhangs, groups
+);
 
 impl TileLayer {
     /// An empty layer whose cell (0, 0) has its top-left corner at `origin`.
@@ -110,7 +119,10 @@ impl TileLayer {
     /// Adds a tile made of `parts` to the palette.
     pub fn define(&mut self, parts: impl IntoIterator<Item = Part>) -> Result<Tile, Error> {
         let parts = parts.into_iter().map(|part| part.fitted(self.cell_size));
-        let parts = parts.collect::<Result<Box<[_]>, _>>()?;
+        self.add_tile(parts.collect::<Result<_, _>>()?)
+    }
+
+    pub(super) fn add_tile(&mut self, parts: Box<[TilePart]>) -> Result<Tile, Error> {
         let footprint =
             parts.iter().map(|part| part.shape.bounds).fold(self.footprint, Bounds::union);
         let groups = parts.iter().fold(self.groups, |groups, part| groups | part.groups);
@@ -196,6 +208,11 @@ impl TileLayer {
     fn room_for(&self, cells: Bounds) -> Bounds {
         let footprint = self.footprint.moved(self.origin);
         footprint.moved(self.offset_of(cells.min)).union(footprint.moved(self.offset_of(cells.max)))
+    }
+
+    /// The first cell in which the two hold different tiles.
+    pub(crate) fn first_other_cell(&self, other: &Self) -> Option<Cell> {
+        self.chunks.first_other_cell(&other.chunks)
     }
 
     /// All that a tile in `cell` could overlap.

@@ -5,6 +5,8 @@ mod board;
 mod chunks;
 mod layer;
 mod palette;
+#[cfg(feature = "serde")]
+mod saved;
 mod search;
 mod trace;
 
@@ -13,4 +15,6 @@ pub(crate) use board::{Board, first_cell};
 pub use layer::{Cell, TileLayer};
 pub(crate) use palette::TilePart;
 pub use palette::{Part, Tile};
+#[cfg(feature = "serde")]
+pub(crate) use saved::SavedLayer;
 pub(crate) use trace::Trace;

@@ -3,17 +3,35 @@ use alloc::vec::Vec;
 use core::num::NonZeroU16;
 
 use crate::math::{Bounds, Units, distance_to_units};
+use crate::state::{Checksum, checksum_by_fields, fold};
 use crate::{Error, Groups, Role, Shape, Span, ToShape};
 
 /// An entry in one layer's palette, from [`TileLayer::define`](crate::TileLayer::define).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tile(NonZeroU16);
+
+impl Checksum for Tile {
+    fn checksum(&self) -> u64 {
+        self.0.get().into()
+    }
+}
 
 impl Tile {
     /// Its place in the palette: 0 for the first tile defined, and so on.
     #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0.get() - 1)
+    }
+
+    /// From 1, and 0 for none.
+    #[inline]
+    pub(super) fn number(tile: Option<Self>) -> u16 {
+        tile.map_or(0, |tile| tile.0.get())
+    }
+
+    pub(super) fn numbered(number: u16) -> Option<Self> {
+        NonZeroU16::new(number).map(Self)
     }
 }
 
@@ -120,7 +138,7 @@ impl Part {
 }
 
 /// A [`Part`] as its layer keeps it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TilePart {
     pub(crate) shape: Shape,
     pub(crate) role: Role,
@@ -130,38 +148,51 @@ pub(crate) struct TilePart {
     pub(crate) each_cell: bool,
 }
 
-#[derive(Clone, Debug)]
+checksum_by_fields!(TilePart: shape, role, groups, height, tag, each_cell);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Entry {
     parts: Box<[TilePart]>,
     is_block: bool,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Palette(Vec<Entry>);
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Palette {
+    entries: Vec<Entry>,
+    checksum: u64,
+}
+
+checksum_by_fields!(Palette: checksum; entries);
 
 impl Palette {
     pub(super) fn add(&mut self, parts: Box<[TilePart]>, cell: Units) -> Result<Tile, Error> {
-        let number = u16::try_from(self.0.len() + 1).ok().and_then(NonZeroU16::new);
-        let tile = Tile(number.ok_or(Error::PaletteFull)?);
+        let number = u16::try_from(self.entries.len() + 1).ok();
+        let tile = number.and_then(Tile::numbered).ok_or(Error::PaletteFull)?;
         let whole_cell = Shape { bounds: Bounds::sized(Units::ZERO, cell), geometry: None };
         let is_block = matches!(&*parts, [TilePart { shape, role: Role::Solid, groups, height: Span::ENDLESS, .. }]
             if *shape == whole_cell && groups.contains(Groups::SOLID));
-        self.0.push(Entry { parts, is_block });
+        self.checksum = fold([self.checksum, parts.checksum()]);
+        self.entries.push(Entry { parts, is_block });
         Ok(tile)
     }
 
     pub(super) fn has(&self, tile: Tile) -> bool {
-        tile.index() < self.0.len()
+        tile.index() < self.entries.len()
     }
 
     /// Whether a tile is nothing but a solid that fills its cell at every height and is in [`Groups::SOLID`].
     #[inline]
     pub(super) fn is_block(&self, tile: Tile) -> bool {
-        self.0[tile.index()].is_block
+        self.entries[tile.index()].is_block
     }
 
     #[inline]
     pub(super) fn parts(&self, tile: Tile) -> &[TilePart] {
-        &self.0[tile.index()].parts
+        &self.entries[tile.index()].parts
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn tiles(&self) -> impl Iterator<Item = &[TilePart]> {
+        self.entries.iter().map(|entry| &*entry.parts)
     }
 }

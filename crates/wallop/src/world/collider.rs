@@ -1,7 +1,9 @@
+use crate::state::{Checksum, checksum_by_fields};
 use crate::{BodyId, Cell, Groups, LayerId, Role};
 
 /// Where in a world something is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Thing {
     /// A body.
@@ -10,8 +12,19 @@ pub enum Thing {
     Tile(LayerId, Cell),
 }
 
+impl Checksum for Thing {
+    fn checksum(&self) -> u64 {
+        match self {
+            Self::Body(body) => (0, body).checksum(),
+            Self::Tile(layer, cell) => (1, layer, cell).checksum(),
+        }
+    }
+}
+
 /// What a contact, event or query met: a body, or one part of a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Collider {
     /// The body, or the layer and cell.
@@ -26,6 +39,8 @@ pub struct Collider {
     /// The game's own number for it.
     pub tag: u64,
 }
+
+checksum_by_fields!(Collider: thing, part, role, groups, tag);
 
 impl Collider {
     /// The body, if it is one.

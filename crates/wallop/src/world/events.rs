@@ -1,7 +1,9 @@
+use crate::state::{Checksum, checksum_by_fields};
 use crate::{BodyId, Collider};
 
 /// Something that happened in a world. Read them with [`World::next_event`](crate::World::next_event).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Event {
     /// An actor began to overlap something that it senses.
@@ -12,8 +14,20 @@ pub enum Event {
     Crush(Crush),
 }
 
+impl Checksum for Event {
+    fn checksum(&self) -> u64 {
+        match self {
+            Self::Enter(overlap) => (0, overlap).checksum(),
+            Self::Exit(overlap) => (1, overlap).checksum(),
+            Self::Crush(crush) => (2, crush).checksum(),
+        }
+    }
+}
+
 /// An actor and what acts as a trigger for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Overlap {
     /// The actor that senses.
@@ -24,9 +38,13 @@ pub struct Overlap {
     pub trigger: Collider,
 }
 
+checksum_by_fields!(Overlap: actor, actor_tag, trigger);
+
 /// An actor that a solid has pushed against another. It is flush with the obstacle, and the pusher
 /// has gone on into it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Crush {
     /// The actor.
@@ -38,3 +56,5 @@ pub struct Crush {
     /// What it was pushed against.
     pub obstacle: Collider,
 }
+
+checksum_by_fields!(Crush: actor, actor_tag, pusher, obstacle);

@@ -3,11 +3,15 @@
 use super::scene::StoredLayer;
 use super::{Watched, World};
 use crate::slots::Handle;
+use crate::state::checksum_by_fields;
 use crate::{Cell, Error, Part, Tile, TileLayer};
 
 /// Names a tile layer in a [`World`] and in its clones. It goes stale when the layer is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct LayerId(pub(crate) Handle);
+
+checksum_by_fields!(LayerId: 0);
 
 impl World {
     /// Adds a tile layer. Actors that overlap its triggers enter them at once.

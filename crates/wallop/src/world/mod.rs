@@ -3,6 +3,7 @@
 mod bodies;
 mod cast;
 mod collider;
+mod compare;
 mod course;
 mod events;
 mod height;
@@ -10,6 +11,8 @@ mod layers;
 mod masks;
 mod motions;
 mod query;
+#[cfg(feature = "serde")]
+mod saved;
 mod scene;
 mod sensing;
 

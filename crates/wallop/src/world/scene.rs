@@ -8,13 +8,14 @@ use crate::index::{Index, Marks};
 use crate::settings::Gait;
 use crate::shape::{Geometry, ShapeView};
 use crate::slots::Slots;
+use crate::state::checksum_by_fields;
 use crate::tiles::TilePart;
 use crate::{
     BodyId, Bounds, Cell, Collider, Error, Filter, Groups, LayerId, Role, Span, Thing, Tile,
     TileLayer, Units,
 };
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct StoredBody {
     pub(crate) bounds: Bounds,
     /// Its slot in the table of shapes. A rectangle needs none.
@@ -29,19 +30,25 @@ pub(crate) struct StoredBody {
     pub(crate) gait: Option<Gait>,
 }
 
-#[derive(Clone, Debug)]
+checksum_by_fields!(StoredBody: bounds, role, groups, height, enabled, order, tag, gait; geometry);
+
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct StoredLayer {
     pub(crate) tiles: TileLayer,
     pub(crate) enabled: bool,
     pub(crate) order: Order,
 }
 
+checksum_by_fields!(StoredLayer: tiles, enabled, order);
+
 /// By key, then by when it was added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Order {
-    key: i64,
-    added: u64,
+    pub(super) key: i64,
+    pub(super) added: u64,
 }
+
+checksum_by_fields!(Order: key, added);
 
 /// The order of results that tie: layers before bodies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,7 +90,7 @@ pub(crate) struct Scene {
     pub(super) index: Index,
     /// The slots of bodies that ignore each other: sorted, and each pair the lower slot first.
     pub(super) ignoring: Vec<[u32; 2]>,
-    added: u64,
+    pub(super) added: u64,
 }
 
 impl Scene {

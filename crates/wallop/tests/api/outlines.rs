@@ -64,7 +64,7 @@ fn a_simplified_outline_stays_within_its_tolerance_and_loses_no_ring() {
         for (exact, simple) in exact.iter().zip(&simple) {
             let line = Shape::chain(closed(simple)).unwrap();
             for corner in exact {
-                let stray = distance(&line, &Shape::circle(*corner, 0.0).unwrap());
+                let stray = distance(&line, Shape::circle(*corner, 0.0).unwrap());
                 assert!(simple.len() >= 3 && stray <= tolerance + 1e-4, "{mask:?}: {stray}");
             }
         }

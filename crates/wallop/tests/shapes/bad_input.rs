@@ -146,7 +146,7 @@ fn only_a_mask_that_is_in_the_world_can_be_carved_and_only_by_a_good_shape() {
     );
     assert!(world.mask(dirt) == Ok(&mask) && world.overlaps(&mask, Groups::SOLID).unwrap());
     assert_eq!(world.carve(dirt, &mask), Ok(16));
-    assert!(!overlap(&mask, &world.shape(dirt).unwrap()));
+    assert!(!overlap(&mask, world.shape(dirt).unwrap()));
     world.remove(dirt).unwrap();
     assert_eq!(world.fill(dirt, &mask), Err(Error::StaleHandle { argument: "body" }));
 }

@@ -200,7 +200,7 @@ fn a_trigger_tells_of_each_change_in_its_overlap_even_by_an_edit() {
                 );
                 is_in = !is_in;
             }
-            let overlaps = wallop::overlap(bounds, &world.shape(zone).unwrap());
+            let overlaps = wallop::overlap(bounds, world.shape(zone).unwrap());
             ensure!(saw("in", is_in) == overlaps, "at {bounds:?}\n  {walker:?}\n  {ground:?}");
         }
         Ok(())

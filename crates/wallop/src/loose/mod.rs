@@ -1,5 +1,9 @@
 //! Things that fall, slide and bounce, but do not turn.
 
+#[cfg(feature = "serde")]
+mod saved;
+
+use crate::state::checksum_by_fields;
 use crate::tuning::{
     approach, builders, greater, lesser, not_negative, positive, share, velocity_in_range,
 };
@@ -7,6 +11,8 @@ use crate::{Anchor, BodyId, Direction, Error, Move, Moved, Vec2, View, World};
 
 /// How a [`Loose`] body behaves, in pixels and seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 #[must_use]
 pub struct LooseSettings {
@@ -28,6 +34,10 @@ pub struct LooseSettings {
     /// Treats a ledge as a wall, once it overhangs by this much. Default: `None`.
     pub ledge_overhang: Option<f32>,
 }
+
+checksum_by_fields!(LooseSettings:
+    ticks_per_second, gravity, max_fall_speed, mass, friction, bounce, wall_bounce, ledge_overhang
+);
 
 impl Default for LooseSettings {
     fn default() -> Self {
@@ -99,6 +109,8 @@ pub struct Loose {
     /// As the last tick ended, if there was one.
     is_on_floor: Option<bool>,
 }
+
+checksum_by_fields!(Loose: velocity, settings, is_on_floor);
 
 impl Loose {
     /// A body at rest. The error names a setting that makes no sense.
