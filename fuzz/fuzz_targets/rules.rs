@@ -18,5 +18,5 @@ const MAP: &str = r#"<map width="3" height="2" tilewidth="16" tileheight="16">
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let loaded = Rules::from_toml(input).and_then(|it| Loader::new().rules(it).load_bytes(MAP));
-    wallop_fuzz::check(loaded);
+    wallop_fuzz::maps::check(loaded);
 });

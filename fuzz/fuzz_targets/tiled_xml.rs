@@ -8,6 +8,6 @@ fuzz_target!(|input: &[u8]| -> Corpus {
     if !input.contains(&b'<') {
         return Corpus::Reject;
     }
-    wallop_fuzz::load(input);
+    wallop_fuzz::maps::load(input);
     Corpus::Keep
 });
