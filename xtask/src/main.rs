@@ -1,9 +1,11 @@
 //! Project chores, run as `cargo xtask`.
 
+mod build;
 mod cases;
+mod web;
 
 use std::path::PathBuf;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
 use clap::Parser;
 
@@ -27,12 +29,29 @@ enum Task {
         #[arg(default_value_t = 50)]
         times: u32,
     },
+    /// Write the arcade as a static web page, to target/site
+    Web {
+        /// Then serve it, to this machine only
+        #[arg(long)]
+        serve: bool,
+        /// The port to serve on; 0 takes any that is free
+        #[arg(long, default_value_t = 8000, requires = "serve")]
+        port: u16,
+    },
+    /// Play that page in headless Chromium, by key, mouse and touch
+    WebTest {
+        /// Save what it sees in this folder
+        #[arg(long, value_name = "FOLDER")]
+        screenshots: Option<PathBuf>,
+    },
 }
 
 fn main() -> anyhow::Result<ExitCode> {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    let mut cargo = build::cargo();
     let succeeded = match Task::parse() {
         Task::Cases { paths } => cases::run(&paths),
+        Task::Web { serve, port } => web::publish(serve.then_some(port)).map(|()| true)?,
+        Task::WebTest { screenshots } => web::test(screenshots.as_deref()).map(|()| true)?,
         Task::Bench { arguments } => {
             cargo.args(["run", "--quiet", "--release", "--package", "wallop-bench", "--"]);
             cargo.args(arguments).status()?.success()

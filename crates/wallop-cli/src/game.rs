@@ -4,6 +4,7 @@ use wallop::{Rect, Vec2};
 
 use crate::canvas::Canvas;
 use crate::geometry::RectExt;
+use crate::pad::Pad;
 
 pub(crate) const TICKS_PER_SECOND: u32 = 60;
 
@@ -67,6 +68,20 @@ pub(crate) struct Input {
     /// What the fingers and the mouse ask for, by the quarters of the screen.
     pub(crate) touch: wallop::Input,
     pub(crate) pointer: Pointer,
+    pub(crate) fingers: Fingers,
+    /// The left and the right of the keyboard, for two players.
+    pub(crate) pads: [Pad; 2],
+}
+
+/// The first five fingers that are down, the mouse among them. The shortest tap lasts a tick.
+pub(crate) type Fingers = [Option<Fingertip>; 5];
+
+/// In the pixels of [`ART_SIZE`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Fingertip {
+    /// Where it came down.
+    pub(crate) from: Vec2,
+    pub(crate) at: Vec2,
 }
 
 /// The mouse or a finger during one tick, in the pixels of [`ART_SIZE`]. It may be off the picture.

@@ -1,13 +1,15 @@
-//! The events of the mouse and of any number of fingers, as one [`Pointer`] a tick.
+//! The events of the mouse and of any number of fingers, as a [`Pointer`] and [`Fingers`] a tick.
 
 use wallop::{Finger, FingerPhase, Vec2};
 
-use crate::game::Pointer;
+use crate::game::{Fingers, Fingertip, Pointer};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hand {
     /// Where each finger is. The oldest is first, and leads.
-    down: Vec<(Finger, Vec2)>,
+    down: Vec<(Finger, Fingertip)>,
+    /// Those that came down in this tick, even if they have lifted since.
+    landed: Vec<(Finger, Fingertip)>,
     pointer: Pointer,
 }
 
@@ -22,11 +24,12 @@ impl Hand {
     pub(crate) fn touch(&mut self, finger: Finger, phase: FingerPhase, at: Vec2) {
         if phase == FingerPhase::Started {
             self.down.retain(|&(other, _)| other != finger);
-            self.down.push((finger, at));
+            self.down.push((finger, Fingertip { from: at, at }));
+            self.landed.extend(self.down.last());
             self.pointer.pressed = Some(at);
         }
         let Some(index) = self.down.iter().position(|&(other, _)| other == finger) else { return };
-        let before = std::mem::replace(&mut self.down[index].1, at);
+        let before = std::mem::replace(&mut self.down[index].1.at, at);
         // Where a cancelled finger is said to be means nothing.
         if index == 0 && phase != FingerPhase::Cancelled {
             self.pointer.drag += at - before;
@@ -35,11 +38,20 @@ impl Hand {
         if matches!(phase, FingerPhase::Ended | FingerPhase::Cancelled) {
             self.down.remove(index);
         }
-        self.pointer.at = self.down.first().map_or(self.pointer.at, |&(_, at)| at);
+        self.pointer.at = self.down.first().map_or(self.pointer.at, |(_, tip)| tip.at);
+    }
+
+    /// Call before [`next_pointer`](Self::next_pointer), which ends the tick.
+    pub(crate) fn fingers(&self) -> Fingers {
+        let is_down = |finger: Finger| self.down.iter().any(|&(other, _)| other == finger);
+        let taps = self.landed.iter().filter(|&&(finger, _)| !is_down(finger));
+        let mut tips = self.down.iter().chain(taps).map(|&(_, tip)| tip);
+        std::array::from_fn(|_| tips.next())
     }
 
     /// Call once a tick.
     pub(crate) fn next_pointer(&mut self) -> Pointer {
+        self.landed.clear();
         let rest = Pointer { at: self.pointer.at, ..Pointer::default() };
         Pointer { is_held: !self.down.is_empty(), ..std::mem::replace(&mut self.pointer, rest) }
     }
@@ -69,6 +81,18 @@ mod tests {
         assert_eq!(hand.next_pointer(), rest);
         hand.hover(at(40.0));
         assert_eq!(hand.next_pointer(), Pointer { at: at(40.0), ..rest });
+    }
+
+    #[test]
+    fn every_finger_is_listed_and_a_tap_lasts_one_tick() {
+        let mut hand = Hand::default();
+        tick(&mut hand, &[(0, Started, 10.0), (0, Moved, 14.0)]);
+        hand.touch(Finger::Touch(1), Started, at(90.0));
+        hand.touch(Finger::Touch(1), Ended, at(90.0));
+        let tip = |from, to| Some(Fingertip { from: at(from), at: at(to) });
+        assert_eq!(hand.fingers(), [tip(10.0, 14.0), tip(90.0, 90.0), None, None, None]);
+        hand.next_pointer();
+        assert_eq!(hand.fingers(), [tip(10.0, 14.0), None, None, None, None]);
     }
 
     #[test]

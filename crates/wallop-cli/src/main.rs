@@ -3,8 +3,11 @@
 //! A game is a state that takes an [`Input`](game::Input) each tick, and a view that draws it on a
 //! [`Canvas`](canvas::Canvas). Only [`window`] knows that there is a window, and
 //! [`arcade::ENTRIES`] is the one list of games.
+//!
+//! There are two ways in, and the linker keeps only what the chosen one reaches.
 
 #![forbid(unsafe_code)]
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports, reason = "no commands"))]
 
 mod arcade;
 mod args;
@@ -12,6 +15,8 @@ mod art;
 mod camera;
 mod canvas;
 mod check;
+#[cfg(not(target_family = "wasm"))]
+mod commands;
 mod controls;
 mod describe;
 mod failure;
@@ -20,6 +25,7 @@ mod geometry;
 mod ghost;
 mod hand;
 mod output;
+mod pad;
 mod palette;
 mod platformer;
 mod play;
@@ -27,73 +33,16 @@ mod reading;
 mod record;
 mod render;
 mod shapes;
+mod stopwatch;
 mod terminal;
 mod window;
 
-use std::process::ExitCode;
-
-use arcade::{Arcade, ENTRIES};
-use args::{Cli, Command, PlayArgs, Subject};
-use failure::Failure;
-use play::MapFile;
-use record::Recorder;
-use terminal::say;
-use window::Display;
-
-fn main() -> ExitCode {
-    let outcome = match Cli::read().command {
-        Some(Command::Play(args)) => play_and_record(&args),
-        Some(Command::Check(args)) => check::run(&args),
-        Some(Command::Render(args)) => render::run(&args),
-        None => open_arcade(),
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Failure::AlreadyTold) => ExitCode::FAILURE,
-        Err(failure) => {
-            terminal::complain(failure);
-            ExitCode::FAILURE
-        }
-    }
+#[cfg(not(target_family = "wasm"))]
+fn main() -> std::process::ExitCode {
+    commands::run()
 }
 
-fn play_and_record(args: &PlayArgs) -> Result<(), Failure> {
-    let mut recorder = args.record.as_deref().map(Recorder::new).transpose()?;
-    let outcome = play(args, &mut recorder);
-    // A run that went wrong is the one most worth watching.
-    let saved = recorder.map_or(Ok(()), Recorder::save);
-    outcome.and(saved)
-}
-
-fn play(args: &PlayArgs, recorder: &mut Option<Recorder>) -> Result<(), Failure> {
-    match &args.subject {
-        Subject::Game(entry) if args.headless => (entry.run_script)(recorder.as_mut()),
-        Subject::Game(entry) => {
-            window::run(Display::find()?, entry.name, (entry.start)()?, recorder)
-        }
-        Subject::Map(path) => {
-            arcade::check_spelling(path)?;
-            let file = MapFile { path: path.clone(), options: args.map.clone() };
-            if args.headless {
-                return play::by_bot(&file, args.bot(), recorder.as_mut());
-            }
-            let (game, title) = (play::by_hand(file)?, terminal::escaped(path.display()));
-            window::run(Display::find()?, &title, game, recorder)
-        }
-    }
-}
-
-fn open_arcade() -> Result<(), Failure> {
-    let open = || window::run(Display::find()?, "arcade", Box::new(Arcade::new()?), &mut None);
-    match open() {
-        Err(Failure::NoDisplay(why)) => {
-            say(format_args!("No display ({why}), so each game plays its script."));
-            ENTRIES.iter().try_for_each(|entry| {
-                say("");
-                terminal::row("game", entry.name);
-                (entry.run_script)(None)
-            })
-        }
-        outcome => outcome,
-    }
+#[cfg(target_family = "wasm")]
+fn main() {
+    window::run_in_page(|| Ok(Box::new(arcade::Arcade::new(game::Escape::Stay)?)));
 }

@@ -39,6 +39,10 @@
 //! - `simd` (default): culls batches with the processor's vectors, which `std` chooses at run time.
 //!   The results are the same without it.
 //! - `serde`: saves and loads all state, with a format version. Loading checks what it reads.
+//! - `mint`: [`Vec2`] converts to and from mint's `Vector2` and `Point2`.
+//! - `glam`: [`Vec2`] converts to and from glam's, so every call takes one. It turns on `glam027`
+//!   (macroquad's version), `glam030`, `glam032` (Bevy 0.19's), `glam033` and `glam034`. Name just
+//!   one of those to build less. They need `std`.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 #![forbid(unsafe_code)]

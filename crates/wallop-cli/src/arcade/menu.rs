@@ -2,7 +2,7 @@
 
 use wallop::{Error, Rect, Vec2};
 
-use super::ENTRIES;
+use super::CABINETS;
 use crate::canvas::colors::{CREAM, GOLD};
 use crate::canvas::{Canvas, Color, Easel};
 use crate::failure::Failure;
@@ -20,6 +20,8 @@ pub(crate) struct Arcade {
     /// The last tick's, so that a key acts when it goes down.
     held: Input,
     poster: Poster,
+    /// What Esc does in the menu. A page has nowhere to quit to.
+    last_escape: Escape,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,13 +33,14 @@ enum Screen {
 }
 
 impl Arcade {
-    pub(crate) fn new() -> Result<Self, Failure> {
+    pub(crate) fn new(last_escape: Escape) -> Result<Self, Failure> {
         Ok(Self {
-            games: ENTRIES.iter().map(|entry| (entry.start)()).collect::<Result<_, _>>()?,
+            games: CABINETS.iter().map(|entry| (entry.start)()).collect::<Result<_, _>>()?,
             chosen: 0,
             screen: Screen::Menu,
             held: Input::default(),
             poster: Poster::new(),
+            last_escape,
         })
     }
 
@@ -45,11 +48,11 @@ impl Arcade {
         let held = std::mem::replace(&mut self.held, input);
         if input.heading().y != held.heading().y {
             let next = self.chosen as isize + input.heading().y as isize;
-            self.chosen = next.rem_euclid(ENTRIES.len() as isize) as usize;
+            self.chosen = next.rem_euclid(CABINETS.len() as isize) as usize;
         }
         let mut starts = input.confirm || (input.jump && !held.jump);
         let pointer = input.pointer;
-        for index in 0..ENTRIES.len() {
+        for index in 0..CABINETS.len() {
             let is_pressed = pointer.presses(card(index));
             let is_hovered = pointer.at != held.pointer.at && card(index).holds(pointer.at);
             if is_pressed || (is_hovered && !starts) {
@@ -68,7 +71,7 @@ impl Arcade {
         let (mut easel, middle) = (Easel::new(canvas), ART_SIZE.x / 2.0);
         easel.headline("WALLOP", Vec2::new(middle, 12.0), 4.0, GOLD);
         easel.headline("exact collision for 2D games", Vec2::new(middle, 46.0), 1.0, CREAM);
-        for (index, entry) in ENTRIES.iter().enumerate() {
+        for (index, entry) in CABINETS.iter().enumerate() {
             let (card, is_chosen) = (card(index), index == self.chosen);
             easel.panel(card, if is_chosen { GOLD } else { QUIET_TEXT });
             let line = Vec2::new(card.x + 6.0, card.center().y - 3.5);
@@ -76,18 +79,17 @@ impl Arcade {
             let blurb_color = if is_chosen { CREAM } else { QUIET_TEXT };
             easel.text(entry.blurb, line + Vec2::new(74.0, 0.0), blurb_color);
         }
-        easel.headline(
-            "click, or arrows and enter   esc quits",
-            Vec2::new(middle, 169.0),
-            1.0,
-            CREAM,
-        );
+        let hint = match self.last_escape {
+            Escape::Quit => "click, or arrows and enter   esc quits",
+            Escape::Stay => "tap or click, or arrows and enter",
+        };
+        easel.headline(hint, Vec2::new(middle, 169.0), 1.0, CREAM);
     }
 }
 
 /// Where an entry is shown. They close up as the list grows.
 fn card(index: usize) -> Rect {
-    let pitch = (88 / ENTRIES.len()).min(26) as f32;
+    let pitch = (88 / CABINETS.len()).min(26) as f32;
     Rect::new(28.0, 59.0 + index as f32 * pitch, 264.0, pitch - 4.0)
 }
 
@@ -118,7 +120,7 @@ impl Game for Arcade {
 
     fn escape(&mut self) -> Escape {
         match std::mem::replace(&mut self.screen, Screen::Menu) {
-            Screen::Menu => Escape::Quit,
+            Screen::Menu => self.last_escape,
             _ => Escape::Stay,
         }
     }
@@ -134,9 +136,9 @@ mod tests {
         let idle = Input::default();
         let (up, confirm) = (Input { up: true, ..idle }, Input { confirm: true, ..idle });
         let click = |at| Input { pointer: Pointer { pressed: Some(at), ..idle.pointer }, ..idle };
-        let tour = ENTRIES.len() - 1;
+        let tour = CABINETS.len() - 1;
         for inputs in [[up, up, confirm], [click(Vec2::ZERO), idle, click(card(tour).center())]] {
-            let mut arcade = Arcade::new().unwrap();
+            let mut arcade = Arcade::new(Escape::Quit).unwrap();
             inputs.into_iter().try_for_each(|input| arcade.tick(input)).unwrap();
             assert_eq!((arcade.chosen, arcade.look()), (tour, Look::Diagram));
             assert_eq!([arcade.escape(), arcade.escape()], [Escape::Stay, Escape::Quit]);

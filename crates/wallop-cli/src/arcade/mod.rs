@@ -42,8 +42,31 @@ pub(crate) const ENTRIES: &[Entry] = &[
     },
 ];
 
+/// What it takes to play a game by hand.
+#[derive(Clone, Copy, Debug)]
+struct Cabinet {
+    name: &'static str,
+    blurb: &'static str,
+    start: fn() -> Result<Box<dyn Game>, Failure>,
+}
+
+/// [`ENTRIES`] without their scripts. The menu reads only this, which keeps the scripts, the bot
+/// and the recorder out of a browser's download.
+const CABINETS: [Cabinet; ENTRIES.len()] = {
+    const fn cabinet(index: usize) -> Cabinet {
+        let Entry { name, blurb, start, .. } = ENTRIES[index];
+        Cabinet { name, blurb, start }
+    }
+    let (mut all, mut index) = ([cabinet(0); ENTRIES.len()], 1);
+    while index < all.len() {
+        all[index] = cabinet(index);
+        index += 1;
+    }
+    all
+};
+
 pub(crate) fn names() -> String {
-    ENTRIES.iter().map(|entry| entry.name).collect::<Vec<_>>().join(", ")
+    CABINETS.iter().map(|entry| entry.name).collect::<Vec<_>>().join(", ")
 }
 
 /// A bare word that is no file was most likely meant as a game.

@@ -5,6 +5,18 @@ use std::collections::HashSet;
 use macroquad::input::{KeyCode, get_keys_pressed, is_key_down};
 
 use crate::game::Input;
+use crate::pad::Pad;
+
+/// Each button, with its keys on the left and on the right of the keyboard.
+const BUTTONS: [(Pad, [&[KeyCode]; 2]); 7] = [
+    (Pad::LEFT, [&[KeyCode::A], &[KeyCode::Left]]),
+    (Pad::RIGHT, [&[KeyCode::D], &[KeyCode::Right]]),
+    (Pad::UP, [&[KeyCode::W], &[KeyCode::Up]]),
+    (Pad::DOWN, [&[KeyCode::S], &[KeyCode::Down]]),
+    (Pad::PUNCH, [&[KeyCode::F], &[KeyCode::J, KeyCode::Kp1]]),
+    (Pad::JUMP, [&[KeyCode::G, KeyCode::Space], &[KeyCode::K, KeyCode::Kp2]]),
+    (Pad::GUARD, [&[KeyCode::H], &[KeyCode::L, KeyCode::Kp3]]),
+];
 
 #[derive(Debug, Default)]
 pub(super) struct Keyboard {
@@ -21,7 +33,13 @@ impl Keyboard {
     /// Call once a tick.
     pub(super) fn take_input(&mut self) -> Input {
         let held = |key| is_key_down(key) || self.tapped.contains(&key);
+        let pad = |side: usize| {
+            BUTTONS.iter().fold(Pad::NONE, |pad, (button, keys)| {
+                pad | button.when(keys[side].iter().any(|&key| held(key)))
+            })
+        };
         let input = Input {
+            pads: [pad(0), pad(1)],
             left: held(KeyCode::Left) || held(KeyCode::A),
             right: held(KeyCode::Right) || held(KeyCode::D),
             up: held(KeyCode::Up) || held(KeyCode::W),

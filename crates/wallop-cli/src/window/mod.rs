@@ -1,4 +1,4 @@
-//! The one window loop. Only this folder knows macroquad.
+//! The one window loop. Only this folder and the stopwatch know macroquad.
 
 mod clock;
 mod display;
@@ -9,7 +9,6 @@ mod screen;
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
-use std::time::Instant;
 
 use macroquad::input::{KeyCode, is_key_pressed, is_quit_requested, prevent_quit};
 use macroquad::window::{Conf, next_frame};
@@ -17,6 +16,7 @@ use macroquad::window::{Conf, next_frame};
 use crate::failure::Failure;
 use crate::game::{Escape, Game, Look};
 use crate::record::Recorder;
+use crate::stopwatch::Stopwatch;
 use clock::Clock;
 pub(crate) use display::{Display, NoDisplay};
 use keyboard::Keyboard;
@@ -45,6 +45,11 @@ pub(crate) fn run(
     // Nor can it borrow.
     let lent = Rc::new(RefCell::new(recorder.take()));
     let borrowed = Rc::clone(&lent);
+    let film = move |game: &dyn Game| {
+        if let Some(recorder) = borrowed.borrow_mut().as_mut() {
+            recorder.watch(game);
+        }
+    };
 
     // macroquad reports a window that cannot open by a panic, so that one panic is kept quiet.
     let usual_hook = panic::take_hook();
@@ -52,7 +57,7 @@ pub(crate) fn run(
     let play = async move {
         panic::set_hook(usual_hook);
         report.set(Some(Ok(())));
-        report.set(Some(frames(game, &borrowed).await));
+        report.set(Some(frames(game, film).await));
     };
     let ended =
         panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, play)));
@@ -69,13 +74,28 @@ pub(crate) fn run(
     }
 }
 
+/// Plays on the canvas of the page that loaded the program, which shows each error that is logged.
+#[cfg(target_family = "wasm")]
+pub(crate) fn run_in_page(start: fn() -> Result<Box<dyn Game>, Failure>) {
+    use macroquad::logging::error;
+
+    let play = async move { Ok::<(), Failure>(frames(start()?, |_| {}).await?) };
+    macroquad::Window::from_config(Conf { high_dpi: true, ..Conf::default() }, async {
+        // Not sooner: macroquad sets a hook of its own, which leaves out the message.
+        panic::set_hook(Box::new(|bug| error!("{}", bug)));
+        if let Err(failure) = play.await {
+            error!("{}", failure);
+        }
+    });
+}
+
 async fn frames(
     mut game: Box<dyn Game>,
-    recorder: &RefCell<Option<Recorder>>,
+    mut after_tick: impl FnMut(&dyn Game),
 ) -> Result<(), wallop::Error> {
     let (mut keyboard, mut pointers) = (Keyboard::default(), Pointers::new());
     let (mut clock, mut screen) = (Clock::default(), Screen::new());
-    let mut last_frame = Instant::now();
+    let mut stopwatch = Stopwatch::start();
     // The close button must end this loop too, so that a recording is saved.
     prevent_quit();
     loop {
@@ -83,16 +103,12 @@ async fn frames(
         {
             return Ok(());
         }
-        let now = Instant::now();
         keyboard.poll();
         pointers.poll();
-        for _ in 0..clock.advance(now - last_frame) {
+        for _ in 0..clock.advance(stopwatch.lap()) {
             game.tick(pointers.add_to(keyboard.take_input()))?;
-            if let Some(recorder) = recorder.borrow_mut().as_mut() {
-                recorder.watch(&*game);
-            }
+            after_tick(&*game);
         }
-        last_frame = now;
         screen.show(&*game, clock.blend());
         next_frame().await;
     }

@@ -39,7 +39,8 @@ impl Pointers {
 
     /// Call once a tick.
     pub(super) fn add_to(&mut self, keys: Input) -> Input {
-        Input { touch: self.controls.next_input(), pointer: self.hand.next_pointer(), ..keys }
+        let (touch, fingers) = (self.controls.next_input(), self.hand.fingers());
+        Input { touch, fingers, pointer: self.hand.next_pointer(), ..keys }
     }
 
     fn finger(&mut self, finger: Finger, phase: FingerPhase, x: f32, y: f32) {

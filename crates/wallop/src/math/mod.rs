@@ -2,6 +2,7 @@
 
 mod bounds;
 mod direction;
+mod foreign;
 mod fraction;
 mod given;
 mod offset;

@@ -1,4 +1,4 @@
-use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use crate::state::checksum_by_fields;
 
@@ -23,6 +23,13 @@ impl Vec2 {
         Self { x, y }
     }
 
+    /// The vector of length 1 that lies `radians` clockwise of right, with the same bits on every
+    /// platform. The standard library's `sin` and `cos` do not promise that.
+    pub fn from_angle(radians: f32) -> Self {
+        let (sin, cos) = libm::sincosf(radians);
+        Self::new(cos, sin)
+    }
+
     /// The dot product.
     pub fn dot(self, other: Self) -> f32 {
         self.x * other.x + self.y * other.y
@@ -31,6 +38,12 @@ impl Vec2 {
     /// The length, with the same bits on every platform.
     pub fn length(self) -> f32 {
         libm::hypotf(self.x, self.y)
+    }
+
+    /// The same direction at length 1. Zero stays zero.
+    #[must_use]
+    pub fn normalized(self) -> Self {
+        if self == Self::ZERO { self } else { self / self.length() }
     }
 }
 
@@ -98,6 +111,18 @@ impl Div<f32> for Vec2 {
     }
 }
 
+impl MulAssign<f32> for Vec2 {
+    fn mul_assign(&mut self, factor: f32) {
+        *self = *self * factor;
+    }
+}
+
+impl DivAssign<f32> for Vec2 {
+    fn div_assign(&mut self, divisor: f32) {
+        *self = *self / divisor;
+    }
+}
+
 impl Neg for Vec2 {
     type Output = Self;
     fn neg(self) -> Self {
@@ -127,6 +152,23 @@ impl Rect {
     /// The box with its top-left corner at `(x, y)`.
     pub const fn new(x: f32, y: f32, w: f32, h: f32) -> Self {
         Self { x, y, w, h }
+    }
+
+    /// The box of `size` round `center`.
+    pub fn centered(center: impl Into<Vec2>, size: impl Into<Vec2>) -> Self {
+        let (center, size) = (center.into(), size.into());
+        Self::new(center.x - size.x / 2.0, center.y - size.y / 2.0, size.x, size.y)
+    }
+
+    /// The middle.
+    pub fn center(self) -> Vec2 {
+        Vec2::new(self.x + self.w / 2.0, self.y + self.h / 2.0)
+    }
+}
+
+impl From<Rect> for [f32; 4] {
+    fn from(Rect { x, y, w, h }: Rect) -> Self {
+        [x, y, w, h]
     }
 }
 

@@ -2,9 +2,9 @@
 
 use alloc::sync::Arc;
 
-use crate::AsPosed;
+use super::first_impact;
 use crate::math::{Bounds, ToUnits, Units};
-use crate::{Error, Pose, Vec2};
+use crate::{AsPosed, Error, Impact, Pose, Vec2};
 
 /// Points that are given once, in local space, and tested wherever a [`Pose`] puts them.
 ///
@@ -16,6 +16,9 @@ use crate::{Error, Pose, Vec2};
 /// let feelers = Probes::new([[-8.0, 0.0], [8.0, 0.0]])?;
 /// let wall = Shape::rect([105.0, 0.0, 16.0, 200.0])?;
 /// assert!(feelers.hits(Pose::new().at([100.0, 50.0]), &wall)?.eq([1]));
+///
+/// let hit = feelers.sweep(Pose::new().at([47.0, 50.0]), [100.0, 0.0], &wall)?.unwrap();
+/// assert_eq!((hit.t, hit.parts[0]), (0.5, 1));
 /// # Ok::<(), wallop::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,6 +45,25 @@ impl Probes {
     ) -> Result<impl Iterator<Item = usize>, Error> {
         let points = self.placed(pose)?.enumerate();
         Ok(points.filter(move |&(_, point)| shape.as_posed().owns(point)).map(|(number, _)| number))
+    }
+
+    /// Where the first of the points would go into `shape` if they all moved by `by`. The mover's
+    /// [part](Impact::parts) is that point's number, and on a tie the lowest.
+    pub fn sweep(
+        &self,
+        pose: Pose,
+        by: impl ToUnits,
+        shape: impl AsPosed,
+    ) -> Result<Option<Impact>, Error> {
+        let (by, shape) = (by.checked("by")?, shape.as_posed());
+        let strikes = (0..).zip(self.placed(pose)?).filter_map(|(number, point)| {
+            let tip = Bounds::point(point).into();
+            Some((number, tip, first_impact(&tip, by, &shape)?))
+        });
+        Ok(strikes.min_by_key(|(.., strike)| strike.t).map(|(number, tip, strike)| Impact {
+            parts: [number, strike.owner[1]],
+            ..strike.impact(&tip, by, &shape)
+        }))
     }
 
     /// Where `pose` puts the points, in their order.

@@ -126,7 +126,6 @@ fn strike_among_pieces(a: &Posed, by: Units, b: &Posed) -> Option<Strike<[u32; 2
 }
 
 /// The same as [`first_impact`], but mere touching counts.
-#[allow(dead_code)]
 pub(crate) fn first_touch(a: &Posed, by: Units, b: &Posed) -> Option<Strike<[u32; 2]>> {
     let mut first = first_impact(a, by, b);
     let mut consider = |t: Fraction, owner: [u32; 2]| {

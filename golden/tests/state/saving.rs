@@ -1,0 +1,146 @@
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use serde_json::{Value, json};
+use wallop::{
+    Arena, Checksum, Clips, Loose, Mask, Platformer, Shape, Shots, TileLayer, TouchControls, World,
+};
+use wallop_golden::{Dice, Game};
+
+use crate::played;
+
+/// One of each type that is saved with a version.
+type Everything =
+    (World, Arena, Shots, Platformer, Loose, TouchControls, Clips, TileLayer, Shape, Mask);
+
+/// These two files stand for what users have stored. They are never written again.
+#[test]
+fn files_of_version_1_open_whole() {
+    let from_json: Everything = serde_json::from_str(include_str!("version1.json")).unwrap();
+    let from_bytes: Everything = postcard::from_bytes(include_bytes!("version1.postcard")).unwrap();
+    for everything in [from_json, from_bytes] {
+        assert_eq!(everything.checksum(), 0);
+        let (world, arena, .., mask) = everything;
+        assert_eq!((world.bodies().count(), arena.fighters().count(), mask.count()), (0, 6, 0));
+    }
+}
+
+#[test]
+fn make_fixture() {
+    let game = played(1, 333);
+    let world = game.town.world.clone();
+    let dirt = world.bodies().next().unwrap();
+    let all: Everything = (
+        world.clone(),
+        game.fight.arena.clone(),
+        game.barrage.shots.clone(),
+        game.town.runners[1].1.clone(),
+        game.town.crates[0].1,
+        game.town.fingers.clone(),
+        game.fight.clips.clone(),
+        world.layer(game.town.layer).unwrap().clone(),
+        Shape::compound([
+            Shape::capsule([0.0, 0.0], [9.0, 4.0], 2.0).unwrap(),
+            Shape::polygon([[0.0, 0.0], [9.0, 0.0], [4.0, 3.0], [4.0, 9.0]]).unwrap(),
+            Shape::chain([[0.0, 0.0], [5.0, 1.0]]).unwrap(),
+        ])
+        .unwrap(),
+        world.mask(dirt).unwrap().clone(),
+    );
+    std::fs::write("tests/state/version1.json", serde_json::to_string(&all).unwrap() + "\n")
+        .unwrap();
+    std::fs::write("tests/state/version1.postcard", postcard::to_allocvec(&all).unwrap()).unwrap();
+    println!("FIXTURE {:#x} {} {}", all.checksum(), all.0.bodies().count(), all.9.count());
+}
+
+#[test]
+fn a_newer_version_and_a_changed_number_are_refused() {
+    let saved = serde_json::to_value(played(0, 5).town.world).unwrap();
+    for (pointer, cause) in [("/version", "of version 900"), ("/state/added", "checksum")] {
+        let mut changed = saved.clone();
+        *changed.pointer_mut(pointer).unwrap() = json!(900);
+        let error = serde_json::from_value::<World>(changed).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_short_or_has_a_bit_flipped_is_refused_or_is_the_same_state() {
+    let game = played(1, 150);
+    let state = (game.town.world, game.fight.arena, game.barrage.shots);
+    let (bytes, mut dice) = (postcard::to_allocvec(&state).unwrap(), Dice::new(1));
+    let load = |bytes: &[u8]| postcard::from_bytes::<(World, Arena, Shots)>(bytes).ok();
+    for _ in 0..1500 {
+        let (mut damaged, place) = (bytes.clone(), dice.below(bytes.len()));
+        assert!(load(&bytes[..place]).is_none(), "cut at {place}");
+        damaged[place] ^= 1 << dice.below(8);
+        assert!(load(&damaged).is_none_or(|it| it.checksum() == state.checksum()), "byte {place}");
+    }
+}
+
+/// Takes out the checksums, and lists the values that the library wrote.
+fn open_up(value: &mut Value, pointer: &str, found: &mut Vec<String>) {
+    if pointer.contains("/state/") {
+        found.push(pointer.into());
+    }
+    match value {
+        Value::Array(items) => {
+            // Long lists are cells and pixels, which would crowd out the rest.
+            for (index, item) in items.iter_mut().enumerate().take(24) {
+                open_up(item, &format!("{pointer}/{index}"), found);
+            }
+        }
+        Value::Object(fields) => {
+            fields.remove("checksum");
+            for (name, field) in fields {
+                open_up(field, &format!("{pointer}/{name}"), found);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn spoil(value: &mut Value, dice: &mut Dice) {
+    let extremes =
+        [0, 1, -1, 255, 65_535, 1 << 29, (1 << 31) - 1, (1 << 32) - 1, i64::MAX, i64::MIN];
+    *value = match value.take() {
+        Value::Bool(it) => json!(!it),
+        Value::Number(it) if it.is_f64() => json!(dice.pick(&[0.0, -1.0, 1e-30, 1e9, -3e38, 1e39])),
+        Value::Number(it) if dice.below(3) == 0 => json!(it.as_i64().unwrap_or(0) ^ 1),
+        Value::Number(_) => json!(dice.pick(&extremes)),
+        Value::Array(mut items) if !items.is_empty() => {
+            match dice.below(3) {
+                0 => items.push(items[0].clone()),
+                1 => items.reverse(),
+                _ => items.truncate(dice.below(items.len())),
+            }
+            items.into()
+        }
+        _ => Value::Null,
+    };
+}
+
+/// A checksum stops accidents. This is about what gets past it: a file that was edited.
+#[test]
+fn an_edited_file_is_refused_or_plays_on_without_a_panic() {
+    let tries = 400 * std::env::var("WALLOP_SOAK").map_or(1, |times| times.parse().unwrap());
+    let (mut refused, mut accepted, mut panics) = (0, 0, Vec::new());
+    for seed in 0..3 {
+        let (mut saved, mut pointers) =
+            (serde_json::to_value(played(seed, 160)).unwrap(), Vec::new());
+        open_up(&mut saved, "", &mut pointers);
+        let mut dice = Dice::new(seed);
+        for _ in 0..tries {
+            let (mut edited, pointer) = (saved.clone(), &pointers[dice.below(pointers.len())]);
+            spoil(edited.pointer_mut(pointer).unwrap(), &mut dice);
+            let edit = format!("{pointer} = {:.60}", edited.pointer(pointer).unwrap().to_string());
+            let play = || match serde_json::from_value::<Game>(edited) {
+                // The game's own handles may have gone stale, which is an error and no panic.
+                Ok(mut game) => accepted += u32::from((0..6).all(|_| game.tick().is_ok())),
+                Err(_) => refused += 1,
+            };
+            panics.extend(catch_unwind(AssertUnwindSafe(play)).err().map(|_| edit));
+        }
+    }
+    assert!(panics.is_empty(), "{panics:#?}");
+    assert!(refused > 100 && accepted > 100, "{refused} refused, {accepted} accepted");
+}
