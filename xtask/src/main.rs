@@ -2,6 +2,7 @@
 
 mod build;
 mod cases;
+mod golden;
 mod web;
 
 use std::path::PathBuf;
@@ -29,6 +30,8 @@ enum Task {
         #[arg(default_value_t = 50)]
         times: u32,
     },
+    /// Check that the golden run gives one hash: here, on aarch64 under qemu, and under Node
+    Golden,
     /// Write the arcade as a static web page, to target/site
     Web {
         /// Then serve it, to this machine only
@@ -50,6 +53,7 @@ fn main() -> anyhow::Result<ExitCode> {
     let mut cargo = build::cargo();
     let succeeded = match Task::parse() {
         Task::Cases { paths } => cases::run(&paths),
+        Task::Golden => golden::check().map(|()| true)?,
         Task::Web { serve, port } => web::publish(serve.then_some(port)).map(|()| true)?,
         Task::WebTest { screenshots } => web::test(screenshots.as_deref()).map(|()| true)?,
         Task::Bench { arguments } => {
@@ -57,18 +61,8 @@ fn main() -> anyhow::Result<ExitCode> {
             cargo.args(arguments).status()?.success()
         }
         Task::Soak { times } => {
-            cargo.args([
-                "test",
-                "--profile",
-                "soak",
-                "--package",
-                "wallop",
-                "--lib",
-                "--test",
-                "properties",
-                "--test",
-                "shapes",
-            ]);
+            cargo.args(["test", "--profile", "soak", "-p", "wallop", "-p", "wallop-golden", "--lib"]);
+            cargo.args(["--test", "properties", "--test", "shapes", "--test", "state"]);
             cargo.env("WALLOP_SOAK", times.to_string()).status()?.success()
         }
     };

@@ -30,12 +30,17 @@ fn any_change_to_a_body_changes_the_checksum_and_is_found() {
 fn a_tile_is_found_and_putting_it_back_leaves_no_trace() {
     let town = played(2, 10).town;
     let (mut world, layer) = (town.world.clone(), town.layer);
-    let (rock, far) = (world.layer(layer).unwrap().tile(Cell::new(0, 0)), Cell::new(-900, 900));
-    world.set_tile(layer, far, rock).unwrap();
-    assert_eq!(world.mismatch(&town.world), Some(Mismatch::Tile(layer, far)));
+    let (corner, far) = (Cell::new(0, 0), Cell::new(-900, 900));
+    let rock = world.layer(layer).unwrap().tile(corner);
+    world.set_tile(layer, corner, None).unwrap();
+    assert_eq!(world.mismatch(&town.world), Some(Mismatch::Tile(layer, corner)));
     assert_ne!(world.checksum(), town.world.checksum());
-    world.set_tile(layer, far, None).unwrap();
+    world.set_tile(layer, corner, rock).unwrap();
     assert_eq!((world.mismatch(&town.world), world.checksum()), (None, town.world.checksum()));
+
+    // A layer's bounds never shrink, and a game can see that.
+    [rock, None].into_iter().try_for_each(|tile| world.set_tile(layer, far, tile)).unwrap();
+    assert_eq!(world.mismatch(&town.world), Some(Mismatch::Layer(layer)));
 }
 
 #[test]

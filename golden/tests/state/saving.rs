@@ -18,38 +18,10 @@ fn files_of_version_1_open_whole() {
     let from_json: Everything = serde_json::from_str(include_str!("version1.json")).unwrap();
     let from_bytes: Everything = postcard::from_bytes(include_bytes!("version1.postcard")).unwrap();
     for everything in [from_json, from_bytes] {
-        assert_eq!(everything.checksum(), 0);
+        assert_eq!(everything.checksum(), 0x93f6_deda_f59a_d4b1);
         let (world, arena, .., mask) = everything;
-        assert_eq!((world.bodies().count(), arena.fighters().count(), mask.count()), (0, 6, 0));
+        assert_eq!((world.bodies().count(), arena.fighters().count(), mask.count()), (25, 6, 2886));
     }
-}
-
-#[test]
-fn make_fixture() {
-    let game = played(1, 333);
-    let world = game.town.world.clone();
-    let dirt = world.bodies().next().unwrap();
-    let all: Everything = (
-        world.clone(),
-        game.fight.arena.clone(),
-        game.barrage.shots.clone(),
-        game.town.runners[1].1.clone(),
-        game.town.crates[0].1,
-        game.town.fingers.clone(),
-        game.fight.clips.clone(),
-        world.layer(game.town.layer).unwrap().clone(),
-        Shape::compound([
-            Shape::capsule([0.0, 0.0], [9.0, 4.0], 2.0).unwrap(),
-            Shape::polygon([[0.0, 0.0], [9.0, 0.0], [4.0, 3.0], [4.0, 9.0]]).unwrap(),
-            Shape::chain([[0.0, 0.0], [5.0, 1.0]]).unwrap(),
-        ])
-        .unwrap(),
-        world.mask(dirt).unwrap().clone(),
-    );
-    std::fs::write("tests/state/version1.json", serde_json::to_string(&all).unwrap() + "\n")
-        .unwrap();
-    std::fs::write("tests/state/version1.postcard", postcard::to_allocvec(&all).unwrap()).unwrap();
-    println!("FIXTURE {:#x} {} {}", all.checksum(), all.0.bodies().count(), all.9.count());
 }
 
 #[test]
