@@ -61,7 +61,16 @@ fn main() -> anyhow::Result<ExitCode> {
             cargo.args(arguments).status()?.success()
         }
         Task::Soak { times } => {
-            cargo.args(["test", "--profile", "soak", "-p", "wallop", "-p", "wallop-golden", "--lib"]);
+            cargo.args([
+                "test",
+                "--profile",
+                "soak",
+                "-p",
+                "wallop",
+                "-p",
+                "wallop-golden",
+                "--lib",
+            ]);
             cargo.args(["--test", "properties", "--test", "shapes", "--test", "state"]);
             cargo.env("WALLOP_SOAK", times.to_string()).status()?.success()
         }

@@ -7,10 +7,13 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use wallop::{MAX_COORDINATE, Rect};
 
 use crate::arcade::{self, ENTRIES, Entry};
+use crate::brawler;
 use crate::check::flaws::Walker;
+use crate::net::{Place, Seat};
 use crate::play::BotRun;
 use crate::reading::{MapOptions, SpriteOptions};
 use crate::render::Output;
@@ -46,6 +49,9 @@ Examples:
   wallop play platformer                  Play a game
   wallop play ghost                       Drag a ghost past zappers, by four hit tests
   wallop play platformer --headless --record run.gif
+  wallop play shooter --save-replay run.replay
+  wallop play brawler --listen 7000       Wait for a second player
+  wallop play brawler --join 192.168.1.20:7000
   wallop play level.tmx                   Play your own map. It reloads when you save it
   wallop play game.ldtk --level Cave --solid Rocks
   wallop play dungeon.tmx --top           Walk it from above
@@ -55,7 +61,17 @@ Examples:
 Keys:
   Arrows or WASD move, Space jumps, Down+Space drops through a plank, R respawns, Esc leaves.
   With a mouse or a finger, the lower quarters of the window walk and the upper ones jump.
-  In ghost, hold anywhere and drag. Tab or a button switches the hit test.";
+  In ghost, hold anywhere and drag. Tab or a button switches the hit test.
+  In shooter, Space throws the lance and Tab raises the count to 100,000 bullets.
+  In brawler, F or J punches, G or K jumps, H or L guards, and Tab lets a second player in.
+  In all, Backspace rewinds, P pauses, comma and full stop step, and C shows what collides.";
+
+const REPLAY_EXAMPLES: &str = "\
+Examples:
+  wallop replay run.replay                Watch it. Backspace rewinds and P pauses
+  wallop replay run.replay --headless --record run.gif
+
+It exits 0 if every checksum matches, and 1 with the tick at which one does not.";
 
 /// Play a game, or see how a map or a sprite collides. With no command, opens the arcade.
 #[derive(Debug, Parser)]
@@ -81,30 +97,25 @@ pub(crate) enum Command {
     /// Play a built-in game, or drop a playable box into a map
     #[command(after_help = PLAY_EXAMPLES)]
     Play(PlayArgs),
+    /// Check a saved replay against its checksums, and watch it
+    #[command(after_help = REPLAY_EXAMPLES)]
+    Replay(ReplayArgs),
     /// Say what collides in maps and sprites and why, and what is probably a mistake
     #[command(after_help = CHECK_EXAMPLES)]
     Check(CheckArgs),
     /// Draw what collides in a map or a sprite over its art
     #[command(after_help = RENDER_EXAMPLES)]
     Render(RenderArgs),
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = "Example:\n  source <(wallop completions bash)")]
+    Completions { shell: Shell },
 }
 
 impl Command {
     fn conflict(&self) -> Option<String> {
         match self {
-            Self::Play(PlayArgs {
-                subject: Subject::Game(Entry { name, .. }),
-                map,
-                ticks,
-                seed,
-                ..
-            }) => (*map != MapOptions::default() || ticks.is_some() || seed.is_some()).then(|| {
-                format!(
-                    "every flag but --headless and --record is for maps, and `{name}` is a game. \
-                         For a file of that name, write ./{name}"
-                )
-            }),
-            Self::Play(PlayArgs { map, .. }) => contradiction(map.corrections().collect()),
+            Self::Play(args) => args.conflict(),
+            Self::Replay(_) | Self::Completions { .. } => None,
             Self::Check(CheckArgs { map, sprite, .. })
             | Self::Render(RenderArgs { map, sprite, .. }) => {
                 contradiction(sprite.corrections(map).collect())
@@ -172,7 +183,16 @@ pub(crate) struct PlayArgs {
     /// Record the run as an animated GIF
     #[arg(long, value_name = "FILE.gif")]
     pub(crate) record: Option<PathBuf>,
-    /// How long the bot plays a map, at 60 ticks a second [default: 10000]
+    /// Save a game's inputs and checksums, for `wallop replay`
+    #[arg(long, value_name = "FILE")]
+    pub(crate) save_replay: Option<PathBuf>,
+    /// Wait on this UDP port for a second player of the brawler
+    #[arg(long, value_name = "[ADDRESS:]PORT", value_parser = Place::to_listen)]
+    listen: Option<Place>,
+    /// Be the second player of a brawler that listens there
+    #[arg(long, value_name = "ADDRESS:PORT", value_parser = Place::to_join, conflicts_with = "listen")]
+    join: Option<Place>,
+    /// How long a bot plays, at 60 ticks a second [default: 10000 on a map, 3600 over the network]
     #[arg(long, value_name = "N", requires = "headless")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     ticks: Option<u64>,
@@ -183,7 +203,47 @@ pub(crate) struct PlayArgs {
     pub(crate) map: MapOptions,
 }
 
+#[derive(Debug, Args)]
+pub(crate) struct ReplayArgs {
+    /// A file from `wallop play GAME --save-replay`
+    pub(crate) file: PathBuf,
+    /// Open no window: only check it
+    #[arg(long)]
+    pub(crate) headless: bool,
+    /// Record the run as an animated GIF
+    #[arg(long, value_name = "FILE.gif")]
+    pub(crate) record: Option<PathBuf>,
+}
+
 impl PlayArgs {
+    fn conflict(&self) -> Option<String> {
+        let is_online = self.seat().is_some();
+        let is_brawler =
+            matches!(self.subject, Subject::Game(entry) if entry.name == brawler::NAME);
+        let has_bot_flags = self.seed.is_some() || (self.ticks.is_some() && !is_online);
+        match self.subject {
+            _ if is_online && !is_brawler => Some("--listen and --join are for the brawler".into()),
+            _ if self.record.is_some() && self.record == self.save_replay => {
+                Some("--record and --save-replay name the same file".into())
+            }
+            Subject::Game(Entry { name, .. }) => (self.map != MapOptions::default() || has_bot_flags).then(|| {
+                format!("that flag is for maps, and `{name}` is a game. For a file of that name, write ./{name}")
+            }),
+            Subject::Map(_) if self.save_replay.is_some() => {
+                Some(format!("--save-replay is for the games: {}", arcade::names()))
+            }
+            Subject::Map(_) => contradiction(self.map.corrections().collect()),
+        }
+    }
+
+    pub(crate) fn seat(&self) -> Option<Seat> {
+        self.listen.clone().map(Seat::Listen).or(self.join.clone().map(Seat::Join))
+    }
+
+    pub(crate) fn match_ticks(&self) -> usize {
+        self.ticks.map_or(3600, |ticks| ticks.try_into().unwrap_or(usize::MAX))
+    }
+
     pub(crate) fn bot(&self) -> BotRun {
         BotRun { ticks: self.ticks.unwrap_or(10_000), seed: self.seed.unwrap_or(1) }
     }

@@ -2,7 +2,7 @@
 
 use wallop::{Figure, Rect, Vec2};
 
-use crate::geometry::{RectExt, centered, lerp};
+use crate::geometry::{RectExt, lerp};
 
 /// A point that eases after a target, one tick at a time, so it moves alike at any frame rate.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +21,7 @@ impl Camera {
 
     /// Holds still while `target` is within the box of size `slack` round the centre.
     pub(crate) fn follow(&mut self, target: Vec2, slack: Vec2) {
-        let target = centered(target, slack).nearest(self.now);
+        let target = Rect::centered(target, slack).nearest(self.now);
         *self = Self { before: self.now, now: lerp(self.now, target, Self::EASE) };
     }
 
@@ -43,10 +43,10 @@ impl Lens {
     pub(crate) fn new(canvas: Vec2, zoom: f32, center: Vec2, limits: Rect) -> Self {
         let size = canvas / zoom;
         let slack = Vec2::new(libm::fdimf(limits.w, size.x), libm::fdimf(limits.h, size.y));
-        let center = centered(limits.center(), slack).nearest(center);
+        let center = Rect::centered(limits.center(), slack).nearest(center);
         // Scrolling by whole canvas pixels keeps thin lines from shimmering.
         let snap = |at: f32| (at * zoom).round() / zoom;
-        let Rect { x, y, w, h } = centered(center, size);
+        let Rect { x, y, w, h } = Rect::centered(center, size);
         Self { visible: Rect::new(snap(x), snap(y), w, h), zoom }
     }
 

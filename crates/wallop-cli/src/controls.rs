@@ -2,7 +2,7 @@
 
 use wallop::{BodyId, Contacts, Error, Platformer, TouchControls, World};
 
-use crate::game::Input;
+use crate::input::Input;
 
 /// A click is over long before a jump is, so a tap counts as held for half a second.
 pub(crate) fn touch_controls() -> TouchControls {
@@ -21,6 +21,12 @@ enum UpKey {
     Released,
     Jumps,
     Climbs,
+}
+
+impl wallop::Checksum for Controls {
+    fn checksum(&self) -> u64 {
+        self.up as u64
+    }
 }
 
 impl Controls {

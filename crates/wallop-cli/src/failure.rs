@@ -8,6 +8,7 @@ use wallop::View;
 use crate::arcade;
 use crate::describe::counted;
 use crate::play::Fault;
+use crate::replay::Flaw;
 use crate::window::NoDisplay;
 
 #[derive(Debug)]
@@ -31,6 +32,16 @@ pub(crate) enum Failure {
         path: PathBuf,
         cause: io::Error,
     },
+    Reading {
+        path: PathBuf,
+        cause: io::Error,
+    },
+    Replay {
+        path: PathBuf,
+        flaw: Flaw,
+    },
+    #[cfg(not(target_family = "wasm"))]
+    Net(crate::net::Trouble),
     Writing {
         path: PathBuf,
         cause: io::Error,
@@ -73,6 +84,10 @@ impl fmt::Display for Failure {
                 }
                 write!(f, "The games are: {}", arcade::names())
             }
+            Self::Reading { path, cause } => write!(f, "cannot read {}: {cause}", path.display()),
+            Self::Replay { path, flaw } => write!(f, "{}: {flaw}", path.display()),
+            #[cfg(not(target_family = "wasm"))]
+            Self::Net(trouble) => trouble.fmt(f),
             Self::Writing { path, cause } => write!(f, "cannot write {}: {cause}", path.display()),
             Self::Strict { warnings } => {
                 write!(f, "{} under --strict", counted(*warnings, "warning"))

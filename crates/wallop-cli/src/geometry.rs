@@ -6,11 +6,6 @@ pub(crate) fn lerp(from: Vec2, to: Vec2, blend: f32) -> Vec2 {
     from + (to - from) * blend
 }
 
-/// `vector` at length 1, or zero if it has no direction.
-pub(crate) fn unit(vector: Vec2) -> Vec2 {
-    if vector == Vec2::ZERO { vector } else { vector / vector.length() }
-}
-
 /// `vector` after a quarter turn.
 pub(crate) fn across(vector: Vec2) -> Vec2 {
     Vec2::new(-vector.y, vector.x)
@@ -18,26 +13,15 @@ pub(crate) fn across(vector: Vec2) -> Vec2 {
 
 /// `vector`, shortened if it is longer than `length`.
 pub(crate) fn at_most(vector: Vec2, length: f32) -> Vec2 {
-    if vector.length() > length { unit(vector) * length } else { vector }
-}
-
-/// The direction that lies `radians` clockwise of right.
-pub(crate) fn heading(radians: f32) -> Vec2 {
-    let (sin, cos) = libm::sincosf(radians);
-    Vec2::new(cos, sin)
-}
-
-pub(crate) fn centered(center: Vec2, size: Vec2) -> Rect {
-    Rect::new(center.x - size.x / 2.0, center.y - size.y / 2.0, size.x, size.y)
+    if vector.length() > length { vector.normalized() * length } else { vector }
 }
 
 /// The part of `rect` that lies within the coordinates. Beyond them a query is refused.
 pub(crate) fn within_space(rect: Rect) -> Rect {
-    rect.clipped(centered(Vec2::ZERO, Vec2::ZERO).padded(MAX_COORDINATE))
+    rect.clipped(Rect::centered(Vec2::ZERO, Vec2::ZERO).padded(MAX_COORDINATE))
 }
 
 pub(crate) trait RectExt {
-    fn center(self) -> Vec2;
     /// Clockwise from the top left.
     fn corners(self) -> [Vec2; 4];
     fn padded(self, margin: f32) -> Rect;
@@ -50,10 +34,6 @@ pub(crate) trait RectExt {
 }
 
 impl RectExt for Rect {
-    fn center(self) -> Vec2 {
-        Vec2::new(self.x + self.w / 2.0, self.y + self.h / 2.0)
-    }
-
     fn corners(self) -> [Vec2; 4] {
         let (right, bottom) = (self.x + self.w, self.y + self.h);
         [(self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)].map(Vec2::from)

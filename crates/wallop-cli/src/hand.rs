@@ -2,7 +2,7 @@
 
 use wallop::{Finger, FingerPhase, Vec2};
 
-use crate::game::{Fingers, Fingertip, Pointer};
+use crate::input::{Fingers, Fingertip, Pointer};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hand {

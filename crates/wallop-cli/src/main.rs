@@ -1,6 +1,6 @@
 //! The `wallop` program: an arcade of small games, and a way to see how any map collides.
 //!
-//! A game is a state that takes an [`Input`](game::Input) each tick, and a view that draws it on a
+//! A game is a state that takes an [`Input`](input::Input) each tick, and a view that draws it on a
 //! [`Canvas`](canvas::Canvas). Only [`window`] knows that there is a window, and
 //! [`arcade::ENTRIES`] is the one list of games.
 //!
@@ -10,20 +10,27 @@
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports, reason = "no commands"))]
 
 mod arcade;
+#[cfg(not(target_family = "wasm"))]
 mod args;
 mod art;
+mod brawler;
 mod camera;
 mod canvas;
 mod check;
 #[cfg(not(target_family = "wasm"))]
 mod commands;
 mod controls;
+mod deck;
 mod describe;
+mod dice;
 mod failure;
 mod game;
 mod geometry;
 mod ghost;
 mod hand;
+mod input;
+#[cfg(not(target_family = "wasm"))]
+mod net;
 mod output;
 mod pad;
 mod palette;
@@ -32,10 +39,14 @@ mod play;
 mod reading;
 mod record;
 mod render;
+mod replay;
 mod shapes;
+mod shooter;
+mod show;
 mod stopwatch;
 mod terminal;
 mod window;
+mod witness;
 
 #[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {
@@ -44,5 +55,5 @@ fn main() -> std::process::ExitCode {
 
 #[cfg(target_family = "wasm")]
 fn main() {
-    window::run_in_page(|| Ok(Box::new(arcade::Arcade::new(game::Escape::Stay)?)));
+    window::run_in_page(|| Ok(Box::new(arcade::Arcade::new(show::Flow::Stay)?)));
 }

@@ -8,9 +8,8 @@ use tempfile::{Builder, NamedTempFile};
 
 /// Whether [`replace`] can be expected to work. It leaves no trace.
 pub(crate) fn check(path: &Path) -> io::Result<()> {
-    match fs::metadata(path) {
-        Ok(old) if old.is_file() => drop(OpenOptions::new().append(true).open(path)?),
-        Ok(_) => return Err(io::Error::other("it is not a plain file")),
+    match require_plain_file(path) {
+        Ok(()) => drop(OpenOptions::new().append(true).open(path)?),
         Err(error) if error.kind() == ErrorKind::NotFound => {
             OpenOptions::new().write(true).create_new(true).open(path)?;
             fs::remove_file(path)?;
@@ -18,6 +17,11 @@ pub(crate) fn check(path: &Path) -> io::Result<()> {
         Err(error) => return Err(error),
     }
     draft_beside(&behind_links(path)).map(drop)
+}
+
+pub(crate) fn require_plain_file(path: &Path) -> io::Result<()> {
+    let is_plain = fs::metadata(path)?.is_file();
+    is_plain.then_some(()).ok_or_else(|| io::Error::other("it is not a plain file"))
 }
 
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

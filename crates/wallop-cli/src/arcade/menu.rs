@@ -1,27 +1,30 @@
 //! The menu, and the game that was chosen from it.
 
-use wallop::{Error, Rect, Vec2};
+use wallop::{Rect, Vec2};
 
 use super::CABINETS;
 use crate::canvas::colors::{CREAM, GOLD};
 use crate::canvas::{Canvas, Color, Easel};
+use crate::deck::{Deck, DeckKeys};
 use crate::failure::Failure;
-use crate::game::{ART_SIZE, Escape, Game, Input, Look};
+use crate::game::{ART_SIZE, Look};
 use crate::geometry::RectExt;
+use crate::input::Input;
 use crate::platformer::Poster;
+use crate::show::{Flow, Show};
 
 const QUIET_TEXT: Color = Color::hex(0x9aa3c4);
 
 /// Each game stays as it was left.
 pub(crate) struct Arcade {
-    games: Vec<Box<dyn Game>>,
+    games: Vec<Deck>,
     chosen: usize,
     screen: Screen,
     /// The last tick's, so that a key acts when it goes down.
     held: Input,
     poster: Poster,
     /// What Esc does in the menu. A page has nowhere to quit to.
-    last_escape: Escape,
+    last_escape: Flow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,9 +36,12 @@ enum Screen {
 }
 
 impl Arcade {
-    pub(crate) fn new(last_escape: Escape) -> Result<Self, Failure> {
+    pub(crate) fn new(last_escape: Flow) -> Result<Self, Failure> {
         Ok(Self {
-            games: CABINETS.iter().map(|entry| (entry.start)()).collect::<Result<_, _>>()?,
+            games: CABINETS
+                .iter()
+                .map(|entry| (entry.start)().map(Deck::new))
+                .collect::<Result<_, _>>()?,
             chosen: 0,
             screen: Screen::Menu,
             held: Input::default(),
@@ -80,8 +86,8 @@ impl Arcade {
             easel.text(entry.blurb, line + Vec2::new(74.0, 0.0), blurb_color);
         }
         let hint = match self.last_escape {
-            Escape::Quit => "click, or arrows and enter   esc quits",
-            Escape::Stay => "tap or click, or arrows and enter",
+            Flow::Quit => "in any game: backspace rewinds, C shows shapes",
+            Flow::Stay => "tap or click, or arrows and enter",
         };
         easel.headline(hint, Vec2::new(middle, 169.0), 1.0, CREAM);
     }
@@ -93,18 +99,20 @@ fn card(index: usize) -> Rect {
     Rect::new(28.0, 59.0 + index as f32 * pitch, 264.0, pitch - 4.0)
 }
 
-impl Game for Arcade {
-    fn tick(&mut self, input: Input) -> Result<(), Error> {
+impl Show for Arcade {
+    fn tick(&mut self, input: Input, keys: DeckKeys) -> Result<Flow, Failure> {
         let is_pressing = input.jump || input.touch != wallop::Input::default();
         match self.screen {
             Screen::Menu => self.browse(input),
-            Screen::Entering if is_pressing => self.games[self.chosen].tick(Input::default())?,
+            Screen::Entering if is_pressing => {
+                _ = self.games[self.chosen].tick(Input::default(), keys)?
+            }
             Screen::Entering | Screen::Game => {
                 (self.screen, self.held) = (Screen::Game, input);
-                self.games[self.chosen].tick(input)?;
+                self.games[self.chosen].tick(input, keys)?;
             }
         }
-        Ok(())
+        Ok(Flow::Stay)
     }
 
     fn draw(&self, canvas: &mut dyn Canvas, blend: f32) {
@@ -118,10 +126,10 @@ impl Game for Arcade {
         if self.screen == Screen::Menu { Look::PixelArt } else { self.games[self.chosen].look() }
     }
 
-    fn escape(&mut self) -> Escape {
+    fn escape(&mut self) -> Flow {
         match std::mem::replace(&mut self.screen, Screen::Menu) {
             Screen::Menu => self.last_escape,
-            _ => Escape::Stay,
+            _ => Flow::Stay,
         }
     }
 }
@@ -129,7 +137,7 @@ impl Game for Arcade {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Pointer;
+    use crate::input::Pointer;
 
     #[test]
     fn keys_or_a_click_choose_a_game_and_esc_steps_back_out() {
@@ -138,10 +146,12 @@ mod tests {
         let click = |at| Input { pointer: Pointer { pressed: Some(at), ..idle.pointer }, ..idle };
         let tour = CABINETS.len() - 1;
         for inputs in [[up, up, confirm], [click(Vec2::ZERO), idle, click(card(tour).center())]] {
-            let mut arcade = Arcade::new(Escape::Quit).unwrap();
-            inputs.into_iter().try_for_each(|input| arcade.tick(input)).unwrap();
+            let mut arcade = Arcade::new(Flow::Quit).unwrap();
+            for input in inputs {
+                arcade.tick(input, DeckKeys::default()).unwrap();
+            }
             assert_eq!((arcade.chosen, arcade.look()), (tour, Look::Diagram));
-            assert_eq!([arcade.escape(), arcade.escape()], [Escape::Stay, Escape::Quit]);
+            assert_eq!([arcade.escape(), arcade.escape()], [Flow::Stay, Flow::Quit]);
         }
     }
 }

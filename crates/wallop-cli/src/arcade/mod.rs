@@ -6,8 +6,8 @@ use std::path::Path;
 
 use crate::failure::Failure;
 use crate::game::Game;
-use crate::record::Recorder;
-use crate::{ghost, platformer, play};
+use crate::witness::Witness;
+use crate::{brawler, ghost, platformer, play, shooter};
 pub(crate) use menu::Arcade;
 
 /// All that the menu, `play`, `--headless` and `--record` know of a game.
@@ -18,7 +18,7 @@ pub(crate) struct Entry {
     pub(crate) blurb: &'static str,
     pub(crate) start: fn() -> Result<Box<dyn Game>, Failure>,
     /// Plays with no display, prints what happened, and fails if it does not reach its goal.
-    pub(crate) run_script: fn(Option<&mut Recorder>) -> Result<(), Failure>,
+    pub(crate) run_script: fn(&mut Witness) -> Result<(), Failure>,
 }
 
 pub(crate) const ENTRIES: &[Entry] = &[
@@ -33,6 +33,18 @@ pub(crate) const ENTRIES: &[Entry] = &[
         blurb: "Drag a ghost past the zappers",
         start: ghost::start,
         run_script: ghost::run_script,
+    },
+    Entry {
+        name: "shooter",
+        blurb: "Graze a sky full of bullets",
+        start: shooter::start,
+        run_script: shooter::run_script,
+    },
+    Entry {
+        name: brawler::NAME,
+        blurb: "Punch robots, alone or as two",
+        start: brawler::start,
+        run_script: brawler::run_script,
     },
     Entry {
         name: "tour",

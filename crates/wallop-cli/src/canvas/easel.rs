@@ -2,11 +2,11 @@
 
 use wallop::{Figure, Posed, Rect, Vec2};
 
-use super::colors::INK;
+use super::colors::{INK, STEEL};
 use super::{Canvas, Color, Font, Sprite};
 use crate::camera::Lens;
 use crate::game::ART_SIZE;
-use crate::geometry::{RectExt, centered};
+use crate::geometry::RectExt;
 
 /// How long a curtain takes to close or to open.
 pub(crate) const CURTAIN_TICKS: u32 = 12;
@@ -54,6 +54,45 @@ impl<'a> Easel<'a> {
         });
     }
 
+    /// A shape that the art shows through.
+    pub(crate) fn glass(&mut self, shape: Posed, color: Color) {
+        self.shape(shape, color.opacity(0.45));
+        self.edges(shape, color);
+        let bounds = shape.bounds().rect();
+        shape.figures(|figure| match figure {
+            Figure::Rect(rect) if rect == bounds => self.frame(rect, color),
+            Figure::Capsule { ends, radius } => {
+                let (ends, zoom) = (ends.map(|it| self.lens.point(it)), self.lens.zoom);
+                self.canvas.ring(ends, radius * zoom, zoom, color);
+            }
+            _ => {}
+        });
+    }
+
+    /// Dims all that has been drawn.
+    pub(crate) fn veil(&mut self) {
+        self.canvas.clear(INK.opacity(0.55));
+    }
+
+    /// A bar that is `share` full.
+    pub(crate) fn meter(&mut self, rect: Rect, share: f32, color: Color) {
+        self.rect(rect.padded(1.0), INK);
+        self.rect(rect, STEEL.opacity(0.45));
+        self.rect(Rect { w: (rect.w * share).ceil(), ..rect }, color);
+    }
+
+    /// Centred lines, one under the other.
+    pub(crate) fn lines(&mut self, lines: &[impl AsRef<str>], top_middle: Vec2, color: Color) {
+        for (row, line) in lines.iter().enumerate() {
+            self.headline(
+                line.as_ref(),
+                top_middle + Vec2::new(0.0, 11.0 * row as f32),
+                1.0,
+                color,
+            );
+        }
+    }
+
     /// A dark card with a rim round it.
     pub(crate) fn panel(&mut self, rect: Rect, rim: Color) {
         self.rect(rect.padded(1.0), rim);
@@ -74,7 +113,7 @@ impl<'a> Easel<'a> {
     }
 
     pub(crate) fn centered(&mut self, sprite: &Sprite, center: Vec2, scale: f32) {
-        sprite.draw(self.canvas, self.lens.rect(centered(center, sprite.size() * scale)));
+        sprite.draw(self.canvas, self.lens.rect(Rect::centered(center, sprite.size() * scale)));
     }
 
     /// Stands a sprite on `feet`. A negative `stretch.x` mirrors it.

@@ -14,13 +14,13 @@ use std::sync::Arc;
 
 use wallop::{Figure, Rect, Vec2};
 
-use crate::geometry::{RectExt, across, unit};
+use crate::geometry::{RectExt, across};
 pub(crate) use easel::{CURTAIN_TICKS, Easel};
 pub(crate) use font::Font;
 pub(crate) use image::{Image, Stamp};
 pub(crate) use particles::{Particles, Spray};
 pub(crate) use pixmap::Pixmap;
-pub(crate) use sprite::{Animation, Sheet, Sprite, scatter};
+pub(crate) use sprite::{Animation, Sheet, Sprite, Tones, scatter, tones};
 
 /// Red, green, blue and opacity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,12 +70,12 @@ impl dyn Canvas + '_ {
     }
 
     pub(crate) fn line(&mut self, [from, to]: [Vec2; 2], width: f32, color: Color) {
-        let side = across(unit(to - from)) * (width / 2.0);
+        let side = across((to - from).normalized()) * (width / 2.0);
         self.fill(&[from + side, to + side, to - side, from - side], color);
     }
 
     pub(crate) fn arrow(&mut self, [from, tip]: [Vec2; 2], width: f32, color: Color) {
-        let head = unit(tip - from) * (4.0 * width);
+        let head = (tip - from).normalized() * (4.0 * width);
         let (neck, barb) = (tip - head, across(head) * 0.6);
         self.line([from, neck], width, color);
         self.fill(&[tip, neck + barb, neck - barb], color);
@@ -107,6 +107,17 @@ impl dyn Canvas + '_ {
             let to = (from + 1) % outer.len();
             self.fill(&[outer[from], outer[to], inner[to], inner[from]], color);
         }
+    }
+
+    /// A line from the program, and not from the game, low in the middle.
+    pub(crate) fn notice(&mut self, text: &str) {
+        let size = self.size();
+        let font = Font { dot: (size.y / 360.0).floor().clamp(1.0, 16.0) };
+        let place =
+            Rect::centered([size.x / 2.0, size.y * 0.88], [font.width(text), font.height()]);
+        self.rect(place.padded(5.0 * font.dot), colors::GOLD);
+        self.rect(place.padded(4.0 * font.dot), colors::INK);
+        self.text(text, Vec2::new(place.x, place.y), font, colors::CREAM);
     }
 
     /// One line of text, from its top left corner.

@@ -3,11 +3,10 @@
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
-use wallop::Vec2;
+use wallop::{Rect, Vec2};
 
 use super::{Color, Easel};
 use crate::game::TICK;
-use crate::geometry::centered;
 
 /// A kind of burst, in pixels and seconds.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +29,7 @@ struct Particle {
     seconds_left: f32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Particles {
     alive: Vec<Particle>,
     rng: Rng,
@@ -73,7 +72,8 @@ impl Particles {
     pub(crate) fn draw(&self, easel: &mut Easel, blend: f32) {
         for &Particle { spray, at, velocity, color, seconds_left } in &self.alive {
             let size = (spray.size * seconds_left / spray.seconds).ceil();
-            easel.rect(centered(at + velocity * (blend * TICK), Vec2::new(size, size)), color);
+            easel
+                .rect(Rect::centered(at + velocity * (blend * TICK), Vec2::new(size, size)), color);
         }
     }
 }

@@ -1,16 +1,26 @@
 //! Pixel art, kept as level runs of one colour so that any canvas can draw it.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use wallop::{Error, Mask, Rect, Vec2};
 
+use super::colors::INK;
 use super::{Canvas, Color};
 use crate::geometry::RectExt;
 
+/// A colour in the light, as it is, and in the shade.
+pub(crate) type Tones = [Color; 3];
+
+pub(crate) const fn tones(light: u32, plain: u32, dark: u32) -> Tones {
+    [Color::hex(light), Color::hex(plain), Color::hex(dark)]
+}
+
+/// Cloning is cheap.
 #[derive(Clone, Debug)]
 pub(crate) struct Sprite {
     size: Vec2,
-    runs: Vec<(Rect, Color)>,
+    runs: Arc<[(Rect, Color)]>,
 }
 
 impl Sprite {
@@ -26,7 +36,25 @@ impl Sprite {
                 x += rect.w;
             }
         }
-        Self { size, runs }
+        Self { size, runs: runs.into() }
+    }
+
+    /// Paints solid parts, lit from the top left. `part` says which is at a pixel: its colours
+    /// from light to dark, by which it is also told from its neighbours.
+    pub(crate) fn beveled(size: Vec2, part: impl Fn(i32, i32) -> Option<Tones>) -> Self {
+        Self::paint(size, |x, y| {
+            let Some(tones @ [light, plain, dark]) = part(x, y) else {
+                let beside = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+                return beside.iter().find_map(|(dx, dy)| part(x + dx, y + dy)).map(|_| INK);
+            };
+            let ends = |dx, dy| part(x + dx, y + dy) != Some(tones);
+            Some(match () {
+                () if ends(0, -1) => light,
+                () if ends(0, 1) || ends(1, 1) || ends(0, 2) => dark,
+                () if ends(-1, 0) => light,
+                () => plain,
+            })
+        })
     }
 
     pub(crate) fn size(&self) -> Vec2 {
@@ -50,7 +78,7 @@ impl Sprite {
     pub(crate) fn draw(&self, canvas: &mut dyn Canvas, place: Rect) {
         let (left, top, limit) = (place.x.round(), place.y.round(), canvas.size());
         let (across, down) = (place.w / self.size.x, place.h / self.size.y);
-        for &(run, color) in &self.runs {
+        for &(run, color) in &*self.runs {
             let x = left + across * if across < 0.0 { run.x + run.w } else { run.x };
             let rect = Rect::new(x, top + run.y * down, run.w * across.abs(), down);
             if rect.x < limit.x && rect.x + rect.w > 0.0 {

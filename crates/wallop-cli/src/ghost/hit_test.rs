@@ -1,9 +1,8 @@
 //! Four ways to ask whether the ghost is on a zapper, from the cheapest to the true one.
 
-use wallop::{Error, Impact, Posed, Rect, Vec2, intersection, ray, sweep};
+use wallop::{Error, Impact, Posed, Rect, Vec2, intersection, sweep};
 
 use super::body::Placed;
-use crate::geometry::centered;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum HitTest {
@@ -41,7 +40,9 @@ impl HitTest {
         }
         let (hit, mut points) =
             (probes.hits(ghost.pose, zapper)?.next(), probes.points(ghost.pose)?);
-        Ok(hit.and_then(|number| points.nth(number)).map(|at| centered(at, Vec2::new(1.0, 1.0))))
+        Ok(hit
+            .and_then(|number| points.nth(number))
+            .map(|at| Rect::centered(at, Vec2::new(1.0, 1.0))))
     }
 
     /// Where the ghost would first meet the zapper if it moved by `by`.
@@ -55,7 +56,7 @@ impl HitTest {
         if self != Self::Probes {
             return sweep(self.shape(ghost)?, by, zapper);
         }
-        earliest(ghost.body.probes.points(ghost.pose)?.map(|from| ray(from, from + by, zapper)))
+        ghost.body.probes.sweep(ghost.pose, by, zapper)
     }
 }
 

@@ -13,8 +13,8 @@ mod zapper;
 
 use crate::failure::Failure;
 use crate::game::{Game, TICK, TICKS_PER_SECOND};
-use crate::record::Recorder;
 use crate::terminal::row;
+use crate::witness::Witness;
 use scene::Happening;
 use script::Script;
 use state::{Phase, State};
@@ -30,14 +30,12 @@ pub(crate) fn start() -> Result<Box<dyn Game>, Failure> {
     Ok(Box::new(Session::new(State::new()?)?))
 }
 
-pub(crate) fn run_script(mut recorder: Option<&mut Recorder>) -> Result<(), Failure> {
+pub(crate) fn run_script(witness: &mut Witness) -> Result<(), Failure> {
     let (mut session, mut script) = (Session::new(State::new()?)?, Script::default());
     for _ in 0..SCRIPT_TICKS {
-        session.tick(script.input(&session.state)?)?;
+        let input = script.input(&session.state)?;
+        witness.tick(&mut session, input)?;
         narrate(&session.state);
-        if let Some(recorder) = &mut recorder {
-            recorder.watch(&session);
-        }
         let state = &session.state;
         if state.phase == Phase::Ending && state.phase_ticks >= ENDING_TICKS {
             row("wisps", format_args!("{} of {}", state.wisps(), state.wisps_in_all()));

@@ -1,11 +1,11 @@
 //! One try at a stage: the ghost is pulled about, is zapped, digs and frees wisps.
 
-use wallop::{Error, Mask, Shape, Vec2, sweep};
+use wallop::{Checksum, Error, Mask, Shape, Vec2, sweep};
 
 use super::body::Body;
 use super::hit_test::{HitTest, Verdicts, earliest};
 use super::stages::{FIELD, Stage};
-use crate::geometry::{RectExt, at_most, unit};
+use crate::geometry::{RectExt, at_most};
 
 /// The ticks that a ghost lasts on a zapper.
 pub(super) const FULL_GLOW: u32 = 66;
@@ -49,6 +49,13 @@ pub(super) struct Scene {
     /// How near a wisp or the door must be.
     reach: Shape,
     bite: Shape,
+}
+
+impl Checksum for Scene {
+    fn checksum(&self) -> u64 {
+        let Self { at, pull, glow, is_zapped, walls, wisps, ticks, .. } = self;
+        (at, pull, glow, is_zapped, walls, wisps, ticks).checksum()
+    }
 }
 
 impl Scene {
@@ -119,7 +126,7 @@ impl Scene {
             self.happenings.push(Happening::Bite(hit.point));
         }
         // A little short, or rounding could leave it in the wall.
-        Ok(unit(by) * libm::fdimf(by.length() * hit.t, 0.05))
+        Ok(by.normalized() * libm::fdimf(by.length() * hit.t, 0.05))
     }
 
     fn gather(&mut self, stage: &Stage, by: Vec2) -> Result<(), Error> {

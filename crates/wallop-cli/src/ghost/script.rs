@@ -8,8 +8,8 @@ use wallop::{Error, Vec2};
 use super::hit_test::HitTest;
 use super::scene::Happening;
 use super::state::{Phase, State, button};
-use crate::game::{Input, Pointer};
-use crate::geometry::{RectExt, at_most};
+use crate::geometry::at_most;
+use crate::input::{Input, Pointer};
 
 /// Ends at a place where it is safe to wait.
 type Leg = &'static [[f32; 2]];

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use wallop::{Error, Rect, Vec2};
+use wallop::{Checksum, Error, Rect, Vec2};
 
 use super::hit_test::HitTest;
 use super::scene::{Happening, Scene};
 use super::stages::{self, Stage};
-use crate::game::Input;
+use crate::input::Input;
 
 pub(super) const LIVES: u32 = 3;
 /// How long the ghost takes to fizzle out, or to go through a door.
@@ -50,6 +50,25 @@ pub(super) struct State {
     pub(super) is_grabbed: bool,
 }
 
+impl Checksum for State {
+    fn checksum(&self) -> u64 {
+        let Self {
+            stages: _,
+            stage_index,
+            scene,
+            test,
+            lives,
+            phase,
+            phase_ticks,
+            score,
+            is_grabbed,
+        } = self;
+        let score = (score.ticks, score.zaps, score.wisps_of_past_stages);
+        (stage_index, scene, *test as u8, lives, *phase as u8, phase_ticks, score, is_grabbed)
+            .checksum()
+    }
+}
+
 /// Where to press for a test.
 pub(super) fn button(test: HitTest) -> Rect {
     Rect::new(124.0 + 49.0 * f32::from(test as u8), 0.0, 49.0, 16.0)
@@ -74,11 +93,10 @@ impl State {
     pub(super) fn tick(&mut self, input: Input) -> Result<(), Error> {
         self.scene.happenings.clear();
         self.phase_ticks = self.phase_ticks.saturating_add(1);
-        let goes_on = input.pointer.pressed.is_some() || input.confirm || input.jump;
-        let has_read = goes_on && self.phase_ticks >= LEAST_SCREEN_TICKS;
+        let has_read = input.goes_on() && self.phase_ticks >= LEAST_SCREEN_TICKS;
         let has_paused = self.phase_ticks >= PAUSE_TICKS;
         match self.phase {
-            Phase::Title if goes_on => self.enter(0)?,
+            Phase::Title if input.goes_on() => self.enter(0)?,
             Phase::Playing if input.restart && !self.scene.is_zapped => {
                 self.enter(self.stage_index)?
             }

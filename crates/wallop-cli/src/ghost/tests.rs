@@ -5,9 +5,9 @@ use super::scene::FULL_GLOW;
 use super::state::{LEAST_SCREEN_TICKS, LIVES, PAUSE_TICKS, Phase, State, button};
 use super::view::{FALSE_ALARM, MISS, SPOT, Session};
 use crate::canvas::{Color, Pixmap};
-use crate::game::{ART_SIZE, Game, Input, Pointer};
-use crate::geometry::{RectExt, unit};
+use crate::game::{ART_SIZE, Game};
 use crate::hand::Hand;
+use crate::input::{Input, Pointer};
 
 const CELLAR: usize = 0;
 const FAN_HALL: usize = 1;
@@ -32,7 +32,7 @@ fn hold(state: &mut State, input: Input, ticks: u32) {
 
 fn picture(state: &State) -> Pixmap {
     let mut pixmap = Pixmap::new(ART_SIZE);
-    Session::new(state.clone()).unwrap().draw(&mut pixmap, 1.0);
+    Session::new(state.clone()).unwrap().draw(&mut pixmap, 1.0, crate::game::Overlay::Off);
     pixmap
 }
 
@@ -112,7 +112,7 @@ fn a_wild_flick_passes_over_no_zapper_on_any_stage() {
         let State { scene, test, .. } = &state;
         // The last half pixel is on the zapper that stopped it.
         for far in 1..(scene.at - from).length() as u32 {
-            let ghost = scene.ghost.at(from + unit(scene.at - from) * far as f32);
+            let ghost = scene.ghost.at(from + (scene.at - from).normalized() * far as f32);
             for zapper in &state.stage().zappers {
                 let spot = test.spot(ghost, zapper.placed(scene.ticks as f32)).unwrap();
                 assert_eq!(spot, None, "round {round}: {test:?}, {far} px from {from:?}");

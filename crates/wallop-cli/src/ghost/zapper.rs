@@ -6,7 +6,7 @@ use fastrand::Rng;
 use wallop::{Error, Mask, Shape, Vec2};
 
 use super::body::{Body, Placed};
-use crate::geometry::{across, heading, lerp, unit};
+use crate::geometry::{across, lerp};
 
 /// Half the thickness of a line of lightning, and how far its kinks stray.
 const RADIUS: f32 = 2.2;
@@ -31,7 +31,7 @@ impl Zapper {
 
     pub(super) fn fan(at: [f32; 2], arms: u8, length: f32) -> Result<Self, Error> {
         let mut dice = dice(at);
-        let tip = |arm| heading(f32::from(arm) / f32::from(arms) * TAU) * length;
+        let tip = |arm| Vec2::from_angle(f32::from(arm) / f32::from(arms) * TAU) * length;
         Self::of_lines(at, (0..arms).map(|arm| lightning(tip(arm), &mut dice)))
     }
 
@@ -39,7 +39,8 @@ impl Zapper {
     pub(super) fn cage(at: [f32; 2], radius: f32) -> Result<Self, Error> {
         let mut dice = dice(at);
         let corner = |step: u8| {
-            heading(f32::from(step + 8) / 28.0 * TAU) * (radius + kink(step.into(), &mut dice))
+            Vec2::from_angle(f32::from(step + 8) / 28.0 * TAU)
+                * (radius + kink(step.into(), &mut dice))
         };
         Self::of_lines(at, [(0..=20).map(corner).collect()])
     }
@@ -49,7 +50,7 @@ impl Zapper {
         let mut dice = dice(at);
         let corner = |step: u8| {
             let reach = if step.is_multiple_of(2) { 0.8 + 0.2 * dice.f32() } else { 0.45 };
-            heading(f32::from(step) / 14.0 * TAU) * (radius * reach)
+            Vec2::from_angle(f32::from(step) / 14.0 * TAU) * (radius * reach)
         };
         Self::of_shape(at, &Shape::polygon((0..14).map(corner))?)
     }
@@ -64,7 +65,8 @@ impl Zapper {
 
     /// Where it is `ticks` into a stage.
     pub(super) fn placed(&self, ticks: f32) -> Placed<'_> {
-        let placed = self.body.at(self.at + self.sway * heading(ticks / SWAY_TICKS * TAU).y);
+        let placed =
+            self.body.at(self.at + self.sway * Vec2::from_angle(ticks / SWAY_TICKS * TAU).y);
         Placed { pose: placed.pose.turn(self.spin * ticks), ..placed }
     }
 
@@ -102,7 +104,7 @@ fn lightning(tip: Vec2, dice: &mut Rng) -> Vec<Vec2> {
     let steps = (tip.length() / 8.0).ceil() as u32;
     let corner = |step| {
         let aside = if step == 0 || step == steps { 0.0 } else { kink(step, dice) };
-        lerp(Vec2::ZERO, tip, step as f32 / steps as f32) + across(unit(tip)) * aside
+        lerp(Vec2::ZERO, tip, step as f32 / steps as f32) + across(tip.normalized()) * aside
     };
     (0..=steps).map(corner).collect()
 }

@@ -13,8 +13,8 @@ mod view;
 
 use crate::failure::Failure;
 use crate::game::{Game, TICK, TICKS_PER_SECOND};
-use crate::record::Recorder;
 use crate::terminal::row;
+use crate::witness::Witness;
 use cast::Happening;
 use script::Script;
 use state::{Phase, State};
@@ -31,11 +31,11 @@ pub(crate) fn start() -> Result<Box<dyn Game>, Failure> {
     Ok(Box::new(Session::new(State::new(level::built_in()?))))
 }
 
-pub(crate) fn run_script(recorder: Option<&mut Recorder>) -> Result<(), Failure> {
-    perform(State::new(level::built_in()?), recorder)
+pub(crate) fn run_script(witness: &mut Witness) -> Result<(), Failure> {
+    perform(State::new(level::built_in()?), witness)
 }
 
-fn perform(state: State, mut recorder: Option<&mut Recorder>) -> Result<(), Failure> {
+fn perform(state: State, witness: &mut Witness) -> Result<(), Failure> {
     let (mut session, mut script) = (Session::new(state), Script::new());
     while !(session.state.phase == Phase::Ending && session.state.phase_ticks >= ENDING_TICKS) {
         if session.state.score.ticks >= SCRIPT_TICKS {
@@ -44,11 +44,9 @@ fn perform(state: State, mut recorder: Option<&mut Recorder>) -> Result<(), Fail
                 format!("{}, at ({:.0}, {:.0})", session.state.level().name, feet.x, feet.y);
             return Err(Failure::GoalMissed { place });
         }
-        session.tick(script.input(&session.state))?;
+        let input = script.input(&session.state);
+        witness.tick(&mut session, input)?;
         narrate(&session.state);
-        if let Some(recorder) = &mut recorder {
-            recorder.watch(&session);
-        }
     }
     let State { score, levels, .. } = &session.state;
     row("coins", format_args!("{} of {}", session.state.coins(), session.state.coins_in_all()));

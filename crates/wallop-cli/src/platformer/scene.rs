@@ -1,15 +1,15 @@
 //! One level in play. This is all of the game's collision.
 
 use wallop::{
-    Anchor, BodyId, Collider, Crowd, Direction, Error, Event, Groups, Meeting, Moved, Platformer,
-    PlatformerState, Vec2, World,
+    Anchor, BodyId, Checksum, Collider, Crowd, Direction, Error, Event, Groups, Meeting, Moved,
+    Platformer, PlatformerState, Vec2, World,
 };
 
 use super::cast::{Cause, Flag, FlagKind, Happening, Prop, PropKind};
 use super::machine::Machine;
 use super::tuning::{FOE, SLIME_HOP, STOMP_BOUNCE};
 use crate::controls::Controls;
-use crate::game::Input;
+use crate::input::Input;
 
 /// A clone is a complete snapshot, which is all that a checkpoint is.
 #[derive(Clone, Debug)]
@@ -30,6 +30,14 @@ pub(super) struct Scene {
     pub(super) ticks: u32,
     /// During the last tick.
     pub(super) happenings: Vec<Happening>,
+}
+
+impl Checksum for Scene {
+    fn checksum(&self) -> u64 {
+        let Self { world, legs, controls, props, flags, coins, ticks, .. } = self;
+        let motions = Vec::from_iter(props.iter().map(|prop| prop.motion));
+        (world, legs, controls, motions, flags.len(), coins, ticks).checksum()
+    }
 }
 
 impl Scene {

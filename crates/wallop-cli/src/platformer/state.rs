@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use wallop::Error;
+use wallop::{Checksum, Error};
 
 use super::cast::Happening;
 use super::level::Level;
 use super::scene::Scene;
-use crate::game::Input;
+use crate::input::Input;
 
 pub(super) const DYING_TICKS: u32 = 36;
 pub(super) const CHEERING_TICKS: u32 = 54;
@@ -40,6 +40,14 @@ pub(super) struct State {
     /// Since the phase began.
     pub(super) phase_ticks: u32,
     pub(super) score: Score,
+}
+
+impl Checksum for State {
+    fn checksum(&self) -> u64 {
+        let Self { levels: _, level_index, scene, checkpoint, phase, phase_ticks, score } = self;
+        let score = (score.ticks, score.deaths, score.coins_of_past_levels);
+        (level_index, scene, checkpoint.ticks, *phase as u8, phase_ticks, score).checksum()
+    }
 }
 
 impl State {

@@ -11,7 +11,8 @@ use super::script::Script;
 use super::state::{DYING_TICKS, LEAST_ENDING_TICKS, Phase, Score, State};
 use super::tuning::{CRATE, TILE};
 use super::{SCRIPT_TICKS, level, perform};
-use crate::game::{ART_SIZE, Input};
+use crate::game::ART_SIZE;
+use crate::input::Input;
 
 const HILLS: usize = 0;
 const MINE: usize = 1;
@@ -144,7 +145,7 @@ fn clicking_one_spot_at_any_steady_pace_climbs_the_shaft() {
 fn a_script_that_is_walled_in_fails() {
     let mut state = level(HILLS);
     state.scene.world.add(Body::solid(Rect::new(80.0, -4000.0, 16.0, 8000.0))).unwrap();
-    let complaint = perform(state, None).unwrap_err().to_string();
+    let complaint = perform(state, &mut Default::default()).unwrap_err().to_string();
     assert!(complaint.contains("did not reach the goal") && complaint.contains("Clover Hills"));
 }
 

@@ -9,7 +9,7 @@ use wallop::{Bounds, Error, Vec2, View};
 use super::spawn;
 use super::stage::Stage;
 use super::state::{Outcome, State};
-use crate::game::Input;
+use crate::input::Input;
 
 const REHEARSALS: usize = 8;
 
@@ -86,6 +86,11 @@ impl Bot {
             ticks_since_news: 0,
             floors: spawn::free_floors(stage),
         }
+    }
+
+    /// Has it stay in a dead end.
+    pub(super) fn on_foot(self) -> Self {
+        Self { floors: Vec::new(), ..self }
     }
 
     /// What to press this tick.

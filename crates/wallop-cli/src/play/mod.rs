@@ -19,8 +19,9 @@ use crate::describe;
 use crate::failure::Failure;
 use crate::game::{Game, TICKS_PER_SECOND};
 use crate::reading::MapOptions;
-use crate::record::Recorder;
+use crate::show::Show;
 use crate::terminal::row;
+use crate::witness::Witness;
 use bot::Bot;
 use live::Live;
 use spawn::Choice;
@@ -51,32 +52,31 @@ pub(crate) fn start_tour() -> Result<Box<dyn Game>, Failure> {
     Ok(Box::new(Session::new(stage, state)))
 }
 
-pub(crate) fn run_tour_bot(recorder: Option<&mut Recorder>) -> Result<(), Failure> {
-    run_bot(Stage::tour()?, BotRun { ticks: 30 * u64::from(TICKS_PER_SECOND), seed: 1 }, recorder)
+/// On foot, so that its inputs alone make a replay.
+pub(crate) fn run_tour_bot(witness: &mut Witness) -> Result<(), Failure> {
+    let (stage, run) =
+        (Stage::tour()?, BotRun { ticks: 30 * u64::from(TICKS_PER_SECOND), seed: 1 });
+    run_bot(Bot::new(&stage, run.seed).on_foot(), stage, run, witness)
 }
 
-pub(crate) fn by_hand(file: MapFile) -> Result<Box<dyn Game>, Failure> {
+pub(crate) fn by_hand(file: MapFile) -> Result<Box<dyn Show>, Failure> {
     Ok(Box::new(Live::new(file)?))
 }
 
-pub(crate) fn by_bot(
-    file: &MapFile,
-    run: BotRun,
-    recorder: Option<&mut Recorder>,
-) -> Result<(), Failure> {
-    let images = if recorder.is_some() { Images::Read } else { Images::Skipped };
-    run_bot(Stage::load(file, Disk, images)?, run, recorder)
+pub(crate) fn by_bot(file: &MapFile, run: BotRun, witness: &mut Witness) -> Result<(), Failure> {
+    let images = if witness.film.is_some() { Images::Read } else { Images::Skipped };
+    let stage = Stage::load(file, Disk, images)?;
+    run_bot(Bot::new(&stage, run.seed), stage, run, witness)
 }
 
 fn run_bot(
+    mut bot: Bot,
     stage: Stage,
     BotRun { ticks, seed }: BotRun,
-    recorder: Option<&mut Recorder>,
+    witness: &mut Witness,
 ) -> Result<(), Failure> {
-    let state = begin(&stage)?;
-    let (mut bot, mut tally) = (Bot::new(&stage, seed), Tally::default());
-    let verdict =
-        trial::run(&mut Session::new(stage, state), &mut bot, ticks, &mut tally, recorder);
+    let (state, mut tally) = (begin(&stage)?, Tally::default());
+    let verdict = trial::run(&mut Session::new(stage, state), &mut bot, ticks, &mut tally, witness);
 
     row("ticks", format!("{} with seed {seed}", tally.ticks));
     row("distance", format!("{:.0} px", tally.distance));

@@ -1,14 +1,15 @@
 //! A box in a map, one tick at a time.
 
 use wallop::{
-    Anchor, Body, BodyId, Bounds, Contacts, Error, Moved, Platformer, PlatformerState, Rect, Vec2,
-    View, World,
+    Anchor, Body, BodyId, Bounds, Checksum, Contacts, Error, Moved, Platformer, PlatformerState,
+    Rect, Vec2, View, World,
 };
 
 use super::stage::Stage;
 use crate::controls::Controls;
-use crate::game::{Input, TICK};
-use crate::geometry::{RectExt, unit};
+use crate::game::TICK;
+use crate::geometry::RectExt;
+use crate::input::Input;
 
 /// What a tick came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +32,12 @@ pub(super) struct State {
     view: View,
     /// The hero is out once it leaves this: by the bottom, or in top view by any side.
     limits: Rect,
+}
+
+impl Checksum for State {
+    fn checksum(&self) -> u64 {
+        (&self.world, &self.legs, self.controls).checksum()
+    }
 }
 
 impl State {
@@ -70,7 +77,7 @@ impl State {
     fn move_hero(&mut self, input: Input) -> Result<Moved, Error> {
         if self.view == View::Top {
             let speed = self.legs.settings().ground.top_speed;
-            return self.world.move_by(self.hero, unit(input.heading()) * (speed * TICK));
+            return self.world.move_by(self.hero, input.heading().normalized() * (speed * TICK));
         }
         let input = self.controls.read(input, &self.legs, &self.world, self.hero)?;
         Ok(self.legs.update(&mut self.world, self.hero, input)?.moved)

@@ -4,7 +4,7 @@ use wallop::{Anchor, Body, Bounds, Vec2};
 
 use super::Stage;
 use super::state::State;
-use crate::game::Input;
+use crate::input::Input;
 
 fn idle() -> Input {
     Input::default()

@@ -10,7 +10,7 @@ use super::state::Outcome;
 use super::view::Session;
 use crate::describe;
 use crate::failure::Failure;
-use crate::record::Recorder;
+use crate::witness::Witness;
 
 /// What the bot has done so far.
 #[derive(Debug, Default)]
@@ -63,7 +63,7 @@ pub(super) fn run(
     bot: &mut Bot,
     ticks: u64,
     tally: &mut Tally,
-    mut recorder: Option<&mut Recorder>,
+    witness: &mut Witness,
 ) -> Result<(), Failure> {
     let mut solids = Vec::new();
     while tally.ticks < ticks {
@@ -85,10 +85,10 @@ pub(super) fn run(
             tally.landings += u64::from(outcome == Outcome::Landed);
         }
 
-        if let Some(recorder) = &mut recorder {
+        if witness.film.is_some() {
             session.follow(from, input, outcome)?;
-            recorder.watch(session);
         }
+        witness.saw(session, input);
 
         // Asks the world, so that the mover is not its own judge.
         let state = &session.state;
@@ -115,9 +115,15 @@ mod tests {
         let mut state = State::new(&stage, spawn::start(&stage).unwrap().place).unwrap();
         sabotage(&mut state);
         let mut bot = Bot::new(&stage, 1);
-        run(&mut Session::new(stage, state), &mut bot, 100, &mut Tally::default(), None)
-            .unwrap_err()
-            .to_string()
+        run(
+            &mut Session::new(stage, state),
+            &mut bot,
+            100,
+            &mut Tally::default(),
+            &mut Witness::default(),
+        )
+        .unwrap_err()
+        .to_string()
     }
 
     #[test]

@@ -1,17 +1,19 @@
 //! Recording a run as an animated GIF, drawn by the game's own view.
 
 mod difference;
+mod filmed;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
-use crate::canvas::Pixmap;
+use crate::canvas::{Canvas, Pixmap};
 use crate::failure::Failure;
 use crate::game::{ART_SIZE, Game, Look, TICKS_PER_SECOND};
 use crate::output;
 use crate::terminal::row;
+pub(crate) use filmed::Filmed;
 
 const TICKS_PER_FRAME: u64 = 3;
 
@@ -34,20 +36,26 @@ impl Recorder {
     }
 
     /// Call after every tick.
-    pub(crate) fn watch(&mut self, game: &dyn Game) {
+    pub(crate) fn watch_game(&mut self, game: &dyn Game) {
+        self.watch(game.look(), |canvas| game.draw(canvas, 1.0, game.look().usual_overlay()));
+    }
+
+    fn watch(&mut self, look: Look, draw: impl FnOnce(&mut dyn Canvas)) {
         if self.ticks.is_multiple_of(TICKS_PER_FRAME) {
-            let film = self.film.take().unwrap_or_else(|| Film::new(game.look()));
-            self.film = Some(film.and_then(|mut film| film.shoot(game).map(|()| film)));
+            let film = self.film.take().unwrap_or_else(|| Film::new(look));
+            self.film = Some(film.and_then(|mut film| film.shoot(draw).map(|()| film)));
         }
         self.ticks += 1;
     }
 
     /// Writes the file, unless the run never began.
-    pub(crate) fn save(self) -> Result<(), Failure> {
-        let Self { path, ticks, film: Some(film) } = self else { return Ok(()) };
+    pub(crate) fn save(&mut self) -> Result<(), Failure> {
+        let (Some(film), Self { path, ticks, .. }) = (self.film.take(), &*self) else {
+            return Ok(());
+        };
         let bytes = film.and_then(|film| film.encoder.into_inner()).map_err(io::Error::other);
         let kilobytes = bytes
-            .and_then(|bytes| output::replace(&path, &bytes).map(|()| bytes.len() / 1000))
+            .and_then(|bytes| output::replace(path, &bytes).map(|()| bytes.len() / 1000))
             .map_err(|cause| Failure::Recording { path: path.clone(), cause })?;
         let (frames, path) = (ticks.div_ceil(TICKS_PER_FRAME), path.display());
         row("recorded", format_args!("{frames} frames, {kilobytes} kB, in {path}"));
@@ -73,8 +81,8 @@ impl Film {
         Ok(Self { encoder, shown: blank.clone(), next: blank })
     }
 
-    fn shoot(&mut self, game: &dyn Game) -> Result<(), EncodingError> {
-        game.draw(&mut self.next, 1.0);
+    fn shoot(&mut self, draw: impl FnOnce(&mut dyn Canvas)) -> Result<(), EncodingError> {
+        draw(&mut self.next);
         let frame = Frame { delay: FRAME_DELAY, ..difference::between(&self.shown, &self.next) };
         std::mem::swap(&mut self.shown, &mut self.next);
         self.encoder.write_frame(&frame)

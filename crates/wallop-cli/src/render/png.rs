@@ -8,7 +8,6 @@ use wallop::{Figure, Rect, Vec2};
 
 use super::page::{Ink, Label, Page, Plate, Traced};
 use crate::canvas::{Canvas, Color, Pixmap};
-use crate::geometry::{RectExt, centered};
 use crate::{palette, shapes};
 
 /// The width of an outline, in pixels.
@@ -75,7 +74,7 @@ pub(super) fn lay_ink(art: &mut Pixmap, plate: &dyn Plate, index: usize, ink: &I
 fn cut(stencil: &mut dyn Canvas, figures: &[Figure]) {
     const MARK: Color = Color::hex(0xffffff);
     let is_chain = shapes::is_chain(figures);
-    let dot = |at: Vec2| centered(at, Vec2::new(1.0, 1.0));
+    let dot = |at: Vec2| Rect::centered(at, Vec2::new(1.0, 1.0));
     for &figure in figures {
         match figure {
             Figure::Rect(rect) => stencil.rect(at_least_a_pixel(rect), MARK),
@@ -98,9 +97,10 @@ fn cut(stencil: &mut dyn Canvas, figures: &[Figure]) {
 
 pub(super) fn at_least_a_pixel(rect: Rect) -> Rect {
     match rect.w < 1.0 || rect.h < 1.0 {
-        true => {
-            centered(rect.center(), Vec2::new(libm::fmaxf(rect.w, 1.0), libm::fmaxf(rect.h, 1.0)))
-        }
+        true => Rect::centered(
+            rect.center(),
+            Vec2::new(libm::fmaxf(rect.w, 1.0), libm::fmaxf(rect.h, 1.0)),
+        ),
         false => rect,
     }
 }

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use macroquad::input::{KeyCode, get_keys_pressed, is_key_down};
 
-use crate::game::Input;
+use crate::deck::DeckKeys;
+use crate::input::Input;
 use crate::pad::Pad;
 
 /// Each button, with its keys on the left and on the right of the keyboard.
@@ -31,7 +32,7 @@ impl Keyboard {
     }
 
     /// Call once a tick.
-    pub(super) fn take_input(&mut self) -> Input {
+    pub(super) fn take(&mut self) -> (Input, DeckKeys) {
         let held = |key| is_key_down(key) || self.tapped.contains(&key);
         let pad = |side: usize| {
             BUTTONS.iter().fold(Pad::NONE, |pad, (button, keys)| {
@@ -47,11 +48,17 @@ impl Keyboard {
             jump: held(KeyCode::Space),
             restart: self.tapped.contains(&KeyCode::R),
             confirm: self.tapped.contains(&KeyCode::Enter),
-            toggle_shapes: self.tapped.contains(&KeyCode::C),
             switch: self.tapped.contains(&KeyCode::Tab),
             ..Input::default()
         };
+        let keys = DeckKeys {
+            rewind: held(KeyCode::Backspace),
+            pause: self.tapped.contains(&KeyCode::P),
+            step_back: self.tapped.contains(&KeyCode::Comma),
+            step_on: self.tapped.contains(&KeyCode::Period),
+            overlay: self.tapped.contains(&KeyCode::C),
+        };
         self.tapped.clear();
-        input
+        (input, keys)
     }
 }

@@ -6,7 +6,7 @@ mod keyboard;
 mod pointers;
 mod screen;
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 
@@ -14,8 +14,8 @@ use macroquad::input::{KeyCode, is_key_pressed, is_quit_requested, prevent_quit}
 use macroquad::window::{Conf, next_frame};
 
 use crate::failure::Failure;
-use crate::game::{Escape, Game, Look};
-use crate::record::Recorder;
+use crate::game::Look;
+use crate::show::{Flow, Show};
 use crate::stopwatch::Stopwatch;
 use clock::Clock;
 pub(crate) use display::{Display, NoDisplay};
@@ -23,33 +23,20 @@ use keyboard::Keyboard;
 use pointers::Pointers;
 use screen::Screen;
 
-/// Plays `game` until the player quits or it fails.
-pub(crate) fn run(
-    _: Display,
-    title: &str,
-    game: Box<dyn Game>,
-    recorder: &mut Option<Recorder>,
-) -> Result<(), Failure> {
+/// Shows `show` until the player quits or it fails.
+pub(crate) fn run(_: Display, title: &str, mut show: Box<dyn Show>) -> Result<(), Failure> {
     let conf = Conf {
         window_title: format!("Wallop: {title}"),
         window_width: 1280,
         window_height: 720,
         high_dpi: true,
         // Pixel art gains nothing from smoothed edges, which are slow with no GPU.
-        sample_count: if game.look() == Look::Diagram { 4 } else { 1 },
+        sample_count: if show.look() == Look::Diagram { 4 } else { 1 },
         ..Conf::default()
     };
     // macroquad's future can return nothing. This is `None` until the window has opened.
     let outcome = Rc::new(Cell::new(None));
     let report = Rc::clone(&outcome);
-    // Nor can it borrow.
-    let lent = Rc::new(RefCell::new(recorder.take()));
-    let borrowed = Rc::clone(&lent);
-    let film = move |game: &dyn Game| {
-        if let Some(recorder) = borrowed.borrow_mut().as_mut() {
-            recorder.watch(game);
-        }
-    };
 
     // macroquad reports a window that cannot open by a panic, so that one panic is kept quiet.
     let usual_hook = panic::take_hook();
@@ -57,13 +44,14 @@ pub(crate) fn run(
     let play = async move {
         panic::set_hook(usual_hook);
         report.set(Some(Ok(())));
-        report.set(Some(frames(game, film).await));
+        let outcome = frames(&mut *show).await;
+        // Here, because on macOS the process ends with its window.
+        report.set(Some(outcome.and(show.finish())));
     };
     let ended =
         panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, play)));
-    *recorder = lent.take();
-    match (ended, outcome.get()) {
-        (Ok(()), outcome) => Ok(outcome.unwrap_or(Ok(()))?),
+    match (ended, outcome.take()) {
+        (Ok(()), outcome) => outcome.unwrap_or(Ok(())),
         (Err(bug), Some(_)) => panic::resume_unwind(bug),
         (Err(refusal), None) => {
             drop(panic::take_hook());
@@ -76,10 +64,10 @@ pub(crate) fn run(
 
 /// Plays on the canvas of the page that loaded the program, which shows each error that is logged.
 #[cfg(target_family = "wasm")]
-pub(crate) fn run_in_page(start: fn() -> Result<Box<dyn Game>, Failure>) {
+pub(crate) fn run_in_page(start: fn() -> Result<Box<dyn Show>, Failure>) {
     use macroquad::logging::error;
 
-    let play = async move { Ok::<(), Failure>(frames(start()?, |_| {}).await?) };
+    let play = async move { frames(&mut *start()?).await };
     macroquad::Window::from_config(Conf { high_dpi: true, ..Conf::default() }, async {
         // Not sooner: macroquad sets a hook of its own, which leaves out the message.
         panic::set_hook(Box::new(|bug| error!("{}", bug)));
@@ -89,27 +77,25 @@ pub(crate) fn run_in_page(start: fn() -> Result<Box<dyn Game>, Failure>) {
     });
 }
 
-async fn frames(
-    mut game: Box<dyn Game>,
-    mut after_tick: impl FnMut(&dyn Game),
-) -> Result<(), wallop::Error> {
+async fn frames(show: &mut dyn Show) -> Result<(), Failure> {
     let (mut keyboard, mut pointers) = (Keyboard::default(), Pointers::new());
     let (mut clock, mut screen) = (Clock::default(), Screen::new());
     let mut stopwatch = Stopwatch::start();
     // The close button must end this loop too, so that a recording is saved.
     prevent_quit();
     loop {
-        if is_quit_requested() || (is_key_pressed(KeyCode::Escape) && game.escape() == Escape::Quit)
-        {
+        if is_quit_requested() || (is_key_pressed(KeyCode::Escape) && show.escape() == Flow::Quit) {
             return Ok(());
         }
         keyboard.poll();
         pointers.poll();
         for _ in 0..clock.advance(stopwatch.lap()) {
-            game.tick(pointers.add_to(keyboard.take_input()))?;
-            after_tick(&*game);
+            let (input, keys) = keyboard.take();
+            if show.tick(pointers.add_to(input), keys)? == Flow::Quit {
+                return Ok(());
+            }
         }
-        screen.show(&*game, clock.blend());
+        screen.show(show, clock.blend());
         next_frame().await;
     }
 }

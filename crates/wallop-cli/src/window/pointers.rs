@@ -8,8 +8,9 @@ use wallop::{Finger, FingerPhase, TouchControls, Vec2};
 
 use super::screen::letterbox;
 use crate::controls::touch_controls;
-use crate::game::{ART_SIZE, Input};
+use crate::game::ART_SIZE;
 use crate::hand::Hand;
+use crate::input::Input;
 
 /// Reads events and not states, so that a click shorter than a frame keeps its place and order.
 #[derive(Debug)]

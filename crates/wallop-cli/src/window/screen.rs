@@ -10,8 +10,9 @@ use macroquad::window::{screen_height, screen_width};
 use wallop::{Rect, Vec2};
 
 use crate::canvas::{Canvas, Color, Image, Pixmap, Stamp};
-use crate::game::{ART_SIZE, Game, Look};
-use crate::geometry::{RectExt, centered};
+use crate::game::{ART_SIZE, Look};
+use crate::geometry::RectExt;
+use crate::show::Show;
 
 /// Pixel art is drawn this much finer than its pixels, so that it scrolls by less than one.
 const FINENESS: f32 = 2.0;
@@ -36,14 +37,14 @@ impl Screen {
         Self { fan, pixmap, texture, uploaded: HashMap::new() }
     }
 
-    pub(super) fn show(&mut self, game: &dyn Game, blend: f32) {
+    pub(super) fn show(&mut self, show: &dyn Show, blend: f32) {
         self.uploaded.retain(|_, (image, _)| image.strong_count() > 0);
-        if game.look() == Look::Diagram {
-            return game.draw(self, blend);
+        if show.look() == Look::Diagram {
+            return show.draw(self, blend);
         }
         let Rect { x, y, w, h } = letterbox(self.size());
         let Self { pixmap, texture, .. } = self;
-        game.draw(pixmap, blend);
+        show.draw(pixmap, blend);
         let bytes = pixmap.pixels().as_flattened();
         texture.update_from_bytes(pixmap.width().into(), pixmap.height().into(), bytes);
         let stretched = DrawTextureParams { dest_size: Some((w, h).into()), ..Default::default() };
@@ -71,7 +72,10 @@ impl Screen {
 
 /// Where pixel art goes in a window of this size.
 pub(super) fn letterbox(window: Vec2) -> Rect {
-    centered(window / 2.0, ART_SIZE * libm::fminf(window.x / ART_SIZE.x, window.y / ART_SIZE.y))
+    Rect::centered(
+        window / 2.0,
+        ART_SIZE * libm::fminf(window.x / ART_SIZE.x, window.y / ART_SIZE.y),
+    )
 }
 
 impl Canvas for Screen {

@@ -63,6 +63,29 @@ fn the_ghost_escapes_with_one_finger_and_is_recorded_to_its_ending() {
 }
 
 #[test]
+fn the_shooter_is_won_through_thousands_of_bullets() {
+    let run = bot("shooter", &[]).passed();
+    assert_eq!(run.row("result"), "destroyed the boss");
+    assert!(run.figure("bullets") >= 2000 && run.figure("grazes") > 0, "{run:?}");
+}
+
+#[test]
+fn the_brawler_is_won_with_a_throw_on_the_way() {
+    let run = bot("brawler", &[]).passed();
+    assert_eq!(run.row("result"), "knocked out the boss");
+    assert!(run.stdout.contains("threw one robot at another"));
+}
+
+#[test]
+fn each_shell_gets_its_completions() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        assert!(
+            Run::of(wallop().args(["completions", shell])).passed().stdout.contains("save-replay")
+        );
+    }
+}
+
+#[test]
 fn the_bot_on_a_map_is_recorded() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.gif");
@@ -122,7 +145,8 @@ fn a_file_with_a_games_name_is_reached_by_its_path() {
 #[test]
 fn a_misspelt_game_gets_a_suggestion() {
     bot("platfromer", &[]).failed_with("Did you mean `platformer`?");
-    bot("chess", &[]).failed_with("`chess`. The games are: platformer, ghost, tour");
+    bot("chess", &[])
+        .failed_with("`chess`. The games are: platformer, ghost, shooter, brawler, tour");
 }
 
 #[test]

@@ -4,7 +4,9 @@ mod check;
 mod corpus;
 mod games;
 mod maps;
+mod network;
 mod render;
+mod replays;
 
 use std::path::Path;
 use std::process::Command;

@@ -7,7 +7,7 @@ use wallop::{Collider, Groups, Hit, Role, Shape, Vec2};
 use super::{Flaw, Site, hair};
 use crate::check::report::Problem;
 use crate::describe::{self, rounded};
-use crate::geometry::{RectExt, across, unit};
+use crate::geometry::{RectExt, across};
 
 /// The cosine of the angle up to which two faces count as parallel: about 10°.
 const PARALLEL: f32 = 0.985;
@@ -34,7 +34,7 @@ impl<'a> Cracks<'a> {
         if owner.role != Role::Solid || (to - from).length() < 2.0 * self.site.slip {
             return Vec::new();
         }
-        let along = unit(to - from);
+        let along = (to - from).normalized();
         let ends = [(from, -along), (to, along)];
         let probes = ends.into_iter().flat_map(|it| [(it, across(along)), (it, -across(along))]);
         probes.filter_map(|((end, onward), out)| self.at_end(end, onward, out)).collect()

@@ -2,10 +2,10 @@
 
 use wallop::{Error, Rect, Vec2};
 
-use crate::canvas::colors::CREAM;
+use crate::canvas::colors::{ATTACK, CREAM, HURT, STEEL};
 use crate::canvas::{Color, Easel};
 use crate::game::ART_SIZE;
-use crate::geometry::{RectExt, centered, unit};
+use crate::geometry::RectExt;
 use crate::ghost::hit_test::{HitTest, Mistake};
 use crate::ghost::state::State;
 
@@ -26,7 +26,7 @@ pub(super) fn draw(easel: &mut Easel, state: &State, at: Vec2, ticks: f32) -> Re
     }
     if test == HitTest::Probes {
         for point in ghost.body.probes.points(ghost.pose)? {
-            easel.rect(centered(point, Vec2::new(2.0, 2.0)), STAND_IN);
+            easel.rect(Rect::centered(point, Vec2::new(2.0, 2.0)), STAND_IN);
         }
     }
     let verdicts = &state.scene.verdicts;
@@ -35,6 +35,19 @@ pub(super) fn draw(easel: &mut Easel, state: &State, at: Vec2, ticks: f32) -> Re
         (Some(Mistake::Miss(spot)), _) => mark(easel, spot, "missed", MISS),
         (None, Some(spot)) => mark(easel, spot, "zap!", SPOT),
         (None, None) => {}
+    }
+    Ok(())
+}
+
+/// Just what the chosen test collides, and the walls.
+pub(super) fn overlay(easel: &mut Easel, state: &State, at: Vec2, ticks: f32) -> Result<(), Error> {
+    easel.veil();
+    easel.shape((&state.scene.walls).into(), STEEL.opacity(0.5));
+    for zapper in &state.stage().zappers {
+        easel.glass(state.test.shape(zapper.placed(ticks))?, ATTACK);
+    }
+    if state.test != HitTest::Probes {
+        easel.glass(state.test.shape(state.scene.ghost.at(at))?, HURT);
     }
     Ok(())
 }
@@ -50,6 +63,9 @@ fn mark(easel: &mut Easel, spot: Rect, label: &str, color: Color) {
 /// Dots from the ghost to where it is being pulled.
 pub(super) fn leash(easel: &mut Easel, from: Vec2, pull: Vec2) {
     for far in (12..pull.length() as u32).step_by(4) {
-        easel.rect(centered(from + unit(pull) * far as f32, Vec2::new(1.0, 1.0)), CREAM);
+        easel.rect(
+            Rect::centered(from + pull.normalized() * far as f32, Vec2::new(1.0, 1.0)),
+            CREAM,
+        );
     }
 }

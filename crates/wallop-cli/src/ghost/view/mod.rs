@@ -6,13 +6,14 @@ mod marks;
 mod room;
 mod screens;
 
-use wallop::{Error, Vec2};
+use wallop::{Checksum, Error, Vec2};
 
 use super::scene::Happening;
 use super::state::{PAUSE_TICKS, Phase, State};
 use crate::canvas::{Canvas, Easel, Particles};
-use crate::game::{Game, Input, Look};
-use crate::geometry::{RectExt, at_most, lerp};
+use crate::game::{Game, Look, Overlay};
+use crate::geometry::{at_most, lerp};
+use crate::input::Input;
 use art::{ART, CRUMBS, FIZZLE, SPARKS, TWINKLE};
 #[cfg(test)]
 pub(super) use marks::{FALSE_ALARM, MISS, SPOT};
@@ -22,7 +23,7 @@ use room::Room;
 const WISP_GAP: f32 = 11.0;
 
 /// The state, with what only the picture needs.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Session {
     pub(super) state: State,
     room: Room,
@@ -79,7 +80,7 @@ impl Session {
         }
     }
 
-    fn draw_stage(&self, easel: &mut Easel, blend: f32) -> Result<(), Error> {
+    fn draw_stage(&self, easel: &mut Easel, blend: f32, overlay: Overlay) -> Result<(), Error> {
         let State { scene, phase, phase_ticks, .. } = &self.state;
         let blend = if *phase == Phase::Playing { blend } else { 1.0 };
         let (at, ticks) = (lerp(self.before, scene.at, blend), scene.ticks as f32 - 1.0 + blend);
@@ -106,6 +107,9 @@ impl Session {
             _ => easel.centered(&ART.zapped, at, 1.0),
         }
         self.particles.draw(easel, blend);
+        if overlay != Overlay::Off {
+            marks::overlay(easel, &self.state, at, ticks)?;
+        }
         if *phase != Phase::Leaving {
             marks::draw(easel, &self.state, at, ticks)?;
         }
@@ -125,16 +129,20 @@ impl Game for Session {
         Ok(())
     }
 
+    fn checksum(&self) -> u64 {
+        self.state.checksum()
+    }
+
     fn look(&self) -> Look {
         Look::PixelArt
     }
 
-    fn draw(&self, canvas: &mut dyn Canvas, blend: f32) {
+    fn draw(&self, canvas: &mut dyn Canvas, blend: f32, overlay: Overlay) {
         let easel = &mut Easel::new(canvas);
         match self.state.phase {
             Phase::Title => screens::title(easel, &self.state),
             Phase::Ending => screens::ending(easel, &self.state),
-            _ => self.draw_stage(easel, blend).expect("every pose is on the screen"),
+            _ => self.draw_stage(easel, blend, overlay).expect("every pose is on the screen"),
         }
     }
 }

@@ -21,7 +21,7 @@ const PAINTS: [[u32; 3]; 5] = [
 /// How far a zapper's aura reaches past its pixels.
 const AURA: i32 = 2;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Room {
     paper: Color,
     pattern: Sprite,

@@ -9,7 +9,6 @@ use super::art::ART;
 use crate::canvas::colors::{CREAM, GOLD, INK, RED, TEAL};
 use crate::canvas::{Color, Easel, Sprite, scatter};
 use crate::game::{ART_SIZE, clock};
-use crate::geometry::heading;
 use crate::ghost::state::{LEAST_SCREEN_TICKS, State};
 
 /// The middle of the text, which leaves the right of the screen to the moon.
@@ -47,23 +46,25 @@ fn graveyard(easel: &mut Easel, ticks: u32, wisps: usize) {
     easel.centered(&ART.zapped, ghost + Vec2::new(2.0, 2.0), 3.0);
     easel.centered(ART.ghost(ticks), ghost, 3.0);
     for wisp in 0..wisps {
-        let place = MOON + heading(time + TAU * wisp as f32 / wisps as f32) * 54.0;
+        let place = MOON + Vec2::from_angle(time + TAU * wisp as f32 / wisps as f32) * 54.0;
         easel.centered(ART.wisp.at(ticks), place, 1.0);
-    }
-}
-
-fn lines(easel: &mut Easel, top: f32, lines: &[impl AsRef<str>], color: Color) {
-    for (row, line) in lines.iter().enumerate() {
-        easel.headline(line.as_ref(), Vec2::new(COLUMN, top + 11.0 * row as f32), 1.0, color);
     }
 }
 
 pub(super) fn title(easel: &mut Easel, state: &State) {
     graveyard(easel, state.phase_ticks, 3);
     easel.headline("Ghost", Vec2::new(COLUMN, 16.0), 4.0, CREAM);
-    lines(easel, 56.0, &["drag it out of the house", "free the wisps, mind the zappers"], TEAL);
-    lines(easel, 86.0, &["tab or the buttons on top", "switch the hit test"], CREAM);
-    lines(easel, 118.0, &["click or tap to begin"], GOLD);
+    easel.lines(
+        &["drag it out of the house", "free the wisps, mind the zappers"],
+        Vec2::new(COLUMN, 56.0),
+        TEAL,
+    );
+    easel.lines(
+        &["tab or the buttons on top", "switch the hit test"],
+        Vec2::new(COLUMN, 86.0),
+        CREAM,
+    );
+    easel.lines(&["click or tap to begin"], Vec2::new(COLUMN, 118.0), GOLD);
 }
 
 pub(super) fn ending(easel: &mut Easel, state: &State) {
@@ -74,9 +75,13 @@ pub(super) fn ending(easel: &mut Easel, state: &State) {
         ("time", clock(state.score.ticks)),
         ("zaps", state.score.zaps.to_string()),
     ];
-    lines(easel, 58.0, &rows.map(|(label, value)| format!("{label:<9}{value:>6}")), CREAM);
+    easel.lines(
+        &rows.map(|(label, value)| format!("{label:<9}{value:>6}")),
+        Vec2::new(COLUMN, 58.0),
+        CREAM,
+    );
     if state.phase_ticks >= LEAST_SCREEN_TICKS {
-        lines(easel, 108.0, &["click or tap to haunt again"], GOLD);
+        easel.lines(&["click or tap to haunt again"], Vec2::new(COLUMN, 108.0), GOLD);
     }
     easel.curtain(state.phase_ticks);
 }

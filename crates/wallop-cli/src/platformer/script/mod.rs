@@ -9,7 +9,7 @@ use super::machine::{Machine, MachineKind};
 use super::scene::Scene;
 use super::state::{Phase, State};
 use super::tuning::TILE;
-use crate::game::Input;
+use crate::input::Input;
 use route::{ROUTES, Route, Step};
 
 /// The least time between two presses of jump.

@@ -12,7 +12,7 @@ use crate::platformer::level::Theme;
 
 const WIDTH: i32 = ART_SIZE.x as i32;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Backdrop {
     /// Each repeats sideways, and has the share of the camera's speed at which it scrolls.
     layers: [(Sprite, f32); 3],

@@ -7,7 +7,6 @@ use super::art::ART;
 use crate::canvas::colors::{CREAM, GOLD};
 use crate::canvas::{CURTAIN_TICKS, Easel};
 use crate::game::{ART_SIZE, clock};
-use crate::geometry::RectExt;
 use crate::platformer::state::{CHEERING_TICKS, DYING_TICKS, LEAST_ENDING_TICKS, Phase, State};
 use crate::platformer::tuning::TILE;
 

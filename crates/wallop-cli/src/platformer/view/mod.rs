@@ -9,27 +9,29 @@ mod poster;
 mod terrain;
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
-use wallop::{BodyId, Error, Stance, Vec2};
+use wallop::{BodyId, Checksum, Error, Rect, Stance, Vec2};
 
 use super::cast::Happening;
 use super::state::{Phase, State};
 use super::tuning::TILE;
 use crate::camera::{Camera, Lens};
 use crate::canvas::{Canvas, Easel, Particles};
-use crate::game::{ART_SIZE, Game, Input, Look};
-use crate::geometry::{RectExt, centered, lerp};
+use crate::game::{ART_SIZE, Game, Look, Overlay};
+use crate::geometry::{RectExt, lerp};
+use crate::input::Input;
 use crate::play::draw_shapes;
 use backdrop::Backdrop;
 pub(crate) use poster::Poster;
 use terrain::Terrain;
 
 /// The state, with what only the picture needs.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Session {
     pub(super) state: State,
     backdrop: Backdrop,
-    terrain: Terrain,
+    terrain: Rc<Terrain>,
     camera: Camera,
     /// How far ahead of the hero the camera looks.
     lead: f32,
@@ -38,7 +40,6 @@ pub(super) struct Session {
     particles: Particles,
     /// Above 0 the hero is drawn flatter, and below it taller.
     squash: f32,
-    shows_shapes: bool,
     /// What the fingers did on the last tick, once any has touched the screen.
     touch: Option<wallop::Input>,
 }
@@ -48,13 +49,12 @@ impl Session {
         let level = state.level();
         Self {
             backdrop: Backdrop::new(level.theme),
-            terrain: Terrain::new(level),
+            terrain: Rc::new(Terrain::new(level)),
             camera: Camera::at(focus(&state)),
             lead: 0.0,
             before: HashMap::new(),
             particles: Particles::new(),
             squash: 0.0,
-            shows_shapes: false,
             touch: None,
             state,
         }
@@ -99,8 +99,7 @@ impl Game for Session {
         self.state.tick(input)?;
 
         if self.state.level_index != level_index {
-            let Self { shows_shapes, touch, .. } = *self;
-            *self = Self { shows_shapes, touch, ..Self::new(self.state.clone()) };
+            *self = Self { touch: self.touch, ..Self::new(self.state.clone()) };
         } else if self.state.phase == Phase::Playing && self.state.phase_ticks == 0 {
             self.before.clear();
             self.camera = Camera::at(focus(&self.state));
@@ -108,22 +107,25 @@ impl Game for Session {
         self.follow_hero();
         self.particles.tick();
         particles::emit(&mut self.particles, &self.state);
-        self.shows_shapes ^= input.toggle_shapes;
         if self.touch.is_some() || input.touch != wallop::Input::default() {
             self.touch = Some(input.touch);
         }
         Ok(())
     }
 
+    fn checksum(&self) -> u64 {
+        self.state.checksum()
+    }
+
     fn look(&self) -> Look {
         Look::PixelArt
     }
 
-    fn draw(&self, canvas: &mut dyn Canvas, blend: f32) {
+    fn draw(&self, canvas: &mut dyn Canvas, blend: f32, overlay: Overlay) {
         let (size, center) = (canvas.size(), self.camera.center(blend));
         let area = self.state.level().map.bounds().rect();
         // A jump may go higher than the map does.
-        let limits = area.union(centered(Vec2::new(area.center().x, -TILE), ART_SIZE));
+        let limits = area.union(Rect::centered(Vec2::new(area.center().x, -TILE), ART_SIZE));
         let lens = Lens::new(size, size.y / ART_SIZE.y, center, limits);
 
         self.backdrop.draw(&mut Easel::new(canvas), lens.visible.x);
@@ -133,7 +135,7 @@ impl Game for Session {
         self.terrain.draw(&mut easel);
         figures::draw_cast(self, &mut easel, blend);
         self.particles.draw(&mut easel, blend);
-        if self.shows_shapes {
+        if overlay != Overlay::Off {
             draw_shapes(canvas, &lens, &self.state.scene.world, self.state.scene.hero);
         }
         hud::draw(self, &mut Easel::new(canvas));

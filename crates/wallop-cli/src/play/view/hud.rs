@@ -5,7 +5,7 @@ use wallop::{Direction, Directions, Floor, Rect, Surface, Vec2, View};
 use super::{Notice, Session};
 use crate::canvas::{Canvas, Color, Font};
 use crate::describe::{self, Kind};
-use crate::geometry::{across, centered};
+use crate::geometry::across;
 use crate::palette;
 use crate::terminal::escaped;
 
@@ -140,7 +140,7 @@ impl<'a> Pen<'a> {
     }
 
     fn swatch(&mut self, color: Color) {
-        let square = centered(self.icon(), Vec2::new(1.0, 1.0) * self.font.height());
+        let square = Rect::centered(self.icon(), Vec2::new(1.0, 1.0) * self.font.height());
         self.canvas.rect(square, color);
     }
 

@@ -4,26 +4,28 @@ mod hud;
 mod overlay;
 mod scene;
 
-use wallop::{Collider, Contacts, Error, Groups, Rect, Vec2, View};
+use std::rc::Rc;
+
+use wallop::{Checksum, Collider, Contacts, Error, Groups, Rect, Vec2, View};
 
 use super::stage::Stage;
 use super::state::{Outcome, State};
 use crate::camera::{Camera, Lens};
 use crate::canvas::{Canvas, Font};
-use crate::game::{Game, Input, Look};
-use crate::geometry::{RectExt, centered, lerp};
+use crate::game::{Game, Look, Overlay};
+use crate::geometry::{RectExt, lerp};
+use crate::input::Input;
 pub(crate) use scene::draw_shapes;
 
 /// How many rows of tiles the canvas shows.
 const ROWS: f32 = 18.0;
 
 /// The state, with what only the picture needs.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Session {
-    pub(in crate::play) stage: Stage,
+    pub(in crate::play) stage: Rc<Stage>,
     pub(in crate::play) state: State,
     pub(in crate::play) notice: Option<Notice>,
-    shown: Shown,
     camera: Camera,
     /// The hero's centre a tick ago.
     hero_before: Vec2,
@@ -42,32 +44,13 @@ pub(super) enum Notice {
     Broken(String),
 }
 
-/// How a map that has art is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Shown {
-    Both,
-    Art,
-    Shapes,
-}
-
-impl Shown {
-    fn next(self) -> Self {
-        match self {
-            Self::Both => Self::Art,
-            Self::Art => Self::Shapes,
-            Self::Shapes => Self::Both,
-        }
-    }
-}
-
 impl Session {
     pub(super) fn new(stage: Stage, state: State) -> Self {
         let hero = state.hero_center();
         Self {
-            stage,
+            stage: Rc::new(stage),
             state,
             notice: None,
-            shown: Shown::Both,
             camera: Camera::at(hero),
             hero_before: hero,
             gaze: Vec2::ZERO,
@@ -78,14 +61,14 @@ impl Session {
 
     /// Goes on in another version of the map, with no jolt to the picture.
     pub(super) fn replace(&mut self, stage: Stage, state: State) {
-        let Self { camera, gaze, shown, .. } = *self;
-        *self = Self { camera, gaze, shown, ..Self::new(stage, state) };
+        let Self { camera, gaze, .. } = *self;
+        *self = Self { camera, gaze, ..Self::new(stage, state) };
     }
 
     fn lens(&self, canvas: Vec2, blend: f32) -> Lens {
         let center = self.camera.center(blend);
         // The hero stays clear of the panels, also at the map's edge or beyond it.
-        let around_hero = centered(center, Vec2::new(6.0, 12.0) * self.stage.tile);
+        let around_hero = Rect::centered(center, Vec2::new(6.0, 12.0) * self.stage.tile);
         let above_footer = Rect { h: self.stage.area.h + self.stage.tile, ..self.stage.area };
         let limits = above_footer.union(around_hero);
         let tile_on_canvas = (canvas.y / ROWS).round().clamp(4.0, 1024.0);
@@ -100,9 +83,6 @@ impl Session {
         outcome: Outcome,
     ) -> Result<(), Error> {
         self.hero_before = from;
-        if input.toggle_shapes {
-            self.shown = self.shown.next();
-        }
         if outcome == Outcome::Respawned {
             self.hero_before = self.state.hero_center();
             self.camera = Camera::at(self.hero_before);
@@ -125,14 +105,25 @@ impl Game for Session {
         self.follow(from, input, outcome)
     }
 
+    fn checksum(&self) -> u64 {
+        self.state.checksum()
+    }
+
     fn look(&self) -> Look {
         Look::Diagram
     }
 
-    fn draw(&self, canvas: &mut dyn Canvas, blend: f32) {
+    fn draw(&self, canvas: &mut dyn Canvas, blend: f32, overlay: Overlay) {
         let (lens, font) = (self.lens(canvas.size(), blend), Font::for_canvas(canvas.size()));
         let hero = lerp(self.hero_before, self.state.hero_center(), blend);
-        scene::draw(self, canvas, &lens, font, centered(hero, self.stage.hero_size()));
+        scene::draw(
+            self,
+            canvas,
+            &lens,
+            font,
+            Rect::centered(hero, self.stage.hero_size()),
+            overlay,
+        );
         hud::draw(self, canvas, font);
     }
 }

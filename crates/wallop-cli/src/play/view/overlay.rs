@@ -6,7 +6,7 @@ use super::scene::is_touched;
 use crate::camera::Lens;
 use crate::canvas::Canvas;
 use crate::describe::Kind;
-use crate::geometry::{across, lerp, unit};
+use crate::geometry::{across, lerp};
 use crate::{palette, shapes};
 
 /// An edge is tested for whether it is a seam in pieces of this length on the canvas.
@@ -38,7 +38,7 @@ pub(super) fn solids(
         // Solids that lie flush show as the one shape that they are.
         for [from, to] in shapes::edges(figures) {
             let count = ((to - from).length() * lens.zoom / PIECE).ceil().clamp(1.0, MOST_PIECES);
-            let aside = across(unit(to - from)) * (0.25 / lens.zoom);
+            let aside = across((to - from).normalized()) * (0.25 / lens.zoom);
             for piece in 0..count as u32 {
                 let [start, middle, end] =
                     [0.0, 0.5, 1.0].map(|it| lerp(from, to, (piece as f32 + it) / count));

@@ -6,12 +6,13 @@ use wallop::{
     BodyId, Cell, Collider, Contact, Contacts, Figure, Groups, LayerId, Rect, Role, Vec2, World,
 };
 
-use super::{Session, Shown, overlay};
+use super::{Session, overlay};
 use crate::art::Showing;
 use crate::camera::Lens;
 use crate::canvas::{Canvas, Color, Font};
 use crate::describe::Kind;
-use crate::geometry::{RectExt, centered, within_space};
+use crate::game::Overlay;
+use crate::geometry::{RectExt, within_space};
 use crate::palette;
 use crate::play::stage::Stage;
 
@@ -21,15 +22,16 @@ pub(super) fn draw(
     lens: &Lens,
     font: Font,
     hero: Rect,
+    shown: Overlay,
 ) {
     let mut painter = Painter { canvas, lens, font };
     let Session { stage, state, touched, entered, gaze, .. } = session;
     painter.backdrop(stage);
-    match stage.art.as_ref().filter(|_| session.shown != Shown::Shapes) {
+    match stage.art.as_ref().filter(|_| shown != Overlay::Alone) {
         Some(art) => art.draw(painter.canvas, lens, Showing::InPlay),
         None => paint_shapes(&mut painter, &state.world, touched, entered),
     }
-    if stage.art.is_some() && session.shown == Shown::Both {
+    if stage.art.is_some() && shown == Overlay::On {
         painter.canvas.clear(palette::VEIL);
         paint_passable(
             &mut painter,
@@ -247,7 +249,7 @@ impl Painter<'_> {
         let between_eyes = body.center() + (gaze * 0.15 - Vec2::new(0.0, 0.15)) * body.w;
         for side in [-0.17, 0.17] {
             let eye = between_eyes + Vec2::new(side * body.w, 0.0);
-            self.canvas.rect(centered(eye, Vec2::new(0.14, 0.26) * body.w), palette::SKY);
+            self.canvas.rect(Rect::centered(eye, Vec2::new(0.14, 0.26) * body.w), palette::SKY);
         }
     }
 

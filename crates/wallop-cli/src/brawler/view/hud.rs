@@ -1,0 +1,92 @@
+//! Health bars, the title, the endings and the touch controls.
+
+use wallop::{Rect, Vec2};
+
+use super::puppet;
+use crate::brawler::cast::Breed;
+use crate::brawler::person::Person;
+use crate::brawler::state::{LEAST_SCREEN_TICKS, Phase, State};
+use crate::brawler::touch::BUTTONS;
+use crate::canvas::Easel;
+use crate::canvas::colors::{CREAM, GOLD, INK, RED, STEEL, TEAL};
+use crate::game::ART_SIZE;
+use crate::geometry::RectExt;
+
+const NAME_TICKS: u32 = 110;
+
+fn middle(y: f32) -> Vec2 {
+    Vec2::new(ART_SIZE.x / 2.0, y)
+}
+
+pub(super) fn health_bar(easel: &mut Easel, place: Rect, person: &Person) {
+    let share = person.health as f32 / person.breed.health() as f32;
+    easel.meter(place, share, if person.breed.is_hero() && share > 0.3 { TEAL } else { RED });
+}
+
+pub(super) fn draw(easel: &mut Easel, state: &State) {
+    match state.phase {
+        Phase::Title => return title(easel, state),
+        Phase::Fighting if state.phase_ticks < NAME_TICKS => {
+            easel.headline(state.wave().name, middle(24.0), 2.0, GOLD);
+        }
+        Phase::Walking if state.phase_ticks % 40 < 28 => {
+            easel.headline("GO >", Vec2::new(282.0, 28.0), 2.0, GOLD);
+        }
+        Phase::Won | Phase::Lost if state.phase_ticks >= LEAST_SCREEN_TICKS => ending(easel, state),
+        _ => {}
+    }
+    let scene = &state.scene;
+    easel.rect(Rect::new(0.0, 0.0, ART_SIZE.x, 13.0), INK);
+    easel.headline(&format!("{:06}", scene.score), middle(3.0), 1.0, GOLD);
+    for (hero, (name, x)) in scene.heroes().iter().zip([("1P", 4.0), ("2P", 200.0)]) {
+        easel.text(name, Vec2::new(x, 3.0), CREAM);
+        health_bar(easel, Rect::new(x + 16.0, 4.0, 100.0, 5.0), hero);
+    }
+    if scene.heroes().len() == 1 {
+        easel.text("tab: 2P joins", Vec2::new(238.0, 3.0), STEEL);
+    }
+    if let Some(boss) = scene.robots().iter().find(|it| it.breed == Breed::Boss) {
+        health_bar(easel, Rect::new(80.0, 16.0, 160.0, 4.0), boss);
+    }
+}
+
+pub(super) fn touch_controls(easel: &mut Easel) {
+    let stick = (Rect::new(16.0, 124.0, 48.0, 48.0), "move");
+    for (place, label) in [stick, (BUTTONS[0].1, "jump"), (BUTTONS[1].1, "guard")] {
+        easel.rect(place.padded(-2.0), INK.opacity(0.25));
+        easel.frame(place.padded(-2.0), CREAM.opacity(0.3));
+        let corner = place.center() - Vec2::new(3.0 * label.len() as f32, 3.0);
+        easel.text(label, corner, CREAM.opacity(0.6));
+    }
+}
+
+fn title(easel: &mut Easel, state: &State) {
+    easel.veil();
+    let beat = state.ticks / 20 % 2;
+    for (breed, x, facing) in [(Breed::Hero, 44.0, 1.0), (Breed::Robot, 276.0, -1.0)] {
+        if let Some(sprite) = puppet::sprite(breed, beat) {
+            easel.figure(sprite, Vec2::new(x, 166.0), Vec2::new(2.0 * facing, 2.0));
+        }
+    }
+    easel.headline("Brawler", middle(14.0), 4.0, CREAM);
+    easel.panel(Rect::new(78.0, 54.0, 164.0, 96.0), STEEL);
+    let keys = [
+        "        1P      2P    ",
+        "move    WASD    arrows",
+        "punch   F       J     ",
+        "jump    G       K     ",
+        "guard   H       L     ",
+    ];
+    easel.lines(&keys, middle(59.0), TEAL);
+    easel.lines(&["walk into a robot to grab", "and punch to throw it"], middle(120.0), CREAM);
+    easel.headline("punch or tap; tab for two", middle(160.0), 1.0, GOLD);
+}
+
+fn ending(easel: &mut Easel, state: &State) {
+    let (news, color) =
+        if state.phase == Phase::Won { ("Street clear!", GOLD) } else { ("Knocked out", RED) };
+    easel.panel(Rect::new(64.0, 30.0, 192.0, 64.0), color);
+    easel.headline(news, middle(38.0), 2.0, color);
+    easel.headline(&format!("score {}", state.scene.score), middle(62.0), 1.0, CREAM);
+    easel.headline("punch to play again", middle(78.0), 1.0, TEAL);
+}
