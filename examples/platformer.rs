@@ -42,9 +42,8 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
                     legs = Platformer::default();
                     deaths += 1;
                 } else if met.trigger.groups.contains(Groups::PICKUP)
-                    && let Some(coin) = met.trigger.body()
+                    && world.take(met.trigger.thing)
                 {
-                    world.remove(coin)?;
                     taken += 1;
                 }
             }

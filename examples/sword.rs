@@ -27,7 +27,7 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 async fn play(level: &wallop_import::Level) -> Result<(), Box<dyn std::error::Error>> {
-    let (mut world, mut arena) = (level.to_world(), Arena::new(Perspective::Above));
+    let (mut world, mut arena) = (level.to_world(), Arena::new(Perspective::Top));
     let [round, blade] = [Shape::circle([0.0, 0.0], 6.0)?, Shape::polygon(BLADE)?].map(Boxes::from);
     let walks = ActorSettings::default().view(View::Top).blocked_by(Groups::SOLID | GRASS);
     let (mut mobs, mut hero) = (std::collections::BTreeMap::new(), None);
@@ -70,10 +70,8 @@ async fn play(level: &wallop_import::Level) -> Result<(), Box<dyn std::error::Er
             for blow in &blows {
                 if let Some((_, life, knock)) = blow.fighter().and_then(|id| mobs.get_mut(&id)) {
                     (*life, *knock) = (*life - 1, Vec2::from(blow.away) * 5.0);
-                } else if let Victim::Scenery(grass) = blow.victim
-                    && let Some((layer, cell)) = grass.tile()
-                {
-                    world.set_tile(layer, cell, None)?;
+                } else if let Victim::Scenery(grass) = blow.victim {
+                    world.take(grass.thing);
                 }
             }
             for (id, (body, ..)) in mobs.extract_if(.., |&id, mob| mob.1 <= 0 && id != hero) {

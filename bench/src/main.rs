@@ -10,6 +10,7 @@ mod race;
 mod rays;
 mod shapes;
 mod shots;
+mod snapshot;
 
 use std::process::ExitCode;
 
@@ -47,6 +48,8 @@ enum Workload {
     Pairs,
     PairsMixed,
     PairsSparse,
+    Snapshot,
+    SnapshotMap,
 }
 
 fn main() -> ExitCode {
@@ -70,6 +73,8 @@ fn main() -> ExitCode {
             Workload::Pairs => pairs::run(Layout::Even, scale),
             Workload::PairsMixed => pairs::run(Layout::Mixed, scale),
             Workload::PairsSparse => pairs::run(Layout::Sparse, scale),
+            Workload::Snapshot => snapshot::run(scale),
+            Workload::SnapshotMap => snapshot::on_a_large_map(scale),
         };
         let name = workload.to_possible_value().expect("no workload is skipped");
         println!(

@@ -61,7 +61,7 @@ impl Game {
     pub fn new(seed: u64) -> Result<Self, Error> {
         let mut dice = Dice::new(seed);
         let mut town = Town::new(&mut dice)?;
-        let perspective = [Perspective::Side, Perspective::Belt, Perspective::Above];
+        let perspective = [Perspective::Side, Perspective::Belt, Perspective::Top];
         let fight = Fight::new(perspective[(seed % 3) as usize], &mut town.world, &mut dice)?;
         Ok(Self { town, fight, barrage: Barrage::default(), log: Log::default(), dice })
     }

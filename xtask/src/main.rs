@@ -3,6 +3,7 @@
 mod build;
 mod cases;
 mod golden;
+mod pictures;
 mod web;
 
 use std::path::PathBuf;
@@ -24,6 +25,10 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Put awkward scenes through Wallop and through Rapier's controller, and print a table
+    Compare,
+    /// Draw the pictures of docs/rules.md again
+    Pictures,
     /// Run the property tests on many more seeds, optimised but with overflow checks
     Soak {
         /// How many times the usual number of seeds
@@ -60,6 +65,19 @@ fn main() -> anyhow::Result<ExitCode> {
             cargo.args(["run", "--quiet", "--release", "--package", "wallop-bench", "--"]);
             cargo.args(arguments).status()?.success()
         }
+        Task::Compare => {
+            cargo.args([
+                "run",
+                "--quiet",
+                "--release",
+                "--package",
+                "wallop-bench",
+                "--bin",
+                "compare",
+            ]);
+            cargo.status()?.success()
+        }
+        Task::Pictures => pictures::write().map(|()| true)?,
         Task::Soak { times } => {
             cargo.args([
                 "test",

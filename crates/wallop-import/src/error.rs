@@ -2,7 +2,6 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 /// Why a map, sheet or image did not load. It prints as `file:line:column: cause`.
-#[derive(Debug)]
 #[non_exhaustive]
 pub struct Error {
     /// The map, tileset or template at fault. A map given as bytes is called `<memory>`.
@@ -185,6 +184,13 @@ impl fmt::Display for Error {
             (None, None) => {}
         }
         write!(f, ": {}", self.kind)
+    }
+}
+
+/// As [`Display`](fmt::Display), since this is what `main` and `unwrap` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

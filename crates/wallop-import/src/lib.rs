@@ -52,22 +52,3 @@ pub use sheet::{
     BoxKind, BoxRule, Origin, Playback, Sheet, SheetBox, SheetFinding, SheetFrame, SheetLoader,
     Slice, SliceKey, Tag, is_sheet, load_sheet, load_sheet_bytes,
 };
-
-/// Compiles and runs the snippets in the manual.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../../README.md")]
-    struct Readme;
-    #[doc = include_str!("../../../docs/combat.md")]
-    struct Combat;
-    #[doc = include_str!("../../../docs/maps.md")]
-    struct Maps;
-    #[doc = include_str!("../../../docs/platformers.md")]
-    struct Platformers;
-    #[doc = include_str!("../../../docs/shots.md")]
-    struct Shots;
-    #[doc = include_str!("../../../docs/sprites.md")]
-    struct Sprites;
-    #[doc = include_str!("../../../docs/world.md")]
-    struct World;
-}

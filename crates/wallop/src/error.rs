@@ -29,6 +29,8 @@ pub enum Error {
     UnknownClip { argument: &'static str },
     /// The frame of a clip with this index, from 0, lasts no time.
     NoDuration { frame: usize },
+    /// A fighter follows an actor that has been removed.
+    OrphanedFighter,
     /// A layer's palette already holds 65,535 tiles.
     PaletteFull,
 }
@@ -59,6 +61,9 @@ impl fmt::Display for Error {
                 write!(f, "`{argument}` names no clip: `Clips::iter` lists those that there are")
             }
             Self::NoDuration { frame } => write!(f, "frame {frame} of the clip lasts no time"),
+            Self::OrphanedFighter => {
+                f.write_str("a fighter follows a removed actor: remove it from the arena too")
+            }
             Self::PaletteFull => f.write_str("a layer's palette holds at most 65,535 tiles"),
         }
     }
@@ -72,19 +77,47 @@ impl core::error::Error for Error {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ItemError {
-    /// The name of the parameter that holds the item.
-    pub list: &'static str,
+    /// The parameter that holds the item.
+    pub list: ItemList,
     /// The item's place in that list, from 0.
     pub index: usize,
     /// What is wrong with it.
     pub error: Error,
 }
 
+/// A parameter that is a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ItemList {
+    /// Of [`Shots::resolve`](crate::Shots::resolve).
+    Bullets,
+    /// Of [`Shots::resolve`](crate::Shots::resolve).
+    Targets,
+    /// Of [`BroadPhase::pairs`](crate::BroadPhase::pairs).
+    Boxes,
+    /// Of [`BroadPhase::pairs_between`](crate::BroadPhase::pairs_between).
+    First,
+    /// Of [`BroadPhase::pairs_between`](crate::BroadPhase::pairs_between).
+    Second,
+}
+
+impl ItemList {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Bullets => "bullets",
+            Self::Targets => "targets",
+            Self::Boxes => "boxes",
+            Self::First => "first",
+            Self::Second => "second",
+        }
+    }
+}
+
 impl ItemError {
     /// Batches number their items in 32 bits.
     #[inline]
-    pub(crate) fn numbered(list: &'static str, index: usize) -> Result<u32, Self> {
-        let error = Error::Invalid { argument: list, expected: "shorter than 2^30 items" };
+    pub(crate) fn numbered(list: ItemList, index: usize) -> Result<u32, Self> {
+        let error = Error::Invalid { argument: list.name(), expected: "shorter than 2^30 items" };
         if index < 1 << 30 { Ok(index as u32) } else { Err(Self { list, index, error }) }
     }
 }
@@ -97,7 +130,7 @@ impl From<ItemError> for Error {
 
 impl fmt::Display for ItemError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "in `{}[{}]`, {}", self.list, self.index, self.error)
+        write!(f, "in `{}[{}]`, {}", self.list.name(), self.index, self.error)
     }
 }
 

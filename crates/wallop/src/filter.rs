@@ -37,7 +37,8 @@ impl Role {
 
 /// A set of the 32 groups that things belong to and that filters ask for.
 ///
-/// Bits 0 to 22 are the game's own. The named groups are bits 23 to 31.
+/// Bits 0 to 19 are the game's own. The named groups are bits 23 to 31, and a later release may
+/// name the three between.
 ///
 /// ```
 /// use wallop::{Body, Groups, Rect};

@@ -82,7 +82,7 @@ pub use combat::{
     FighterId, FighterState, FrameTime, Outcome, Perspective, Playhead, Press, Turning, Victim,
 };
 pub use crowd::{Crowd, Meeting};
-pub use error::{Error, ItemError};
+pub use error::{Error, ItemError, ItemList};
 pub use filter::{Filter, Groups, Role};
 pub use kind::{Kind, Kinds};
 pub use loose::{Loose, LooseReport, LooseSettings};
@@ -106,4 +106,4 @@ pub use shape::{AsPosed, Figure, Pose, Posed, Shape, ToShape};
 pub use shots::{Graze, Shot, ShotHit, ShotReport, Shots, Struck, Target};
 pub use state::{Checksum, Mismatch};
 pub use tiles::{Cell, Part, Tile, TileLayer};
-pub use world::{Collider, Crush, Event, Hit, LayerId, Overlap, Thing, Top, World};
+pub use world::{Collider, Crush, Event, Footing, Hit, LayerId, Overlap, Thing, World};

@@ -31,7 +31,7 @@ fn a_steady_tick_of_shots_allocates_nothing_and_nor_does_a_snapshot() {
                 .unwrap();
             saved.clone_from(&shots);
             shots.clone_from(&saved);
-            seen[0] |= report.hits.iter().any(|hit| matches!(hit.struck, Struck::Terrain(_)));
+            seen[0] |= report.hits.iter().any(|hit| matches!(hit.struck, Struck::Scenery(_)));
             seen[1] |= report.hits.iter().any(|hit| hit.filled);
             seen[2] |= report.hits.iter().any(|hit| !hit.spent);
             seen[3] |= report.grazes.iter().any(|graze| !graze.first);

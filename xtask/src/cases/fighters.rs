@@ -110,7 +110,7 @@ impl Fighters {
     }
 
     pub(super) fn rest(&mut self, who: &str) -> Result<()> {
-        Ok(self.arena.rest(self.named(who)?)?)
+        Ok(self.arena.end_attacks(self.named(who)?)?)
     }
 
     pub(super) fn resolve(&mut self, world: &World, repeat: u32) -> Result<Observed> {

@@ -87,7 +87,7 @@ impl Stage {
                         lives[target] = lives[target].map(|life| life - 1);
                         targets[target].name.clone()
                     }
-                    Struck::Terrain(collider) => self.names.of(&collider),
+                    Struck::Scenery(collider) => self.names.of(&collider),
                     other => bail!("the runner does not know {other:?}"),
                 };
                 hits.push([(tick + 1).into(), (hit.shot as u32).into(), what.into(), hit.t.into()]);

@@ -165,7 +165,7 @@ impl Strike {
             Self::Jab | Self::Cross | Self::Uppercut | Self::Piston | Self::Haymaker => attack,
             Self::Kick => attack.priority(1),
             Self::Grab => attack.kind(GRAB).unblockable().targets(1).priority(-1),
-            Self::Bowling => attack.teams(ROBOTS).reach(10.0).passive().swept().unblockable(),
+            Self::Bowling => attack.hits(ROBOTS).reach(10.0).passive().swept().unblockable(),
             Self::Slam => attack.reach(18.0).unblockable().priority(2),
         }
     }

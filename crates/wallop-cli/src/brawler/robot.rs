@@ -6,6 +6,7 @@ use super::cast::{Act, Breed};
 use super::person::Person;
 use super::scene::Scene;
 use super::street::PIT;
+use crate::game::ART_SIZE;
 use crate::geometry::RectExt;
 use crate::pad::Pad;
 
@@ -67,7 +68,11 @@ impl Scene {
         let place = self.robots().iter().filter(is_before).count();
         let distance = FIGHTING_DISTANCE * robot.breed.scale() + QUEUE_SPACING * place as f32;
         let lane = hero.at.y + [0.0, 11.0, -11.0][place % 3];
-        Vec2::new(hero.at.x + distance * offset(robot).signum(), lane.clamp(120.0, 168.0))
+        let x = hero.at.x + distance * offset(robot).signum();
+        Vec2::new(
+            x.clamp(self.camera + 4.0, self.camera + ART_SIZE.x - 4.0),
+            lane.clamp(120.0, 168.0),
+        )
     }
 }
 

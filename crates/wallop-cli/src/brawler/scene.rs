@@ -100,7 +100,7 @@ impl Scene {
         (hero.height, hero.rise, hero.velocity, hero.is_grounded) = (150.0, 0.0, Vec2::ZERO, false);
         hero.lift_to(hero.height, &mut self.world)?;
         self.world.teleport(hero.legs, Anchor::Center, hero.at)?;
-        self.arena.restart(hero.fighter)?;
+        self.arena.mark_teleported(hero.fighter)?;
         hero.begin(Act::Jump, &mut self.arena)
     }
 
@@ -108,8 +108,8 @@ impl Scene {
         self.arena.advance();
         for index in 0..self.people.len() {
             let person = &mut self.people[index];
-            let pad = person.breed.is_hero().then(|| pads[index]);
-            let pressed = pad.map(|pad| person.listen(pad));
+            let pad = pads.get(index).filter(|_| person.breed.is_hero());
+            let pressed = pad.map(|&pad| person.listen(pad));
             let Some(playhead) = self.arena.playhead(person.fighter)? else { continue };
             if playhead.is_paused || person.act == Act::Gone {
                 continue;

@@ -107,7 +107,7 @@ impl Stage {
 
     /// Every length is in tiles, so that every map feels the same.
     pub(super) fn hero_feel(&self) -> PlatformerSettings {
-        let pace = |grip| Pace { top_speed: 144.0, acceleration: grip, friction: grip };
+        let pace = |grip| Pace::new(144.0, grip, grip);
         let for_16_px_tiles = PlatformerSettings::default()
             .ground(pace(1440.0))
             .air(pace(960.0))

@@ -136,7 +136,7 @@ impl Scene {
                     self.happenings.push(Happening::Kill(enemy.breed, enemy.at(hit.t)));
                 }
             }
-            Struck::Terrain(collider) => {
+            Struck::Scenery(collider) => {
                 if let Some(rock) = collider.body() {
                     self.world.carve(rock, Shape::circle(hit.point, bite)?)?;
                 }

@@ -68,7 +68,7 @@ fn whole_tiles_are_measured_against_objects() {
 fn a_mistake_in_a_tileset_is_reported_once() {
     let map = map_of(
         r#"<tileset firstgid="1" name="set" tilewidth="16" tileheight="16"><tile id="0"><objectgroup>
-             <object width="15.5" height="16"/><object x="3" y="3"/>
+             <object width="15.5" height="16"/><object x="3" y="3" width="0.001" height="0.001"/>
            </objectgroup></tile></tileset>
            <layer name="a" width="5" height="2"><data encoding="csv">0,0,0,0,0,1,1,1,1,1</data></layer>"#,
     );

@@ -88,7 +88,7 @@ impl Attack {
     }
 
     /// Has it hit the fighters in any of `teams`, friends or not. It never hits the attacker.
-    pub const fn teams(self, teams: Groups) -> Self {
+    pub const fn hits(self, teams: Groups) -> Self {
         Self { teams: Some(teams), ..self }
     }
 
@@ -123,6 +123,7 @@ impl Attack {
     }
 
     /// Has it simply land, and take no part in priority or trades: a body that hurts to touch.
+    /// Make it larger than the push shapes, which leave two fighters only touching.
     pub const fn passive(self) -> Self {
         Self { is_passive: true, ..self }
     }
@@ -211,7 +212,7 @@ impl Arena {
     }
 
     /// Ends all a fighter's attacks. A clip plays on, and starts its next swing when that comes.
-    pub fn rest(&mut self, fighter: FighterId) -> Result<(), Error> {
+    pub fn end_attacks(&mut self, fighter: FighterId) -> Result<(), Error> {
         self.stored(fighter, "fighter")?;
         self.attacks.retain(|attack| attack.owner != fighter.0.slot);
         Ok(())

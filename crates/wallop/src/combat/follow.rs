@@ -55,7 +55,8 @@ impl StoredFighter {
         let Some((actor, anchor)) = self.actor else { return Ok(self.spot) };
         let expected = "given, since a fighter follows one of its actors";
         let world = world.ok_or(Error::Invalid { argument: "world", expected })?;
-        Ok(Following::read(world, actor)?.spot(anchor, self.spot.lane, perspective))
+        let following = Following::read(world, actor).map_err(|_| Error::OrphanedFighter)?;
+        Ok(following.spot(anchor, self.spot.lane, perspective))
     }
 }
 

@@ -51,7 +51,7 @@ pub enum Perspective {
     /// its y there, and its own y is 0 on the ground and negative in the air.
     Belt,
     /// From above. Fighters face any way, and are pushed apart along both axes.
-    Above,
+    Top,
 }
 
 checksum_by_variant!(Perspective);

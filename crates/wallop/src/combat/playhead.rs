@@ -153,7 +153,7 @@ impl Arena {
     }
 
     /// Ends a fighter's clip and its attack, and gives it back its own shapes.
-    pub fn stop(&mut self, fighter: FighterId) -> Result<(), Error> {
+    pub fn stop_clip(&mut self, fighter: FighterId) -> Result<(), Error> {
         self.stored(fighter, "fighter")?;
         self.show(fighter.0.slot, None);
         Ok(())

@@ -91,8 +91,8 @@ impl Arena {
         let impact = pair.first_impact(passage.from, passage.by)?;
         let then = passage.offset(impact.t);
         let toward = match self.perspective {
-            Perspective::Above if impact.is_inside() => pair.way_in(then)?,
-            Perspective::Above => return Some(Limit::new(-impact.unit_normal(), apart.at + then)),
+            Perspective::Top if impact.is_inside() => pair.way_in(then)?,
+            Perspective::Top => return Some(Limit::new(-impact.unit_normal(), apart.at + then)),
             _ => {
                 pair.side(then, motion.at, |it, side| is_against_wall(world, it, side, contacts))?
             }
@@ -102,7 +102,7 @@ impl Arena {
         let overlap_now = passage.ends_in_lane && pair.overlap();
         let has_crossed = pair.between_middles(Units::ZERO)?.to_pixels().dot(toward) <= 0.0;
         let through = match (overlap_now, has_crossed) {
-            (true, _) if self.perspective != Perspective::Above => Units::ZERO,
+            (true, _) if self.perspective != Perspective::Top => Units::ZERO,
             (false, false) => return None,
             _ => then,
         };

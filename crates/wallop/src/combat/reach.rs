@@ -166,13 +166,13 @@ impl Perspective {
     /// The part of `vector` that tells near from far, and front from back.
     #[inline]
     pub(super) fn flattened(self, vector: Units) -> Units {
-        if self == Self::Above { vector } else { Units::new(vector.x, 0) }
+        if self == Self::Top { vector } else { Units::new(vector.x, 0) }
     }
 
     /// Orders shapes by nearness to `point`: from the side, by x and only then by y.
     #[inline]
     fn distance(self, point: Units, shape: &Posed) -> [i64; 2] {
-        if self == Self::Above {
+        if self == Self::Top {
             let pixels = distance(Bounds::point(point), *shape);
             return [(pixels * UNITS_PER_PIXEL as f32) as i64, 0];
         }

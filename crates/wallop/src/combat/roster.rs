@@ -50,7 +50,7 @@ impl Arena {
 
     /// Removes a fighter, but not its actor. Its attacks end, and so does any hold.
     pub fn remove(&mut self, fighter: FighterId) -> Result<(), Error> {
-        self.rest(fighter)?;
+        self.end_attacks(fighter)?;
         self.release(fighter)?;
         let removed = self.fighters.remove(fighter.0.slot);
         self.followers -= u32::from(removed.is_some_and(|it| it.actor.is_some()));
@@ -87,7 +87,7 @@ impl Arena {
     }
 
     /// Moves a fighter that follows no actor. It counts as having travelled there in a straight
-    /// line, unless it is [restarted](Self::restart).
+    /// line, unless it is [marked as teleported](Self::mark_teleported).
     #[inline]
     pub fn place(&mut self, fighter: FighterId, at: impl ToUnits) -> Result<(), Error> {
         let (tick, at) = (self.tick, at.checked("at")?);
@@ -112,7 +112,7 @@ impl Arena {
     }
 
     /// Has this tick's motion of a fighter count as a teleport, which no attack or push sweeps.
-    pub fn restart(&mut self, fighter: FighterId) -> Result<(), Error> {
+    pub fn mark_teleported(&mut self, fighter: FighterId) -> Result<(), Error> {
         let tick = self.tick;
         self.stored_mut(fighter).map(|it| (it.began, it.moved_in, it.parted) = (None, tick, None))
     }

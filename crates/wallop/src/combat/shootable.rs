@@ -16,7 +16,7 @@ impl<'a> Target<'a> {
 impl Arena {
     /// A fighter as a target for [shots](crate::Shots): its hurt shapes and shields, its motion in
     /// this tick, its team as groups, its immunity, and its lane and thickness as depth. Its guard
-    /// does not count. A hit's `part` is an index into its [`hurt`](Self::hurt) shapes.
+    /// does not count. A hit's `part` is an index into its [`hurt_boxes`](Self::hurt_boxes).
     ///
     /// Call it after [`separate`](Self::separate) or [`follow`](Self::follow), and before
     /// [`resolve`](Self::resolve) ends the tick.
@@ -31,7 +31,7 @@ impl Arena {
     }
 
     /// A fighter's hurt shapes as they were given: those of its frame, or else its own.
-    pub fn hurt(&self, fighter: FighterId) -> Result<&Boxes, Error> {
+    pub fn hurt_boxes(&self, fighter: FighterId) -> Result<&Boxes, Error> {
         let it = self.stored(fighter, "fighter")?;
         Ok(it.hurt_at(it.spot.at, self.perspective).boxes)
     }

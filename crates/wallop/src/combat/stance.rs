@@ -28,14 +28,14 @@ impl Stance {
     /// Turned to face `toward`, unless that is no direction in this perspective.
     pub(super) fn facing(self, toward: Vec2, perspective: Perspective) -> Result<Self, Error> {
         finite([("toward", toward.x), ("toward", toward.y)])?;
-        let (x, y) = (toward.x, if perspective == Perspective::Above { toward.y } else { 0.0 });
+        let (x, y) = (toward.x, if perspective == Perspective::Top { toward.y } else { 0.0 });
         let longer = greater(x.abs(), y.abs());
         if longer == 0.0 {
             return Ok(self);
         }
         let [x, y] = [x, y].map(|part| (part / longer * Self::FACING as f32) as i64);
         let degrees = match perspective {
-            Perspective::Above => libm::atan2(y as f64, x as f64).to_degrees() as f32,
+            Perspective::Top => libm::atan2(y as f64, x as f64).to_degrees() as f32,
             Perspective::Side | Perspective::Belt => 0.0,
         };
         let is_mirrored = if x == 0 { self.is_mirrored } else { x < 0 };
@@ -52,7 +52,7 @@ impl Stance {
 
     #[inline]
     pub(super) fn placement(&self, turning: Turning, perspective: Perspective) -> Placement {
-        let turning = if perspective == Perspective::Above { turning } else { Turning::Mirrors };
+        let turning = if perspective == Perspective::Top { turning } else { Turning::Mirrors };
         let is_mirrored = turning == Turning::Mirrors && self.is_mirrored;
         let across = if is_mirrored { -self.scale } else { self.scale };
         let degrees = if turning == Turning::Turns { self.degrees } else { 0.0 };

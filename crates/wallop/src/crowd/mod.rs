@@ -73,7 +73,7 @@ impl Crowd {
     }
 
     /// Has an actor that was teleported during the tick count as having begun it where it is now.
-    pub fn restart(&mut self, world: &World, actor: BodyId) -> Result<(), Error> {
+    pub fn mark_teleported(&mut self, world: &World, actor: BodyId) -> Result<(), Error> {
         let feet = world.scene.actor(actor)?.0.bounds.units(Anchor::Feet);
         if let Some(index) = self.index_of(actor) {
             self.members[index] = Member { id: actor, began: feet, settled: feet, mount: None };

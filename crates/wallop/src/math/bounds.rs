@@ -212,8 +212,13 @@ impl Bounds {
 }
 
 /// A box as the API takes it: [`Rect`] or `[x, y, w, h]` in pixels, or exact [`Bounds`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a box",
+    note = "pass a `wallop::Rect` or `[x, y, w, h]`, in floats"
+)]
 pub trait ToBounds: sealed::Sealed {}
 
+#[diagnostic::do_not_recommend]
 impl<T: sealed::Sealed> ToBounds for T {}
 
 mod sealed {

@@ -104,6 +104,13 @@ impl Mul<f32> for Vec2 {
     }
 }
 
+impl Mul<Vec2> for f32 {
+    type Output = Vec2;
+    fn mul(self, vector: Vec2) -> Vec2 {
+        vector * self
+    }
+}
+
 impl Div<f32> for Vec2 {
     type Output = Self;
     fn div(self, divisor: f32) -> Self {

@@ -114,8 +114,13 @@ impl Units {
 
 /// A point or vector as the API takes it: [`Vec2`], `[f32; 2]` or `(f32, f32)` in pixels, or
 /// exact [`Units`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a point or a vector",
+    note = "pass a `Vec2` or `[1.0, 0.0]`, in floats"
+)]
 pub trait ToUnits: sealed::Sealed {}
 
+#[diagnostic::do_not_recommend]
 impl<T: sealed::Sealed> ToUnits for T {}
 
 mod sealed {

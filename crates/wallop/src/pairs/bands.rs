@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::math::{Given, Offset};
 use crate::radix::{at_least, bits_for, counts_to_starts};
-use crate::{Bounds, Error, ItemError, MAX_COORDINATE, ToBounds, UNITS_PER_PIXEL};
+use crate::{Bounds, Error, ItemError, ItemList, MAX_COORDINATE, ToBounds, UNITS_PER_PIXEL};
 
 /// A box in units. Coordinates, and the differences between them, fit 32 bits.
 #[derive(Clone, Copy, Debug, Default)]
@@ -143,7 +143,7 @@ impl List {
     pub(super) fn read(
         &mut self,
         boxes: impl IntoIterator<Item = impl ToBounds>,
-        list: &'static str,
+        list: ItemList,
     ) -> Result<(), ItemError> {
         self.boxes.clear();
         let mut extent = Extent::default();

@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 
 use crate::lanes::{Instructions, with_lanes};
 use crate::radix::{Radix, bits_for};
-use crate::{ItemError, ToBounds};
+use crate::{ItemError, ItemList, ToBounds};
 use bands::{Bands, List};
 use sweep::{Found, Row, Steps};
 
@@ -50,7 +50,7 @@ impl BroadPhase {
         boxes: impl IntoIterator<Item = impl ToBounds>,
         pairs: &mut Vec<[usize; 2]>,
     ) -> Result<(), ItemError> {
-        self.lists[0].read(boxes, "boxes")?;
+        self.lists[0].read(boxes, ItemList::Boxes)?;
         self.find_within(pairs);
         Ok(())
     }
@@ -63,8 +63,8 @@ impl BroadPhase {
         second: impl IntoIterator<Item = impl ToBounds>,
         pairs: &mut Vec<[usize; 2]>,
     ) -> Result<(), ItemError> {
-        self.lists[0].read(first, "first")?;
-        self.lists[1].read(second, "second")?;
+        self.lists[0].read(first, ItemList::First)?;
+        self.lists[1].read(second, ItemList::Second)?;
         self.find_between(pairs);
         Ok(())
     }

@@ -10,6 +10,7 @@ use crate::{Error, Groups, UNITS_PER_PIXEL};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
 pub struct Pace {
     /// In pixels a second.
     pub top_speed: f32,
@@ -20,6 +21,13 @@ pub struct Pace {
 }
 
 checksum_by_fields!(Pace: top_speed, acceleration, friction);
+
+impl Pace {
+    /// The two rates are in pixels a second, each second.
+    pub const fn new(top_speed: f32, acceleration: f32, friction: f32) -> Self {
+        Self { top_speed, acceleration, friction }
+    }
+}
 
 /// What a kind of floor does to running.
 #[derive(Clone, Copy, Debug, PartialEq)]

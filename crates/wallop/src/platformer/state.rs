@@ -22,7 +22,8 @@ pub struct Input {
     pub y: f32,
     /// Whether jump is held. It counts as pressed on the first tick.
     pub jump: bool,
-    /// A fresh press, even if jump was held on the last tick too: for a second finger.
+    /// A fresh press, even if jump was held on the last tick too: for a second finger, or for a
+    /// tap that fell between two ticks.
     pub jump_pressed: bool,
     /// From -1 to 1: the side to which a jump on this press takes off and then steers, until it
     /// lands or `x` takes over.

@@ -8,6 +8,7 @@ use crate::{Input, Vec2};
 /// Tells one finger from another for as long as it is down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Finger {
     /// A touch, by the number that the platform gives it.
     Touch(u64),
@@ -26,6 +27,7 @@ impl Checksum for Finger {
 
 /// What a finger did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum FingerPhase {
     /// It came down.
     Started,

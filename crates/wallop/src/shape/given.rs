@@ -6,13 +6,23 @@ use crate::{Bounds, Error, Mask, Posed, Shape, ToBounds};
 
 /// A shape as a hit test takes it: a [`Shape`], a [`Posed`] one, a [`Mask`] or [`Bounds`], or a
 /// reference to any of them.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a checked shape",
+    note = "pass `&Shape::rect(..)?`, or `shape.at(..)?`"
+)]
 pub trait AsPosed: sealed::Ready {}
 
+#[diagnostic::do_not_recommend]
 impl<T: sealed::Ready> AsPosed for T {}
 
 /// A shape as a [`World`](crate::World) takes it: all that is [`AsPosed`], or any box.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a shape",
+    note = "pass a `Shape` or a box; a `Result` needs its `?`"
+)]
 pub trait ToShape: sealed::Unchecked {}
 
+#[diagnostic::do_not_recommend]
 impl<T: sealed::Unchecked> ToShape for T {}
 
 mod sealed {

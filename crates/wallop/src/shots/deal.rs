@@ -94,7 +94,7 @@ impl Tick<'_, '_> {
     fn on_terrain(&self, hit: ShotHit) -> Option<ShotHit> {
         let flight = (self.flight_at)(hit.shot)?.ok()?;
         let Hit { collider, point, normal, inside, .. } = self.scene?.hit_of(&flight)?;
-        Some(ShotHit { struck: Struck::Terrain(collider), point, normal, inside, ..hit })
+        Some(ShotHit { struck: Struck::Scenery(collider), point, normal, inside, ..hit })
     }
 
     /// The turn of what comes after the meeting at `place`.

@@ -9,7 +9,7 @@ use super::sieve::{BLOCK, Sieved};
 use super::{Scratch, Tick};
 use crate::math::Fraction;
 use crate::radix::make_room;
-use crate::{ItemError, Vec2};
+use crate::{ItemError, ItemList, Vec2};
 
 /// A hit that is yet to be dealt. A plain shot has only its first. One that pierces has all of
 /// its own in a row.
@@ -96,7 +96,9 @@ impl<'t> Tick<'t, '_> {
             let answer = (self.flight_at)(slot);
             let flight = match &answer {
                 Some(Ok(flight)) => flight,
-                &Some(Err(error)) => return Err(ItemError { list: "bullets", index: slot, error }),
+                &Some(Err(error)) => {
+                    return Err(ItemError { list: ItemList::Bullets, index: slot, error });
+                }
                 None => continue,
             };
             let Scratch { block, index, near, .. } = self.scratch;

@@ -36,7 +36,7 @@ pub use target::Target;
 use crate::lanes::{Instructions, with_lanes};
 use crate::radix::Radix;
 use crate::world::Scene;
-use crate::{Error, Groups, ItemError, World};
+use crate::{Error, Groups, ItemError, ItemList, World};
 use clearing::Clearing;
 use flight::Flight;
 use gather::{Meeting, NearMiss, Reached};
@@ -138,7 +138,7 @@ impl Shots {
         terrain: impl Into<Option<&'w World>>,
         report: &mut ShotReport,
     ) -> Result<(), ItemError> {
-        ItemError::numbered("bullets", bullets.len())?;
+        ItemError::numbered(ItemList::Bullets, bullets.len())?;
         let scratch = self.scratch.get_or_insert_default();
         let mut roster = core::mem::take(&mut scratch.roster).emptied();
         let outcome = read(targets, &mut roster).and_then(|()| {
@@ -176,9 +176,9 @@ fn read<'a>(
     roster: &mut Roster<'a>,
 ) -> Result<(), ItemError> {
     for (index, target) in targets.into_iter().enumerate() {
-        ItemError::numbered("targets", index)?;
+        ItemError::numbered(ItemList::Targets, index)?;
         let target = target.into().unwrap_or_else(Target::nothing);
-        roster.add(target).map_err(|error| ItemError { list: "targets", index, error })?;
+        roster.add(target).map_err(|error| ItemError { list: ItemList::Targets, index, error })?;
     }
     Ok(())
 }

@@ -73,7 +73,7 @@ pub enum Struck {
         part: u32,
     },
     /// A body or a tile of the world.
-    Terrain(Collider),
+    Scenery(Collider),
 }
 
 /// A shot that came within a target's margin in this tick, and has not hit it.

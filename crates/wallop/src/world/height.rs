@@ -9,7 +9,7 @@ use crate::{BodyId, Collider, Error, Role, Span, View};
 /// What an actor would land on, from [`World::top_under`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Top {
+pub struct Footing {
     /// The higher end of its span, in pixels above the ground.
     pub height: f32,
     /// Whose top it is.
@@ -55,7 +55,7 @@ impl World {
     /// assert_eq!(feet, 16.0);
     /// # Ok::<(), wallop::Error>(())
     /// ```
-    pub fn top_under(&self, actor: BodyId) -> Result<Option<Top>, Error> {
+    pub fn top_under(&self, actor: BodyId) -> Result<Option<Footing>, Error> {
         let scene = &self.scene;
         let (body, gait) = scene.actor(actor)?;
         if !body.enabled {
@@ -74,7 +74,7 @@ impl World {
                 highest = Some((place, found.source));
             }
         });
-        Ok(highest.map(|((Reverse(top), _), source)| Top {
+        Ok(highest.map(|((Reverse(top), _), source)| Footing {
             height: to_pixels(top.into()),
             collider: scene.collider(source),
         }))

@@ -4,7 +4,7 @@ use super::scene::StoredLayer;
 use super::{Watched, World};
 use crate::slots::Handle;
 use crate::state::checksum_by_fields;
-use crate::{Cell, Error, Part, Tile, TileLayer};
+use crate::{Cell, Error, Part, Thing, Tile, TileLayer};
 
 /// Names a tile layer in a [`World`] and in its clones. It goes stale when the layer is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,6 +51,18 @@ impl World {
         tiles.cell_bounds(cell)?;
         let watched = Watched::Area(tiles.room_at(cell), tiles.groups);
         self.watch(watched, |scene| scene.layers[layer.0.slot].tiles.set(cell, tile))
+    }
+
+    /// Removes a body or empties a cell, whichever `thing` is, and returns whether it was still
+    /// there. So of two who reach a coin in one tick, only the first takes it.
+    pub fn take(&mut self, thing: Thing) -> bool {
+        match thing {
+            Thing::Body(body) => self.remove(body).is_ok(),
+            Thing::Tile(layer, cell) => {
+                self.layer(layer).is_ok_and(|tiles| tiles.tile(cell).is_some())
+                    && self.set_tile(layer, cell, None).is_ok()
+            }
+        }
     }
 
     /// Adds a tile to the palette of a layer that is already in the world.

@@ -22,7 +22,7 @@ pub use cast::Hit;
 pub use collider::{Collider, Thing};
 pub(crate) use course::Owner;
 pub use events::{Crush, Event, Overlap};
-pub use height::Top;
+pub use height::Footing;
 pub use layers::LayerId;
 pub(crate) use motions::{Motions, Waypoint};
 pub(crate) use scene::{Found, Order, Rank, Scene, Source};

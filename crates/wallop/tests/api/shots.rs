@@ -1,8 +1,8 @@
 //! What the properties of shots leave out: settings, lanes, forgetting, extremes and bad input.
 
 use wallop::{
-    Body, Boxes, BroadPhase, Error, Groups, ItemError, MAX_COORDINATE, Mask, Pose, Rect, Shape,
-    Shot, ShotHit, ShotReport, Shots, Span, Struck, Target, Units, Vec2, World,
+    Body, Boxes, BroadPhase, Error, Groups, ItemError, ItemList, MAX_COORDINATE, Mask, Pose, Rect,
+    Shape, Shot, ShotHit, ShotReport, Shots, Span, Struck, Target, Units, Vec2, World,
 };
 
 fn try_resolve(
@@ -81,7 +81,7 @@ fn a_shot_in_a_lane_meets_the_street_by_its_plan_and_its_heights() {
     world.add(Body::solid([190.0, 0.0, 8.0, 200.0])).unwrap();
     let fly = |at: [f32; 2], by: [f32; 2], lane: f32| {
         let hit = only_hit(Shot::circle(at, 2.0).by(by).lane(lane, 5.0), &[], Some(&world))?;
-        let is_barrel = matches!(hit.struck, Struck::Terrain(it) if it.body() == Some(barrel));
+        let is_barrel = matches!(hit.struck, Struck::Scenery(it) if it.body() == Some(barrel));
         Some((is_barrel, hit.t, <[f32; 2]>::from(hit.point), <[f32; 2]>::from(hit.normal)))
     };
     let (left, up) = ([-1.0, 0.0], [0.0, -1.0]);
@@ -196,7 +196,10 @@ fn a_bad_shot_is_named_wherever_it_is_and_the_batch_changes_nothing() {
             let (mut batch, index) = ((1..700).map(piercing).collect::<Vec<_>>(), place * 43);
             batch[index] = bad;
             let refusal = try_resolve(&mut shots, &batch, targets, &mut report).unwrap_err();
-            assert_eq!((refusal.list, refusal.index, refusal.error), ("bullets", index, error));
+            assert_eq!(
+                (refusal.list, refusal.index, refusal.error),
+                (ItemList::Bullets, index, error)
+            );
             assert!((&shots, &report) == (&before.0, &before.1));
         }
     }
@@ -223,5 +226,5 @@ fn a_bad_target_or_box_is_named() {
     let bad = Rect { y: f32::NAN, ..good };
     let refusal =
         BroadPhase::new().pairs_between([good], [good, good, bad], &mut pairs).unwrap_err();
-    assert_eq!((refusal.list, refusal.index, pairs), ("second", 2, vec![[1, 2]]));
+    assert_eq!((refusal.list, refusal.index, pairs), (ItemList::Second, 2, vec![[1, 2]]));
 }

@@ -1,7 +1,7 @@
 //! Fighters seen from above.
 
 use wallop::Outcome::{Guarded, Hit};
-use wallop::Perspective::Above;
+use wallop::Perspective::Top;
 use wallop::{Clip, ClipFrame, Clips, Direction, FrameTime, Shape, Turning, Vec2};
 
 use crate::*;
@@ -16,7 +16,7 @@ fn pawn(team: Groups, at: [f32; 2]) -> Fighter {
 fn compass(hero: Fighter) -> (Ring, [FighterId; 5]) {
     let [east, south, west, between] =
         [[40.0, 0.0], [0.0, 40.0], [-40.0, 0.0], [-28.0, 28.0]].map(|at| pawn(THUGS, at));
-    Ring::with(Above, [hero, east, south, west, between])
+    Ring::with(Top, [hero, east, south, west, between])
 }
 
 #[test]
@@ -51,8 +51,7 @@ fn clips_and_hurt_shapes_stay_as_drawn_unless_told_to_turn() {
 
 #[test]
 fn a_guard_covers_the_half_in_front() {
-    let (mut ring, [a, b]) =
-        Ring::with(Above, [pawn(HEROES, [0.0, 0.0]), pawn(THUGS, [20.0, 20.0])]);
+    let (mut ring, [a, b]) = Ring::with(Top, [pawn(HEROES, [0.0, 0.0]), pawn(THUGS, [20.0, 20.0])]);
     ring.arena.set_guarding(b, true).unwrap();
     let facings =
         [([0.0, -1.0], Guarded), ([1.0, -1.0], Guarded), ([1.0, -0.99], Hit), ([0.0, 1.0], Hit)];
@@ -72,7 +71,7 @@ fn a_shield_that_turns_guards_a_round_body_from_its_own_side() {
     let knight =
         Boxes::new().with("", body).with_shield("", [8.0, -2.0, 1.0, 4.0]).turning(Turning::Turns);
     let (mut ring, [a, b]) =
-        Ring::with(Above, [pawn(HEROES, [0.0, 0.0]), pawn(THUGS, [20.0, 20.0]).hurt(knight)]);
+        Ring::with(Top, [pawn(HEROES, [0.0, 0.0]), pawn(THUGS, [20.0, 20.0]).hurt(knight)]);
     for (facing, outcome) in [([-1.0, -1.0], Guarded), ([1.0, -1.0], Hit)] {
         ring.arena.face(b, facing).unwrap();
         assert_eq!(only(ring.strike(a, [0.0, 0.0, 40.0, 40.0], PLAIN)).outcome, outcome);
@@ -82,7 +81,7 @@ fn a_shield_that_turns_guards_a_round_body_from_its_own_side() {
 #[test]
 fn a_limit_takes_the_nearest_on_both_axes() {
     let (mut ring, [a, _, near]) = Ring::with(
-        Above,
+        Top,
         [pawn(HEROES, [0.0, 0.0]), pawn(THUGS, [1.0, 30.0]), pawn(THUGS, [20.0, 5.0])],
     );
     assert_eq!(victims(ring.strike(a, [0.0, 0.0, 40.0, 40.0], PLAIN.targets(1))), [near]);
@@ -90,7 +89,7 @@ fn a_limit_takes_the_nearest_on_both_axes() {
 
 #[test]
 fn pushes_go_along_both_axes_and_respect_walls() {
-    let mut ring = Ring::new(Above);
+    let mut ring = Ring::new(Top);
     ring.put(Body::solid([-50.0, 50.0, 100.0, 8.0]));
     let [a, b] = [[3.0, -40.0], [0.0, 40.0]].map(|at| ring.embody(pawn(HEROES, at), at));
     ring.walk(a, [0.0, 500.0]);
@@ -102,7 +101,7 @@ fn pushes_go_along_both_axes_and_respect_walls() {
 fn round_fighters_part_along_the_line_between_them_and_never_cross() {
     let ball = Boxes::from(Shape::circle([0.0, 0.0], 10.0).unwrap());
     let round = |at| pawn(HEROES, at).push(&ball);
-    let (mut ring, [a, b]) = Ring::with(Above, [round([0.0, 0.0]), round([6.0, 8.0])]);
+    let (mut ring, [a, b]) = Ring::with(Top, [round([0.0, 0.0]), round([6.0, 8.0])]);
     ring.separate();
     let is_at =
         |ring: &Ring, it, at: [f32; 2]| (Vec2::from(ring.at(it)) - at.into()).length() < 0.05;
@@ -115,10 +114,8 @@ fn round_fighters_part_along_the_line_between_them_and_never_cross() {
 
 #[test]
 fn the_offset_of_a_hold_turns() {
-    let (mut ring, [a, b]) = Ring::with(
-        Above,
-        [pawn(HEROES, [0.0, 0.0]).facing(Direction::Up), pawn(THUGS, [9.0, 9.0])],
-    );
+    let (mut ring, [a, b]) =
+        Ring::with(Top, [pawn(HEROES, [0.0, 0.0]).facing(Direction::Up), pawn(THUGS, [9.0, 9.0])]);
     ring.arena.hold(a, b, [20.0, 0.0]).unwrap();
     ring.separate();
     assert_eq!(ring.at(b), [0.0, -20.0]);

@@ -51,9 +51,9 @@ fn a_stale_fighter_is_refused_even_when_another_has_its_slot() {
     type Call = fn(&mut Arena, FighterId) -> Result<(), Error>;
     let calls: [Call; 12] = [
         Arena::remove,
-        Arena::rest,
-        Arena::restart,
-        Arena::stop,
+        Arena::end_attacks,
+        Arena::mark_teleported,
+        Arena::stop_clip,
         |arena, it| arena.fighter(it).map(drop),
         |arena, it| arena.place(it, [0.0, 0.0]),
         |arena, it| arena.face(it, [-1.0, 0.0]),
@@ -120,7 +120,7 @@ fn a_fighter_that_follows_an_actor_needs_it_and_its_world() {
 #[test]
 fn the_largest_fighters_fight_in_the_furthest_corner() {
     let (far, vast) = (wallop::MAX_COORDINATE, [-8192.0, -8192.0, 16_384.0, 16_384.0]);
-    for perspective in [Side, Belt, Perspective::Above] {
+    for perspective in [Side, Belt, Perspective::Top] {
         let shapes = Boxes::from(vast).turning(wallop::Turning::Turns);
         let giant =
             |it: Fighter| it.hurt(&shapes).push(&shapes).scale(64.0).at([far, far]).lane(far);

@@ -102,8 +102,8 @@ fn a_limit_breaks_ties_by_key_and_lets_a_known_target_be_hit_again() {
 #[test]
 fn an_attack_can_be_set_to_hit_friends_but_never_the_attacker() {
     let (mut ring, [a, friend, foe]) = Ring::with(Side, [hero(0.0), hero(4.0), thug(4.0)]);
-    assert_eq!(victims(ring.strike(a, BODY, PLAIN.teams(HEROES))), [friend]);
-    assert_eq!(victims(ring.strike(a, BODY, PLAIN.teams(Groups::ALL))), [friend, foe]);
+    assert_eq!(victims(ring.strike(a, BODY, PLAIN.hits(HEROES))), [friend]);
+    assert_eq!(victims(ring.strike(a, BODY, PLAIN.hits(Groups::ALL))), [friend, foe]);
     ring.arena.set_team(friend, THUGS).unwrap();
     assert_eq!(victims(ring.strike(a, BODY, PLAIN)), [friend, foe]);
 }

@@ -115,8 +115,8 @@ fn the_end_of_a_clip_another_clip_and_a_rest_each_end_its_attack() {
     let endings: [fn(&mut Ring, FighterId); 4] = [
         |ring, a| _ = film(ring, a, 3),
         |ring, a| ring.arena.play(a, "other").unwrap(),
-        |ring, a| ring.arena.stop(a).unwrap(),
-        |ring, a| ring.arena.rest(a).unwrap(),
+        |ring, a| ring.arena.stop_clip(a).unwrap(),
+        |ring, a| ring.arena.end_attacks(a).unwrap(),
     ];
     for end in endings {
         let (mut ring, [a, _]) = playing(&clips);

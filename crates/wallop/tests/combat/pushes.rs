@@ -130,7 +130,7 @@ fn a_jump_over_the_head_a_way_round_and_a_teleport_do_swap_sides() {
     assert_eq!(ring.separate(), []);
     ring.walk(a, [120.0, 0.0]);
     ring.arena.set_lane(a, 0.0).unwrap();
-    ring.arena.restart(a).unwrap();
+    ring.arena.mark_teleported(a).unwrap();
     assert_eq!((ring.separate(), ring.xs([a, b])), (vec![], [90.0, 0.0]));
 }
 

@@ -24,7 +24,7 @@ fn one_that_keeps_its_distance_or_has_teleported_is_not_hit() {
     ring.attack(a, FIST, PLAIN.swept());
     [a, b].into_iter().for_each(|it| ring.walk(it, [400.0, 0.0]));
     assert_eq!(ring.resolve(), []);
-    ring.arena.restart(a).unwrap();
+    ring.arena.mark_teleported(a).unwrap();
     ring.walk(a, [400.0, 0.0]);
     assert_eq!(ring.resolve(), []);
     assert_eq!(ring.resolve(), [], "last tick's motion is not swept again");

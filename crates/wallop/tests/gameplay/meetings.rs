@@ -93,7 +93,7 @@ fn one_that_is_restarted_or_removed_during_the_tick_meets_nobody() {
     let [_, doomed] = [30.0, 120.0].map(|x| world.add(actor([x, 0.0], [10.0, 10.0])).unwrap());
     crowd.begin(&mut world);
     world.teleport(hero, Anchor::Feet, [100.0, 0.0]).unwrap();
-    crowd.restart(&world, hero).unwrap();
+    crowd.mark_teleported(&world, hero).unwrap();
     world.move_by(hero, [50.0, 0.0]).unwrap();
     world.remove(doomed).unwrap();
     crowd.settle(&mut world).unwrap();

@@ -5,7 +5,7 @@ use wallop::{ActorSettings, Body, Dash, Groups, Pace, Stance, Traction, Vec2, Wa
 use crate::kit::*;
 
 const ODD_FLOOR: Groups = Groups::from_bits(1);
-const PACE: Pace = Pace { top_speed: 100.0, acceleration: 400.0, friction: 1000.0 };
+const PACE: Pace = Pace::new(100.0, 400.0, 1000.0);
 
 /// How far it goes in two seconds from rest, and then before it stops.
 fn run_and_stop(mut game: Game) -> (f32, f32) {

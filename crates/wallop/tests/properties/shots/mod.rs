@@ -121,7 +121,7 @@ fn a_batch_agrees_with_a_loop_over_all_pairs_wherever_it_stands() {
             );
 
             for hit in &hits {
-                saw("terrain", matches!(hit.struck, Struck::Terrain(_)));
+                saw("terrain", matches!(hit.struck, Struck::Scenery(_)));
                 saw("a shield", matches!(hit.struck, Struck::Guarded { .. }));
                 saw("a shot that flies on", !hit.spent);
                 saw("a kill", hit.filled);

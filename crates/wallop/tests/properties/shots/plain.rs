@@ -63,7 +63,7 @@ impl Plain {
         };
         let wall = world.sweep(shape.clone(), bullet.by, filter).unwrap();
         let wall =
-            wall.map(|it| hit(it.t, Struck::Terrain(it.collider), it.point, it.normal, it.inside));
+            wall.map(|it| hit(it.t, Struck::Scenery(it.collider), it.point, it.normal, it.inside));
         let on_enemies = living(enemies).filter_map(|(target, enemy)| {
             let Impact { t, point, normal, inside, parts: [_, part], .. } =
                 self.sweep(bullet, &shape, enemy)?;

@@ -1,0 +1,118 @@
+//! The two ways in which an actor moves itself.
+
+use bevy_ecs::prelude::*;
+use bevy_math::Vec2;
+use wallop::{
+    BodyId, Error, Input, Loose, LooseSettings, Moved, Platformer, PlatformerReport,
+    PlatformerSettings, World,
+};
+
+use crate::flip;
+
+/// Runs, jumps and climbs an actor. Set its input in any schedule: a tap between two ticks counts.
+#[derive(Component, Clone, Debug, Default)]
+pub struct Controller {
+    /// Its settings and state. Its `ticks_per_second` is kept at Bevy's fixed rate.
+    pub platformer: Platformer,
+    held: Input,
+    /// Since the last tick.
+    has_jump_gone_down: bool,
+    has_dash_gone_down: bool,
+    report: Option<PlatformerReport>,
+}
+
+impl Controller {
+    /// One with these abilities.
+    pub fn new(settings: PlatformerSettings) -> Result<Self, Error> {
+        Ok(Self { platformer: Platformer::new(settings)?, ..Self::default() })
+    }
+
+    /// Sets the stick, from -1 to 1 on each axis. Up and down climb, crouch and drop through planks.
+    pub fn steer(&mut self, stick: Vec2) {
+        (self.held.x, self.held.y) = flip(stick).into();
+    }
+
+    /// Sets whether jump is held.
+    pub fn jump(&mut self, is_held: bool) {
+        self.has_jump_gone_down |= is_held && !self.held.jump;
+        self.held.jump = is_held;
+    }
+
+    /// Sets whether dash is held.
+    pub fn dash(&mut self, is_held: bool) {
+        self.has_dash_gone_down |= is_held && !self.held.dash;
+        self.held.dash = is_held;
+    }
+
+    /// Its speed under its own power.
+    pub fn velocity(&self) -> Vec2 {
+        flip(self.platformer.state.velocity)
+    }
+
+    /// Throws it at `velocity`, and ignores its input for `stun_time` seconds.
+    pub fn knock_back(&mut self, velocity: Vec2, stun_time: f32) -> Result<(), Error> {
+        self.platformer.knock_back(flip(velocity), stun_time)
+    }
+
+    /// Whether it jumped, landed or dashed in the last tick.
+    pub fn report(&self) -> Option<&PlatformerReport> {
+        self.report.as_ref()
+    }
+
+    pub(crate) fn update(
+        &mut self,
+        world: &mut World,
+        actor: BodyId,
+        rate: f32,
+    ) -> Result<Moved, Error> {
+        if self.platformer.settings().ticks_per_second != rate {
+            self.platformer
+                .set_settings(self.platformer.settings().clone().ticks_per_second(rate))?;
+        }
+        let [jumps, dashes] =
+            [&mut self.has_jump_gone_down, &mut self.has_dash_gone_down].map(std::mem::take);
+        let input = self
+            .held
+            .jump(self.held.jump || jumps)
+            .jump_pressed(jumps)
+            .dash(self.held.dash || dashes);
+        Ok(self.report.insert(self.platformer.update(world, actor, input)?).moved)
+    }
+}
+
+/// Gives an actor gravity, friction and bounce: a crate, or an enemy on patrol.
+#[derive(Component, Clone, Debug, Default)]
+pub struct LooseBody {
+    loose: Loose,
+}
+
+impl LooseBody {
+    /// One that starts at `velocity`. Its `ticks_per_second` is kept at Bevy's fixed rate.
+    pub fn new(settings: LooseSettings, velocity: Vec2) -> Result<Self, Error> {
+        let mut loose = Loose::new(settings)?;
+        loose.velocity = flip(velocity).into();
+        Ok(Self { loose })
+    }
+
+    /// Its speed.
+    pub fn velocity(&self) -> Vec2 {
+        flip(self.loose.velocity)
+    }
+
+    /// Changes its speed by `impulse` over its mass.
+    pub fn add_impulse(&mut self, impulse: Vec2) -> Result<(), Error> {
+        self.loose.add_impulse(flip(impulse))
+    }
+
+    pub(crate) fn update(
+        &mut self,
+        world: &mut World,
+        actor: BodyId,
+        rate: f32,
+    ) -> Result<Moved, Error> {
+        if self.loose.settings().ticks_per_second != rate {
+            *self = Self::new(self.loose.settings().ticks_per_second(rate), self.velocity())?;
+        }
+        Ok(self.loose.update(world, actor)?.moved)
+    }
+}

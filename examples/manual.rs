@@ -1,0 +1,24 @@
+//! Compiles and runs the snippets in the manual.
+
+#![cfg(doctest)]
+
+#[doc = include_str!("../README.md")]
+struct Readme;
+#[doc = include_str!("../docs/combat.md")]
+struct Combat;
+#[doc = include_str!("../docs/coming-from.md")]
+struct ComingFrom;
+#[doc = include_str!("../docs/hit-tests.md")]
+struct HitTests;
+#[doc = include_str!("../docs/maps.md")]
+struct Maps;
+#[doc = include_str!("../docs/platformers.md")]
+struct Platformers;
+#[doc = include_str!("../docs/rollback.md")]
+struct Rollback;
+#[doc = include_str!("../docs/shots.md")]
+struct Shots;
+#[doc = include_str!("../docs/sprites.md")]
+struct Sprites;
+#[doc = include_str!("../docs/world.md")]
+struct World;
