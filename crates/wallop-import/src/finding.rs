@@ -102,7 +102,7 @@ impl fmt::Display for Reason {
             Self::TileShapes => f.write_str("by the shapes in the tileset"),
             Self::LadderTop => f.write_str("at the top of a ladder"),
             Self::BareShapes => f.write_str("as the only object layer holds just bare shapes"),
-            Self::Rule(index) => write!(f, "by the game's rule {index}"),
+            Self::Rule(index) => write!(f, "by the game's rule {}", index + 1),
             Self::Correction(name) => write!(f, "by the correction {name:?}"),
             Self::IntGrid => f.write_str("as no IntGrid layer is marked solid"),
             Self::Parallax => f.write_str("as the layer has parallax and is not marked"),

@@ -109,14 +109,17 @@ impl dyn Canvas + '_ {
         }
     }
 
-    /// A line from the program, and not from the game, low in the middle.
+    /// A line from the program, and not from the game, on a band near the bottom.
     pub(crate) fn notice(&mut self, text: &str) {
         let size = self.size();
         let font = Font { dot: (size.y / 360.0).floor().clamp(1.0, 16.0) };
-        let place =
-            Rect::centered([size.x / 2.0, size.y * 0.88], [font.width(text), font.height()]);
-        self.rect(place.padded(5.0 * font.dot), colors::GOLD);
-        self.rect(place.padded(4.0 * font.dot), colors::INK);
+        let center = Vec2::new(size.x / 2.0, size.y * 0.91);
+        let (band, place) = (
+            Rect::centered(center, [size.x, 22.0 * font.dot]),
+            Rect::centered(center, [font.width(text), font.height()]),
+        );
+        self.rect(band.padded(font.dot), colors::GOLD);
+        self.rect(band, colors::INK);
         self.text(text, Vec2::new(place.x, place.y), font, colors::CREAM);
     }
 

@@ -7,6 +7,7 @@ use std::hash::Hash;
 use wallop::{Role, Vec2};
 use wallop_import::{Candidate, CandidateKind, Error, Finding, Format, LayerKind, Level, Project};
 
+use super::Used;
 use super::flaws::{self, Flaw, Likeness};
 use super::report::{CellCounts, Contents, MapContents, Place, Problem, Report, Suggestion, Taken};
 use super::warnings;
@@ -14,15 +15,12 @@ use crate::args::CheckArgs;
 use crate::describe::{Kind, brief, counted, rounded};
 use crate::reading::{typed, used_corrections};
 
-/// Holds one level at a time. Adds the names of the corrections that had an effect to `used`.
-pub(super) fn check(
-    project: &Project,
-    args: &CheckArgs,
-    used: &mut Vec<String>,
-) -> Result<Report, Error> {
+/// Holds one level at a time. Adds what had an effect to `used`.
+pub(super) fn check(project: &Project, args: &CheckArgs, used: &mut Used) -> Result<Report, Error> {
     let mut sum = Sum::default();
     let mut add = |level: Level, name: String| {
-        used.extend(used_corrections(&level));
+        used.names.extend(used_corrections(&level));
+        used.findings.extend_from_slice(level.findings());
         sum.add(&level, name, project.format(), args);
     };
     if args.map.level.is_some() || project.levels().is_empty() {

@@ -10,7 +10,7 @@ mod warnings;
 use std::path::Path;
 
 use serde_json::json;
-use wallop_import::{Disk, Error, Loader};
+use wallop_import::{Disk, Error, Finding, Loader, Reason};
 
 use crate::args::CheckArgs;
 use crate::failure::Failure;
@@ -20,13 +20,15 @@ use report::Report;
 
 pub(crate) fn run(args: &CheckArgs) -> Result<(), Failure> {
     let loader = args.map.loader(Disk)?;
-    let mut used = Vec::new();
+    let mut used = Used::default();
     let mut outcomes: Vec<_> =
         args.files.iter().map(|it| check(it, args, &loader, &mut used)).collect();
     // A flag is idle only if it changes nothing in any of the files, which takes all of them to tell.
     if let (true, Some(Ok(last))) = (outcomes.iter().all(Result::is_ok), outcomes.last_mut()) {
-        last.warnings
-            .extend(idle(args.sprite.corrections(&args.map), used).map(warnings::idle_flag));
+        let flags = idle(args.sprite.corrections(&args.map), used.names);
+        let rules = args.map.rules.as_ref().map(|path| loader.read_rules(path)).transpose()?;
+        let rules = rules.map(|it| it.unused(&used.findings)).into_iter().flatten().map(idle_rule);
+        last.warnings.extend(flags.chain(rules).map(warnings::idle_flag));
     }
 
     for (index, (path, outcome)) in args.files.iter().zip(&outcomes).enumerate() {
@@ -58,17 +60,22 @@ pub(crate) fn run(args: &CheckArgs) -> Result<(), Failure> {
     }
 }
 
-/// Adds the names of the corrections that had an effect to `used`.
-fn check(
-    path: &Path,
-    args: &CheckArgs,
-    loader: &Loader,
-    used: &mut Vec<String>,
-) -> Result<Report, Error> {
+/// The corrections that had an effect, by name, and all that was found.
+#[derive(Default)]
+struct Used {
+    names: Vec<String>,
+    findings: Vec<Finding>,
+}
+
+fn idle_rule(reason: Reason) -> String {
+    format!("nothing is decided {reason}, of --rules")
+}
+
+fn check(path: &Path, args: &CheckArgs, loader: &Loader, used: &mut Used) -> Result<Report, Error> {
     let report = match Opened::new(path, loader, &args.map, &args.sprite)? {
         Opened::Map(project) => map::check(&project, args, used)?,
         Opened::Sprite(sheet) => {
-            used.extend(args.sprite.used(&args.map, &sheet));
+            used.names.extend(args.sprite.used(&args.map, &sheet));
             sprite::check(&sheet)
         }
     };

@@ -108,7 +108,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Tape, Flaw> {
 
     let (mut takes, mut held) = (Vec::new(), Input::default());
     for (line, text) in (2..).zip(rest.split_inclusive('\n')) {
-        if takes.len() == promised {
+        if takes.len() == promised && text.trim().is_empty() {
+            continue;
+        } else if takes.len() == promised {
             return Err(Flaw::Damaged { line });
         }
         let Some(text) = text.strip_suffix('\n') else { break };

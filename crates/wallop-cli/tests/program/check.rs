@@ -121,6 +121,16 @@ fn a_guess_and_an_idle_flag_are_warnings() {
 }
 
 #[test]
+fn a_misspelt_rule_is_pointed_out() {
+    let rule = |layer| format!("[[rule]]\nlayer = '{layer}'\nas = 'solid'\n");
+    let rules = format!("version = 1\n{}{}", rule("collision"), rule("colision"));
+    let folder =
+        Folder::with(&[("map", &boxes(&[[0.0, 160.0, 64.0, 16.0]], "")), ("rules", &rules)]);
+    let run = folder.run("check map --rules rules --strict").failed_with("1 warning");
+    assert_eq!(run.row("warning"), "nothing is decided by the game's rule 2, of --rules");
+}
+
+#[test]
 fn a_file_that_does_not_load_fails_and_the_others_are_still_checked() {
     let folder = Folder::with(&[("bad.tmx", "<map"), ("bad.toml", "[clips"), ("hero.toml", CLIPS)]);
     let run = folder.run("check bad.tmx absent bad.toml hero.toml --json").failed_with("bad.tmx");

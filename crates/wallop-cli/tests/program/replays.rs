@@ -66,7 +66,7 @@ fn each_flaw_is_named() {
         folder.run("replay bad --headless").failed_with(cause);
     }
     folder.run("replay nowhere --headless").failed_with("cannot read nowhere");
-    fs::write(folder.path("crlf"), good.replace('\n', "\r\n")).unwrap();
+    fs::write(folder.path("crlf"), good.replace('\n', "\r\n") + "\r\n").unwrap();
     folder.run("replay crlf --headless").passed();
 }
 

@@ -36,7 +36,7 @@ fn the_last_rule_counts_and_conventions_hold_elsewhere() {
     let level =
         load_by(rules, &(tile(0, "x", "") + &tile(1, "x", "")), &layer("solid", "", "1,2,3"));
     assert_eq!(row(&level, 0), "-.#");
-    assert_eq!(findings(&level)[1], r#"layer "solid": 1 tile left out, by the game's rule 1"#);
+    assert_eq!(findings(&level)[1], r#"layer "solid": 1 tile left out, by the game's rule 2"#);
 }
 
 #[test]

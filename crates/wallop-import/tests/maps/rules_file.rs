@@ -1,4 +1,4 @@
-//! Rules from TOML.
+//! Rules from TOML. Users keep such files, so each text of version 1 here must go on meaning the same.
 
 use wallop::{Groups, Role};
 use wallop_import::Rules;

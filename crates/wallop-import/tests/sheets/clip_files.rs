@@ -1,4 +1,4 @@
-//! Wallop's own format.
+//! Wallop's own format. Users keep such files, so each text of version 1 here must go on meaning the same.
 
 use wallop::{Boxes, Clip, ClipFrame, Clips, FrameTime, Shape, Turning};
 use wallop_import::{MemoryFiles, SheetLoader, load_sheet_bytes};
