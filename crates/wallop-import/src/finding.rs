@@ -46,7 +46,7 @@ pub enum Reason {
     BareShapes,
     /// It is on an IntGrid layer, and none of those is marked solid.
     IntGrid,
-    /// One of the game's [rules](crate::Rules::with) selects it. They count from 0.
+    /// One of the game's [rules](crate::Rules::with) selects it. They count from 0, and print from 1.
     Rule(usize),
     /// A [correction](crate::Rules::solid) with this name picks it.
     Correction(String),

@@ -110,11 +110,11 @@ mod tests {
             let by = by + apart * 3;
             let passage = Difference::new(&a, &b, &mut Room::default()).passage(by);
             let general = passage.filter(|&(_, sides)| sides == Sides::BOTH);
-            let general = general.map(|(span, _)| (span.enter, span.faces));
+            let general = general.map(|(span, _)| (span.enter, span.faces.map(Units::normalized)));
             match a.entry(by, &b) {
                 Entry::Never => assert_eq!(general, None, "{a:?} {by:?} {b:?}"),
                 Entry::Face(t, normal) => {
-                    assert_eq!(general, Some((t, [normal; 2])), "{a:?} {by:?} {b:?}");
+                    assert_eq!(general, Some((t, [normal.normalized(); 2])), "{a:?} {by:?} {b:?}");
                     hits += 1;
                 }
                 Entry::Unsure => {}

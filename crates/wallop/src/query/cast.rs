@@ -65,6 +65,12 @@ impl<T> Strike<T> {
         Self { normal: if takes_second { second } else { first }, ..self }
     }
 
+    /// As the moment in which it enters.
+    pub(crate) fn as_span(&self) -> Span {
+        let enter = if self.is_inside() { Fraction::new(-1, 1) } else { self.t };
+        Span { enter, exit: self.t, faces: [self.normal; 2], pierces: true }
+    }
+
     #[inline]
     pub(crate) fn owned_by<U>(self, owner: impl FnOnce(T) -> U) -> Strike<U> {
         Strike { t: self.t, meeting: self.meeting, owner: owner(self.owner), normal: self.normal }
@@ -206,6 +212,15 @@ impl<C: Course> Cast<'_, C> {
         None
     }
 
+    /// Whether to slide from the start along this face is to go into another piece.
+    #[cold]
+    fn runs_into_piece(&self, flank: &Flank<C::Owner>, side: usize) -> bool {
+        let along = Cast { course: self.course, by: flank.normal.outward() * [1, -1][side] };
+        let mut is_blocked = false;
+        along.touches_at(Fraction::ZERO, |_, sides, _| is_blocked |= sides == Sides::BOTH);
+        is_blocked
+    }
+
     /// At a corner of a piece, some faces may be buried in its neighbours. The true ones are those
     /// that lean furthest back toward the probe, one on each side of its line.
     #[inline]
@@ -256,6 +271,10 @@ impl<C: Course> Cast<'_, C> {
         });
         // A shape that fits exactly has no free space on either side, and still meets a face.
         let is_tight = exposed.iter().all(Option::is_none) && !self.course.is_point();
+        if is_tight && strike.t == Fraction::ZERO {
+            let open = [0, 1].map(|side| flanks[side].filter(|it| !self.runs_into_piece(it, side)));
+            flanks = if open.iter().any(Option::is_some) { open } else { flanks };
+        }
         let face = if is_tight { flanks } else { exposed }.into_iter().flatten().reduce(|a, b| {
             let [ours, theirs] = [a, b].map(|flank| opposition(flank.normal, self.by));
             let b_wins = if theirs == ours { precedes(&b, &a) } else { theirs > ours };

@@ -1,9 +1,12 @@
 //! How far apart two shapes are.
 
+use core::cmp::Ordering;
+
 use super::intersection::shared_point;
 use super::pairs::any_pair;
 use crate::AsPosed;
 use crate::math::{Offset, UNITS_PER_PIXEL};
+use crate::tuning::{greater, lesser};
 use crate::{Posed, Vec2};
 
 /// Where two shapes come nearest.
@@ -38,6 +41,9 @@ pub fn closest(a: impl AsPosed, b: impl AsPosed) -> Option<Closest> {
     nearest(&a.as_posed(), &b.as_posed())
 }
 
+/// In units.
+const LEAST_GAP: f64 = 1e-12;
+
 fn nearest(a: &Posed, b: &Posed) -> Option<Closest> {
     let farthest = a.bounds.union(b.bounds).size_units().reach();
     let mut margin = a.bounds.apart_from(&b.bounds).reach() + UNITS_PER_PIXEL;
@@ -49,6 +55,11 @@ fn nearest(a: &Posed, b: &Posed) -> Option<Closest> {
                 return false;
             }
             let ((normal, gap), origin) = (pair.gap(), pair.b.bounds.min);
+            // Among vast shapes a float can lose a gap, so the integers say whether there is one.
+            let gap = match pair.against() {
+                Ordering::Greater => greater(gap, LEAST_GAP),
+                _ => lesser(gap, 0.0),
+            };
             if gap < 0.0 {
                 let points = [shared_point(pair).beyond(origin); 2];
                 best = Some((0.0, Closest { distance: 0.0, points, parts: pair.parts }));

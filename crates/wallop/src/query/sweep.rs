@@ -180,7 +180,8 @@ pub(crate) fn first_strike<O: Hulls>(
                 Some(_) => obstacle
                     .tip(-by)
                     .and_then(|tip| first_end_on(obstacle, tip, -by, mover))
-                    .map(|it| Strike { normal: -it.normal, ..it }.owned_by(|part| (part, owner))),
+                    .map(|it| Strike { normal: -it.normal, ..it }.owned_by(|part| (part, owner)))
+                    .filter(|it| obstacles.admit(owner, it.as_span()).is_some()),
                 None => None,
             })
         });

@@ -44,7 +44,7 @@ impl Mark<'_> {
     pub(super) fn point(self, touch: &Touch, flight: &Flight) -> Vec2 {
         let (shot, by) = (flight.shape(), flight.by - self.brief.by);
         let as_if_still = match &self.form() {
-            Form::One(shape) => touch.point(&shot, by, shape),
+            Form::One(shape) => touch.point_on(&shot, by, shape, &|[_, part]| part == touch.owner),
             Form::Several(several) => {
                 touch.point(&shot, by, &several.shape(touch.owner).unwrap_or(shot))
             }

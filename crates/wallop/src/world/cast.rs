@@ -41,7 +41,18 @@ impl Scene {
     #[inline(never)]
     pub(crate) fn cast(&self, probe: &Probe, filter: Filter) -> Option<Strike<Owner>> {
         let course = BoxCourse { scene: self, start: probe.start, filter };
-        let strike = Cast { course: &course, by: probe.by }.first()?;
+        let Some(strike) = (Cast { course: &course, by: probe.by }).first() else {
+            // A point that stands still in a seam goes into nothing, and yet is inside.
+            let is_still = probe.by == Units::ZERO && course.is_point();
+            let around = Surroundings::new(self, filter);
+            let (_, owner) = is_still.then(|| around.first_overlap(&probe.start.into()))??;
+            return Some(Strike {
+                t: Fraction::ZERO,
+                meeting: Meeting::Inside,
+                owner,
+                normal: Units::ZERO,
+            });
+        };
         let is_in_seam = strike.t == Fraction::ZERO
             && !strike.is_inside()
             && course.is_point()

@@ -112,7 +112,7 @@ fn a_fighter_that_follows_an_actor_needs_it_and_its_world() {
     refused(&mut ring, "`world`", |arena, _| arena.resolve(None, &mut Vec::new()));
     ring.walk(a, [1.0, 0.0]);
     ring.world.remove(ring.actor(b)).unwrap();
-    refused(&mut ring, "`actor`", |arena, world| arena.separate(world, &mut Vec::new()));
+    refused(&mut ring, "removed actor", |arena, world| arena.separate(world, &mut Vec::new()));
     ring.arena.remove(b).unwrap();
     assert_eq!((ring.separate(), ring.xs([a])), (vec![], [1.0]));
 }

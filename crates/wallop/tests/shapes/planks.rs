@@ -57,8 +57,10 @@ fn a_box_lands_alike_as_a_rectangle_and_as_a_polygon() {
         scene.check(|| {
             let [ours, theirs] = [&scene.a, &polygon].map(|it| landing(it, &scene).map(|it| it.t));
             saw("landing", ours.is_some());
+            // Only a box that is already across a plank is sure to pass its joints.
+            let is_across = ours.is_none() && wallop::overlap(polygon.posed(), scene.b.posed());
             ensure!(
-                is_close(ours.unwrap_or(1.0), theirs.unwrap_or(1.0)),
+                is_close(ours.unwrap_or(1.0), theirs.unwrap_or(1.0)) || is_across,
                 "{ours:?} against {theirs:?}"
             );
             Ok(())

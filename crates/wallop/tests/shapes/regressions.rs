@@ -56,3 +56,24 @@ fn no_shape_lands_on_the_tip_of_a_steep_plank() -> Outcome {
     assert_eq!(world.sweep(wedge, [0.0, 4.0], FROM_ABOVE)?, None);
     Ok(())
 }
+
+#[test]
+fn a_ray_of_no_length_in_a_seam_is_inside() -> Outcome {
+    let mut world = World::new();
+    world.add(Body::solid([0.0, 0.0, 8.0, 8.0]))?;
+    world.add(Body::solid([8.0, 0.0, 8.0, 8.0]))?;
+    assert_eq!(world.ray([8.0, 4.0], [8.0, 4.0], Groups::SOLID)?.map(|it| it.inside), Some(true));
+    assert_eq!(world.ray([8.0, 0.0], [8.0, 0.0], Groups::SOLID)?, None);
+    Ok(())
+}
+
+#[test]
+fn a_tip_at_a_seam_of_a_corridor_that_just_fits_meets_the_ceiling() -> Outcome {
+    let mut world = World::new();
+    for rect in [[0.0, 0.0, 2.0, 1.0], [2.0, 0.0, 2.0, 1.0], [0.0, 3.0, 4.0, 1.0]] {
+        world.add(Body::solid(rect))?;
+    }
+    let hit = world.sweep(Shape::chain([[1.0, 3.0], [2.0, 1.0]])?, [-1.0, -0.01], Groups::SOLID)?;
+    assert_eq!(hit.map(|it| (it.t, it.normal)), Some((0.0, Vec2::new(0.0, 1.0))));
+    Ok(())
+}
