@@ -139,7 +139,9 @@ impl Town {
                 world.set_tile(self.layer, cell, tile)?;
             }
             2..=4 => {
-                let role = dice.pick(&[Body::solid, Body::plank, Body::trigger]);
+                let roles: [fn(wallop::Shape) -> Body; 3] =
+                    [Body::solid, Body::plank, Body::trigger];
+                let role = dice.pick(&roles);
                 let body = role(dice.shape(at)?).key(dice.below(3) as i64);
                 let height = Span::new(0.0, dice.between(1.0, 20.0))?;
                 self.props.push(world.add(if dice.one_in(2) {

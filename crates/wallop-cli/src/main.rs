@@ -16,6 +16,7 @@ mod art;
 mod brawler;
 mod camera;
 mod canvas;
+#[cfg(not(target_family = "wasm"))]
 mod check;
 #[cfg(not(target_family = "wasm"))]
 mod commands;
@@ -38,6 +39,7 @@ mod platformer;
 mod play;
 mod reading;
 mod record;
+#[cfg(not(target_family = "wasm"))]
 mod render;
 mod replay;
 mod shapes;

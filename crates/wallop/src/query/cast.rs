@@ -128,7 +128,13 @@ impl<C: Course> Cast<'_, C> {
         if grazed == Sides::BOTH {
             first = self.first_pinch(first);
         }
-        Some(self.on_true_face(first?))
+        let first = first?;
+        // A point can meet the middle of one piece's face just where another makes an inner corner.
+        let has_company = grazed != Sides::default() || first.t == Fraction::ZERO;
+        if has_company && first.meeting == Meeting::Face && self.course.is_point() {
+            return Some(self.on_corner_face(first));
+        }
+        Some(self.on_true_face(first))
     }
 
     /// Visits the pieces that are touched at the moment `t`.

@@ -167,7 +167,9 @@ fn out_of_corner(a: &Posed, b: &Posed) -> Option<Offset> {
 /// The first free place along `normal`, if that is nearer than `limit`.
 fn follow(a: &Posed, b: &Posed, normal: Offset, limit: f64) -> Option<Exit> {
     const STRIDE: f64 = (1 << 28) as f64;
+    const CREEPS_PER_DOUBLING: u32 = 64;
     let (mut exit, stride) = (Exit { normal, depth: 0.0 }, (normal * STRIDE).rounded());
+    let mut creeps = 0;
     while exit.depth < limit {
         let (a, mut leap) = (a.moved(exit.push()), 0.0);
         any_pair(&a, b, 0, |pair| {
@@ -181,7 +183,10 @@ fn follow(a: &Posed, b: &Posed, normal: Offset, limit: f64) -> Option<Exit> {
         if leap == 0.0 && !a.overlaps(b) {
             return Some(exit);
         }
-        exit.depth += if leap > 1.0 { libm::ceil(leap - 1e-6) } else { 1.0 };
+        // Along a seam, or a face that it barely leaves, no piece says how far to go.
+        let least = (1_u64 << (creeps / CREEPS_PER_DOUBLING)) as f64;
+        creeps += u32::from(leap <= least);
+        exit.depth += if leap > least { libm::ceil(leap - 1e-6) } else { least };
     }
     None
 }

@@ -77,3 +77,11 @@ fn a_tip_at_a_seam_of_a_corridor_that_just_fits_meets_the_ceiling() -> Outcome {
     assert_eq!(hit.map(|it| (it.t, it.normal)), Some((0.0, Vec2::new(0.0, 1.0))));
     Ok(())
 }
+
+#[test]
+fn a_point_in_a_seam_a_million_pixels_long_is_soon_out() -> Outcome {
+    let wall = Shape::compound([[-8.0, -1e6, 8.0, 2e6], [0.0, -1e6, 4.0, 2e6]])?;
+    let push = wallop::contact(Shape::rect([0.0; 4])?, wall).map(|it| it.push);
+    assert_eq!(push, Some(Vec2::new(4.0, 0.0)));
+    Ok(())
+}

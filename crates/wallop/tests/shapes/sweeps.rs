@@ -83,16 +83,8 @@ fn has_true_normal(scene @ Encounter { a, by, b }: &Encounter, got: Impact) -> V
     ) {
         let (moved, doubt) = (a.model.moved(by * f64::from(got.t)), 0.05 + by.length() * INSTANT);
         let mut pairs = moved.pairs_within(&b.model, doubt).filter(|(a, b)| a.gap(b) < doubt);
-        // A ray that is dead in a notch may get a normal between those of its two sides.
-        let is_ray = a.posed().bounds().size() == wallop::Vec2::ZERO;
-        let is_in_notch = is_ray && {
-            let at = crate::model::in_units(got.point);
-            b.model.corners().any(|it| it == at)
-                && !b.model.covers(at + normal)
-                && b.model.covers(at - normal)
-        };
         ensure!(
-            is_in_notch || pairs.any(|(a, b)| (a.reach(-normal) + b.reach(normal)).abs() < doubt),
+            pairs.any(|(a, b)| (a.reach(-normal) + b.reach(normal)).abs() < doubt),
             "nothing faces that way"
         );
     }

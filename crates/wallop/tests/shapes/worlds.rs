@@ -9,12 +9,6 @@ use crate::scene::{P, p};
 use crate::specimen::{Recipe, Specimen};
 use crate::symmetry::are_as_good;
 
-/// Exactly where a level face meets an upright one, on a corner of a pixel, either may be named.
-fn is_inner_corner(a: Hit, b: Impact) -> bool {
-    let is_square = a.normal.dot(b.normal) == 0.0 && a.normal.x * a.normal.y == 0.0;
-    is_square && a.t > 0.0 && [a.point.x, a.point.y].iter().all(|it| it.fract() == 0.0)
-}
-
 pub(crate) fn is_same_hit(hit: Option<Hit>, impact: Option<Impact>, by: P) -> Verdict {
     saw("hit", impact.is_some_and(|it| !it.inside));
     let is_same = match (hit, impact) {
@@ -23,7 +17,7 @@ pub(crate) fn is_same_hit(hit: Option<Hit>, impact: Option<Impact>, by: P) -> Ve
             let is_tie = (a.point - b.point).length() > 0.01;
             a.inside == b.inside
                 && is_close(a.t, b.t)
-                && (are_as_good(a.normal, b.normal, by) || is_tie || is_inner_corner(a, b))
+                && (are_as_good(a.normal, b.normal, by) || is_tie)
         }
         (a, b) => a.is_none() && b.is_none(),
     };
