@@ -197,6 +197,15 @@ impl<T> Default for Slots<T> {
     }
 }
 
+impl<T: Copy> Slots<T> {
+    /// As `clone_from`, but in one copy of memory.
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        self.slots.resize(source.slots.len(), Slot { generation: 0, value: None });
+        self.slots.copy_from_slice(&source.slots);
+        self.vacant.clone_from(&source.vacant);
+    }
+}
+
 impl<T: Clone> Clone for Slots<T> {
     fn clone(&self) -> Self {
         Self { slots: self.slots.clone(), vacant: self.vacant.clone() }

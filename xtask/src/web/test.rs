@@ -74,7 +74,8 @@ fn title(page: &mut Page) -> Result<Vec<[f32; 2]>> {
 /// In the picture. Near the level's start the camera stands still, so this follows the hero.
 fn hero(page: &mut Page) -> Result<[f32; 2]> {
     let fur = page.find(FUR)?;
-    ensure!((20..100).contains(&fur.len()), "no fox is in sight: {} pixels of fur", fur.len());
+    // A caption can hide half of it.
+    ensure!((8..100).contains(&fur.len()), "no fox is in sight: {} pixels of fur", fur.len());
     Ok([0, 1].map(|axis| fur.iter().map(|it| it[axis]).sum::<f32>() / fur.len() as f32))
 }
 

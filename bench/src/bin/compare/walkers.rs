@@ -66,6 +66,8 @@ pub(crate) struct Settings {
     pulls_while_grounded: bool,
     /// Whether the lift moves before the box does.
     steps_first: bool,
+    /// Whether the game adds the lift's motion to the box's.
+    adds_lift: bool,
 }
 
 impl Settings {
@@ -73,15 +75,17 @@ impl Settings {
         offset: CharacterLength::Relative(0.01),
         pulls_while_grounded: false,
         steps_first: false,
+        adds_lift: false,
     };
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let offsets = [0.01, 0.001, 0.0001].map(CharacterLength::Absolute);
         offsets.into_iter().chain([Self::USUAL.offset]).flat_map(|offset| {
-            (0..4).map(move |it| Self {
+            (0..8).map(move |it| Self {
                 offset,
                 pulls_while_grounded: it & 1 != 0,
                 steps_first: it & 2 != 0,
+                adds_lift: it & 4 != 0,
             })
         })
     }
@@ -130,7 +134,7 @@ impl Rapier {
 
 impl Walker for Rapier {
     fn tick(&mut self, [x, y]: [f32; 2], lift: f32) {
-        let Settings { offset, pulls_while_grounded, steps_first } = self.settings;
+        let Settings { offset, pulls_while_grounded, steps_first, adds_lift } = self.settings;
         if let Some(body) = self.lift {
             self.world.bodies[body].set_linvel(metres([0.0, lift]) * 60.0, true);
         }
@@ -146,6 +150,7 @@ impl Walker for Rapier {
             ..Default::default()
         };
         let by = metres([x, if self.is_grounded && !pulls_while_grounded { 0.0 } else { y }]);
+        let by = by + metres([0.0, if adds_lift { lift } else { 0.0 }]);
         let (shape, pose) = (Cuboid::new(metres(SIZE) / 2.0), Pose::from_translation(self.center));
         let moved = controller.move_shape(
             1.0 / 60.0,

@@ -56,6 +56,19 @@ impl Pair<'_> {
         Offset { x, y } + normal * self.b.radius as f64
     }
 
+    /// For two upright pieces that overlap, a point of both, from the top-left corner of `b`.
+    #[inline]
+    pub(super) fn midst(&self) -> Option<Offset> {
+        (self.a.is_upright() && self.b.is_upright()).then(|| {
+            let [a, b] = [self.a, self.b].map(|it| it.core().moved(-self.b.bounds.min));
+            let twice_middle = a.min.max(b.min) + a.max.min(b.max);
+            let [on_a, on_b] = [a, b]
+                .map(|core| Offset::from(twice_middle.max(core.min * 2).min(core.max * 2)) * 0.5);
+            let share = self.b.radius as f64 / (self.a.radius + self.b.radius).max(1) as f64;
+            on_b + (on_a - on_b) * share
+        })
+    }
+
     fn between_fronts(&self, shift: Offset, normal: Offset) -> Offset {
         let origin = self.b.bounds.min;
         let (reach, [b_start, b_end]) = self.b.front(normal, origin);

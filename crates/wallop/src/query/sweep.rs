@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use super::cast::{Cast, Course, Meeting, Strike};
 use super::overlap::{first_contact, first_overlap};
-use super::pairs::{Joint, any_pair, only_pair};
+use super::pairs::{Joint, Pair, any_pair, only_pair};
 use crate::AsPosed;
 use crate::convex::{Difference, Entry, Hull, Room, Sides, Span};
 use crate::grid::Probe;
@@ -44,7 +44,36 @@ pub struct Impact {
 #[inline]
 pub fn sweep(a: impl AsPosed, by: impl ToUnits, b: impl AsPosed) -> Result<Option<Impact>, Error> {
     let (a, by, b) = (a.as_posed(), by.checked("by")?, b.as_posed());
+    if let Some(answer) = impact_of_boxes(&a, by, &b) {
+        return Ok(answer);
+    }
     Ok(first_impact(&a, by, &b).map(|strike| strike.impact(&a, by, &b)))
+}
+
+/// A shortcut for two boxes that meet no corner exactly. It declines with `None`. A test holds it to
+/// the same bits as [`first_impact`].
+#[inline(always)]
+fn impact_of_boxes(a: &Posed, by: Units, b: &Posed) -> Option<Option<Impact>> {
+    if !a.is_box() || !b.is_box() || a.bounds.min == a.bounds.max {
+        return None;
+    }
+    let [a, b] = [a, b].map(|it| Hull::upright(it.bounds, 0));
+    match a.entry(by, &b) {
+        Entry::Never => Some(None),
+        Entry::Unsure => None,
+        Entry::Face(t, normal) => {
+            let (pair, normal) = (Pair { parts: [0; 2], a: &a, b: &b }, Offset::from(normal));
+            let point =
+                pair.facing_point(Offset::from(by) * t.to_f64(), normal).beyond(b.bounds.min);
+            Some(Some(Impact {
+                t: t.time(),
+                point,
+                normal: normal.narrowed(),
+                inside: false,
+                parts: [0; 2],
+            }))
+        }
+    }
 }
 
 /// Where the line from `from` to `to` first goes into `shape`.
@@ -91,8 +120,10 @@ impl<T> Strike<T> {
         }
         let normal =
             (!self.is_inside() && self.normal != Units::ZERO).then(|| Offset::toward(self.normal));
-        let convex =
-            normal.and_then(|normal| only_pair(a, b, |pair| pair.facing_point(shift, normal)));
+        let convex = match normal {
+            Some(normal) => only_pair(a, b, |pair| pair.facing_point(shift, normal)),
+            None => only_pair(a, b, |pair| pair.midst().filter(|_| self.is_inside())).flatten(),
+        };
         convex.unwrap_or_else(|| Joint::find(a, shift, b, normal, named).point).beyond(b.bounds.min)
     }
 }
@@ -299,5 +330,27 @@ impl<M: Hulls, O: Hulls> Course for Sweep<'_, M, O> {
 
     fn order(&self, a: Self::Owner, b: Self::Owner) -> Ordering {
         self.obstacles.order(a.1, b.1).then_with(|| self.mover.order(a.0, b.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shortcut_for_boxes_gives_the_bits_of_the_general_path() {
+        let (mut random, mut hits) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..100_000 {
+            let most = [3, 12, 5000, 1 << 27][random.usize(..4)];
+            let mut point = || Units::new(random.i64(0..=most), random.i64(0..=most));
+            let [a, b] = [(); 2].map(|()| Posed::from(Bounds::sized(point() * 2, point())));
+            let by = (point() - point()) * 3;
+            if let Some(found) = impact_of_boxes(&a, by, &b) {
+                let wanted = first_impact(&a, by, &b).map(|strike| strike.impact(&a, by, &b));
+                assert_eq!(alloc::format!("{found:?}"), alloc::format!("{wanted:?}"));
+                hits += usize::from(found.is_some());
+            }
+        }
+        assert!(hits > 2000, "{hits}");
     }
 }

@@ -126,7 +126,7 @@ impl Shots {
     ///
     /// `describe` is given an index and that item of `bullets`, and answers `None` for a dead
     /// slot. It may be asked about a bullet more than once. `targets` may have `None` for its dead
-    /// slots too. `terrain` is a `&World` or `None`, and stands still.
+    /// slots too. `world` is a `&World` or `None`, and stands still.
     ///
     /// What a shot has met is forgotten once it is spent, or is missing from a batch.
     #[inline]
@@ -135,14 +135,14 @@ impl Shots {
         bullets: &[B],
         describe: impl Fn(usize, &B) -> Option<Shot>,
         targets: impl IntoIterator<Item = impl Into<Option<Target<'a>>>>,
-        terrain: impl Into<Option<&'w World>>,
+        world: impl Into<Option<&'w World>>,
         report: &mut ShotReport,
     ) -> Result<(), ItemError> {
         ItemError::numbered(ItemList::Bullets, bullets.len())?;
         let scratch = self.scratch.get_or_insert_default();
         let mut roster = core::mem::take(&mut scratch.roster).emptied();
         let outcome = read(targets, &mut roster).and_then(|()| {
-            let scene = terrain.into().map(|world| &world.scene);
+            let scene = world.into().map(|world| &world.scene);
             let mut tick = Tick {
                 inclusive: self.inclusive,
                 notes: &self.notes,

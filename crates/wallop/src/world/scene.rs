@@ -397,7 +397,7 @@ impl Clone for Scene {
 
     fn clone_from(&mut self, source: &Self) {
         let Self { bodies, layers, shapes, index, ignoring, added } = source;
-        self.bodies.clone_from(bodies);
+        self.bodies.copy_from(bodies);
         self.layers.clone_from(layers);
         self.shapes.clone_from(shapes);
         self.index.clone_from(index);
