@@ -7,8 +7,9 @@ use bevy_wallop::prelude::*;
 const HEROES: Groups = Groups::from_bits(1);
 const SLIMES: Groups = Groups::from_bits(2);
 
+/// A coin or a slime.
 #[derive(Component)]
-struct Coin;
+struct Prey;
 
 #[derive(Component)]
 struct Lift;
@@ -82,7 +83,7 @@ fn populate(
         ));
     }
     for at in [[90.0, -310.0], [208.0, -284.0], [288.0, -260.0], [320.0, -210.0], [216.0, -160.0]] {
-        commands.spawn((block(coin, [255, 216, 74], at.into()), Body::trigger(coin), Coin));
+        commands.spawn((block(coin, [255, 216, 74], at.into()), Body::trigger(coin), Prey));
     }
     Ok(())
 }
@@ -130,7 +131,7 @@ fn react(
         MessageReader<Blow>,
         MessageReader<BulletHit>,
     ),
-    prey: Query<(), Or<(With<Coin>, With<LooseBody>)>>,
+    prey: Query<(), With<Prey>>,
     heroes: Query<(), With<Controller>>,
 ) {
     let taken =
