@@ -79,6 +79,7 @@ fn populate(
             block(slime, [47, 198, 176], at.into()),
             Body::actor(slime),
             patrol,
+            Prey,
             fighter,
         ));
     }
