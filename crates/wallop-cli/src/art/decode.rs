@@ -2,8 +2,8 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageReader, Limits};
-use wallop_import::{is_sheet, load_sheet_bytes};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+use wallop_import::{Bitmap, is_sheet, load_sheet_bytes};
 
 use crate::canvas::Image;
 
@@ -59,13 +59,19 @@ impl Decoder {
         let mut limits = Limits::default();
         limits.max_alloc = Some(MOST_BYTES);
         reader.limits(limits);
+        let is_png = reader.format() == Some(ImageFormat::Png);
         let decoder = reader.into_decoder()?;
         let size: [u32; 2] = decoder.dimensions().into();
         if decoder.total_bytes() > MOST_BYTES {
             return Err(Refusal::TooLarge);
         }
         self.spend(size)?;
-        let mut rgba = DynamicImage::from_decoder(decoder)?.into_rgba8().into_raw();
+        // The importer refuses the palettes on which the decoder of PNGs panics.
+        let mut rgba = if is_png {
+            Bitmap::from_png(bytes).map_err(|_| Refusal::NoImage)?.rgba().to_vec()
+        } else {
+            DynamicImage::from_decoder(decoder)?.into_rgba8().into_raw()
+        };
         if let Some([red, green, blue]) = transparent {
             let pixels = rgba.as_chunks_mut().0.iter_mut();
             pixels.filter(|it| **it == [red, green, blue, 255]).for_each(|it| it[3] = 0);

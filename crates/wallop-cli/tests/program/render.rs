@@ -117,3 +117,18 @@ fn a_sprite_shows_each_frame_with_its_boxes() {
     }
     assert!(!svg.contains("\"fist\" in frame 1"));
 }
+
+#[test]
+fn an_image_with_a_broken_palette_is_left_out() {
+    let layer = r#"<imagelayer><image source="art.png" width="2" height="1"/></imagelayer>"#;
+    let folder = Folder::with(&[("map", &crate::map_of(layer))]);
+    let png = [
+        &b"\x89\x50\x4e\x47\x0d\x0a\x1a\x0a\x00\x00\x00\x0d\x49\x48\x44\x52\x00\x00\x00\x02"[..],
+        &b"\x00\x00\x00\x01\x08\x03\x00\x00\x00\xc3\xfc\x8f\xb8\x00\x00\x00\x04\x50\x4c\x54"[..],
+        &b"\x45\x00\x00\x00\x00\xb4\xa3\xae\x7a\x00\x00\x00\x0b\x49\x44\x41\x54\x78\x9c\x63"[..],
+        &b"\x60\x60\x00\x00\x00\x03\x00\x01\xb8\xad\x3a\x63\x00\x00\x00\x00\x49\x45\x4e\x44"[..],
+        &b"\xae\x42\x60\x82"[..],
+    ];
+    std::fs::write(folder.path("art.png"), png.concat()).unwrap();
+    assert!(folder.run("render map -o out.png").passed().row("note").contains("art.png"));
+}

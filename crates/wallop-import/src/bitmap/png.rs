@@ -15,6 +15,12 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Bitmap, ErrorKind> {
     let size: [u32; 2] = decoder.read_header_info().map_err(broken)?.size().into();
     Bitmap::count_pixels(size)?;
     let mut reader = decoder.read_info().map_err(broken)?;
+    // The decoder panics on such a palette.
+    if reader.info().palette.as_ref().is_some_and(|it| it.len() % 3 != 0 || it.len() > 3 * 256) {
+        return Err(ErrorKind::Syntax(
+            "bad PNG: its palette is not up to 256 whole colours".into(),
+        ));
+    }
     let mut pixels = vec![0; reader.output_buffer_size()];
     let frame = reader.next_frame(&mut pixels).map_err(broken)?;
     match frame.color_type {

@@ -88,3 +88,11 @@ fn a_broken_or_huge_image_is_refused() {
     assert_eq!(refusal(&png("## ##")[..45]).to_string(), "the file is cut short");
     assert!(matches!(refusal(&png_of([2, 2], [8, 6, 0], &[], &[0; 9])), ErrorKind::Syntax(_)));
 }
+
+#[test]
+fn a_palette_with_part_of_a_colour_or_too_many_is_refused() {
+    for length in [4, 3 * 257] {
+        let png = png_of([2, 1], [8, 3, 0], &[("PLTE", &vec![0; length])], &row(8, &[0, 0]));
+        assert!(Bitmap::from_png(png).unwrap_err().to_string().contains("palette"));
+    }
+}
