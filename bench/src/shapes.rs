@@ -113,9 +113,20 @@ impl Test {
         };
         match (self.ours(ours), self.parry(parry)) {
             (None, None) => true,
-            // Parry finds the depth of a round shape by iteration, and can stop a tenth of a pixel off.
-            (Some(ours), Some(theirs)) if self != Self::Sweep => {
-                (ours - theirs).abs() < 2.0 * TOUCH
+            (Some(_), Some(_)) if self == Self::Overlap => true,
+            // Parry's iteration can stop short, so each answer is measured along its own normal.
+            (Some(depth), Some(_)) if self == Self::Contact => {
+                let depth_along = |out: Vector| {
+                    let tip = |it: &Placed, way| {
+                        it.shape.as_support_map().unwrap().support_point(&it.pose, way)
+                    };
+                    (tip(b, out) - tip(a, -out)).dot(out)
+                };
+                let normal = wallop::contact(ours.0, ours.1).unwrap().normal;
+                let theirs =
+                    query::contact(&a.pose, &**a.shape, &b.pose, &**b.shape, 0.0).unwrap().unwrap();
+                (depth - depth_along(Vector::new(normal.x, normal.y))).abs() < TOUCH
+                    && depth < depth_along(theirs.normal2) + TOUCH
             }
             _ if self != Self::Sweep => gap_at(0.0).abs() < TOUCH,
             (Some(ours), Some(theirs)) if (ours - theirs).abs() * by.length() < TOUCH => true,

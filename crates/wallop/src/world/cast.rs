@@ -32,9 +32,15 @@ pub struct Hit {
 impl Scene {
     pub(super) fn ray(&self, from: Units, by: Units, filter: &Filter) -> Option<Hit> {
         let probe = Probe { start: Bounds::point(from), by };
-        let strike =
-            self.ray_among_blocks(&probe, filter).unwrap_or_else(|| self.cast(&probe, *filter))?;
-        Some(self.hit_at(&strike, (Offset::from(by) * strike.t.to_f64()).beyond(from)))
+        let point = |strike: &Strike<Owner>| (Offset::from(by) * strike.t.to_f64()).beyond(from);
+        match self.ray_among_blocks(&probe, filter) {
+            // A block's normal has a length of 1 already.
+            Some(strike) => strike.map(|it| Hit {
+                normal: Offset::from(it.normal).narrowed(),
+                ..self.hit_at(&it, point(&it))
+            }),
+            None => self.cast(&probe, *filter).map(|it| self.hit_at(&it, point(&it))),
+        }
     }
 
     /// The first thing that a point, or a box with an area, goes into.
