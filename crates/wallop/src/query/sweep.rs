@@ -151,6 +151,12 @@ fn strike_of_piece(a: &Hull, by: Units, b: &Hull) -> Option<Strike<[u32; 2]>> {
 
 #[inline(never)]
 fn strike_among_pieces(a: &Posed, by: Units, b: &Posed) -> Option<Strike<[u32; 2]>> {
+    let is_point = |it: &Posed| it.bounds.min == it.bounds.max;
+    // A point is met as a ray from it would meet the mover, so that the two agree at corners.
+    if is_point(b) && !is_point(a) {
+        let Strike { t, meeting, owner: [theirs, ours], normal } = strike_among_pieces(b, -by, a)?;
+        return Some(Strike { t, meeting, owner: [ours, theirs], normal: -normal });
+    }
     let strike =
         first_strike(a, by, b, || first_overlap(a, b, b).map(|[ours, theirs]| (ours, theirs)))?;
     Some(strike.owned_by(|(ours, theirs)| [ours, theirs]))
