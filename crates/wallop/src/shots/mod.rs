@@ -47,7 +47,7 @@ use roster::Roster;
 use sieve::{BLOCK, Block, Sieved};
 use survey::Survey;
 
-/// Sweeps a whole batch of bullets against targets and terrain, once a tick.
+/// Sweeps a whole batch of bullets against targets and scenery, once a tick.
 ///
 /// Its only state is what the shots that pierce or graze have met, so a clone is a snapshot. A
 /// game that resolves several batches in a tick keeps one of these for each.
@@ -115,7 +115,7 @@ impl Shots {
     }
 
     /// Sets whether merely touching a target, or its margin, counts as meeting it. A shot may
-    /// skim the terrain either way.
+    /// skim the scenery either way.
     #[must_use]
     pub fn inclusive(self, inclusive: bool) -> Self {
         Self { inclusive, ..self }

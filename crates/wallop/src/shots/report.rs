@@ -32,7 +32,7 @@ impl Clone for ShotReport {
     }
 }
 
-/// A shot that met a target or the terrain.
+/// A shot that met a target or the scenery.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ShotHit {
