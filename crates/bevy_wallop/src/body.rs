@@ -74,8 +74,16 @@ impl Body {
         self.role
     }
 
+    pub(crate) fn is_actor(&self) -> bool {
+        self.role == Role::Actor
+    }
+
+    fn shape(&self) -> Result<&Shape, Error> {
+        self.shape.as_ref().map_err(Error::clone)
+    }
+
     fn pose(&self, transform: &Transform) -> Pose {
-        if self.role == Role::Actor {
+        if self.is_actor() {
             return Pose::new();
         }
         // A quarter turn must come out of the quaternion exact.
@@ -85,7 +93,7 @@ impl Body {
     }
 
     fn add_to(&self, space: &mut Space, pose: Pose, at: Vec2) -> Result<Placed, Error> {
-        let posed = self.shape.as_ref().map_err(Error::clone)?.posed(pose.at(flip(at)))?;
+        let posed = self.shape()?.posed(pose.at(flip(at)))?;
         let view = if space.perspective == Perspective::Side { View::Side } else { View::Top };
         let settings = self.settings.unwrap_or(ActorSettings::default().view(view));
         let body = match self.role {
@@ -100,7 +108,7 @@ impl Body {
     }
 
     fn feet(&self, pose: Pose) -> Result<Vec2, Error> {
-        Ok(self.shape.as_ref().map_err(Error::clone)?.posed(pose)?.bounds().feet().into())
+        Ok(self.shape()?.posed(pose)?.bounds().feet().into())
     }
 }
 
@@ -137,12 +145,12 @@ pub(crate) fn follow_transforms(
     for (entity, body, transform, mut track) in &mut tracks {
         let Some(placed) = bodies.get_mut(&entity) else { continue };
         faults.attempt(entity, || {
-            if body.role == Role::Actor && track.asked != track.from {
+            if body.is_actor() && track.asked != track.from {
                 track.jump();
                 world.teleport(placed.id, Anchor::Feet, flip(track.asked) + placed.feet)?;
                 fighters.get(&entity).map_or(Ok(()), |&fighter| arena.mark_teleported(fighter))?;
             } else if transform.is_changed() && placed.pose != body.pose(&transform) {
-                let (shape, pose) = (body.shape.clone()?, body.pose(&transform));
+                let (shape, pose) = (body.shape()?, body.pose(&transform));
                 world.set_shape(placed.id, shape.posed(pose.at(flip(track.from)))?)?;
                 (placed.pose, placed.feet) = (pose, body.feet(pose)?);
             }

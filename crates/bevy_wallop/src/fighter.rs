@@ -8,7 +8,7 @@ use bevy_ecs::world::DeferredWorld;
 use bevy_math::Vec2;
 use bevy_time::{Fixed, Time};
 use wallop::{
-    Arena, Attack, Boxes, Clips, Error, FighterId, Groups, Kinds, Perspective, Press, Role, Victim,
+    Arena, Attack, Boxes, Clips, Error, FighterId, Groups, Kinds, Perspective, Press, Victim,
 };
 
 use crate::messages::Faults;
@@ -191,11 +191,10 @@ pub(crate) fn add(
         }
         let (definition, (at, lane)) =
             (fighter.definition.clone(), stand(track.at, space.perspective));
-        let definition =
-            match space.body(entity).filter(|_| body.is_some_and(|it| it.role() == Role::Actor)) {
-                Some(actor) => definition.following(&space.world, actor),
-                None => definition.at(at).lane(lane),
-            };
+        let definition = match space.body(entity).filter(|_| body.is_some_and(Body::is_actor)) {
+            Some(actor) => definition.following(&space.world, actor),
+            None => definition.at(at).lane(lane),
+        };
         let added = faults.ok(entity, space.arena.add(definition));
         fighter.is_refused = added.is_none();
         if let Some(id) = added {
@@ -246,8 +245,7 @@ pub(crate) fn separate(
     let Space { world, arena, .. } = &mut *space;
     faults.ok(None, arena.separate(world, &mut presses));
     for (entity, mut track, body) in &mut tracks {
-        let actor =
-            space.bodies.get(&entity).filter(|_| body.is_some_and(|it| it.role() == Role::Actor));
+        let actor = space.bodies.get(&entity).filter(|_| body.is_some_and(Body::is_actor));
         let at = match (actor, space.fighter(entity)) {
             (Some(&actor), _) => space.place_of(actor),
             (None, Some(id)) if body.is_none() => {

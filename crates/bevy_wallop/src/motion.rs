@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use bevy_time::{Fixed, Time};
-use wallop::{BodyId, Directions, Meeting, Moved, Role, Touching};
+use wallop::{BodyId, Directions, Meeting, Moved, Touching};
 
 use crate::messages::Faults;
 use crate::track::Track;
@@ -40,7 +40,7 @@ pub(crate) fn shift(
     mut faults: Faults,
 ) {
     for (entity, mut track, body, velocity) in &mut movers {
-        if body.is_some_and(|body| body.role() == Role::Actor) {
+        if body.is_some_and(Body::is_actor) {
             continue;
         }
         let to = track.at + velocity.map_or(Vec2::ZERO, |it| it.0 * time.delta_secs());
@@ -77,7 +77,7 @@ pub(crate) fn move_actors(
 ) {
     let rate = time.timestep().as_secs_f64().recip() as f32;
     for (entity, body, mut last, controller, loose, velocity) in &mut actors {
-        let Some(actor) = space.body(entity).filter(|_| body.role() == Role::Actor) else {
+        let Some(actor) = space.body(entity).filter(|_| body.is_actor()) else {
             continue;
         };
         let moved = match (controller, loose) {

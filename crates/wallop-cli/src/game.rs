@@ -20,6 +20,11 @@ pub(crate) fn clock(ticks: u32) -> String {
 /// How much of a pixel-art game is in view, in its own pixels.
 pub(crate) const ART_SIZE: Vec2 = Vec2::new(320.0, 180.0);
 
+/// The point at this height, halfway across the picture.
+pub(crate) fn middle(y: f32) -> Vec2 {
+    Vec2::new(ART_SIZE.x / 2.0, y)
+}
+
 /// A state that advances in fixed ticks, and a view of it. A clone is a snapshot.
 pub(crate) trait Game: DynClone {
     fn tick(&mut self, input: Input) -> Result<(), wallop::Error>;

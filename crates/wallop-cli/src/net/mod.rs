@@ -73,7 +73,10 @@ pub(crate) fn run_script(seat: &Seat, ticks: usize, witness: &mut Witness) -> Re
             end => break end.map(drop),
         }
     };
-    let mut game = brawler::start()?;
-    bout.settled().iter().try_for_each(|take| witness.tick(&mut *game, take.input))?;
+    // A film and a tape must not hold the guesses, so they get a run of their own.
+    if witness.film.is_some() || witness.taper.is_some() {
+        let mut game = brawler::start()?;
+        bout.settled().iter().try_for_each(|take| witness.tick(&mut *game, take.input))?;
+    }
     outcome
 }

@@ -9,14 +9,10 @@ use crate::brawler::state::{LEAST_SCREEN_TICKS, Phase, State};
 use crate::brawler::touch::BUTTONS;
 use crate::canvas::Easel;
 use crate::canvas::colors::{CREAM, GOLD, INK, RED, STEEL, TEAL};
-use crate::game::ART_SIZE;
+use crate::game::{ART_SIZE, middle};
 use crate::geometry::RectExt;
 
 const NAME_TICKS: u32 = 110;
-
-fn middle(y: f32) -> Vec2 {
-    Vec2::new(ART_SIZE.x / 2.0, y)
-}
 
 pub(super) fn health_bar(easel: &mut Easel, place: Rect, person: &Person) {
     let share = person.health as f32 / person.breed.health() as f32;

@@ -7,16 +7,12 @@ use wallop::{Rect, Vec2};
 use super::art::ART;
 use crate::canvas::Easel;
 use crate::canvas::colors::{CREAM, GOLD, INK, RED, STEEL, TEAL};
-use crate::game::ART_SIZE;
+use crate::game::{ART_SIZE, middle};
 use crate::shooter::enemy::Breed;
 use crate::shooter::ship::{FIELD, FULL_CHARGE, LIVES};
 use crate::shooter::state::{LEAST_SCREEN_TICKS, Phase, State};
 
 const NAME_TICKS: u32 = 110;
-
-fn middle(y: f32) -> Vec2 {
-    Vec2::new(ART_SIZE.x / 2.0, y)
-}
 
 pub(super) fn draw(easel: &mut Easel, state: &State, collision: Duration) {
     match state.phase {
