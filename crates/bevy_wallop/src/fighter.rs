@@ -212,9 +212,7 @@ pub(crate) fn take_orders(
 ) {
     let Space { arena, fighters: ids, perspective, .. } = &mut *space;
     let rate = time.timestep().as_secs_f64().recip().round() as u32;
-    let timed =
-        std::mem::replace(arena, Arena::new(*perspective)).ticks_per_second(rate.clamp(1, 1000));
-    *arena = timed.expect("the rate is within range");
+    arena.set_ticks_per_second(rate.clamp(1, 1000)).expect("the rate is within range");
     arena.advance();
     for (entity, mut fighter, track) in &mut fighters {
         let Some(&id) = ids.get(&entity) else {

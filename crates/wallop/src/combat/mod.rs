@@ -117,13 +117,15 @@ impl Arena {
         }
     }
 
-    /// Sets how many ticks make a second, for clips that are not timed in ticks.
-    pub fn ticks_per_second(self, ticks_per_second: u32) -> Result<Self, Error> {
+    /// Sets how many ticks make a second, for clips that are not timed in ticks. At first it
+    /// is 60.
+    pub fn set_ticks_per_second(&mut self, ticks_per_second: u32) -> Result<(), Error> {
         if !(1..=1000).contains(&ticks_per_second) {
             let (argument, expected) = ("ticks_per_second", "from 1 to 1,000");
             return Err(Error::Invalid { argument, expected });
         }
-        Ok(Self { ticks_per_second, ..self })
+        self.ticks_per_second = ticks_per_second;
+        Ok(())
     }
 
     fn next_serial(&mut self) -> u64 {

@@ -51,7 +51,7 @@ fn frames_last_exactly_as_long_as_they_say_at_any_tick_rate() {
     let hurt = clip([(); 3].map(|()| ClipFrame::new(PerSecond(12))));
     assert_eq!(film_of(&hurt, 17), "000001111122222..");
     let mut ring = Ring::new(Side);
-    ring.arena = ring.arena.ticks_per_second(24).unwrap();
+    ring.arena.set_ticks_per_second(24).unwrap();
     let a = ring.arena.add(hero(0.0).clips(&hurt)).unwrap();
     ring.arena.play(a, "it").unwrap();
     assert_eq!(film(&mut ring, a, 7), "001122.");

@@ -78,8 +78,9 @@ impl Saved for Arena {
         let SavedArena { tick, added, memory, .. } = saved;
         ensure(tick <= Serials::MOST, "tick", "one that a game can reach")?;
         ensure(memory.is_sound(tick), "memory", "in order, and no later than `tick`")?;
-        let empty = Self::new(saved.perspective).ticks_per_second(saved.ticks_per_second)?;
-        let (mut arena, mut serials) = (Self { tick, added, memory, ..empty }, Serials::default());
+        let mut arena = Self { tick, added, memory, ..Self::new(saved.perspective) };
+        arena.set_ticks_per_second(saved.ticks_per_second)?;
+        let mut serials = Serials::default();
 
         let clips = saved.clips.into_iter().map(Clips::load).collect::<Result<Vec<_>, _>>()?;
         arena.fighters = saved.fighters.load(|fighter| {
