@@ -20,7 +20,7 @@ pub use log::{Log, News};
 pub use town::Town;
 
 /// What [`run`] gives, everywhere. It changes only if the game here does, or a result is corrected.
-pub const HASH: u64 = 0x0100_48a5_525a_4d10;
+pub const HASH: u64 = 0xb8ca_443b_f257_e195;
 
 /// Plays a game in each perspective, and saves and loads it on the way.
 pub fn run() -> Result<u64, Box<dyn AnyError>> {

@@ -169,10 +169,10 @@ fn follow(a: &Posed, b: &Posed, normal: Offset, limit: f64) -> Option<Exit> {
     const STRIDE: f64 = (1 << 28) as f64;
     const CREEPS_PER_DOUBLING: u32 = 64;
     let (mut exit, stride) = (Exit { normal, depth: 0.0 }, (normal * STRIDE).rounded());
-    let mut creeps = 0;
+    let (mut creeps, mut blocked) = (0, 0.0);
     while exit.depth < limit {
-        let (a, mut leap) = (a.moved(exit.push()), 0.0);
-        any_pair(&a, b, 0, |pair| {
+        let (moved, mut leap) = (a.moved(exit.push()), 0.0);
+        any_pair(&moved, b, 0, |pair| {
             if pair.against().is_lt() {
                 let span = Difference::new(pair.a, pair.b, &mut Room::default()).span(stride);
                 let out = span.map_or(0.0, |span| span.exit.to_f64().clamp(0.0, 1.0) * STRIDE);
@@ -180,13 +180,28 @@ fn follow(a: &Posed, b: &Posed, normal: Offset, limit: f64) -> Option<Exit> {
             }
             false
         });
-        if leap == 0.0 && !a.overlaps(b) {
-            return Some(exit);
+        if leap == 0.0 && !moved.overlaps(b) {
+            return Some(drawn_back(a, b, exit, blocked));
         }
         // Along a seam, or a face that it barely leaves, no piece says how far to go.
         let least = (1_u64 << (creeps / CREEPS_PER_DOUBLING)) as f64;
         creeps += u32::from(leap <= least);
-        exit.depth += if leap > least { libm::ceil(leap - 1e-6) } else { least };
+        let step = if leap > least { libm::ceil(leap - 1e-6) } else { least };
+        blocked = exit.depth + if leap > least { step - 1.0 } else { 0.0 };
+        exit.depth += step;
     }
     None
+}
+
+/// Takes back what a blind step from the depth `blocked` went too far.
+fn drawn_back(a: &Posed, b: &Posed, mut free: Exit, mut blocked: f64) -> Exit {
+    while free.depth - blocked > 1.0 {
+        let middle = Exit { depth: libm::floor((blocked + free.depth) / 2.0), ..free };
+        if a.moved(middle.push()).overlaps(b) {
+            blocked = middle.depth;
+        } else {
+            free = middle;
+        }
+    }
+    free
 }

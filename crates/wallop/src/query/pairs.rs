@@ -102,7 +102,9 @@ fn any_of_many(a: &Posed, b: &Posed, margin: i64, visit: &mut dyn FnMut(&Pair) -
     let mut enough = false;
     let flow = |enough: bool| if enough { STOP } else { GO_ON };
     a.hulls(&Probe::still(b.bounds.padded(margin)), &mut |a_part, a| {
+        // From left to right, so that no tie depends on the way round that a piece was given.
         let Probe { start, by } = a.cover();
+        let (start, by) = if (by.x, by.y) < (0, 0) { (start.moved(by), -by) } else { (start, by) };
         b.hulls(&Probe { start: start.padded(margin), by }, &mut |b_part, b| {
             enough = visit(&Pair { parts: [a_part, b_part], a, b });
             flow(enough)

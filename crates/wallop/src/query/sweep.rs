@@ -114,17 +114,42 @@ impl<T> Strike<T> {
         b: &Posed,
         named: &dyn Fn([u32; 2]) -> bool,
     ) -> Vec2 {
+        only_pair(a, b, |pair| self.point_between(pair.a, by, pair.b)).flatten().unwrap_or_else(
+            || {
+                let shift = Offset::from(by) * self.t.to_f64();
+                if a.bounds.min == a.bounds.max {
+                    return shift.beyond(a.bounds.min);
+                }
+                Joint::find(a, shift, b, self.facing(), named).point.beyond(b.bounds.min)
+            },
+        )
+    }
+
+    /// The same for two pieces, where there is a closed form.
+    #[inline(always)]
+    pub(crate) fn point_between(&self, a: &Hull, by: Units, b: &Hull) -> Option<Vec2> {
         let shift = Offset::from(by) * self.t.to_f64();
         if a.bounds.min == a.bounds.max {
-            return shift.beyond(a.bounds.min);
+            return Some(shift.beyond(a.bounds.min));
         }
-        let normal =
-            (!self.is_inside() && self.normal != Units::ZERO).then(|| Offset::toward(self.normal));
-        let convex = match normal {
-            Some(normal) => only_pair(a, b, |pair| pair.facing_point(shift, normal)),
-            None => only_pair(a, b, |pair| pair.midst().filter(|_| self.is_inside())).flatten(),
+        // At the tip of a plank, the normal need not be that of any face of `b`.
+        if self.meeting == Meeting::Corner
+            && self.t > Fraction::ZERO
+            && let Some(tip) = a.tip(by)
+        {
+            return Some(shift.beyond(tip));
+        }
+        let pair = Pair { parts: [0; 2], a, b };
+        let point = match self.facing() {
+            Some(normal) => pair.facing_point(shift, normal),
+            None => pair.midst().filter(|_| self.is_inside())?,
         };
-        convex.unwrap_or_else(|| Joint::find(a, shift, b, normal, named).point).beyond(b.bounds.min)
+        Some(point.beyond(b.bounds.min))
+    }
+
+    #[inline(always)]
+    fn facing(&self) -> Option<Offset> {
+        (!self.is_inside() && self.normal != Units::ZERO).then(|| Offset::toward(self.normal))
     }
 }
 

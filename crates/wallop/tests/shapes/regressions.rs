@@ -85,3 +85,35 @@ fn a_point_in_a_seam_a_million_pixels_long_is_soon_out() -> Outcome {
     assert_eq!(push, Some(Vec2::new(4.0, 0.0)));
     Ok(())
 }
+
+#[test]
+fn a_point_that_leaves_along_a_seam_goes_no_further_than_the_end_of_it() -> Outcome {
+    let wall = Shape::compound([[-90.0, -50.0, 100.0, 50.0], [-90.0, 0.0, 100.0, 50.0]])?;
+    for x in [0.0, -0.3125, -2.203125, -17.0] {
+        let push = wallop::contact(Shape::rect([x, 0.0, 0.0, 0.0])?, &wall).map(|it| it.push);
+        assert_eq!(push, Some(Vec2::new(10.0 - x, 0.0)));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_line_that_falls_end_on_at_a_corner_of_a_plank_lands_on_its_tip() -> Outcome {
+    let mut world = World::new();
+    world.add(Body::plank(Shape::polygon([[-40.0, -4.0], [0.0, 0.0], [8.0, 6.0]])?))?;
+    let needle = Shape::chain([[0.0, -13.0], [0.0, -10.0]])?;
+    let hit = world.sweep(needle, [0.0, 20.0], FROM_ABOVE)?;
+    assert_eq!(hit.map(|it| (it.t, it.point)), Some((0.5, Vec2::ZERO)));
+    Ok(())
+}
+
+#[test]
+fn a_laser_gives_the_same_point_whichever_end_comes_first() -> Outcome {
+    let comb = Shape::mask(wallop::Mask::from_fn(16, 16, |x, _| x % 4 == 0)?);
+    let ends = [[-4.0, -4.0], [20.0, 20.0]];
+    let [forth, back] =
+        [Shape::capsule(ends[0], ends[1], 0.0)?, Shape::capsule(ends[1], ends[0], 0.0)?];
+    let wanted = sweep(&forth, [1.0, 0.0], &comb)?;
+    assert!(wanted.is_some_and(|it| it.inside));
+    assert_eq!(sweep(&back, [1.0, 0.0], &comb)?, wanted);
+    Ok(())
+}
