@@ -5,6 +5,7 @@
 //! needs tuning, and all of it is flat `Copy` data.
 
 use alloc::vec::Vec;
+use core::num::NonZeroU64;
 
 use crate::Groups;
 use crate::grid::{Probe, Walk, hash};
@@ -59,17 +60,23 @@ struct Grid {
     largest: Units,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 struct Address {
     grid: u8,
     column: i32,
     row: i32,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+/// An [`Address`] in one word, since every snapshot copies the entries. A column or a row takes
+/// 24 bits, which hold those of any search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Packed(NonZeroU64);
+
+#[derive(Clone, Copy, Debug)]
 struct Entry {
-    address: Address,
-    marks: Marks,
+    address: Packed,
+    member_of: Groups,
+    senses: Groups,
     previous: u32,
     next: u32,
 }
@@ -82,8 +89,8 @@ pub(crate) struct Index {
     marks: Marks,
     /// By the body's slot.
     entries: Vec<Option<Entry>>,
-    /// The first entry of each list: scenery's in the first half, and actors' in the second.
-    buckets: Vec<u32>,
+    /// The first entry of each list: scenery's, then actors'.
+    buckets: [Vec<u32>; 2],
 }
 
 /// Each level has two grids: one for scenery, then one for actors.
@@ -102,6 +109,37 @@ impl Address {
             row: (corner.y >> shift) as i32,
         }
     }
+
+    #[inline(always)]
+    fn bucket(self, buckets: usize) -> usize {
+        hash(self.column.into(), (self.row + (i32::from(self.grid) << 20)).into(), buckets)
+    }
+}
+
+impl Packed {
+    #[inline(always)]
+    fn of(Address { grid, column, row }: Address) -> Self {
+        let (column, row) = (u64::from((column as u32) << 8), u64::from((row as u32) << 8));
+        Self(NonZeroU64::MIN | (row | u64::from(grid)) << 32 | column)
+    }
+
+    #[inline(always)]
+    fn unpacked(self) -> Address {
+        let (low, high) = (self.0.get() as i32, (self.0.get() >> 32) as i32);
+        Address { grid: high as u8, column: low >> 8, row: high >> 8 }
+    }
+}
+
+impl Entry {
+    #[inline(always)]
+    fn grid(&self) -> usize {
+        self.address.unpacked().grid.into()
+    }
+
+    #[inline(always)]
+    fn marks(&self) -> Marks {
+        Marks { member_of: self.member_of, senses: self.senses, is_actor: self.grid() % 2 == 1 }
+    }
 }
 
 impl Index {
@@ -118,19 +156,17 @@ impl Index {
         grid.largest = grid.largest.max(size);
         self.grids_in_use |= 1 << number;
         self.marks = self.marks.union(marks);
-        if slot as usize >= self.entries.len() {
-            self.make_room(slot as usize + 1);
-        }
+        self.make_room(slot, number % 2);
         self.link(slot, Address::of(number, bounds.min), marks);
     }
 
     pub(crate) fn remove(&mut self, slot: u32) {
         let Some(entry) = self.unlink(slot) else { return };
-        let grid = &mut self.grids[usize::from(entry.address.grid)];
+        let grid = &mut self.grids[entry.grid()];
         grid.bodies -= 1;
         if grid.bodies == 0 {
             *grid = Grid::default();
-            self.grids_in_use &= !(1 << entry.address.grid);
+            self.grids_in_use &= !(1 << entry.grid());
             self.marks =
                 self.grids.iter().map(|grid| grid.marks).fold(Marks::default(), Marks::union);
         }
@@ -140,8 +176,8 @@ impl Index {
     #[inline(always)]
     pub(crate) fn relocate(&mut self, slot: u32, corner: Units) {
         let Some(Some(entry)) = self.entries.get(slot as usize) else { return };
-        let address = Address::of(entry.address.grid.into(), corner);
-        if address != entry.address {
+        let address = Address::of(entry.grid(), corner);
+        if Packed::of(address) != entry.address {
             self.relink(slot, address);
         }
     }
@@ -149,7 +185,7 @@ impl Index {
     #[inline(never)]
     fn relink(&mut self, slot: u32, address: Address) {
         if let Some(entry) = self.unlink(slot) {
-            self.link(slot, address, entry.marks);
+            self.link(slot, address, entry.marks());
         }
     }
 
@@ -187,9 +223,7 @@ impl Index {
     fn is_plainly_empty(&self, first: Address, last: Address) -> bool {
         let corners =
             [first, last, Address { row: last.row, ..first }, Address { row: first.row, ..last }];
-        let heads = corners
-            .into_iter()
-            .fold(NONE, |heads, corner| heads & self.buckets[self.bucket(corner)]);
+        let heads = corners.into_iter().fold(NONE, |heads, corner| heads & self.head(corner));
         (heads == NONE) & ((last.column - first.column) | (last.row - first.row) <= 1)
     }
 
@@ -236,9 +270,7 @@ impl Index {
     }
 
     fn scan(&self, grid: usize, wanted: Marks) -> impl Iterator<Item = u32> {
-        let is_wanted = move |entry: &Entry| {
-            usize::from(entry.address.grid) == grid && entry.marks.meets(wanted)
-        };
+        let is_wanted = move |entry: &Entry| entry.grid() == grid && entry.marks().meets(wanted);
         (0..)
             .zip(&self.entries)
             .filter(move |(_, entry)| entry.as_ref().is_some_and(is_wanted))
@@ -247,12 +279,12 @@ impl Index {
 
     #[inline]
     fn filed_at(&self, address: Address, wanted: Marks) -> impl Iterator<Item = u32> {
-        let mut next = self.buckets[self.bucket(address)];
+        let (mut next, address) = (self.head(address), Packed::of(address));
         core::iter::from_fn(move || {
             loop {
                 let (slot, entry) = (next, self.entries.get(next as usize)?.as_ref()?);
                 next = entry.next;
-                if entry.address == address && entry.marks.meets(wanted) {
+                if entry.address == address && entry.marks().meets(wanted) {
                     return Some(slot);
                 }
             }
@@ -260,14 +292,16 @@ impl Index {
     }
 
     #[inline(always)]
-    fn bucket(&self, address: Address) -> usize {
-        let half = self.buckets.len() / 2;
-        let cell = hash(
-            address.column.into(),
-            (address.row + (i32::from(address.grid) << 20)).into(),
-            half,
-        );
-        cell + half * usize::from(address.grid % 2)
+    fn head(&self, address: Address) -> u32 {
+        let buckets = &self.buckets[usize::from(address.grid % 2)];
+        buckets[address.bucket(buckets.len())]
+    }
+
+    #[inline(always)]
+    fn head_mut(&mut self, address: Address) -> &mut u32 {
+        let buckets = &mut self.buckets[usize::from(address.grid % 2)];
+        let bucket = address.bucket(buckets.len());
+        &mut buckets[bucket]
     }
 
     #[inline]
@@ -276,12 +310,13 @@ impl Index {
     }
 
     fn link(&mut self, slot: u32, address: Address, marks: Marks) {
-        let bucket = self.bucket(address);
-        let next = core::mem::replace(&mut self.buckets[bucket], slot);
+        let next = core::mem::replace(self.head_mut(address), slot);
         if let Some(next) = self.entry_mut(next) {
             next.previous = slot;
         }
-        self.entries[slot as usize] = Some(Entry { address, marks, previous: NONE, next });
+        let (address, Marks { member_of, senses, .. }) = (Packed::of(address), marks);
+        self.entries[slot as usize] =
+            Some(Entry { address, member_of, senses, previous: NONE, next });
     }
 
     fn unlink(&mut self, slot: u32) -> Option<Entry> {
@@ -289,23 +324,27 @@ impl Index {
         if let Some(next) = self.entry_mut(entry.next) {
             next.previous = entry.previous;
         }
-        let bucket = self.bucket(entry.address);
         match self.entry_mut(entry.previous) {
             Some(previous) => previous.next = entry.next,
-            None => self.buckets[bucket] = entry.next,
+            None => *self.head_mut(entry.address.unpacked()) = entry.next,
         }
         Some(entry)
     }
 
-    fn make_room(&mut self, slots: usize) {
+    /// For a body in `slot` that goes into `buckets[kind]`.
+    fn make_room(&mut self, slot: u32, kind: usize) {
+        let slots = self.entries.len().max(slot as usize + 1);
         self.entries.resize(slots, None);
-        if 4 * slots <= self.buckets.len() {
+        // Empty buckets end searches early, but every snapshot copies them.
+        let bodies: u32 = self.grids.iter().skip(kind).step_by(2).map(|grid| grid.bodies).sum();
+        let wanted = (2 * slots).min(16 * bodies as usize);
+        if wanted <= self.buckets[kind].len() {
             return;
         }
-        self.buckets = alloc::vec![NONE; (4 * slots).next_power_of_two()];
+        self.buckets[kind] = alloc::vec![NONE; wanted.next_power_of_two()];
         for slot in 0..slots {
-            if let Some(entry) = self.entries[slot] {
-                self.link(slot as u32, entry.address, entry.marks);
+            if let Some(entry) = self.entries[slot].filter(|entry| entry.grid() % 2 == kind) {
+                self.link(slot as u32, entry.address.unpacked(), entry.marks());
             }
         }
     }
@@ -320,6 +359,6 @@ impl Clone for Index {
         let Self { grids, grids_in_use, marks, entries, buckets } = source;
         (self.grids, self.grids_in_use, self.marks) = (*grids, *grids_in_use, *marks);
         self.entries.clone_from(entries);
-        self.buckets.clone_from(buckets);
+        self.buckets.iter_mut().zip(buckets).for_each(|(own, other)| own.clone_from(other));
     }
 }

@@ -17,7 +17,7 @@ pub(super) struct Following {
 impl Following {
     #[inline]
     pub(super) fn read(world: &World, actor: BodyId) -> Result<Self, Error> {
-        let bounds = world.scene.actor(actor)?.0.bounds;
+        let bounds = world.scene.actor(actor)?.0.bounds();
         let altitude = world.height(actor)?.map_or(0, |height| height.low.into());
         Ok(Self { actor, bounds, altitude })
     }

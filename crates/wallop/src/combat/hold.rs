@@ -92,9 +92,9 @@ fn lift(world: &mut World, actor: BodyId, altitude: i64) -> Result<(), Error> {
     let mut rise = altitude - low;
     let way = Span::from_units(low + rise.min(0), high + rise.max(0))?;
     let filter = scene.filter_for(actor.0.slot, gait.blocked_by).height(way);
-    scene.search(&body.bounds, filter, |found| {
+    scene.search(&body.bounds(), filter, |found| {
         let [under, top] = scene.height_of(found.source).units();
-        if found.shape.overlaps(&body.bounds) {
+        if found.shape.overlaps(&body.bounds()) {
             if top <= low {
                 rise = rise.max(top - low);
             } else if under >= high {

@@ -59,7 +59,7 @@ pub(super) fn find(
 ) {
     sweeps.clear();
     sweeps.extend(members.iter().filter_map(|member| {
-        let to = scene.bodies.get(member.id.0).filter(|body| body.enabled)?.bounds;
+        let to = scene.bodies.get(member.id.0).filter(|body| body.enabled)?.bounds();
         Some(Sweep {
             slot: member.id.0.slot,
             from: to.moved(then(member) - to.units(Anchor::Feet)),
@@ -96,7 +96,7 @@ pub(super) fn find(
 }
 
 fn meeting(scene: &Scene, actor: &Sweep, other: &Sweep) -> Option<Meeting> {
-    let (gait, groups) = (scene.bodies[actor.slot].gait?, scene.bodies[other.slot].groups);
+    let (gait, groups) = (scene.gait(&scene.bodies[actor.slot])?, scene.bodies[other.slot].groups);
     let is_blocked = gait.blocked_by.intersects(groups);
     if !(is_blocked || gait.senses.intersects(groups)) || actor.from.overlaps(&other.from) {
         return None;

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 pub use meetings::Meeting;
 
-use crate::{Anchor, BodyId, Error, Groups, Units, World};
+use crate::{Anchor, BodyId, Error, Groups, Role, Units, World};
 
 /// An actor that was in the world when the tick began.
 #[derive(Clone, Copy, Debug)]
@@ -64,9 +64,9 @@ impl Crowd {
     /// It changes nothing in the world, but borrows room to work in.
     pub fn begin(&mut self, world: &mut World) {
         self.members.clear();
-        let actors = world.scene.bodies.iter().filter(|(_, body)| body.gait.is_some());
+        let actors = world.scene.bodies.iter().filter(|(_, body)| body.role == Role::Actor);
         self.members.extend(actors.map(|(slot, body)| {
-            let feet = body.bounds.units(Anchor::Feet);
+            let feet = body.bounds().units(Anchor::Feet);
             Member { id: world.scene.id(slot), began: feet, settled: feet, mount: None }
         }));
         self.note_mounts(world);
@@ -74,7 +74,7 @@ impl Crowd {
 
     /// Has an actor that was teleported during the tick count as having begun it where it is now.
     pub fn mark_teleported(&mut self, world: &World, actor: BodyId) -> Result<(), Error> {
-        let feet = world.scene.actor(actor)?.0.bounds.units(Anchor::Feet);
+        let feet = world.scene.actor(actor)?.0.bounds().units(Anchor::Feet);
         if let Some(index) = self.index_of(actor) {
             self.members[index] = Member { id: actor, began: feet, settled: feet, mount: None };
         }

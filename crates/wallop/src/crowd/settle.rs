@@ -129,6 +129,6 @@ impl Shove {
 
 fn is_inside_blocker(world: &World, actor: BodyId, other: BodyId) -> bool {
     let [actor, other] = [actor, other].map(|id| &world.scene.bodies[id.0.slot]);
-    actor.bounds.overlaps(&other.bounds)
-        && actor.gait.is_some_and(|gait| gait.blocked_by.intersects(other.groups))
+    actor.bounds().overlaps(&other.bounds())
+        && world.scene.gait(actor).is_some_and(|gait| gait.blocked_by.intersects(other.groups))
 }

@@ -139,7 +139,7 @@ impl World {
 
     /// What an actor touches where it stands. Replaces `contacts` with each thing and its side.
     pub fn touching(&self, actor: BodyId, contacts: &mut Contacts) -> Result<Touching, Error> {
-        let at = self.scene.actor(actor)?.0.bounds.min;
+        let at = self.scene.actor(actor)?.0.bounds().min;
         let mut terrain = Terrain::new(&self.scene, actor, &mut contacts.scratch.gathered)?;
         terrain.cover(at);
         let touching = terrain.touching(at);
@@ -152,7 +152,7 @@ impl World {
 
     fn make_plain_move(&mut self, actor: BodyId, request: Move) -> Result<Moved, Error> {
         let (body, gait) = self.scene.actor(actor)?;
-        let (slot, start, view) = (actor.0.slot, body.bounds, gait.view);
+        let (slot, start, view) = (actor.0.slot, body.bounds(), gait.view);
         if body.enabled && request.overhang.is_none()
             && let Some(clamped) = blocks::move_among_blocks(&self.scene, actor, &start, gait, request.by?)
             && let end = start.moved(clamped.travel)
@@ -176,7 +176,7 @@ impl World {
         let slot = actor.0.slot;
         if self.may_sense(slot) {
             let start = Bounds::sized(self.motion.path[0], moved.bounds.size_units());
-            if start != self.scene.bodies[slot].bounds {
+            if start != self.scene.bodies[slot].bounds() {
                 self.watch(Watched::Body(slot), |scene| scene.place(slot, start));
             }
             self.sense_move(slot);

@@ -18,7 +18,7 @@ impl World {
         feet_kept.with_area("size")?.within_range("size")?;
         let fits = |new: &Bounds| new.within_range("size").is_ok() && terrain.fits(new);
         let Some(new) = [feet_kept, head_kept].into_iter().find(fits) else { return Ok(false) };
-        self.edit(actor, |body| body.bounds = new)?;
+        self.edit(actor, |body| body.set_bounds(new))?;
         Ok(true)
     }
 }

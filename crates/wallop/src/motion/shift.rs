@@ -75,7 +75,7 @@ impl World {
         motions.finish();
         bystanders.clear();
         for (slot, by) in motions.iter() {
-            scene.bodies[slot].bounds.moved(by.within_range("shifts")?).within_range("shifts")?;
+            scene.bodies[slot].bounds().moved(by.within_range("shifts")?).within_range("shifts")?;
             add_bystanders(scene, motions, slot, bystanders);
         }
         tidy(bystanders);
@@ -99,7 +99,7 @@ impl World {
         tidy(bystanders);
 
         for actor in bystanders.iter() {
-            let at = self.scene.bodies[actor.slot].bounds.min;
+            let at = self.scene.bodies[actor.slot].bounds().min;
             let standing_still = [Fraction::ZERO, Fraction::ONE].map(|t| Waypoint { at, t });
             let path = if actor.path.is_empty() {
                 &standing_still
@@ -116,7 +116,7 @@ impl World {
             }
         }
         for (slot, by) in motions.iter() {
-            self.scene.place(slot, self.scene.bodies[slot].bounds.moved(by));
+            self.scene.place(slot, self.scene.bodies[slot].bounds().moved(by));
         }
         Ok(())
     }
@@ -128,7 +128,7 @@ fn add_bystanders(scene: &Scene, motions: &Motions, slot: u32, bystanders: &mut 
     if !body.enabled {
         return;
     }
-    scene.search_actors(&body.bounds.swept(by).padded(1), |slot, actor, gait| {
+    scene.search_actors(&body.bounds().swept(by).padded(1), |slot, actor, gait| {
         let blocks = body.role != Role::Actor && gait.blocked_by.intersects(body.groups);
         if (blocks || gait.senses.intersects(body.groups)) && actor.height.overlaps(body.height) {
             let threat = if blocks { by.reach() } else { 0 };

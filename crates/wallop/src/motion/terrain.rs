@@ -97,8 +97,8 @@ impl<'a> Terrain<'a> {
         Ok(Self {
             scene,
             gait,
-            start: body.bounds,
-            size: body.bounds.size_units(),
+            start: body.bounds(),
+            size: body.bounds().size_units(),
             filter: Filter::new(if body.enabled { gait.blocked_by } else { Groups::NONE })
                 .except(actor)
                 .height(body.height),

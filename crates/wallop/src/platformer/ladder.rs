@@ -10,7 +10,7 @@ impl Platformer {
     /// Whether a ladder crosses the middle of `actor`, so that up would climb: for a game in which
     /// up otherwise jumps.
     pub fn is_at_ladder(&self, world: &World, actor: BodyId) -> Result<bool, Error> {
-        let (bounds, scene) = (world.scene.actor(actor)?.0.bounds, &world.scene);
+        let (bounds, scene) = (world.scene.actor(actor)?.0.bounds(), &world.scene);
         world.overlaps(spine(bounds), scene.filter_for(actor.0.slot, self.settings.ladders))
     }
 }

@@ -92,7 +92,7 @@ impl Platformer {
         input: Input,
         contacts: Option<&mut Contacts>,
     ) -> Result<PlatformerReport, Error> {
-        let (bounds, gait) = world.scene.actor(actor).map(|(body, _)| (body.bounds, body.gait))?;
+        let (bounds, gait) = world.scene.actor(actor).map(|(body, gait)| (body.bounds(), *gait))?;
         match Tick::begin(&self.settings, self.state, world, actor, input)?.run(contacts) {
             Ok((state, report)) => {
                 self.state = state;
@@ -100,7 +100,7 @@ impl Platformer {
             }
             // Its move would leave the world, which shows only after it may have crouched.
             Err(error) => {
-                world.edit(actor, |body| (body.bounds, body.gait) = (bounds, gait))?;
+                world.edit_actor(actor, bounds, gait);
                 Err(error)
             }
         }

@@ -2,7 +2,7 @@
 
 use alloc::sync::Arc;
 
-use super::scene::StoredBody;
+use super::stored::{Record, StoredBody};
 use super::{Source, Watched, World};
 use crate::settings::Gait;
 use crate::{
@@ -22,9 +22,8 @@ impl World {
         let scene = &mut self.scene;
         let geometry = geometry.map(|shape| Arc::make_mut(&mut scene.shapes).insert(shape).slot);
         let order = scene.next_order(key);
-        let stored =
-            StoredBody { bounds, geometry, role, groups, height, enabled: false, order, tag, gait };
-        let id = BodyId(scene.bodies.insert(stored));
+        let record = Record { bounds, role, groups, height, enabled: false, order, tag, gait };
+        let id = BodyId(scene.bodies.insert(StoredBody::new(record, geometry, &mut scene.gaits)));
         self.edit(id, |body| body.enabled = true)?;
         Ok(id)
     }
@@ -34,8 +33,12 @@ impl World {
         self.set_enabled(body, false)?;
         let (scene, slot) = (&mut self.scene, body.0.slot);
         scene.ignoring.retain(|pair| !pair.contains(&slot));
-        if let Some(shape) = scene.bodies.remove(slot).and_then(|body| body.geometry) {
+        let removed = scene.bodies.remove(slot);
+        if let Some(shape) = removed.and_then(|body| body.geometry()) {
             Arc::make_mut(&mut scene.shapes).remove(shape);
+        }
+        if let Some(gait) = removed.and_then(|body| body.gait()) {
+            scene.gaits.release(gait);
         }
         Ok(())
     }
@@ -53,29 +56,30 @@ impl World {
     /// Where a body is: an actor's box, or the box round another body's shape.
     #[inline]
     pub fn bounds(&self, body: BodyId) -> Result<Bounds, Error> {
-        Ok(self.scene.body(body, "body")?.bounds)
+        Ok(self.scene.body(body, "body")?.bounds())
     }
 
     /// A body's shape, at the place where it is now.
     pub fn shape(&self, body: BodyId) -> Result<Shape, Error> {
-        let &StoredBody { bounds, geometry, .. } = self.scene.body(body, "body")?;
-        Ok(Shape { bounds, geometry: geometry.map(|slot| self.scene.shapes[slot].clone()) })
+        let body = self.scene.body(body, "body")?;
+        let geometry = body.geometry().map(|slot| self.scene.shapes[slot].clone());
+        Ok(Shape { bounds: body.bounds(), geometry })
     }
 
     /// Gives a body that is not an actor another shape, such as its own in a new
     /// [`Pose`](crate::Pose). Like a teleport, it carries, pushes and sweeps nothing.
     pub fn set_shape(&mut self, body: BodyId, shape: impl ToShape) -> Result<(), Error> {
-        let &StoredBody { role, geometry: old, .. } = self.scene.body(body, "body")?;
-        if role == Role::Actor {
+        let old = *self.scene.body(body, "body")?;
+        if old.role == Role::Actor {
             return Err(Error::Invalid { argument: "body", expected: "no actor: use `resize`" });
         }
         let Shape { bounds, geometry } = shape.checked_shape("shape")?;
         self.watch(Watched::Body(body.0.slot), |scene| {
-            if let Some(old) = old {
+            if let Some(old) = old.geometry() {
                 Arc::make_mut(&mut scene.shapes).remove(old);
             }
             let geometry = geometry.map(|it| Arc::make_mut(&mut scene.shapes).insert(it).slot);
-            scene.edit_body(body.0.slot, |body| (body.bounds, body.geometry) = (bounds, geometry));
+            scene.edit_body(body.0.slot, |body| body.set_shape(bounds, geometry));
         });
         Ok(())
     }
@@ -126,9 +130,9 @@ impl World {
 
     /// Replaces an actor's settings.
     pub fn set_settings(&mut self, actor: BodyId, settings: ActorSettings) -> Result<(), Error> {
-        self.scene.actor(actor)?;
-        let gait = Gait::new(settings)?;
-        self.edit(actor, |body| body.gait = Some(gait))
+        let bounds = self.scene.actor(actor)?.0.bounds();
+        self.edit_actor(actor, bounds, Gait::new(settings)?);
+        Ok(())
     }
 
     /// Has two bodies neither block nor sense each other, whatever their groups, or undoes that.
@@ -142,6 +146,14 @@ impl World {
             _ => {}
         });
         Ok(())
+    }
+
+    /// For a handle that is known to be an actor's.
+    pub(crate) fn edit_actor(&mut self, actor: BodyId, bounds: Bounds, gait: Gait) {
+        self.watch(Watched::Body(actor.0.slot), |scene| {
+            scene.bodies[actor.0.slot].set_gait(gait, &mut scene.gaits);
+            scene.edit_body(actor.0.slot, |body| body.set_bounds(bounds));
+        });
     }
 
     pub(crate) fn edit(

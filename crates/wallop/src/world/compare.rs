@@ -1,6 +1,7 @@
 //! Telling worlds apart.
 
-use super::scene::{Scene, StoredBody};
+use super::scene::Scene;
+use super::stored::{Record, StoredBody};
 use super::{LayerId, World};
 use crate::shape::Geometry;
 use crate::state::fold;
@@ -46,9 +47,9 @@ impl World {
 }
 
 impl Scene {
-    /// A body with its geometry in place of the slot that holds that, which is no part of the state.
-    fn described(&self, body: &StoredBody) -> (StoredBody, Option<&Geometry>) {
-        (StoredBody { geometry: None, ..*body }, body.geometry.map(|slot| &*self.shapes[slot]))
+    /// A body with what it has in the tables, as their slots are no part of the state.
+    fn described(&self, body: &StoredBody) -> (Record, Option<&Geometry>) {
+        (body.record(&self.gaits), body.geometry().map(|slot| &*self.shapes[slot]))
     }
 
     /// The pairs in which `slot` is the lower.
@@ -67,7 +68,8 @@ impl PartialEq for World {
 /// It takes time for each body, but none for the cells of a layer.
 impl Checksum for World {
     fn checksum(&self) -> u64 {
-        let scene @ Scene { bodies, layers, shapes: _, index: _, ignoring, added } = &self.scene;
+        let scene @ Scene { bodies, layers, shapes: _, gaits: _, index: _, ignoring, added } =
+            &self.scene;
         let bodies = bodies.checksum_by(|body| scene.described(body).checksum());
         fold([bodies, (layers, ignoring, added, &self.events).checksum()])
     }

@@ -63,13 +63,13 @@ impl World {
         }
         let mut highest = None;
         let filter = scene.filter_for(actor.0.slot, gait.blocked_by).height(Span::ENDLESS);
-        scene.search(&body.bounds, filter, |found| {
+        scene.search(&body.bounds(), filter, |found| {
             let top = scene.height_of(found.source).high;
             let place = (Reverse(top), scene.rank(found.source));
             if top <= body.height.low
                 && (found.role != Role::Plank || gait.view != View::Top)
                 && highest.is_none_or(|(first, _)| place < first)
-                && found.shape.overlaps(&body.bounds)
+                && found.shape.overlaps(&body.bounds())
             {
                 highest = Some((place, found.source));
             }

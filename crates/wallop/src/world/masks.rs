@@ -44,11 +44,11 @@ impl World {
     fn paint(&mut self, body: BodyId, shape: impl ToShape, paint: Paint) -> Result<u32, Error> {
         self.mask(body)?;
         let (shape, stored) = (shape.checked_posed("shape")?, self.scene.bodies[body.0.slot]);
-        let slot = stored.geometry.ok_or(NO_MASK)?;
+        let slot = stored.geometry().ok_or(NO_MASK)?;
         self.watch(Watched::Body(body.0.slot), |scene| {
             match Arc::make_mut(&mut Arc::make_mut(&mut scene.shapes)[slot]) {
                 Geometry::Mask { mask, transform } => {
-                    Ok(mask.paint(&transform.moved(stored.bounds.min), &shape, paint))
+                    Ok(mask.paint(&transform.moved(stored.bounds().min), &shape, paint))
                 }
                 _ => Err(NO_MASK),
             }

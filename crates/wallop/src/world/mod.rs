@@ -6,6 +6,7 @@ mod collider;
 mod compare;
 mod course;
 mod events;
+mod gaits;
 mod height;
 mod layers;
 mod masks;
@@ -15,6 +16,7 @@ mod query;
 mod saved;
 mod scene;
 mod sensing;
+mod stored;
 
 use alloc::collections::VecDeque;
 
@@ -25,8 +27,9 @@ pub use events::{Crush, Event, Overlap};
 pub use height::Footing;
 pub use layers::LayerId;
 pub(crate) use motions::{Motions, Waypoint};
-pub(crate) use scene::{Found, Order, Rank, Scene, Source};
+pub(crate) use scene::{Found, Rank, Scene, Source};
 pub(crate) use sensing::Watched;
+pub(crate) use stored::Order;
 
 use crate::motion;
 

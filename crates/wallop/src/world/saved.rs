@@ -6,7 +6,9 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::scene::{Order, Scene, StoredBody, StoredLayer};
+use super::gaits::Gaits;
+use super::scene::{Scene, StoredLayer};
+use super::stored::{Order, Record, StoredBody};
 use super::{Event, World};
 use crate::settings::Gait;
 use crate::shape::SavedGeometry;
@@ -56,9 +58,9 @@ impl Saved for World {
     fn save(&self) -> SavedWorld {
         let (scene, mut geometries) = (&self.scene, Table::new());
         let bodies = scene.bodies.map(|body| {
-            let StoredBody { bounds, geometry, role, groups, height, enabled, order, tag, gait } =
-                *body;
-            let geometry = geometry.map(|slot| geometries.index_of(&*scene.shapes[slot]));
+            let Record { bounds, role, groups, height, enabled, order, tag, gait } =
+                body.record(&scene.gaits);
+            let geometry = body.geometry().map(|slot| geometries.index_of(&*scene.shapes[slot]));
             let (height, Order { key, added }) = (height.if_bounded(), order);
             let settings = gait.as_ref().map(Gait::settings);
             SavedBody { bounds, geometry, role, groups, height, enabled, key, added, tag, settings }
@@ -82,7 +84,8 @@ impl Saved for World {
         let SavedWorld { geometries, bodies, layers, ignoring, added, events } = saved;
         let geometries = geometries.into_iter().map(SavedGeometry::load);
         let geometries = geometries.collect::<Result<Vec<_>, _>>()?;
-        let (mut shapes, mut serials) = (Slots::default(), Serials::default());
+        let (mut shapes, mut gaits) = (Slots::default(), Gaits::default());
+        let mut serials = Serials::default();
         let bodies = bodies.load(|body| {
             let SavedBody { bounds, role, groups, enabled, key, tag, settings, .. } = body;
             let is_actor = role == Role::Actor;
@@ -100,7 +103,8 @@ impl Saved for World {
             let height = body.height.unwrap_or(Span::ENDLESS);
             let order = Order { key, added: serials.note(body.added) };
             let gait = settings.map(Gait::new).transpose()?;
-            Ok(StoredBody { bounds, geometry, role, groups, height, enabled, order, tag, gait })
+            let record = Record { bounds, role, groups, height, enabled, order, tag, gait };
+            Ok(StoredBody::new(record, geometry, &mut gaits))
         })?;
         let layers = layers.load(|AddedLayer { tiles, enabled, added }| {
             let tiles = TileLayer::load(tiles)?;
@@ -113,7 +117,8 @@ impl Saved for World {
         ensure(is_sound, "ignoring", "pairs of bodies, in order")?;
 
         let shapes = Arc::new(shapes);
-        let mut scene = Scene { bodies, layers, shapes, ignoring, added, ..Scene::default() };
+        let mut scene =
+            Scene { bodies, layers, shapes, gaits, ignoring, added, ..Scene::default() };
         for slot in 0..scene.bodies.slot_count() {
             if scene.bodies.is_in_use(slot) {
                 scene.edit_body(slot, |_| {});

@@ -3,6 +3,8 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use super::gaits::Gaits;
+use super::stored::{Order, StoredBody};
 use crate::grid::Probe;
 use crate::index::{Index, Marks};
 use crate::settings::Gait;
@@ -11,26 +13,9 @@ use crate::slots::Slots;
 use crate::state::checksum_by_fields;
 use crate::tiles::TilePart;
 use crate::{
-    BodyId, Bounds, Cell, Collider, Error, Filter, Groups, LayerId, Role, Span, Thing, Tile,
-    TileLayer, Units,
+    BodyId, Bounds, Cell, Collider, Error, Filter, Groups, LayerId, Role, Thing, Tile, TileLayer,
+    Units,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct StoredBody {
-    pub(crate) bounds: Bounds,
-    /// Its slot in the table of shapes. A rectangle needs none.
-    pub(crate) geometry: Option<u32>,
-    pub(crate) role: Role,
-    pub(crate) groups: Groups,
-    pub(crate) height: Span,
-    pub(crate) enabled: bool,
-    pub(crate) order: Order,
-    pub(crate) tag: u64,
-    /// Every actor has one, and nothing else does.
-    pub(crate) gait: Option<Gait>,
-}
-
-checksum_by_fields!(StoredBody: bounds, role, groups, height, enabled, order, tag, gait; geometry);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct StoredLayer {
@@ -40,15 +25,6 @@ pub(crate) struct StoredLayer {
 }
 
 checksum_by_fields!(StoredLayer: tiles, enabled, order);
-
-/// By key, then by when it was added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Order {
-    pub(super) key: i64,
-    pub(super) added: u64,
-}
-
-checksum_by_fields!(Order: key, added);
 
 /// The order of results that tie: layers before bodies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,6 +62,7 @@ pub(crate) struct Scene {
     pub(crate) bodies: Slots<StoredBody>,
     pub(crate) layers: Slots<StoredLayer>,
     pub(super) shapes: Arc<Slots<Arc<Geometry>>>,
+    pub(super) gaits: Gaits,
     /// Holds the bodies that are switched on.
     pub(super) index: Index,
     /// The slots of bodies that ignore each other: sorted, and each pair the lower slot first.
@@ -102,7 +79,13 @@ impl Scene {
     #[inline]
     pub(crate) fn actor(&self, id: BodyId) -> Result<(&StoredBody, &Gait), Error> {
         let body = self.body(id, "actor")?;
-        Ok((body, body.gait.as_ref().ok_or(Error::NotAnActor { argument: "actor" })?))
+        Ok((body, self.gait(body).ok_or(Error::NotAnActor { argument: "actor" })?))
+    }
+
+    /// Every actor has one, and nothing else does.
+    #[inline(always)]
+    pub(crate) fn gait(&self, body: &StoredBody) -> Option<&Gait> {
+        body.gait().map(|slot| &self.gaits[slot])
     }
 
     #[inline]
@@ -128,22 +111,20 @@ impl Scene {
     /// Changes a body in any way, and files it afresh.
     pub(crate) fn edit_body(&mut self, slot: u32, change: impl FnOnce(&mut StoredBody)) {
         self.index.remove(slot);
-        let body = &mut self.bodies[slot];
-        change(body);
+        change(&mut self.bodies[slot]);
+        let body = &self.bodies[slot];
         if body.enabled {
-            let senses = body.gait.map_or(Groups::NONE, |gait| gait.senses);
-            self.index.insert(
-                slot,
-                &body.bounds,
-                Marks { member_of: body.groups, senses, is_actor: body.gait.is_some() },
-            );
+            let senses = self.gait(body).map_or(Groups::NONE, |gait| gait.senses);
+            let marks =
+                Marks { member_of: body.groups, senses, is_actor: body.role == Role::Actor };
+            self.index.insert(slot, &body.bounds(), marks);
         }
     }
 
     /// Moves a body to `bounds`, which are of its size.
     #[inline(always)]
     pub(crate) fn place(&mut self, slot: u32, bounds: Bounds) {
-        self.bodies[slot].bounds = bounds;
+        self.bodies[slot].set_bounds(bounds);
         self.index.relocate(slot, bounds.min);
     }
 
@@ -210,7 +191,7 @@ impl Scene {
     ) {
         self.index.search(area, Marks::ACTORS, |slot| {
             let actor = &self.bodies[slot];
-            if let Some(gait) = actor.gait.as_ref().filter(|_| actor.bounds.overlaps(area)) {
+            if let Some(gait) = self.gait(actor).filter(|_| actor.bounds().overlaps(area)) {
                 visit(slot, actor, gait);
             }
         });
@@ -232,7 +213,7 @@ impl Scene {
     fn finds_body_in(&self, area: &Bounds, slot: u32, groups: Groups) -> bool {
         let mut any = false;
         self.index.search(area, Marks::members(groups), |other| {
-            if self.bodies[other].bounds.overlaps(area) && !self.pass_each_other(slot, other) {
+            if self.bodies[other].bounds().overlaps(area) && !self.pass_each_other(slot, other) {
                 any = true;
             }
         });
@@ -242,7 +223,7 @@ impl Scene {
     #[inline(always)]
     pub(super) fn search_bodies(&self, area: &Bounds, filter: Filter, mut visit: impl FnMut(u32)) {
         self.index.search(area, Marks::members(filter.groups), |slot| {
-            if self.bodies[slot].bounds.overlaps(area) && self.admits(filter, slot) {
+            if self.bodies[slot].bounds().overlaps(area) && self.admits(filter, slot) {
                 visit(slot);
             }
         });
@@ -279,7 +260,7 @@ impl Scene {
     ) {
         let area = probe.area();
         self.index.search_along(probe, Marks::members(filter.groups), limit, |slot| {
-            if self.bodies[slot].bounds.overlaps(&area) && self.admits(filter, slot) {
+            if self.bodies[slot].bounds().overlaps(&area) && self.admits(filter, slot) {
                 limit = visit(self.found(slot));
             }
             limit
@@ -308,8 +289,9 @@ impl Scene {
 
     #[inline]
     pub(crate) fn found(&self, slot: u32) -> Found<'_> {
-        let StoredBody { bounds, geometry, role, groups, .. } = self.bodies[slot];
-        let shape = ShapeView { bounds, geometry: geometry.map(|slot| &*self.shapes[slot]) };
+        let body @ &StoredBody { role, groups, .. } = &self.bodies[slot];
+        let geometry = body.geometry().map(|slot| &*self.shapes[slot]);
+        let shape = ShapeView { bounds: body.bounds(), geometry };
         Found { source: Source::Body(slot), shape, role, groups }
     }
 
@@ -396,10 +378,11 @@ impl Clone for Scene {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { bodies, layers, shapes, index, ignoring, added } = source;
+        let Self { bodies, layers, shapes, gaits, index, ignoring, added } = source;
         self.bodies.copy_from(bodies);
         self.layers.clone_from(layers);
         self.shapes.clone_from(shapes);
+        self.gaits.copy_from(gaits);
         self.index.clone_from(index);
         self.ignoring.clone_from(ignoring);
         self.added = *added;

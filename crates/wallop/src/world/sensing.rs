@@ -5,8 +5,7 @@
 
 use alloc::vec::Vec;
 
-use super::scene::{Order, Rank};
-use super::{Found, Motions, Scene, Source, Waypoint, World};
+use super::{Found, Motions, Order, Rank, Scene, Source, Waypoint, World};
 use crate::grid::Probe;
 use crate::index::Marks;
 use crate::math::Fraction;
@@ -97,7 +96,7 @@ impl World {
     #[inline(always)]
     pub(crate) fn may_sense(&self, slot: u32) -> bool {
         let body = &self.scene.bodies[slot];
-        let senses = body.gait.map_or(Groups::NONE, |gait| gait.senses);
+        let senses = self.scene.gait(body).map_or(Groups::NONE, |gait| gait.senses);
         body.enabled && (self.scene.may_have(senses) || self.scene.may_be_sensed(slot))
     }
 
@@ -112,7 +111,7 @@ impl World {
     /// Queues the events of the last move, whose path is still in the scratch space.
     pub(crate) fn sense_move(&mut self, slot: u32) {
         let Scratch { stays, crossings, .. } = &mut self.sensing;
-        let size = self.scene.bodies[slot].bounds.size_units();
+        let size = self.scene.bodies[slot].bounds().size_units();
         for (leg, ends) in self.motion.path.windows(2).enumerate() {
             let probe = Probe { start: Bounds::sized(ends[0], size), by: ends[1] - ends[0] };
             self.scene.list_stays(slot, &probe, stays);
@@ -125,8 +124,10 @@ impl World {
     pub(crate) fn sense_shift(&mut self, slot: u32, path: &[Waypoint], motions: &Motions) {
         let (scene, Scratch { stays, crossings, .. }) = (&self.scene, &mut self.sensing);
         let actor = &scene.bodies[slot];
-        let Some(gait) = actor.gait.filter(|gait| scene.may_have(gait.senses)) else { return };
-        let at = |corner| Bounds::sized(corner, actor.bounds.size_units());
+        let Some(gait) = scene.gait(actor).filter(|gait| scene.may_have(gait.senses)) else {
+            return;
+        };
+        let at = |corner| Bounds::sized(corner, actor.bounds().size_units());
         for (leg, ends) in path.windows(2).enumerate() {
             let area = at(ends[0].at).union(at(ends[1].at));
             stays.clear();
@@ -201,7 +202,7 @@ impl Scene {
             Watched::Body(_) => {}
             Watched::Area(area, groups) => {
                 self.index.search(&area, Marks::sensers(groups), |actor| {
-                    if self.bodies[actor].bounds.overlaps(&area) {
+                    if self.bodies[actor].bounds().overlaps(&area) {
                         self.add_sensed_by(actor, list);
                     }
                 })
@@ -212,7 +213,7 @@ impl Scene {
     }
 
     fn add_sensed_by(&self, actor: u32, list: &mut Vec<Sensed>) {
-        let bounds = &self.bodies[actor].bounds;
+        let bounds = &self.bodies[actor].bounds();
         self.search_sensed(bounds, actor, |found| {
             if found.shape.overlaps(bounds) {
                 list.push(self.sensed(actor, found.source));
@@ -257,7 +258,7 @@ impl Scene {
     /// Visits what acts as a trigger for the body in `slot` within `area`.
     #[inline]
     fn search_sensed(&self, area: &Bounds, slot: u32, mut visit: impl FnMut(Found)) {
-        let Some(gait) = &self.bodies[slot].gait else { return };
+        let Some(gait) = self.gait(&self.bodies[slot]) else { return };
         let filter = self.filter_for(slot, gait.senses);
         self.search(area, filter, |found| {
             if gait.is_triggered_by(found.groups) {
@@ -272,11 +273,11 @@ impl Scene {
         let groups = self.bodies[slot].groups;
         self.index.search(area, Marks::sensers(groups), |other| {
             let actor = &self.bodies[other];
-            if actor.bounds.overlaps(area)
-                && actor.gait.is_some_and(|gait| gait.is_triggered_by(groups))
+            if actor.bounds().overlaps(area)
+                && self.gait(actor).is_some_and(|gait| gait.is_triggered_by(groups))
                 && !self.pass_each_other(slot, other)
             {
-                visit(other, &actor.bounds);
+                visit(other, &actor.bounds());
             }
         });
     }

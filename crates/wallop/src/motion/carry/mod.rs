@@ -67,7 +67,7 @@ impl<'a> Ride<'a> {
     ) -> Result<Self, Error> {
         let (body, gait) = scene.actor(scene.id(slot))?;
         let filter = scene.filter_for(slot, gait.blocked_by);
-        let (before, beat) = (body.bounds, [Fraction::ZERO; 2]);
+        let (before, beat) = (body.bounds(), [Fraction::ZERO; 2]);
         Ok(Self {
             scene,
             motions,
