@@ -18,7 +18,9 @@ impl Offset {
     /// The vector of length 1 that points as `direction` does, which is not zero.
     #[inline]
     pub(crate) fn toward(direction: Units) -> Self {
-        // A division, unlike a reciprocal, leaves the axes exact.
+        if direction.x == 0 || direction.y == 0 {
+            return Units::new(direction.x.signum(), direction.y.signum()).into();
+        }
         let (Self { x, y }, length) = (direction.into(), direction.length());
         Self { x: x / length, y: y / length }
     }

@@ -202,6 +202,7 @@ pub(crate) fn lattice(point: impl ToUnits, argument: &'static str) -> Result<Uni
 }
 
 /// A size may span the whole range, from one end to the other.
+#[inline]
 pub(crate) fn size_to_units(size: impl ToUnits, argument: &'static str) -> Result<Units, Error> {
     let size = size.rounded(argument)?;
     if size.x < 0 || size.y < 0 {
@@ -213,6 +214,7 @@ pub(crate) fn size_to_units(size: impl ToUnits, argument: &'static str) -> Resul
     }
 }
 
+#[inline]
 pub(crate) fn distance_to_units(pixels: f32, argument: &'static str) -> Result<i64, Error> {
     Ok(size_to_units([pixels, 0.0], argument)?.within_range(argument)?.x)
 }

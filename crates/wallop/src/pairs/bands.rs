@@ -1,9 +1,10 @@
 //! Reading a list of boxes, and filing each under the level bands that it crosses.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use crate::math::{Given, Offset};
-use crate::radix::{at_least, bits_for, counts_to_starts};
+use crate::radix::{at_least, bits_for, counts_to_starts, make_room};
 use crate::{Bounds, Error, ItemError, ItemList, MAX_COORDINATE, ToBounds, UNITS_PER_PIXEL};
 
 /// A box in units. Coordinates, and the differences between them, fit 32 bits.
@@ -123,16 +124,21 @@ impl Default for Extent {
     }
 }
 
+/// Boxes are filed this many at a time, so that the scattered writes stay in the cache.
+pub(super) const BATCH: usize = 1 << 14;
+
 #[derive(Debug, Default)]
 pub(super) struct List {
     boxes: Vec<Edges>,
     extent: Extent,
-    /// The boxes that are in more than one band.
+    /// The boxes of one batch that are in more than one band.
     crossing: Vec<u32>,
-    /// Band by band.
+    /// Batch by batch, and in each of those band by band.
     entries: Vec<Entry>,
-    /// Where each band's entries end.
-    ends: Vec<u32>,
+    /// Where the entries of each batch and band start, and then where the last end.
+    starts: Vec<u32>,
+    /// One band's entries, from all the batches.
+    joined: Vec<Entry>,
 }
 
 impl List {
@@ -162,37 +168,57 @@ impl List {
     }
 
     pub(super) fn file(&mut self, bands: Bands) {
-        let (boxes, places) = (&self.boxes[..], at_least(&mut self.ends, bands.count));
-        let (crossing, mut count) = (at_least(&mut self.crossing, boxes.len()), 0);
-        places.fill(0);
-        for (index, edges) in (0..).zip(boxes) {
-            places[bands.at(edges.top)] += 1;
-            // Whether a box goes on into the next band is a toss-up, so this does not branch.
-            crossing[count] = index;
-            count += usize::from(bands.at(edges.bottom) > bands.at(edges.top));
-        }
-        let lower_bands = |edges: &Edges| bands.at(edges.top) + 1..bands.at(edges.bottom) + 1;
-        for &index in &crossing[..count] {
-            lower_bands(&boxes[index as usize]).for_each(|band| places[band] += 1);
-        }
-
-        let entries = at_least(&mut self.entries, counts_to_starts(places) as usize);
-        // In order, this brings them into the cache far sooner than the scattered writes would.
-        entries.fill(Entry::default());
-        let mut put = |band: usize, index: u32, edges: &Edges| {
-            let entry = &mut entries[places[band] as usize];
-            places[band] += 1;
-            (entry.edges, entry.index) = (*edges, index);
-        };
-        (0..).zip(boxes).for_each(|(index, edges)| put(bands.at(edges.top), index, edges));
-        for &index in &crossing[..count] {
-            let edges = &boxes[index as usize];
-            lower_bands(edges).for_each(|band| put(band, index, edges));
+        // Every batch has a start for every band, and those should be fewer than the boxes.
+        let length = BATCH.max(2 * bands.count);
+        let count = self.boxes.len().div_ceil(length) * bands.count;
+        at_least(&mut self.starts, 1 + count).fill(0);
+        self.starts.truncate(1 + count);
+        for (batch, first) in (0..self.boxes.len()).step_by(length).enumerate() {
+            self.file_batch(first..self.boxes.len().min(first + length), batch, bands);
         }
     }
 
-    pub(super) fn band(&self, band: usize) -> &[Entry] {
-        let start = band.checked_sub(1).map_or(0, |above| self.ends[above]);
-        &self.entries[start as usize..self.ends[band] as usize]
+    fn file_batch(&mut self, range: Range<usize>, batch: usize, bands: Bands) {
+        let (first, boxes) = (range.start as u32, &self.boxes[range]);
+        let start = self.starts[batch * bands.count];
+        // Each counts up from the start of one band to that of the next.
+        let places = &mut self.starts[1 + batch * bands.count..][..bands.count];
+        let (crossing, mut count) = (at_least(&mut self.crossing, boxes.len()), 0);
+        for (at, edges) in (0..).zip(boxes) {
+            places[bands.at(edges.top)] += 1;
+            // Whether a box goes on into the next band is a toss-up, so this does not branch.
+            crossing[count] = at;
+            count += usize::from(bands.at(edges.bottom) > bands.at(edges.top));
+        }
+        let lower_bands = |edges: &Edges| bands.at(edges.top) + 1..bands.at(edges.bottom) + 1;
+        for &at in &crossing[..count] {
+            lower_bands(&boxes[at as usize]).for_each(|band| places[band] += 1);
+        }
+
+        let entries = at_least(&mut self.entries, counts_to_starts(start, places) as usize);
+        // In order, this brings them into the cache far sooner than the scattered writes would.
+        entries[start as usize..].fill(Entry::default());
+        let mut put = |band: usize, at: u32, edges: &Edges| {
+            let entry = &mut entries[places[band] as usize];
+            places[band] += 1;
+            (entry.edges, entry.index) = (*edges, first + at);
+        };
+        (0..).zip(boxes).for_each(|(at, edges)| put(bands.at(edges.top), at, edges));
+        for &at in &crossing[..count] {
+            let edges = &boxes[at as usize];
+            lower_bands(edges).for_each(|band| put(band, at, edges));
+        }
+    }
+
+    pub(super) fn band(&mut self, band: usize, bands: Bands) -> &[Entry] {
+        self.joined.clear();
+        for place in (band..self.starts.len() - 1).step_by(bands.count) {
+            let (start, end) = (self.starts[place] as usize, self.starts[place + 1] as usize);
+            if start < end {
+                make_room(&mut self.joined, end - start);
+                self.joined.extend_from_slice(&self.entries[start..end]);
+            }
+        }
+        &self.joined
     }
 }

@@ -75,7 +75,7 @@ impl BroadPhase {
         list.file(bands);
         words.clear();
         for band in 0..bands.count {
-            let boxes = list.band(band);
+            let boxes = list.band(band, bands);
             if boxes.len() > 1 {
                 let steps = Steps::suiting(&[boxes]);
                 row.fill(boxes, steps, radix);
@@ -94,7 +94,8 @@ impl BroadPhase {
         second.file(bands);
         words.clear();
         for band in 0..bands.count {
-            let (boxes, top) = ([first.band(band), second.band(band)], bands.top(band));
+            let (boxes, top) =
+                ([first.band(band, bands), second.band(band, bands)], bands.top(band));
             if boxes.iter().all(|boxes| !boxes.is_empty()) {
                 let steps = Steps::suiting(&boxes);
                 a.fill(boxes[0], steps, radix);

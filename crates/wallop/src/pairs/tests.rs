@@ -25,3 +25,30 @@ fn vectors_find_the_same_pairs_as_scalars() {
     }
     assert!(total > 10_000);
 }
+
+#[test]
+fn boxes_of_different_batches_are_paired() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut length = |most: i32| random.i32(1..most) as f32;
+    let boxes: Vec<Rect> = (0..5 * bands::BATCH / 2)
+        .map(|_| Rect::new(length(40_000), length(900), length(24), length(60)))
+        .collect();
+    let mut from_left: Vec<usize> = (0..boxes.len()).collect();
+    from_left.sort_by_key(|&index| boxes[index].x as i32);
+    let mut expected = Vec::new();
+    for (place, &a) in from_left.iter().enumerate() {
+        let Rect { x, y, w, h } = boxes[a];
+        let near = from_left[place + 1..].iter().take_while(|&&b| boxes[b].x < x + w);
+        let met = near.filter(|&&b| boxes[b].y < y + h && y < boxes[b].y + boxes[b].h);
+        expected.extend(met.map(|&b| [a.min(b), a.max(b)]));
+    }
+    expected.sort_unstable();
+    let (mut broad, mut pairs) = (BroadPhase::new(), Vec::new());
+    broad.pairs(boxes.clone(), &mut pairs).unwrap();
+    assert!(pairs == expected && pairs.len() > 10_000);
+
+    let (first, second) = boxes.split_at(bands::BATCH + 100);
+    broad.pairs_between(first.to_vec(), second.to_vec(), &mut pairs).unwrap();
+    expected.retain(|&[a, b]| a < first.len() && first.len() <= b);
+    assert!(pairs.iter().map(|&[a, b]| [a, first.len() + b]).eq(expected));
+}

@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use super::patch::Cells;
+use super::cells::Cells;
 use super::survey::Survey;
 use crate::tuning::greater;
 use crate::world::Scene;
@@ -15,8 +15,8 @@ const SHOTS_PER_CELL: f32 = 8.0;
 /// Larger cells are seldom empty, and slow to search.
 const LARGEST_SIDE: f32 = 128.0;
 
-/// More than floats can misplace a shot by, anywhere in the world. In pixels.
-const SLACK: f32 = 3.0;
+/// More than floats and the grid's steps can misplace a shot by, anywhere in the world. In pixels.
+const SLACK: f32 = 4.0;
 
 #[derive(Debug, Default)]
 pub(super) struct Clearing {
@@ -43,9 +43,7 @@ impl Clearing {
     /// At least the groups that a shot of usual reach can meet, if its centre is in `cell`.
     #[inline(always)]
     pub(super) fn groups_near(&mut self, cell: u32, scene: &Scene) -> Groups {
-        // NaN is in no cell.
-        let known = self.groups.get(cell as usize).copied().unwrap_or(Some(Groups::ALL));
-        known.unwrap_or_else(|| self.search(cell, scene))
+        self.groups[cell as usize].unwrap_or_else(|| self.search(cell, scene))
     }
 
     #[inline(never)]

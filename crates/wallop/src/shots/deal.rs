@@ -1,9 +1,10 @@
 //! Dealing the meetings in order of time, and settling the grazes.
 
 use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
 use core::num::NonZeroU32;
 
-use super::gather::{Behind, Fate, Meeting, NearMiss, What};
+use super::meeting::{Behind, Fate, Meeting, NearMiss, What};
 use super::memory::{Deed, Note, Past};
 use super::{Graze, Scratch, ShotHit, ShotReport, Struck, Tick};
 use crate::Hit;
@@ -44,7 +45,7 @@ impl Tick<'_, '_> {
                 },
             };
             let place = turn as u32 as usize;
-            report.hits.extend(self.deal_one(place));
+            self.deal_one(place, &mut report.hits);
             if self.scratch.meetings[place].fate != Fate::Spent {
                 later.extend(self.fly_on(place).map(|turn| !turn));
             }
@@ -57,44 +58,45 @@ impl Tick<'_, '_> {
         }
     }
 
-    /// `None` if the target has had its fill.
+    /// Adds the hit to `hits`, unless the target has had its fill.
     #[inline(always)]
-    fn deal_one(&mut self, place: usize) -> Option<ShotHit> {
-        let meeting @ Meeting { t, point, normal, inside, part, left, .. } =
+    fn deal_one(&mut self, place: usize, hits: &mut Vec<ShotHit>) {
+        let meeting @ Meeting { t, point, normal, inside, part, left, what, .. } =
             self.scratch.meetings[place];
         let (shot, target) = (meeting.shot as usize, meeting.target as usize);
-        let struck = Struck::Guarded { target, part };
-        let mut hit =
-            ShotHit { shot, struck, t, point, normal, inside, spent: true, filled: false };
-        match meeting.what {
-            What::Terrain => hit = self.on_terrain(hit)?,
-            _ if self.roster.briefs[target].is_filled() => return None,
-            What::Shield => {}
-            What::Target => {
-                hit.struck = Struck::Target { target, part };
-                hit.spent = left.is_none_or(|left| left.get() == 1);
-                let deals = || (self.flight_at)(shot).and_then(Result::ok).map_or(0, |it| it.deals);
-                hit.filled = self.roster.deal(meeting.target, t, deals);
+        let spent =
+            matches!(what, What::Shield | What::Terrain) || left.is_none_or(|left| left.get() == 1);
+        let hit =
+            |struck, filled| ShotHit { shot, struck, t, point, normal, inside, spent, filled };
+        match what {
+            What::Target => hits.push(hit(Struck::Target { target, part }, false)),
+            What::Terrain => hits.extend(self.on_terrain(shot, t)),
+            _ if self.roster.briefs[target].is_filled() => return,
+            What::Shield => hits.push(hit(Struck::Guarded { target, part }, false)),
+            What::Fillable => {
+                let deals = (self.flight_at)(shot).and_then(Result::ok).map_or(0, |it| it.deals);
+                let filled = self.roster.deal(meeting.target, t, deals);
+                hits.push(hit(Struck::Target { target, part }, filled));
             }
         }
-        self.scratch.meetings[place].fate = if hit.spent { Fate::Spent } else { Fate::Pierced };
+        self.scratch.meetings[place].fate = if spent { Fate::Spent } else { Fate::Pierced };
         if let Some(id) = left.and_then(|_| self.id_of(meeting.shot)) {
-            if hit.spent {
+            if spent {
                 self.scratch.changes.gone.push(id);
             } else {
                 let note = self.note(id, Deed::Hit, meeting.target);
                 self.scratch.changes.added.push(note);
             }
         }
-        Some(hit)
     }
 
     /// It casts again, since keeping the collider would double the room that a meeting takes.
     #[inline(never)]
-    fn on_terrain(&self, hit: ShotHit) -> Option<ShotHit> {
-        let flight = (self.flight_at)(hit.shot)?.ok()?;
+    fn on_terrain(&self, shot: usize, t: f32) -> Option<ShotHit> {
+        let flight = (self.flight_at)(shot)?.ok()?;
         let Hit { collider, point, normal, inside, .. } = self.scene?.hit_of(&flight)?;
-        Some(ShotHit { struck: Struck::Scenery(collider), point, normal, inside, ..hit })
+        let struck = Struck::Scenery(collider);
+        Some(ShotHit { shot, struck, t, point, normal, inside, spent: true, filled: false })
     }
 
     /// The turn of what comes after the meeting at `place`.

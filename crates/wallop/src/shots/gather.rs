@@ -4,64 +4,16 @@ use core::num::NonZeroU32;
 
 use super::flight::Flight;
 use super::meet::Touch;
+use super::meeting::{Behind, Fate, Meeting, NearMiss, What};
 use super::memory::{Deed, Past};
-use super::sieve::{BLOCK, Sieved};
+use super::roster::Brief;
+use super::sieve::{BLOCK, Reasons};
+use super::upright::Upright;
 use super::{Scratch, Tick};
+use crate::lanes::with_lanes;
 use crate::math::Fraction;
 use crate::radix::make_room;
-use crate::{ItemError, ItemList, Vec2};
-
-/// A hit that is yet to be dealt. A plain shot has only its first. One that pierces has all of
-/// its own in a row.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Meeting {
-    pub(super) t: f32,
-    pub(super) shot: u32,
-    pub(super) what: What,
-    /// These five say nothing of terrain.
-    pub(super) target: u32,
-    pub(super) part: u32,
-    pub(super) point: Vec2,
-    pub(super) normal: Vec2,
-    pub(super) inside: bool,
-    /// How many more targets the shot can hit, if it is one that is remembered.
-    pub(super) left: Option<NonZeroU32>,
-    pub(super) behind: Behind,
-    pub(super) fate: Fate,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum What {
-    Target,
-    Shield,
-    Terrain,
-}
-
-/// What a shot that flies on comes to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Behind {
-    Nothing,
-    /// The next meeting in the list.
-    Listed,
-    /// Something that has to be looked for again. Listing it would take room for every target
-    /// behind every shot.
-    Unlisted,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
-    Undealt,
-    Pierced,
-    Spent,
-}
-
-/// A graze, unless the dealing rules it out.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct NearMiss {
-    pub(super) shot: u32,
-    pub(super) target: u32,
-    pub(super) t: f32,
-}
+use crate::{Groups, ItemError, ItemList, Shot, Vec2};
 
 /// A target on one shot's way.
 #[derive(Clone, Copy, Debug)]
@@ -80,43 +32,94 @@ pub(super) struct Candidate<'a> {
 }
 
 impl<'t> Tick<'t, '_> {
-    #[inline(never)]
-    pub(super) fn gather_block(&mut self, first: usize, sieved: &Sieved) -> Result<(), ItemError> {
-        let Sieved { unusual, near_filed, near_unfiled, near_terrain } = *sieved;
-        let mut room = [0; BLOCK];
-        let kept = (unusual | near_filed | near_unfiled | near_terrain).list(&mut room);
-        // Fetching all the targets now lets the waits for memory overlap.
-        for &at in kept {
-            let brief =
-                self.roster.briefs.get(self.scratch.block.met[usize::from(at)].target as usize);
-            core::hint::black_box(brief.map(|brief| brief.groups));
-        }
-        for &at in kept {
-            let (at, slot) = (usize::from(at), first + usize::from(at));
-            let answer = (self.flight_at)(slot);
-            let flight = match &answer {
-                Some(Ok(flight)) => flight,
-                &Some(Err(error)) => {
-                    return Err(ItemError { list: ItemList::Bullets, index: slot, error });
-                }
-                None => continue,
-            };
-            let Scratch { block, index, near, .. } = self.scratch;
-            match unusual.has(at) {
-                true => index.search(flight, near),
-                false => index.search_on(
-                    &block.patch(at),
-                    near_filed.has(at).then(|| block.met[at]),
-                    near,
-                ),
+    /// `shot_at` is for the shortcut alone, which it lets the compiler fit to the game's shots.
+    #[inline(always)]
+    pub(super) fn gather_block(
+        &mut self,
+        first: usize,
+        shot_at: impl Fn(usize) -> Option<Shot>,
+    ) -> Result<(), ItemError> {
+        for place in 0..self.keep() {
+            let block = &self.scratch.block;
+            let at = block.kept()[place] as usize % BLOCK;
+            let (slot, target) = ((first + at) as u32, block.near_target[at]);
+            let is_settled = block.reasons[at] == Reasons::TARGET
+                && shot_at(at).and_then(|shot| self.gather_plainly(slot, &shot, target)).is_some();
+            if !is_settled {
+                self.gather(slot, at)?;
             }
-            self.gather(&self.candidate(
-                slot as u32,
-                flight,
-                unusual.has(at) | near_terrain.has(at),
-            ));
         }
         Ok(())
+    }
+
+    /// Lists the shots that were not ruled out, and counts them.
+    #[inline(never)]
+    fn keep(&mut self) -> usize {
+        let Scratch { instructions, block, .. } = self.scratch;
+        with_lanes!(*instructions, lanes => block.keep(lanes));
+        // Fetching all the targets now lets the waits for memory overlap.
+        let target = |&at: &u32| block.near_target[at as usize % BLOCK] as usize;
+        let briefs = block.kept().iter().filter_map(|at| self.roster.briefs.get(target(at)));
+        core::hint::black_box(briefs.fold(Groups::NONE, |all, brief| all | brief.groups));
+        block.kept().len()
+    }
+
+    /// A shortcut for most shots: plain and upright ones that are near one upright target, and
+    /// nothing else. It declines with `None`.
+    #[inline(always)]
+    fn gather_plainly(&mut self, slot: u32, shot: &Shot, target: u32) -> Option<()> {
+        let flight = &shot.checked().ok()?;
+        let candidate = Candidate { slot, flight, past: Past::default(), stop: None };
+        let brief = self.roster.mark(target).brief;
+        let upright = brief.upright.filter(|_| flight.id.is_none() & (flight.slant == 0))?;
+        let (shot, by) = (Upright::new(flight.bounds, flight.radius), flight.by - brief.by);
+        if self.can_meet(&candidate, target)
+            && let Some(touch) = shot.touch(by, upright)?
+        {
+            let point = touch.point_between(&shot.hull(), by, &upright.hull())?;
+            let meeting = candidate.with_target(Reached { target, touch }, brief, point);
+            self.add(meeting);
+        }
+        Some(())
+    }
+
+    /// For the shot in `slot`, which is `at` that place in the block.
+    #[inline(never)]
+    fn gather(&mut self, slot: u32, at: usize) -> Result<(), ItemError> {
+        let index = slot as usize;
+        let answer = (self.flight_at)(index);
+        let flight = match &answer {
+            Some(Ok(flight)) => flight,
+            &Some(Err(error)) => return Err(ItemError { list: ItemList::Bullets, index, error }),
+            None => return Ok(()),
+        };
+        let Scratch { block, index, near, .. } = self.scratch;
+        let reasons = block.reasons[at];
+        if reasons.has_any(Reasons::UNUSUAL) {
+            index.search(flight, near);
+        } else if reasons.has_any(Reasons::OTHERS) {
+            index.search_on(&block.patch(at), near);
+        } else {
+            near.clear();
+            near.extend(reasons.has_any(Reasons::TARGET).then_some(block.near_target[at]));
+        }
+        let is_near_terrain = reasons.has_any(Reasons::UNUSUAL | Reasons::TERRAIN);
+        let candidate = &self.candidate(slot, flight, is_near_terrain);
+        if flight.pierce > 1 {
+            self.list_every_meeting(candidate);
+        } else if let Some(meeting) = self.first_meeting(candidate) {
+            self.add(meeting);
+        }
+        if flight.grazes {
+            self.list_near_misses(candidate);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add(&mut self, meeting: Meeting) {
+        make_room(&mut self.scratch.meetings, 1);
+        self.scratch.meetings.push(meeting);
     }
 
     /// The first meeting of a plain shot, now that more targets have had their fill.
@@ -135,19 +138,6 @@ impl<'t> Tick<'t, '_> {
         let past = flight.id.map_or(Past::default(), |id| Past::of(id, self.notes));
         let stop = self.scene.filter(|_| is_near_terrain).and_then(|scene| scene.stop_of(flight));
         Candidate { slot, flight, past, stop }
-    }
-
-    #[inline(always)]
-    fn gather(&mut self, candidate: &Candidate) {
-        if candidate.flight.pierce > 1 {
-            self.list_every_meeting(candidate);
-        } else if let Some(meeting) = self.first_meeting(candidate) {
-            make_room(&mut self.scratch.meetings, 1);
-            self.scratch.meetings.push(meeting);
-        }
-        if candidate.flight.grazes {
-            self.list_near_misses(candidate);
-        }
     }
 
     /// Whether a shot and a target have anything to do with each other.
@@ -225,21 +215,12 @@ impl<'t> Tick<'t, '_> {
 
     #[inline(always)]
     fn meeting(&self, candidate: &Candidate, reached: &Reached, behind: Behind) -> Meeting {
-        let (&Reached { target, touch }, flight) = (reached, candidate.flight);
+        let Reached { target, touch } = *reached;
         let mark = self.roster.mark(target);
-        Meeting {
-            t: touch.time(),
-            shot: candidate.slot,
-            what: if mark.is_shield(touch.owner) { What::Shield } else { What::Target },
-            target,
-            part: touch.owner,
-            point: mark.point(&touch, flight),
-            normal: touch.unit_normal(),
-            inside: touch.is_inside(),
-            left: candidate.left(),
-            behind,
-            fate: Fate::Undealt,
-        }
+        let meeting =
+            candidate.with_target(*reached, mark.brief, mark.point(&touch, candidate.flight));
+        let what = if mark.is_shield(touch.owner) { What::Shield } else { meeting.what };
+        Meeting { what, behind, ..meeting }
     }
 }
 
@@ -255,6 +236,29 @@ impl Candidate<'_> {
     fn left(&self) -> Option<NonZeroU32> {
         self.flight.id?;
         NonZeroU32::new(self.flight.pierce.saturating_sub(self.past.hits()).max(1))
+    }
+
+    /// `point` is where they would touch if the target stood still.
+    #[inline(always)]
+    fn with_target(
+        &self,
+        Reached { target, touch }: Reached,
+        brief: &Brief,
+        point: Vec2,
+    ) -> Meeting {
+        Meeting {
+            t: touch.time(),
+            shot: self.slot,
+            what: if brief.takes.is_some() { What::Fillable } else { What::Target },
+            target,
+            part: touch.owner,
+            point: point + brief.by.to_pixels() * touch.time(),
+            normal: touch.unit_normal(),
+            inside: touch.is_inside(),
+            left: self.left(),
+            behind: Behind::Nothing,
+            fate: Fate::Undealt,
+        }
     }
 
     #[inline(always)]

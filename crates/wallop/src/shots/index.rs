@@ -1,12 +1,14 @@
 //! Finding the targets near a shot.
 //!
 //! Each target is filed under every cell that it covers when grown by the reach of a usual shot.
-//! Such a shot then looks only in the cell of its own centre.
+//! Such a shot then looks only in the cell of its own top-left corner.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable as select;
 
+use super::cells::{Cells, MOST_LINES, Steps, Threshold};
 use super::flight::Flight;
-use super::patch::{Cells, Patch};
+use super::patch::Patch;
 use super::roster::Roster;
 use crate::radix::at_least;
 use crate::tuning::greater;
@@ -37,20 +39,26 @@ pub(super) struct Index {
     pub(super) patches: Vec<Patch>,
     /// The targets that are not in the grid, but are tested against every shot.
     pub(super) unfiled: Vec<u32>,
-    /// Holds all of those.
-    pub(super) unfiled_area: Patch,
     /// A shot of greater reach has to look in more than one cell.
     pub(super) usual_reach: f32,
     pub(super) cells: Cells,
-    /// A bit for each cell that has a list. The length is a power of two, and cells beyond it wrap
-    /// round. It is empty if no target is filed.
-    pub(super) occupied: Vec<u32>,
-    /// The first link of each of those lists.
-    pub(super) heads: Vec<Link>,
-    /// The links that follow.
+    /// One for each cell. The length is a power of two, and cells beyond it wrap round. It is empty
+    /// if no target is filed.
+    pub(super) thresholds: Vec<Threshold>,
+    /// The first link of each cell whose threshold is not empty.
+    heads: Vec<u32>,
+    /// The first is blank. Then each target has one, shared by all the lists that end with it.
+    /// The rest belong to one list each.
     pub(super) links: Vec<Link>,
-    /// The first and last cell of each filed target.
-    filed: Vec<(u32, [[u32; 2]; 2])>,
+    filed: Vec<Filed>,
+}
+
+#[derive(Debug)]
+struct Filed {
+    target: u32,
+    corners: [Steps; 2],
+    /// The first and last cell in which a usual shot can start and meet it.
+    cells: [[u32; 2]; 2],
 }
 
 fn count([first, last]: [[u32; 2]; 2]) -> u64 {
@@ -62,7 +70,7 @@ impl Index {
         self.usual_reach = usual_reach;
         self.patches.clear();
         self.unfiled.clear();
-        self.occupied.clear();
+        self.thresholds.clear();
         let (mut all, mut size_bits) = (None::<Bounds>, 0);
         for target in 0..roster.briefs.len() as u32 {
             let area = roster.mark(target).area();
@@ -82,32 +90,35 @@ impl Index {
             // A float's bits are about its logarithm, so this is a mean that giants do not sway.
             let typical_reach =
                 f32::from_bits((size_bits / (2 * self.unfiled.len() as u64)) as u32);
-            let entries =
-                self.lay_out(Patch::around(all), greater(typical_reach * 1.25, 4.0), shots);
-            self.file(entries);
+            let all = Patch::around(all);
+            let finest = 2.0 * (all.longest_reach() + usual_reach) / (MOST_LINES - 4) as f32;
+            let links =
+                self.lay_out(all, greater(typical_reach * 1.25, greater(finest, 4.0)), shots);
+            self.file(links);
         }
-        let areas = self.unfiled.iter().filter_map(|&target| roster.mark(target).area());
-        self.unfiled_area = areas.reduce(Bounds::union).map_or(Patch::NOWHERE, Patch::around);
     }
 
     /// Chooses the cells and the targets that are worth filing, and counts the links for them.
     fn lay_out(&mut self, all: Patch, mut side: f32, shots: usize) -> usize {
-        let most = (CELLS_PER_TARGET * self.unfiled.len() as u64).min(u32::MAX.into());
+        let most = (CELLS_PER_TARGET * self.unfiled.len() as u64).min(i32::MAX as u64);
         loop {
-            self.cells = Cells::over(all.corners(self.usual_reach), side);
+            let before = |corner: [f32; 2]| corner.map(|it| it - 2.0 * self.usual_reach);
+            let [low, high] = all.corners();
+            self.cells = Cells::over([before(low), high], side);
             self.filed.clear();
             let mut links = 0;
             for &target in &self.unfiled {
-                let [low, high] = self.patches[target as usize].corners(self.usual_reach);
-                let range = [self.cells.of(low), self.cells.of(high)];
-                if count(range) <= shots as u64 / SHOTS_PER_CELL {
-                    links += count(range);
-                    self.filed.push((target, range));
+                let [low, high] = self.patches[target as usize].corners();
+                let corners = [low, high].map(|corner| self.cells.steps(corner));
+                let cells = [self.cells.steps(before(low)).cell(), corners[1].cell()];
+                if count(cells) <= shots as u64 / SHOTS_PER_CELL {
+                    links += count(cells);
+                    self.filed.push(Filed { target, corners, cells });
                 }
             }
             if links < most {
                 let mut filed = self.filed.iter().peekable();
-                self.unfiled.retain(|&target| filed.next_if(|it| it.0 == target).is_none());
+                self.unfiled.retain(|&target| filed.next_if(|it| it.target == target).is_none());
                 return links as usize;
             }
             side *= 2.0;
@@ -124,20 +135,20 @@ impl Index {
             // The golden section keeps the rows that wrap round from falling on each other.
             self.cells.stride = ((length * 0x9E37_79B9) >> 32) as u32 | 1;
         }
-        self.occupied.resize(length as usize / 32, 0);
-        let (occupied, stride, mut used) = (&mut self.occupied[..], self.cells.stride, 0);
-        let heads = at_least(&mut self.heads, length as usize);
-        let links = at_least(&mut self.links, links + 2);
-        for &(target, [first, last]) in &self.filed {
+        self.thresholds.resize(length as usize, Threshold::EMPTY);
+        let (thresholds, mut used) = (&mut self.thresholds[..], 1 + self.patches.len() as u32);
+        let heads = at_least(&mut self.heads, thresholds.len());
+        let links = at_least(&mut self.links, used as usize + links + 1);
+        for &Filed { target, corners, cells: [first, last] } in &self.filed {
+            links[1 + target as usize] = Link { target, next: 0 };
             for row in first[1]..last[1] + 1 {
                 for column in first[0]..last[0] + 1 {
-                    let place =
-                        row.wrapping_mul(stride).wrapping_add(column) as usize & (heads.len() - 1);
-                    let was_occupied = occupied[place / 32] >> (place % 32) & 1;
-                    occupied[place / 32] |= 1 << (place % 32);
-                    links[used as usize + 1] = heads[place];
-                    used += was_occupied;
-                    heads[place] = Link { target, next: used * was_occupied };
+                    let place = self.cells.number([column, row]) as usize & (heads.len() - 1);
+                    let was_occupied = thresholds[place] != Threshold::EMPTY;
+                    thresholds[place] = thresholds[place].or(Threshold::of(corners, [column, row]));
+                    links[used as usize] = Link { target, next: heads[place] };
+                    heads[place] = select(was_occupied, used, 1 + target);
+                    used += u32::from(was_occupied);
                 }
             }
         }
@@ -145,18 +156,15 @@ impl Index {
 
     #[inline(always)]
     pub(super) fn has_grid(&self) -> bool {
-        !self.occupied.is_empty()
+        !self.thresholds.is_empty()
     }
 
-    /// Replaces `near` with the targets that the patch of a usual shot meets, in order. `first` is
-    /// the first of them in its cell's list.
-    #[inline(always)]
-    pub(super) fn search_on(&self, patch: &Patch, first: Option<Link>, near: &mut Vec<u32>) {
+    /// Replaces `near` with the targets that the patch of a usual shot meets, in order.
+    pub(super) fn search_on(&self, patch: &Patch, near: &mut Vec<u32>) {
         near.clear();
         near.extend(self.unfiled.iter().filter(|&&it| patch.meets(&self.patches[it as usize])));
-        if let Some(first) = first {
-            near.push(first.target);
-            self.follow(patch, self.after(first), near);
+        if self.has_grid() {
+            self.follow(patch, self.cells.locate(*patch).0, near);
         }
         tidy(near);
     }
@@ -170,39 +178,37 @@ impl Index {
         if !self.has_grid() {
             return;
         }
-        let [first, last] = patch.corners(-self.usual_reach).map(|corner| self.cells.of(corner));
+        // These are the corners of usual shots that cover it between them.
+        let [low, high] = patch.corners();
+        let inner = [0, 1].map(|axis| greater(low[axis], high[axis] - 2.0 * self.usual_reach));
+        let [first, last] = [low, inner].map(|corner| self.cells.steps(corner).cell());
         if count([first, last]) > 1 + self.filed.len() as u64 / 4 {
-            near.extend(self.filed.iter().map(|it| it.0).filter(is_near));
+            near.extend(self.filed.iter().map(|it| it.target).filter(is_near));
         } else {
             for row in first[1]..last[1] + 1 {
                 for column in first[0]..last[0] + 1 {
-                    let cell = row.wrapping_mul(self.cells.stride).wrapping_add(column);
-                    self.follow(&patch, self.head(cell), near);
+                    self.follow(&patch, self.cells.number([column, row]), near);
                 }
             }
         }
         tidy(near);
     }
 
-    /// `cell` is a column plus a row times the stride.
+    /// The first link of a cell that has any.
     #[inline(always)]
-    fn head(&self, cell: u32) -> Option<Link> {
-        let place = cell as usize & (32 * self.occupied.len() - 1);
-        (self.occupied[place / 32] >> (place % 32) & 1 == 1).then(|| self.heads[place])
+    pub(super) fn head(&self, cell: u32) -> Link {
+        self.links[self.heads[cell as usize & (self.thresholds.len() - 1)] as usize]
     }
 
     #[inline(always)]
-    fn after(&self, link: Link) -> Option<Link> {
-        (link.next != 0).then(|| self.links[link.next as usize])
-    }
-
-    #[inline(always)]
-    fn follow(&self, patch: &Patch, mut next: Option<Link>, near: &mut Vec<u32>) {
+    fn follow(&self, patch: &Patch, cell: u32, near: &mut Vec<u32>) {
+        let threshold = self.thresholds[cell as usize & (self.thresholds.len() - 1)];
+        let mut next = (threshold != Threshold::EMPTY).then(|| self.head(cell));
         while let Some(link) = next {
             if patch.meets(&self.patches[link.target as usize]) {
                 near.push(link.target);
             }
-            next = self.after(link);
+            next = (link.next != 0).then(|| self.links[link.next as usize]);
         }
     }
 }

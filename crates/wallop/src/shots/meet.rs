@@ -39,17 +39,24 @@ impl Mark<'_> {
         }
     }
 
-    /// Where in the world a touch is.
+    /// Where a touch would be if the target stood still.
     #[inline(always)]
     pub(super) fn point(self, touch: &Touch, flight: &Flight) -> Vec2 {
-        let (shot, by) = (flight.shape(), flight.by - self.brief.by);
-        let as_if_still = match &self.form() {
-            Form::One(shape) => touch.point_on(&shot, by, shape, &|[_, part]| part == touch.owner),
+        let by = flight.by - self.brief.by;
+        let shot = Hull::upright(flight.bounds, flight.radius);
+        let upright = self.brief.upright.filter(|_| flight.slant == 0);
+        let quick = upright.and_then(|it| touch.point_between(&shot, by, &it.hull()));
+        quick.unwrap_or_else(|| self.point_on_form(touch, &flight.shape(), by))
+    }
+
+    #[inline(never)]
+    fn point_on_form(self, touch: &Touch, shot: &Posed, by: Units) -> Vec2 {
+        match &self.form() {
+            Form::One(shape) => touch.point_on(shot, by, shape, &|[_, part]| part == touch.owner),
             Form::Several(several) => {
-                touch.point(&shot, by, &several.shape(touch.owner).unwrap_or(shot))
+                touch.point(shot, by, &several.shape(touch.owner).unwrap_or(*shot))
             }
-        };
-        as_if_still + self.brief.by.to_pixels() * touch.time()
+        }
     }
 
     #[inline(always)]

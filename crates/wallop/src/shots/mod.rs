@@ -4,6 +4,7 @@
 //! exactly, to find what each would meet first (`gather`). Those meetings are then dealt in order
 //! of time, and a shot whose target has had its fill looks again (`deal`).
 
+mod cells;
 mod clearing;
 mod deal;
 mod flight;
@@ -11,6 +12,7 @@ mod gather;
 mod index;
 mod lane;
 mod meet;
+mod meeting;
 mod memory;
 mod patch;
 mod report;
@@ -39,12 +41,13 @@ use crate::world::Scene;
 use crate::{Error, Groups, ItemError, ItemList, World};
 use clearing::Clearing;
 use flight::Flight;
-use gather::{Meeting, NearMiss, Reached};
+use gather::Reached;
 use index::{FEW_TARGETS, Index};
+use meeting::{Meeting, NearMiss};
 use memory::{Changes, Note};
-use patch::Sketch;
+use patch::Patch;
 use roster::Roster;
-use sieve::{BLOCK, Block, Sieved};
+use sieve::{BLOCK, Block, Reasons};
 use survey::Survey;
 
 /// Sweeps a whole batch of bullets against targets and scenery, once a tick.
@@ -153,8 +156,7 @@ impl Shots {
             };
             tick.begin(bullets.len());
             for (first, bullets) in (0..).step_by(BLOCK).zip(bullets.chunks(BLOCK)) {
-                let shots = bullets.iter().enumerate().map(|(at, it)| describe(first + at, it));
-                tick.take_block(first, shots)?;
+                tick.take_block(first, bullets, |at, bullet| describe(first + at, bullet))?;
             }
             tick.deal(report);
             Ok(())
@@ -197,44 +199,47 @@ impl Tick<'_, '_> {
         near_misses.clear();
     }
 
-    /// The only part that is compiled for each game, so that each loop reads no more of a bullet
-    /// than it needs.
+    /// It is compiled for each game, so that each loop reads no more of a bullet than it needs.
     #[inline(always)]
-    fn take_block(
+    fn take_block<B>(
         &mut self,
         first: usize,
-        shots: impl ExactSizeIterator<Item = Option<Shot>> + Clone,
+        bullets: &[B],
+        describe: impl Fn(usize, &B) -> Option<Shot> + Copy,
     ) -> Result<(), ItemError> {
-        let Scratch { block, changes, .. } = self.scratch;
-        for (at, shot) in shots.clone().enumerate() {
-            block.set(at, shot.map_or(Sketch::NOTHING, |shot| shot.sketch()));
-        }
-        (shots.len()..BLOCK).for_each(|at| block.set(at, Sketch::NOTHING));
+        let shots = bullets.iter().enumerate().map(move |(at, bullet)| describe(at, bullet));
+        let Scratch { instructions, block, changes, .. } = self.scratch;
+        let patches = shots.clone().map(|shot| shot.map_or(Patch::NOWHERE, |shot| shot.patch()));
+        with_lanes!(instructions.for_reading(size_of::<B>()), _lanes => block.fill(patches));
         if !self.notes.is_empty() {
             for id in shots.clone().filter_map(|shot| shot?.remembered_as()) {
                 changes.saw(id, self.notes);
             }
         }
-        let mut sieved = self.scratch.sieve(self.scene.is_some());
+        self.scratch.sieve(self.scene.is_some());
         if let Some(scene) = self.scene {
             let Scratch { block, clearing, .. } = self.scratch;
             for (at, shot) in shots.enumerate() {
                 let Some(shot) = shot else { continue };
-                let groups = clearing.groups_near(block.clearing_cell(at), scene);
-                if shot.has_lane() || groups.intersects(shot.stopped_by) {
-                    sieved.near_terrain.keep(at);
-                }
+                let groups = clearing.groups_near(block.cells[at], scene);
+                let is_near = shot.has_lane() || groups.intersects(shot.stopped_by);
+                block.reasons[at] |= Reasons::TERRAIN.when(is_near);
             }
         }
-        self.gather_block(first, &sieved)
+        self.gather_block(first, |at| describe(at, bullets.get(at)?))
     }
 }
 
 impl Scratch {
     #[inline(never)]
-    fn sieve(&mut self, has_terrain: bool) -> Sieved {
-        let clearing = has_terrain.then_some(&self.clearing.cells);
-        with_lanes!(self.instructions, lanes => self.block.sieve(lanes, &self.index, clearing))
+    fn sieve(&mut self, has_terrain: bool) {
+        let Self { instructions, block, index, clearing, .. } = self;
+        with_lanes!(*instructions, lanes => {
+            block.sieve(lanes, index);
+            if has_terrain {
+                block.place_in(clearing.cells);
+            }
+        });
     }
 }
 

@@ -83,9 +83,9 @@ impl<'a> Roster<'a> {
 
     /// Counts a hit at `t` toward a target's fill, and says whether that is now had.
     #[inline(always)]
-    pub(super) fn deal(&mut self, target: u32, t: f32, deals: impl FnOnce() -> u32) -> bool {
+    pub(super) fn deal(&mut self, target: u32, t: f32, deals: u32) -> bool {
         let brief = &mut self.briefs[target as usize];
-        brief.takes = brief.takes.map(|takes| takes.saturating_sub(deals()));
+        brief.takes = brief.takes.map(|takes| takes.saturating_sub(deals));
         if brief.is_filled() {
             self.details[brief.details as usize].filled_at = t;
         }

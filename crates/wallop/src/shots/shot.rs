@@ -1,7 +1,7 @@
 //! One bullet, as a game describes it for one tick.
 
 use super::flight::Flight;
-use super::patch::Sketch;
+use super::patch::Patch;
 use crate::math::{Given, distance_to_units};
 use crate::{Bounds, Error, Groups, Kind, MAX_COORDINATE, Span, ToBounds, ToUnits, Vec2};
 
@@ -164,9 +164,10 @@ impl Shot {
         matches!(self.depth, Some(Depth::Lane { .. }))
     }
 
-    /// Whatever [`checked`](Self::checked) refuses is not finite here, or far out.
+    /// All that it covers on its way. Whatever [`checked`](Self::checked) refuses is not
+    /// finite here, or far out.
     #[inline(always)]
-    pub(super) fn sketch(&self) -> Sketch {
+    pub(super) fn patch(&self) -> Patch {
         let [x, y] = self.at.roughly();
         let (center, reach, is_sized) = match self.form {
             Form::Circle { radius } => ([x, y], [radius; 2], radius >= 0.0),
@@ -188,11 +189,8 @@ impl Shot {
         };
         let is_sound =
             is_sized & is_deep & (self.pierce > 0) & (self.id.is_some() | !self.needs_id());
-        Sketch {
-            center,
-            by: self.by.roughly(),
-            reach: if is_sound { reach } else { [f32::NAN; 2] },
-        }
+        let reach = if is_sound { reach } else { [f32::NAN; 2] };
+        Patch { center, reach }.swept(self.by.roughly())
     }
 
     #[inline(always)]

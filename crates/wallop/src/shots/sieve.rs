@@ -1,11 +1,15 @@
 //! Ruling out most of a block of shots, without a branch for each.
+//!
+//! Each loop does one thing to whole columns, so that the compiler makes it of vectors.
 
-use core::ops::BitOr;
+use core::hint::select_unpredictable as select;
+use core::ops::{BitOr, BitOrAssign};
 
+use super::cells::{Cells, Footprint, Threshold};
 use super::index::{Index, Link};
-use super::patch::{Cells, Patch, Sketch, swept};
+use super::patch::Patch;
 use crate::MAX_COORDINATE;
-use crate::lanes::{Floats, LANES, Lanes, each, load};
+use crate::lanes::{LANES, Lanes, each, load};
 
 /// How many shots are sieved together. All that is kept on them fits the nearest cache.
 pub(super) const BLOCK: usize = 256;
@@ -13,222 +17,216 @@ pub(super) const BLOCK: usize = 256;
 /// What stays within this, by the reckoning of floats, is surely in range.
 const SAFE: f32 = MAX_COORDINATE - 4.0;
 
-/// An x and a y for each shot. The axes are treated alike, so they can share a vector.
-type Column<T> = [[T; 2]; BLOCK];
+type Column<T> = [T; BLOCK];
 
-/// Some of a block's shots. Each has two bits, as it has two lanes, and counts if the first is set.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Kept([u64; BLOCK / 32]);
+/// To load these is quicker than to count them out.
+static NUMBERS: Column<u32> = {
+    let (mut numbers, mut shot) = ([0; BLOCK], 0);
+    while shot < BLOCK {
+        numbers[shot] = shot as u32;
+        shot += 1;
+    }
+    numbers
+};
 
-impl Kept {
+/// Why a shot needs an exact look.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Reasons(u32);
+
+impl Reasons {
+    const NONE: Self = Self(0);
+    /// It is near the target that [`Block::near_target`] names.
+    pub(super) const TARGET: Self = Self(1);
+    /// It is near targets that have to be searched for.
+    pub(super) const OTHERS: Self = Self(2);
+    pub(super) const TERRAIN: Self = Self(4);
+    /// It has more than the usual reach, or may be unsound.
+    pub(super) const UNUSUAL: Self = Self(8);
+
     #[inline(always)]
-    fn from_bytes(bytes: [u8; BLOCK / 4]) -> Self {
-        Self(core::array::from_fn(|word| u64::from_le_bytes(bytes.as_chunks().0[word])))
+    pub(super) fn has_any(self, reasons: Self) -> bool {
+        self.0 & reasons.0 != 0
     }
 
     #[inline(always)]
-    pub(super) fn keep(&mut self, shot: usize) {
-        self.0[shot % BLOCK / 32] |= 1 << (shot % 32 * 2);
-    }
-
-    #[inline(always)]
-    pub(super) fn has(&self, shot: usize) -> bool {
-        self.0[shot % BLOCK / 32] >> (shot % 32 * 2) & 1 == 1
-    }
-
-    /// In order.
-    #[inline(always)]
-    pub(super) fn list(self, room: &mut [u8; BLOCK]) -> &[u8] {
-        let mut count = 0;
-        for (word, bits) in self.0.iter().enumerate() {
-            let mut bits = bits & 0x5555_5555_5555_5555;
-            while bits != 0 {
-                room[count % BLOCK] = (word * 32 + bits.trailing_zeros() as usize / 2) as u8;
-                (bits, count) = (bits & (bits - 1), count + 1);
-            }
-        }
-        &room[..count]
+    pub(super) fn when(self, holds: bool) -> Self {
+        Self(self.0 * u32::from(holds))
     }
 }
 
-impl BitOr for Kept {
+impl BitOr for Reasons {
     type Output = Self;
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(core::array::from_fn(|word| self.0[word] | other.0[word]))
+        Self(self.0 | other.0)
     }
 }
 
-/// The shots of a block that need an exact look, by the reason.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Sieved {
-    /// Of more than the usual reach, or perhaps unsound.
-    pub(super) unusual: Kept,
-    pub(super) near_filed: Kept,
-    pub(super) near_unfiled: Kept,
-    pub(super) near_terrain: Kept,
+impl BitOrAssign for Reasons {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+/// Some of a block's shots, in order.
+#[derive(Debug)]
+struct List {
+    shots: [u32; BLOCK + LANES],
+    count: usize,
+}
+
+impl List {
+    const EMPTY: Self = Self { shots: [0; BLOCK + LANES], count: 0 };
+
+    #[inline(always)]
+    fn choose(&mut self, lanes: impl Lanes, is_chosen: impl Fn(usize) -> bool) {
+        let mut count = 0;
+        for first in (0..BLOCK / LANES).map(|eight| eight * LANES) {
+            let signs = each(|lane| -i32::from(is_chosen(first + lane)));
+            let (shots, more) = lanes.packed(load(&NUMBERS, first), signs);
+            self.shots[count % BLOCK..][..LANES].copy_from_slice(&shots);
+            count += more;
+        }
+        self.count = count;
+    }
 }
 
 #[derive(Debug)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub(super) struct Block {
-    centers: Column<f32>,
-    motions: Column<f32>,
-    reaches: Column<f32>,
-    /// Each shot's column, and its row times the stride: in the index, and in the clearing.
-    cells: [Column<u32>; 2],
-    /// The links that are being tested.
-    links: [Link; BLOCK],
-    /// For a shot that is near a filed target, the first link that it met.
-    pub(super) met: [Link; BLOCK],
+    centers: [Column<f32>; 2],
+    reaches: [Column<f32>; 2],
+    pub(super) reasons: Column<Reasons>,
+    pub(super) near_target: Column<u32>,
+    /// In whichever grid is being asked.
+    pub(super) cells: Column<u32>,
+    footprints: Column<Footprint>,
+    thresholds: Column<Threshold>,
+    /// The links that are being tested, one for each shot of the list.
+    links: Column<Link>,
+    list: List,
 }
 
 impl Default for Block {
     fn default() -> Self {
-        let [centers, motions, reaches] = [[[0.0; 2]; BLOCK]; 3];
         Self {
-            centers,
-            motions,
-            reaches,
-            cells: [[[0; 2]; BLOCK]; 2],
+            centers: [[0.0; BLOCK]; 2],
+            reaches: [[0.0; BLOCK]; 2],
+            reasons: [Reasons::NONE; BLOCK],
+            near_target: [0; BLOCK],
+            cells: [0; BLOCK],
+            footprints: [Footprint::default(); BLOCK],
+            thresholds: [Threshold::EMPTY; BLOCK],
             links: [Link::default(); BLOCK],
-            met: [Link::default(); BLOCK],
+            list: List::EMPTY,
         }
     }
 }
 
 impl Block {
     #[inline(always)]
-    pub(super) fn set(&mut self, shot: usize, Sketch { center, by, reach }: Sketch) {
-        let shot = shot % BLOCK;
-        (self.centers[shot], self.motions[shot], self.reaches[shot]) = (center, by, reach);
+    pub(super) fn fill(&mut self, patches: impl ExactSizeIterator<Item = Patch>) {
+        let count = patches.len();
+        (0..BLOCK).zip(patches).for_each(|(shot, patch)| self.set(shot, patch));
+        (count..BLOCK).for_each(|shot| self.set(shot, Patch::NOWHERE));
+    }
+
+    #[inline(always)]
+    fn set(&mut self, shot: usize, Patch { center, reach }: Patch) {
+        [self.centers[0][shot], self.centers[1][shot]] = center;
+        [self.reaches[0][shot], self.reaches[1][shot]] = reach;
     }
 
     #[inline(always)]
     pub(super) fn patch(&self, shot: usize) -> Patch {
-        let shot = shot % BLOCK;
-        let (center, by, reach) = (self.centers[shot], self.motions[shot], self.reaches[shot]);
-        Patch::along(Sketch { center, by, reach })
+        Patch {
+            center: [self.centers[0][shot], self.centers[1][shot]],
+            reach: [self.reaches[0][shot], self.reaches[1][shot]],
+        }
     }
 
+    /// Gives each shot its reasons, apart from the terrain.
     #[inline(always)]
-    fn index_cell(&self, shot: usize) -> u32 {
-        let [column, row] = self.cells[0][shot % BLOCK];
-        column.wrapping_add(row)
-    }
-
-    #[inline(always)]
-    pub(super) fn clearing_cell(&self, shot: usize) -> u32 {
-        let [column, row] = self.cells[1][shot % BLOCK];
-        column.wrapping_add(row)
-    }
-
-    /// The centres and reaches of the patches of four shots.
-    #[inline(always)]
-    fn patches<L: Lanes>(&self, lanes: L, four: usize) -> (L::Floats, L::Floats) {
-        let centers = lanes.floats(load(self.centers.as_flattened(), four * LANES));
-        let motions = lanes.floats(load(self.motions.as_flattened(), four * LANES));
-        let reaches = lanes.floats(load(self.reaches.as_flattened(), four * LANES));
-        swept(
-            centers,
-            motions,
-            reaches,
-            #[inline(always)]
-            |it: L::Floats| it.magnitude(),
-        )
-    }
-
-    /// Leaves `near_terrain` to the caller, but finds the cells of the `clearing` for it.
-    #[inline(always)]
-    pub(super) fn sieve(
-        &mut self,
-        lanes: impl Lanes,
-        index: &Index,
-        clearing: Option<&Cells>,
-    ) -> Sieved {
-        let (mut unusual, mut near) = ([0; BLOCK / 4], [0; BLOCK / 4]);
-        let (safe, usual_reach) = (lanes.pairs([SAFE; 2]), lanes.pairs([index.usual_reach; 2]));
-        let area = index.unfiled_area;
-        for four in 0..BLOCK / 4 {
-            let patches @ (centers, reaches) = self.patches(lanes, four);
-            let usual =
-                (centers.magnitude() + reaches).at_most(safe) & reaches.at_most(usual_reach);
-            if usual != 0xFF {
-                unusual[four] = !(usual & usual >> 1) as u8;
-            }
-            if meeting(lanes, patches, &area) != 0 {
-                for &target in &index.unfiled {
-                    near[four] |= meeting(lanes, patches, &index.patches[target as usize]);
-                }
+    pub(super) fn sieve(&mut self, lanes: impl Lanes, index: &Index) {
+        let usual_reach = index.usual_reach;
+        for shot in 0..BLOCK {
+            let Patch { center, reach } = self.patch(shot);
+            let is_usual = |axis: usize| {
+                (center[axis].abs() + reach[axis] <= SAFE) & (reach[axis] <= usual_reach)
+            };
+            self.reasons[shot] = Reasons::UNUSUAL.when(!(is_usual(0) & is_usual(1)));
+        }
+        for &target in &index.unfiled {
+            let target = index.patches[target as usize];
+            for shot in 0..BLOCK {
+                self.reasons[shot] |= Reasons::OTHERS.when(self.patch(shot).meets(&target));
             }
         }
-        let (mut near_filed, near_terrain) = (Kept::default(), Kept::default());
         if index.has_grid() {
-            self.find_cells(lanes, 0, index.cells);
-            near_filed = self.look_up(lanes, index);
+            self.look_up(lanes, index);
+            self.follow_links(index);
         }
-        if let Some(&cells) = clearing {
-            self.find_cells(lanes, 1, cells);
+    }
+
+    /// Lists the shots that reach the threshold of their cell.
+    #[inline(always)]
+    fn look_up(&mut self, lanes: impl Lanes, index: &Index) {
+        let (cells, thresholds) = (index.cells, &index.thresholds[..]);
+        for shot in 0..BLOCK {
+            (self.cells[shot], self.footprints[shot]) = cells.locate(self.patch(shot));
         }
-        let [unusual, near_unfiled] = [unusual, near].map(Kept::from_bytes);
-        Sieved { unusual, near_filed, near_unfiled, near_terrain }
+        for (threshold, &cell) in self.thresholds.iter_mut().zip(&self.cells) {
+            *threshold = thresholds[cell as usize & (thresholds.len() - 1)];
+        }
+        self.list.choose(lanes, |shot| self.thresholds[shot].is_reached_by(self.footprints[shot]));
+    }
+
+    /// Goes down the lists of all those shots' cells in step, so that many loads are under way at
+    /// once.
+    #[inline(always)]
+    fn follow_links(&mut self, index: &Index) {
+        let (patches, links) = (&index.patches[..], &index.links[..]);
+        for (link, &shot) in self.links.iter_mut().zip(&self.list.shots[..self.list.count]) {
+            *link = index.head(self.cells[shot as usize % BLOCK]);
+        }
+        while self.list.count > 0 {
+            let mut left = 0;
+            for place in 0..self.list.count.min(BLOCK) {
+                let (shot, Link { target, next }) =
+                    (self.list.shots[place] as usize % BLOCK, self.links[place]);
+                let meets = self.patch(shot).meets(&patches[target as usize]);
+                let is_another = self.reasons[shot].has_any(Reasons::TARGET);
+                self.reasons[shot] |=
+                    (Reasons::TARGET | Reasons::OTHERS.when(is_another)).when(meets);
+                self.near_target[shot] = select(meets, target, self.near_target[shot]);
+                (self.list.shots[left % BLOCK], self.links[left % BLOCK]) =
+                    (shot as u32, links[next as usize]);
+                left += usize::from(next != 0);
+            }
+            self.list.count = left;
+        }
+    }
+
+    /// Finds the cell that holds each shot's centre.
+    #[inline(always)]
+    pub(super) fn place_in(&mut self, cells: Cells) {
+        for shot in 0..BLOCK {
+            self.cells[shot] = cells.number(cells.steps(self.patch(shot).center).cell());
+        }
+    }
+
+    /// Lists the shots that have any reason, for [`kept`](Self::kept).
+    #[inline(always)]
+    pub(super) fn keep(&mut self, lanes: impl Lanes) {
+        self.list.count = 0;
+        if self.reasons.iter().fold(Reasons::NONE, |all, &it| all | it) != Reasons::NONE {
+            self.list.choose(lanes, |shot| self.reasons[shot] != Reasons::NONE);
+        }
     }
 
     #[inline(always)]
-    fn find_cells(&mut self, lanes: impl Lanes, grid: usize, cells: Cells) {
-        for four in 0..BLOCK / 4 {
-            let lines = cells.of_four(lanes, self.patches(lanes, four).0);
-            self.cells[grid].as_flattened_mut()[four * LANES..][..LANES].copy_from_slice(&lines);
-        }
+    pub(super) fn kept(&self) -> &[u32] {
+        &self.list.shots[..self.list.count]
     }
-
-    /// Goes down the lists of all the shots' cells in step, and in short loops, so that many loads
-    /// are under way at once.
-    #[inline(always)]
-    fn look_up(&mut self, lanes: impl Lanes, index: &Index) -> Kept {
-        let (occupied, patches) = (&index.occupied[..], &index.patches[..]);
-        let heads = &index.heads[..32 * occupied.len()];
-        let (mut pending, mut near, mut count, mut near_count) = ([0; BLOCK], [0; BLOCK], 0, 0);
-        for first in (0..BLOCK).step_by(LANES) {
-            let signs = each(|lane| {
-                let cell = self.index_cell(first + lane) as usize;
-                (occupied[(cell / 32) & (occupied.len() - 1)] << (!cell % 32)) as i32
-            });
-            let (shots, more) = lanes.packed(each(|lane| (first + lane) as u32), signs);
-            pending[count..count + LANES].copy_from_slice(&shots);
-            count += more;
-        }
-        for (place, &shot) in pending[..count].iter().enumerate() {
-            self.links[place % BLOCK] =
-                heads[self.index_cell(shot as usize) as usize & (heads.len() - 1)];
-        }
-        while count > 0 {
-            let mut meetings = [false; BLOCK];
-            for ((meets, &shot), link) in
-                meetings.iter_mut().zip(&pending[..count]).zip(&self.links)
-            {
-                *meets = self.patch(shot as usize).meets(&patches[link.target as usize]);
-            }
-            for (place, meets) in meetings[..core::mem::take(&mut count)].iter().enumerate() {
-                let (shot, link) = (pending[place], self.links[place]);
-                self.met[shot as usize % BLOCK] = link;
-                (near[near_count % BLOCK], pending[count % BLOCK]) = (shot as u8, shot);
-                self.links[count % BLOCK] = link;
-                near_count += usize::from(*meets);
-                count += usize::from(!meets & (link.next != 0));
-            }
-            self.links[..count].iter_mut().for_each(|link| *link = index.links[link.next as usize]);
-        }
-        let mut kept = Kept::default();
-        near[..near_count].iter().for_each(|&shot| kept.keep(shot.into()));
-        kept
-    }
-}
-
-/// Those of four shots' patches that meet `other`, as a byte of [`Kept`].
-#[inline(always)]
-fn meeting<L: Lanes>(lanes: L, (centers, reaches): (L::Floats, L::Floats), other: &Patch) -> u8 {
-    let apart = (centers - lanes.pairs(other.center)).magnitude();
-    let axes = apart.at_most(reaches + lanes.pairs(other.reach));
-    (axes & axes >> 1 & 0x55) as u8
 }

@@ -41,7 +41,7 @@ impl Survey {
         });
         let [x, y] =
             [x, y].map(|[low, high]| [low - (high - low) / 4.0, high + (high - low) / 4.0]);
-        let usual_reach = lesser(greater(reach[1] * 1.1875, 1.0), MOST_REACH);
+        let usual_reach = lesser(greater(reach[1] * 1.3, 1.0), MOST_REACH);
         Self { usual_reach, area: [[x[0], y[0]], [x[1], y[1]]] }
     }
 }

@@ -6,6 +6,7 @@
 use core::hint::select_unpredictable as select;
 
 use super::meet::Touch;
+use crate::convex::Hull;
 use crate::math::Fraction;
 use crate::query::Meeting;
 use crate::shape::Content;
@@ -67,6 +68,11 @@ impl Upright {
     #[inline(always)]
     pub(super) fn shape(self) -> Posed<'static> {
         Posed { bounds: self.bounds(), content: Content::Upright { radius: self.radius.into() } }
+    }
+
+    #[inline(always)]
+    pub(super) fn hull(self) -> Hull<'static> {
+        Hull::upright(self.bounds(), self.radius.into())
     }
 
     #[inline(always)]

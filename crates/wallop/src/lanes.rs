@@ -1,18 +1,10 @@
 //! Eight numbers at a time.
 //!
-//! A kernel is written once, on [`Lanes`], and [`with_lanes`] compiles it for each instruction set.
-
-mod scalar;
-#[cfg(feature = "simd")]
-mod vector;
-
-use core::ops::{Add, Mul, Sub};
+//! A kernel is written once, as plain loops over columns, and [`with_lanes`] compiles it for each
+//! instruction set. [`Lanes`] has the one step that a compiler does not find by itself.
 
 #[cfg(feature = "simd")]
-use fearless_simd::Level;
-pub(crate) use scalar::Scalar;
-#[cfg(feature = "simd")]
-pub(crate) use vector::Vector;
+use fearless_simd::{Level, i32x8, prelude::*, u32x8};
 
 pub(crate) const LANES: usize = 8;
 
@@ -20,48 +12,73 @@ pub(crate) const LANES: usize = 8;
 pub(crate) type Signs = [i32; LANES];
 
 pub(crate) trait Lanes: Copy {
-    type Floats: Floats;
-
-    fn floats(self, values: [f32; LANES]) -> Self::Floats;
-
-    /// An x and a y, four times over.
-    #[inline(always)]
-    fn pairs(self, [x, y]: [f32; 2]) -> Self::Floats {
-        self.floats([x, y, x, y, x, y, x, y])
-    }
-
     /// The values of the lanes that passed, in order, and how many they are.
     fn packed(self, values: [u32; LANES], signs: Signs) -> ([u32; LANES], usize);
 }
 
-pub(crate) trait Floats:
-    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Mul<f32, Output = Self>
-{
-    fn magnitude(self) -> Self;
+#[derive(Clone, Copy)]
+pub(crate) struct Scalar;
 
-    /// A bit for each lane where that holds, which it does not for NaN.
-    fn at_most(self, other: Self) -> u32;
+impl Lanes for Scalar {
+    #[inline(always)]
+    fn packed(self, values: [u32; LANES], signs: Signs) -> ([u32; LANES], usize) {
+        let (mut packed, mut count) = ([0; LANES], 0);
+        for lane in 0..LANES {
+            packed[count % LANES] = values[lane];
+            count += usize::from(signs[lane] < 0);
+        }
+        (packed, count)
+    }
+}
 
-    /// Clamps each from 0 to `most`, drops its fraction, and multiplies it with wrapping. NaN may
-    /// give anything.
-    fn whole_times(self, most: Self, factors: [u32; LANES]) -> [u32; LANES];
+#[cfg(feature = "simd")]
+#[derive(Clone, Copy)]
+pub(crate) struct Vector<S>(pub(crate) S);
+
+#[cfg(feature = "simd")]
+impl<S: Simd> Lanes for Vector<S> {
+    #[inline(always)]
+    fn packed(self, values: [u32; LANES], signs: Signs) -> ([u32; LANES], usize) {
+        let passed = i32x8::load_array(self.0, signs).simd_lt(0);
+        let packed = u32x8::load_array(self.0, values).compress(passed);
+        (packed.to_array(), passed.to_bitmask().count_ones() as usize)
+    }
 }
 
 /// Which compilation of the kernels to run. The default is the fastest.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "simd"), derive(Default))]
 pub(crate) enum Instructions {
+    #[cfg_attr(not(feature = "simd"), default)]
     #[cfg_attr(feature = "simd", allow(dead_code, reason = "tests hold the vectors to it"))]
     Scalar,
     #[cfg(feature = "simd")]
     Vector(Level),
 }
 
+#[cfg(feature = "simd")]
 impl Default for Instructions {
     fn default() -> Self {
-        #[cfg(feature = "simd")]
-        return Self::Vector(Level::try_detect().unwrap_or(Level::baseline()));
-        #[cfg(not(feature = "simd"))]
-        Self::Scalar
+        Self::Vector(Level::try_detect().unwrap_or(Level::baseline()))
+    }
+}
+
+impl Instructions {
+    /// For a loop that runs the game's own code on its items. With AVX-512 the compiler makes
+    /// gathers of what is read behind a branch, and those take twice as long as the branch. An
+    /// item of four numbers has no room for a flag to branch on.
+    #[inline]
+    pub(crate) fn for_reading(self, item_bytes: usize) -> Self {
+        if item_bytes <= size_of::<[f32; 4]>() {
+            return self;
+        }
+        #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
+        if let Self::Vector(level) = self
+            && let Some(avx2) = level.as_avx2()
+        {
+            return Self::Vector(avx2.level());
+        }
+        self
     }
 }
 
