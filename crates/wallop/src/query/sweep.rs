@@ -114,15 +114,14 @@ impl<T> Strike<T> {
         b: &Posed,
         named: &dyn Fn([u32; 2]) -> bool,
     ) -> Vec2 {
-        only_pair(a, b, |pair| self.point_between(pair.a, by, pair.b)).flatten().unwrap_or_else(
-            || {
-                let shift = Offset::from(by) * self.t.to_f64();
-                if a.bounds.min == a.bounds.max {
-                    return shift.beyond(a.bounds.min);
-                }
-                Joint::find(a, shift, b, self.facing(), named).point.beyond(b.bounds.min)
-            },
-        )
+        if let Some(Some(point)) = only_pair(a, b, |pair| self.point_between(pair.a, by, pair.b)) {
+            return point;
+        }
+        let shift = Offset::from(by) * self.t.to_f64();
+        if a.bounds.min == a.bounds.max {
+            return shift.beyond(a.bounds.min);
+        }
+        Joint::find(a, shift, b, self.facing(), named).point.beyond(b.bounds.min)
     }
 
     /// The same for two pieces, where there is a closed form.

@@ -49,7 +49,7 @@ impl World {
 impl Scene {
     /// A body with what it has in the tables, as their slots are no part of the state.
     fn described(&self, body: &StoredBody) -> (Record, Option<&Geometry>) {
-        (body.record(&self.gaits), body.geometry().map(|slot| &*self.shapes[slot]))
+        (body.record(&self.gaits), self.geometry(body))
     }
 
     /// The pairs in which `slot` is the lower.

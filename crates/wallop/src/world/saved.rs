@@ -60,7 +60,7 @@ impl Saved for World {
         let bodies = scene.bodies.map(|body| {
             let Record { bounds, role, groups, height, enabled, order, tag, gait } =
                 body.record(&scene.gaits);
-            let geometry = body.geometry().map(|slot| geometries.index_of(&*scene.shapes[slot]));
+            let geometry = scene.geometry(body).map(|geometry| geometries.index_of(geometry));
             let (height, Order { key, added }) = (height.if_bounded(), order);
             let settings = gait.as_ref().map(Gait::settings);
             SavedBody { bounds, geometry, role, groups, height, enabled, key, added, tag, settings }

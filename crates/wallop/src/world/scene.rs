@@ -88,6 +88,17 @@ impl Scene {
         body.gait().map(|slot| &self.gaits[slot])
     }
 
+    #[inline(always)]
+    pub(super) fn senses(&self, body: &StoredBody) -> Groups {
+        self.gait(body).map_or(Groups::NONE, |gait| gait.senses)
+    }
+
+    /// A rectangle has none.
+    #[inline(always)]
+    pub(super) fn geometry(&self, body: &StoredBody) -> Option<&Geometry> {
+        body.geometry().map(|slot| &*self.shapes[slot])
+    }
+
     #[inline]
     pub(crate) fn id(&self, slot: u32) -> BodyId {
         BodyId(self.bodies.handle(slot))
@@ -114,7 +125,7 @@ impl Scene {
         change(&mut self.bodies[slot]);
         let body = &self.bodies[slot];
         if body.enabled {
-            let senses = self.gait(body).map_or(Groups::NONE, |gait| gait.senses);
+            let senses = self.senses(body);
             let marks =
                 Marks { member_of: body.groups, senses, is_actor: body.role == Role::Actor };
             self.index.insert(slot, &body.bounds(), marks);
@@ -290,8 +301,7 @@ impl Scene {
     #[inline]
     pub(crate) fn found(&self, slot: u32) -> Found<'_> {
         let body @ &StoredBody { role, groups, .. } = &self.bodies[slot];
-        let geometry = body.geometry().map(|slot| &*self.shapes[slot]);
-        let shape = ShapeView { bounds: body.bounds(), geometry };
+        let shape = ShapeView { bounds: body.bounds(), geometry: self.geometry(body) };
         Found { source: Source::Body(slot), shape, role, groups }
     }
 

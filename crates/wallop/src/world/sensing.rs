@@ -96,7 +96,7 @@ impl World {
     #[inline(always)]
     pub(crate) fn may_sense(&self, slot: u32) -> bool {
         let body = &self.scene.bodies[slot];
-        let senses = self.scene.gait(body).map_or(Groups::NONE, |gait| gait.senses);
+        let senses = self.scene.senses(body);
         body.enabled && (self.scene.may_have(senses) || self.scene.may_be_sensed(slot))
     }
 
