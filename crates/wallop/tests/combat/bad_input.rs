@@ -98,7 +98,7 @@ fn bad_numbers_are_refused_by_name() {
     refused(&mut ring, "`speed`", |arena, _| arena.set_speed(a, f32::NAN));
     refused(&mut ring, "`held`", |arena, _| arena.hold(a, a, [0.0, 0.0]));
     refused(&mut ring, "`offset`", |arena, _| arena.hold(a, b, [1e5, 0.0]));
-    assert!(Arena::new(Side).set_ticks_per_second(0).is_err());
+    refused(&mut ring, "`ticks_per_second`", |arena, _| arena.set_ticks_per_second(0));
 }
 
 #[test]
