@@ -64,19 +64,23 @@ impl Default for Instructions {
 }
 
 impl Instructions {
-    /// For a loop that runs the game's own code on its items. With AVX-512 the compiler makes
-    /// gathers of what is read behind a branch, and those take twice as long as the branch. An
-    /// item of four numbers has no room for a flag to branch on.
+    /// For a loop that runs the game's own code on its items.
+    ///
+    /// With AVX-512 the compiler makes gathers of what is read behind a branch, and those take
+    /// twice as long as the branch. An item of four numbers has no room for a flag to branch on.
+    /// With AVX2 it takes such items apart by shuffles that are very slow on early Zen processors.
     #[inline]
+    #[allow(unused_variables, reason = "only x86 has a choice to make")]
     pub(crate) fn for_reading(self, item_bytes: usize) -> Self {
-        if item_bytes <= size_of::<[f32; 4]>() {
-            return self;
-        }
         #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
         if let Self::Vector(level) = self
             && let Some(avx2) = level.as_avx2()
         {
-            return Self::Vector(avx2.level());
+            return match (item_bytes <= size_of::<[f32; 4]>(), level.as_avx512()) {
+                (true, Some(_)) => self,
+                (true, None) => Self::Scalar,
+                (false, _) => Self::Vector(avx2.level()),
+            };
         }
         self
     }
