@@ -21,7 +21,7 @@ pub(crate) fn check() -> Result<()> {
         build::program(cargo.args(["--package", "wallop-golden"]).args(flags))
     };
 
-    let unoptimised = "--config=profile.dev.package.wallop.opt-level=0";
+    let unoptimised = "--config=profile.dev.opt-level=0";
     for (name, flags) in [
         ("debug", &[unoptimised][..]),
         ("debug, no SIMD", &[unoptimised, SCALAR]),
