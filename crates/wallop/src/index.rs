@@ -10,6 +10,7 @@ use core::num::NonZeroU64;
 use crate::Groups;
 use crate::grid::{Probe, Walk, hash};
 use crate::math::{Bounds, Units};
+use crate::state::copy_flat;
 
 /// The finest cells are 64 px, and each level's are four times as wide as the last one's.
 const FINEST_SHIFT: u32 = 14;
@@ -358,7 +359,7 @@ impl Clone for Index {
     fn clone_from(&mut self, source: &Self) {
         let Self { grids, grids_in_use, marks, entries, buckets } = source;
         (self.grids, self.grids_in_use, self.marks) = (*grids, *grids_in_use, *marks);
-        self.entries.clone_from(entries);
-        self.buckets.iter_mut().zip(buckets).for_each(|(own, other)| own.clone_from(other));
+        copy_flat(&mut self.entries, entries);
+        self.buckets.iter_mut().zip(buckets).for_each(|(own, other)| copy_flat(own, other));
     }
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::{Index, IndexMut};
 
-use crate::state::{Checksum, checksum_by_fields, fold};
+use crate::state::{Checksum, checksum_by_fields, copy_flat, fold};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -198,11 +198,10 @@ impl<T> Default for Slots<T> {
 }
 
 impl<T: Copy> Slots<T> {
-    /// As `clone_from`, but in one copy of memory.
+    /// As `clone_from`, but as plain memory.
     pub(crate) fn copy_from(&mut self, source: &Self) {
-        self.slots.resize(source.slots.len(), Slot { generation: 0, value: None });
-        self.slots.copy_from_slice(&source.slots);
-        self.vacant.clone_from(&source.vacant);
+        copy_flat(&mut self.slots, &source.slots);
+        copy_flat(&mut self.vacant, &source.vacant);
     }
 }
 
