@@ -27,6 +27,9 @@ struct Arguments {
     /// Print one line of JSON for each workload
     #[arg(long)]
     json: bool,
+    /// Print what a move costs among other scenery than whole tiles
+    #[arg(long, conflicts_with_all = ["workloads", "json", "scale"])]
+    scenery: bool,
     /// Multiply each workload's size, keeping its density
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=100))]
     scale: u16,
@@ -53,7 +56,10 @@ enum Workload {
 }
 
 fn main() -> ExitCode {
-    let Arguments { workloads, json, scale } = Arguments::parse();
+    let Arguments { workloads, json, scenery, scale } = Arguments::parse();
+    if scenery {
+        return if movers::scenery::print() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+    }
     let workloads = if workloads.is_empty() { Workload::value_variants() } else { &workloads };
     let scale = usize::from(scale);
     let mut all_agree = true;

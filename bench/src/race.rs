@@ -117,9 +117,14 @@ impl Outcome {
         }
     }
 
+    /// The fastest peer's time over ours.
+    pub(crate) fn ratio(&self) -> f64 {
+        self.peers[0].nanoseconds / self.ours.nanoseconds
+    }
+
     pub(crate) fn json(&self, workload: &str) -> String {
         let (ours_ns, Time { name, nanoseconds, .. }) = (self.ours.nanoseconds, &self.peers[0]);
-        let (ratio, agree) = (nanoseconds / ours_ns, self.agree);
+        let (ratio, agree) = (self.ratio(), self.agree);
         format!(
             "{{\"workload\": {workload:?}, \"ours_ns\": {ours_ns:.1}, \"peer\": {name:?}, \
              \"peer_ns\": {nanoseconds:.1}, \"ratio\": {ratio:.2}, \"agree\": {agree}}}"

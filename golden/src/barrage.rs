@@ -64,13 +64,16 @@ impl Barrage {
                 _ => None,
             };
             let news = if hit.spent { News::ShotHit } else { News::Pierce };
-            log.note(news, (hit.shot, struck, hit.t, hit.point, hit.normal, hit.filled));
+            log.note(news, (hit.shot, struck, hit.t, hit.point, hit.normal, hit.free, hit.filled));
             if hit.spent {
                 bullets[hit.shot].0 = 0;
             }
         }
-        bullets.retain(|&(id, ..)| id != 0);
         bullets.iter_mut().for_each(|(_, at, velocity)| *at += *velocity);
+        for it in &report.ricochets {
+            (bullets[it.shot].1, bullets[it.shot].2) = (it.end.to_pixels(), it.by);
+        }
+        bullets.retain(|&(id, ..)| id != 0);
 
         let mut pairs = Vec::new();
         self.broad.pairs(bullets.iter().map(|it| Rect::centered(it.1, [9.0, 7.0])), &mut pairs)?;
@@ -87,5 +90,5 @@ fn shot((id, at, velocity): (u64, Vec2, Vec2)) -> Shot {
         3 => Shot::circle(at, 2.0).grazes(true),
         _ => Shot::circle(at, 1.5),
     };
-    shot.by(velocity).id(id)
+    shot.by(velocity).id(id).bounces(if id % 7 == 0 { 2 } else { 0 })
 }

@@ -103,8 +103,9 @@ impl Fight {
             }
             (13..=16, _) => drop(arena.release(fighter)?),
             (17 | 18, Some(feet)) => {
-                world
-                    .set_height(feet, Span::new(0.0, 24.0)?.starting_at(dice.pick(&[0.0, 9.5]))?)?;
+                let height = Span::new(0.0, 24.0)?.starting_at(dice.pick(&[0.0, 9.5]))?;
+                let moved = world.move_height(feet, height)?;
+                log.note(News::Top, (moved.height, moved.floor, moved.ceiling));
             }
             (19, Some(feet)) if dice.one_in(4) => {
                 arena.remove(fighter)?;

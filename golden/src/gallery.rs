@@ -31,14 +31,17 @@ pub(crate) fn tick(world: &World, dice: &mut Dice, log: &mut Log) -> Result<(), 
     }
     log.note_all(
         News::Impact,
-        impacts.iter().flatten().map(|it| (it.t, it.point, it.normal, it.parts)),
+        impacts.iter().flatten().map(|it| (it.t, it.point, it.normal, it.free, it.parts)),
     );
 
     let (mut hits, mut found) = (Vec::new(), Vec::new());
     world.sweep_all(a, by, Groups::ALL, &mut hits)?;
     hits.extend(world.ray(at, at + by * 4.0, Groups::SOLID)?);
     world.overlapping(b, Groups::ALL, &mut found)?;
-    log.note_all(News::WorldHit, hits.iter().map(|it| (it.collider, it.t, it.point, it.normal)));
+    log.note_all(
+        News::WorldHit,
+        hits.iter().map(|it| (it.collider, it.t, it.point, it.normal, it.free)),
+    );
     log.note_all(News::WorldHit, found);
     Ok(())
 }

@@ -20,9 +20,10 @@ pub use log::{Log, News};
 pub use town::Town;
 
 /// What [`run`] gives, everywhere. It changes only if the game here does, or a result is corrected.
-pub const HASH: u64 = 0xb8ca_443b_f257_e195;
+pub const HASH: u64 = 0x3b8e_9d9a_f997_ae03;
 
-/// Plays a game in each perspective, and saves and loads it on the way.
+/// Plays a game in each perspective, and saves and loads it on the way. The saved bytes are no part
+/// of the hash, so it does not change with the format.
 pub fn run() -> Result<u64, Box<dyn AnyError>> {
     let mut hash = 0;
     for seed in 0..3 {
@@ -33,7 +34,6 @@ pub fn run() -> Result<u64, Box<dyn AnyError>> {
             if tick % 200 == 0 {
                 let bytes = postcard::to_allocvec(&game).map_err(|error| error.to_string())?;
                 game = postcard::from_bytes(&bytes).map_err(|error| error.to_string())?;
-                hash = (hash, bytes).checksum();
             }
         }
     }

@@ -120,7 +120,8 @@ impl Town {
             log.note_all(News::Jump, report.jumped.map(|_| legs.state.velocity));
         }
         for (actor, motion) in &mut self.crates {
-            log.note(News::Move, motion.update(world, *actor)?.impact);
+            let report = motion.update(world, *actor)?;
+            log.note(News::Move, (report.impact, report.moved.slant));
         }
         crowd.settle(world)?;
         let mut meetings = Vec::new();

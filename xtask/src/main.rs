@@ -4,6 +4,7 @@ mod build;
 mod cases;
 mod golden;
 mod pictures;
+mod released;
 mod web;
 
 use std::path::PathBuf;
@@ -19,7 +20,7 @@ enum Task {
         #[arg(required = true)]
         paths: Vec<PathBuf>,
     },
-    /// Time Wallop beside its peers: [WORKLOAD...] [--json] [--scale N]
+    /// Time Wallop beside its peers: [WORKLOAD...] [--json] [--scale N], or --scenery
     #[command(disable_help_flag = true)]
     Bench {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
@@ -37,6 +38,8 @@ enum Task {
     },
     /// Check that the golden run gives one hash: here, on aarch64 under qemu, and under Node
     Golden,
+    /// Compile the last release's examples and snippets against today's library
+    Released,
     /// Write the arcade as a static web page, to target/site
     Web {
         /// Then serve it, to this machine only
@@ -59,6 +62,7 @@ fn main() -> anyhow::Result<ExitCode> {
     let succeeded = match Task::parse() {
         Task::Cases { paths } => cases::run(&paths),
         Task::Golden => golden::check().map(|()| true)?,
+        Task::Released => released::check().map(|()| true)?,
         Task::Web { serve, port } => web::publish(serve.then_some(port)).map(|()| true)?,
         Task::WebTest { screenshots } => web::test(screenshots.as_deref()).map(|()| true)?,
         Task::Bench { arguments } => {
@@ -81,6 +85,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Soak { times } => {
             cargo.args([
                 "test",
+                "--no-fail-fast",
                 "--profile",
                 "soak",
                 "-p",
@@ -89,7 +94,9 @@ fn main() -> anyhow::Result<ExitCode> {
                 "wallop-golden",
                 "--lib",
             ]);
-            cargo.args(["--test", "properties", "--test", "shapes", "--test", "state"]);
+            for test in ["properties", "shapes", "feedback", "state"] {
+                cargo.args(["--test", test]);
+            }
             cargo.env("WALLOP_SOAK", times.to_string()).status()?.success()
         }
     };

@@ -4,6 +4,7 @@ mod lifts;
 mod macroquad;
 mod ours;
 mod rapier;
+pub(crate) mod scenery;
 
 use fastrand::Rng;
 
@@ -25,6 +26,14 @@ struct Flags {
     floor: bool,
     ceiling: bool,
     wall: bool,
+}
+
+impl Flags {
+    #[inline]
+    fn of(moved: wallop::Moved) -> Self {
+        let wall = moved.blocked.left() || moved.blocked.right();
+        Self { floor: moved.touching.floor(), ceiling: moved.blocked.up(), wall }
+    }
 }
 
 trait Mover {

@@ -47,8 +47,6 @@ impl Mover for Wallop {
 
     #[inline]
     fn advance(&mut self, index: usize, by: [f32; 2]) -> Flags {
-        let moved = std::hint::black_box(self.world.move_by(self.actors[index], by).unwrap());
-        let wall = moved.blocked.left() || moved.blocked.right();
-        Flags { floor: moved.touching.floor(), ceiling: moved.blocked.up(), wall }
+        Flags::of(std::hint::black_box(self.world.move_by(self.actors[index], by).unwrap()))
     }
 }

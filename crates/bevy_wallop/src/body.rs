@@ -8,9 +8,10 @@ use bevy_transform::components::Transform;
 use wallop::{ActorSettings, Anchor, Error, Groups, Perspective, Pose, Role, Shape, Span, View};
 
 use crate::messages::Faults;
-use crate::space::Placed;
+use crate::shape::{IntoShape, flip};
+use crate::space::{Placed, Space};
 use crate::track::Track;
-use crate::{IntoShape, LastMove, Space, flip};
+use crate::velocity::LastMove;
 
 /// Gives an entity a shape in the world, about its `Transform`. Insert another to change it.
 ///

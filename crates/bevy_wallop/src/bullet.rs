@@ -8,9 +8,11 @@ use wallop::{
 };
 
 use crate::fighter::stand;
-use crate::messages::Faults;
+use crate::messages::{BulletHit, Faults, Grazed};
+use crate::shape::{IntoShape, flip};
+use crate::space::Space;
 use crate::track::Track;
-use crate::{BulletHit, Grazed, IntoShape, Space, Velocity, flip};
+use crate::velocity::Velocity;
 
 /// How far a [`Target`] on a street extends to each side of its lane.
 const THICKNESS: f32 = 5.0;
@@ -178,7 +180,8 @@ pub(crate) fn fly(
     }
 
     for &details in &report.hits {
-        let Ok((entity, bullet, _, mut track)) = flying.get_mut(bullets[details.shot].0) else {
+        let Ok((entity, bullet, velocity, mut track)) = flying.get_mut(bullets[details.shot].0)
+        else {
             continue;
         };
         let struck = match details.struck {
@@ -198,8 +201,7 @@ pub(crate) fn fly(
             details,
         });
         if details.spent && bullet.stays {
-            // Rounding must not leave it inside what it hit.
-            track.at = track.asked.lerp(track.at, details.t) + flip(details.normal) / 64.0;
+            track.at = track.asked + velocity.0 * time.delta_secs() * details.t;
         } else if details.spent {
             commands.entity(entity).try_despawn();
         }

@@ -7,7 +7,7 @@ use wallop::{
     PlatformerSettings, World,
 };
 
-use crate::flip;
+use crate::shape::flip;
 
 /// Runs, jumps and climbs an actor. Set its input in any schedule: a tap between two ticks counts.
 #[derive(Component, Clone, Debug, Default)]

@@ -11,9 +11,11 @@ use wallop::{
     Arena, Attack, Boxes, Clips, Error, FighterId, Groups, Kinds, Perspective, Press, Victim,
 };
 
-use crate::messages::Faults;
+use crate::body::Body;
+use crate::messages::{Blow, Faults};
+use crate::shape::flip;
+use crate::space::Space;
 use crate::track::Track;
-use crate::{Blow, Body, Space, flip};
 
 /// Lets an entity strike and be struck, by other fighters and by bullets.
 ///

@@ -9,8 +9,10 @@ use bevy_math::{Isometry2d, Rect, Rot2, Vec2};
 use bevy_reflect::Reflect;
 use wallop::{BoxRole, Figure, Groups, Role};
 
+use crate::bullet::{Bullet, Target};
+use crate::shape::flip;
+use crate::space::Space;
 use crate::track::Track;
-use crate::{Bullet, Space, Target, flip};
 
 /// Draws bodies, tiles, fighters, targets and bullets as the last tick left them.
 #[derive(Clone, Copy, Debug, Default)]

@@ -39,6 +39,7 @@ mod query;
 mod shape;
 mod space;
 mod track;
+mod velocity;
 
 pub use body::Body;
 pub use bullet::{Bullet, Target};
@@ -48,12 +49,12 @@ pub use fighter::Fighter;
 pub use gizmos::{WallopGizmos, WallopGizmosPlugin};
 #[cfg(feature = "levels")]
 pub use level::{LevelAsset, LevelPlugin, LevelReady, LevelRoot, LoadedLevel};
-pub use messages::{Blow, BulletHit, Crushed, Entered, Exited, Fault, Grazed, Met, Piece};
-pub use motion::{LastMove, Velocity};
+pub use messages::{Blow, BulletHit, Crushed, Entered, Exited, Fault, Grazed, Met};
 pub use plugin::{WallopPlugin, WallopSystems};
 pub use query::{Hit, SpatialQuery};
 pub use shape::{IntoShape, flip};
-pub use space::Space;
+pub use space::{Piece, Space};
+pub use velocity::{LastMove, Velocity};
 pub use wallop;
 #[cfg(feature = "levels")]
 pub use wallop_import;

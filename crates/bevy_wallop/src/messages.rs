@@ -3,19 +3,9 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_math::Vec2;
-use wallop::{Collider, Direction, Error, ShotHit};
+use wallop::{Direction, Error, ShotHit};
 
-use crate::Space;
-
-/// A body or a tile that was met.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Piece {
-    /// The entity of the body or of the level. `None` for what the game put in the [`Space`] itself.
-    pub entity: Option<Entity>,
-    /// Its role and groups, and which body or cell it is.
-    pub collider: Collider,
-}
+use crate::space::{Piece, Space};
 
 /// An actor came into a trigger. A fast one can enter and leave in one tick.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]

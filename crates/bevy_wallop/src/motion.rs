@@ -3,33 +3,16 @@
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use bevy_time::{Fixed, Time};
-use wallop::{BodyId, Directions, Meeting, Moved, Touching};
+use wallop::{BodyId, Meeting, Moved};
 
-use crate::messages::Faults;
+use crate::body::Body;
+use crate::bullet::Bullet;
+use crate::controller::{Controller, LooseBody};
+use crate::messages::{Faults, Met};
+use crate::shape::flip;
+use crate::space::Space;
 use crate::track::Track;
-use crate::{Body, Bullet, Controller, LooseBody, Met, Piece, Space, flip};
-
-/// Pixels a second. It moves a [`Body`], a [`Bullet`], a [`Target`](crate::Target) or a
-/// [`Fighter`](crate::Fighter), and only the game changes it: there is no gravity.
-///
-/// An actor that has a [`Controller`] or a [`LooseBody`] goes by that.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
-#[require(Track)]
-pub struct Velocity(pub Vec2);
-
-/// What came of an actor's last move.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct LastMove {
-    /// The floors, walls and ceilings that it is flush against.
-    pub touching: Touching,
-    /// The directions in which it lost some of its move.
-    pub blocked: Directions,
-    /// What it stands on.
-    pub floor: Option<Piece>,
-    /// Whether it is too deep in a solid to be freed.
-    pub stuck: bool,
-}
+use crate::velocity::{LastMove, Velocity};
 
 /// Moves all but actors and bullets.
 pub(crate) fn shift(

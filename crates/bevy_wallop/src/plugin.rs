@@ -4,8 +4,14 @@ use bevy_app::{App, FixedFirst, FixedUpdate, Plugin, RunFixedMainLoop, RunFixedM
 use bevy_ecs::prelude::*;
 use wallop::Perspective;
 
-use crate::{Blow, BulletHit, Crushed, Entered, Exited, Fault, Grazed, Met, Space};
-use crate::{body, bullet, fighter, messages, motion, track};
+use crate::body;
+use crate::bullet;
+use crate::fighter;
+use crate::messages;
+use crate::messages::{Blow, BulletHit, Crushed, Entered, Exited, Fault, Grazed, Met};
+use crate::motion;
+use crate::space::Space;
+use crate::track;
 
 /// Runs Wallop in `FixedUpdate`. It needs Bevy's `TimePlugin`.
 #[derive(Clone, Copy, Debug)]

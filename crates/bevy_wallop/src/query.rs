@@ -5,7 +5,8 @@ use bevy_ecs::system::SystemParam;
 use bevy_math::Vec2;
 use wallop::{Collider, Error, Filter, Groups};
 
-use crate::{IntoShape, Piece, Space, flip};
+use crate::shape::{IntoShape, flip};
+use crate::space::{Piece, Space};
 
 /// Rays, sweeps and overlaps, against the world as the last tick left it.
 #[derive(SystemParam, Debug)]

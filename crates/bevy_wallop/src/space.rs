@@ -9,7 +9,7 @@ use wallop::{
     Arena, BodyId, Collider, Crowd, Error, FighterId, LayerId, Perspective, Pose, Thing, World,
 };
 
-use crate::{Piece, flip};
+use crate::shape::flip;
 
 /// All that collides. Use it for what the components leave out, such as editing tiles or carving a
 /// mask. In here y points down: see [`flip`].
@@ -24,6 +24,16 @@ pub struct Space {
     pub(crate) bodies: EntityHashMap<Placed>,
     pub(crate) fighters: EntityHashMap<FighterId>,
     pub(crate) owners: Owners,
+}
+
+/// A body or a tile that was met.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// The entity of the body or of the level. `None` for what the game put in the [`Space`] itself.
+    pub entity: Option<Entity>,
+    /// Its role and groups, and which body or cell it is.
+    pub collider: Collider,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -102,7 +102,7 @@ pub enum ErrorKind {
         count: usize,
     },
     /// Clips were asked of a sprite in which no boxes were found.
-    #[error("{}", crate::sheet::no_boxes(slices, layers))]
+    #[error("{}", no_boxes(slices, layers))]
     NoBoxes {
         /// The names of the slices that it has.
         slices: Vec<String>,
@@ -195,3 +195,17 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+pub(crate) fn no_boxes(slices: &[String], layers: &[String]) -> String {
+    const MOST_LISTED: usize = 24;
+    let listed = |noun: &str, names: &[String]| match names.split_at(names.len().min(MOST_LISTED)) {
+        ([], _) => format!("no {noun}"),
+        (all, []) => format!("the {noun} {all:?}"),
+        (some, rest) => format!("the {noun} {some:?} and {} more", rest.len()),
+    };
+    let (slices, layers) = (listed("slices", slices), listed("layers", layers));
+    format!("no frame has a box. There are {slices} and {layers}. {NAMES_THAT_COUNT}")
+}
+
+pub(crate) const NAMES_THAT_COUNT: &str = "A name counts if it has the word hit, attack, hurt, push \
+    or block, alone or with box, or is body, collision, guard or shield with box";

@@ -4,7 +4,7 @@ use std::fmt;
 
 use wallop::{Groups, Role};
 
-use crate::LayerKind;
+use crate::map::LayerKind;
 
 /// Some tiles or objects of one layer that were treated alike. It prints as one plain line:
 ///

@@ -32,7 +32,9 @@ mod ldtk;
 mod level;
 mod limits;
 mod loader;
+mod map;
 mod project;
+mod references;
 mod rules;
 mod sheet;
 mod tiled;
@@ -41,12 +43,13 @@ pub use bitmap::{Bitmap, load_mask};
 pub use error::{Error, ErrorKind, Position};
 pub use files::{Disk, MemoryFiles, Resolver};
 pub use finding::{Finding, Mark, Reason};
-pub use level::{
-    AddedLevel, Candidate, CandidateKind, Image, Layer, LayerKind, Level, MapTile, Object,
-    ObjectId, Orientation, Picture, Properties, Style, Value,
-};
+pub use level::{AddedLevel, Candidate, CandidateKind, Level};
 pub use loader::{Loader, load, load_bytes};
-pub use project::{Format, LevelInfo, Project};
+pub use map::{
+    Image, Layer, LayerKind, LevelInfo, MapTile, Object, ObjectId, Orientation, Picture,
+    Properties, Style, Value,
+};
+pub use project::{Format, Project};
 pub use rules::{Collision, Rules, Selector};
 pub use sheet::{
     BoxKind, BoxRule, Origin, Playback, Sheet, SheetBox, SheetFinding, SheetFrame, SheetLoader,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use wallop::Cell;
 
-use crate::ErrorKind;
+use crate::error::ErrorKind;
 
 pub(crate) struct Limit {
     what: &'static str,
@@ -21,6 +21,8 @@ pub(crate) const VALUES: Limit = Limit { what: "values in one file", most: 3 << 
 pub(crate) const DOCUMENT_DEPTH: Limit = Limit { what: "levels of XML or JSON", most: 600 };
 pub(crate) const NESTING: Limit = Limit { what: "levels of nesting", most: 256 };
 pub(crate) const LEVELS: Limit = Limit { what: "levels", most: 1 << 16 };
+/// How many files a search for references reads. Links to folders can make paths without end.
+pub(crate) const SEARCHED_FILES: u64 = 4 * LEVELS.most;
 pub(crate) const LAYERS: Limit = Limit { what: "layers", most: 1 << 14 };
 pub(crate) const NAME_BYTES: Limit = Limit { what: "bytes in a name or path", most: 1 << 12 };
 /// Eight layers of 4096 by 4096.

@@ -1,9 +1,15 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, io};
 
-use crate::files::File;
-use crate::{Disk, Error, ErrorKind, Image, Level, Project, Resolver, Rules, rules};
+use crate::error::{Error, ErrorKind};
+use crate::files::{Disk, File, Resolver};
+use crate::level::Level;
+use crate::map::Image;
+use crate::project::Project;
+use crate::references;
+use crate::rules;
+use crate::rules::Rules;
 
 /// Loads the map at `path`, with the tilesets and templates that it refers to, by the
 /// [default rules](Rules::default). Images are never opened.
@@ -34,8 +40,8 @@ pub fn load_bytes(bytes: impl AsRef<[u8]>) -> Result<Level, Error> {
 #[derive(Clone)]
 #[must_use]
 pub struct Loader {
-    pub(crate) rules: Rules,
-    pub(crate) resolver: Arc<dyn Resolver>,
+    rules: Rules,
+    resolver: Arc<dyn Resolver>,
 }
 
 impl Default for Loader {
@@ -70,18 +76,33 @@ impl Loader {
         let advice = "a map given as bytes must stand alone: load it through a `Resolver` instead";
         let no_files = move |_: &Path| Err(io::Error::new(io::ErrorKind::NotFound, advice));
         let file = File::given(Path::new("<memory>"), bytes.as_ref().into());
-        Project::read(self.clone().resolver(no_files), file)?.load_at(0)
+        Project::read(self.rules.clone(), Arc::new(no_files), file)?.load_at(0)
     }
 
     /// Lists the levels of an LDtk project or a Tiled world, so that any of them can be loaded.
     /// A Tiled map opens as a project of one level.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Project, Error> {
-        Project::read(self.clone(), File::open(&*self.resolver, path.as_ref())?)
+        Project::read(
+            self.rules.clone(),
+            self.resolver.clone(),
+            File::open(&*self.resolver, path.as_ref())?,
+        )
     }
 
     /// Reads [`Rules`] from a TOML file, which the manual's page on maps describes.
     pub fn read_rules(&self, path: impl AsRef<Path>) -> Result<Rules, Error> {
         rules::read_file(File::open(&*self.resolver, path.as_ref())?)
+    }
+
+    /// Every file that the map, world, project or sheet at `path` refers to, directly or through
+    /// other files: levels, tilesets, templates, images, and the value of any property that ends
+    /// like a file's name. They are sorted, and need not exist.
+    ///
+    /// Unlike [`Level::files`] it covers all levels, and what none of them uses. It opens each file,
+    /// and searches a broken one as far as it can be parsed. A file that is found under another
+    /// letter case is listed in both spellings.
+    pub fn references(&self, path: impl AsRef<Path>) -> Vec<PathBuf> {
+        references::find(&*self.resolver, path.as_ref())
     }
 
     /// The bytes of one of a level's [images](Level::images), still to be decoded.

@@ -1,19 +1,26 @@
 //! Files that hold several levels.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use wallop::Bounds;
+use crate::build;
+use crate::document::{Document, Files, JsonKeys};
+use crate::error::{Error, ErrorKind};
+use crate::files::{File, Resolver};
+use crate::ldtk;
+use crate::ldtk::LDTK_KEYS;
+use crate::level::Level;
+use crate::map::LevelInfo;
+use crate::rules::Rules;
+use crate::tiled;
+use crate::tiled::TILED_KEYS;
 
-use crate::document::{Bookmark, Document, Element};
-use crate::files::{File, Files};
-use crate::geometry::{Point, bounds_of, to_units};
-use crate::{Error, ErrorKind, Level, Loader, build, ldtk, tiled};
+/// Which editor wrote a file shows only once it is parsed.
+pub(crate) const MAP_KEYS: &[JsonKeys] = &[TILED_KEYS, LDTK_KEYS];
 
 const EXPECTED: &str = "Tiled map, Tiled world or LDtk project";
 
-/// An LDtk project, a Tiled world or a single map, from [`Loader::open`]. Cloning it is cheap.
+/// An LDtk project, a Tiled world or a single map, from [`Loader::open`](crate::Loader::open). Cloning it is cheap.
 ///
 /// Each level is loaded when it is asked for, and lies at its place among the others.
 ///
@@ -27,7 +34,8 @@ const EXPECTED: &str = "Tiled map, Tiled world or LDtk project";
 /// ```
 #[derive(Clone)]
 pub struct Project {
-    loader: Loader,
+    rules: Rules,
+    resolver: Arc<dyn Resolver>,
     document: Arc<Document>,
     format: Format,
     levels: Arc<[LevelInfo]>,
@@ -45,73 +53,18 @@ pub enum Format {
     Ldtk,
 }
 
-/// What a [`Project`] says about a level that has not been loaded.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct LevelInfo {
-    /// Its identifier, or the name of its map's file without the extension.
-    pub name: String,
-    /// The identifier of its world, if its LDtk project has several. Worlds overlap each other.
-    pub world: Option<String>,
-    /// Where it lies, if the project says how large it is.
-    pub bounds: Option<Bounds>,
-    /// The file that holds it, unless that is the project's own.
-    pub file: Option<PathBuf>,
-    pub(crate) origin: Point,
-    /// Where the project lists it.
-    entry: Bookmark,
-}
-
-impl LevelInfo {
-    pub(crate) fn new(
-        name: &str,
-        entry: Element,
-        origin: Point,
-        size: Point,
-    ) -> Result<Self, Error> {
-        let corner = entry.fit(to_units(origin))?;
-        let opposite = entry.fit(to_units([origin[0] + size[0], origin[1] + size[1]]))?;
-        let is_sized = size.iter().all(|&side| side > 0.0);
-        let bounds = is_sized.then(|| entry.fit(bounds_of([corner, opposite]))).transpose()?;
-        let (name, entry) = (name.into(), entry.bookmark());
-        Ok(Self { name, world: None, bounds, file: None, origin, entry })
-    }
-
-    /// A level that is named after its file.
-    pub(crate) fn of_map(
-        path: &Path,
-        entry: Element,
-        origin: Point,
-        size: Point,
-    ) -> Result<Self, Error> {
-        Self::new(&path.file_stem().unwrap_or_default().to_string_lossy(), entry, origin, size)
-    }
-
-    pub(crate) fn in_file(self, file: Option<PathBuf>) -> Self {
-        Self { file, ..self }
-    }
-
-    fn is_called(&self, wanted: &str, same: fn(&str, &str) -> bool) -> bool {
-        let in_world = self.world.as_ref().map(|world| format!("{world}/{}", self.name));
-        let file = self
-            .file
-            .iter()
-            .flat_map(|it| it.ancestors().skip(1).map(|folder| it.strip_prefix(folder)));
-        let mut endings_of_file = file.filter_map(|it| it.ok()?.to_str());
-        same(&self.name, wanted)
-            || in_world.is_some_and(|it| same(&it, wanted))
-            || endings_of_file.any(|it| same(it, wanted))
-    }
-}
-
 impl Project {
-    pub(crate) fn read(loader: Loader, file: File) -> Result<Self, Error> {
-        let document = Document::parse(file, EXPECTED)?;
+    pub(crate) fn read(
+        rules: Rules,
+        resolver: Arc<dyn Resolver>,
+        file: File,
+    ) -> Result<Self, Error> {
+        let document = Document::parse(file, EXPECTED, MAP_KEYS)?;
         let root = document.root();
         let (format, levels) = if tiled::is_map(root) {
             (Format::TiledMap, vec![LevelInfo::of_map(document.path(), root, [0.0; 2], [0.0; 2])?])
         } else if tiled::is_world(root) {
-            (Format::TiledWorld, tiled::list_maps(root, &*loader.resolver)?)
+            (Format::TiledWorld, tiled::list_maps(root, &*resolver)?)
         } else if ldtk::is_project(root) {
             (Format::Ldtk, ldtk::list_levels(root)?)
         } else {
@@ -119,7 +72,7 @@ impl Project {
             let expected = if ldtk::is_level(root) { lone_level } else { EXPECTED };
             return Err(root.error(ErrorKind::WrongKind { expected }));
         };
-        Ok(Self { loader, document: Arc::new(document), format, levels: levels.into() })
+        Ok(Self { rules, resolver, document: Arc::new(document), format, levels: levels.into() })
     }
 
     /// What kind of file it is.
@@ -147,7 +100,7 @@ impl Project {
             .get(index)
             .ok_or_else(|| self.unknown_level(format!("at index {index}")))?;
         let (entry, is_ldtk) = (self.document.at(info.entry), self.format == Format::Ldtk);
-        let mut files = Files::new(&*self.loader.resolver, self.document.path());
+        let mut files = Files::new(&*self.resolver, self.document.path(), MAP_KEYS);
         let expected = if is_ldtk { ldtk::LEVEL } else { tiled::MAP };
         let external =
             info.file.as_ref().map(|it| files.follow(entry, it, expected)).transpose()?;
@@ -156,7 +109,7 @@ impl Project {
             true => ldtk::read(self.document.root(), level, info)?,
             false => tiled::read(level, info, &mut files)?,
         };
-        build::level(map, &self.loader.rules, files.read).map_err(|fault| {
+        build::level(map, &self.rules, files.read).map_err(|fault| {
             external
                 .as_ref()
                 .unwrap_or(&self.document)

@@ -40,7 +40,7 @@ impl fmt::Display for Error {
         match self {
             Self::NotFinite { argument } => write!(f, "`{argument}` is NaN or infinite"),
             Self::OutOfRange { argument } => {
-                write!(f, "`{argument}` reaches past ±{} px", crate::MAX_COORDINATE)
+                write!(f, "`{argument}` reaches past ±2097152 px")
             }
             Self::Negative { argument } => write!(f, "`{argument}` must not be negative"),
             Self::NoArea { argument } => {

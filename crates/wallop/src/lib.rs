@@ -49,61 +49,62 @@
 
 extern crate alloc;
 
-mod body;
+mod checksum;
 mod combat;
-mod convex;
+mod controllers;
 mod crowd;
 mod error;
-mod filter;
-mod grid;
-mod index;
-mod kind;
-mod lanes;
-mod loose;
-mod mask;
+#[cfg(test)]
+mod fast_path_tests;
+#[cfg(test)]
+mod fast_paths;
+mod format;
+mod geometry;
+mod groups;
+mod handles;
+mod height;
+mod kinds;
 mod math;
-mod motion;
-mod pairs;
-mod platformer;
+mod mover;
 mod query;
-mod radix;
 mod settings;
-mod shape;
 mod shots;
-mod slots;
-mod state;
-mod tiles;
-mod tuning;
+mod snapshot;
+mod spatial;
+mod step;
+mod store;
 mod world;
 
-pub use body::{Body, BodyId};
+pub use checksum::Checksum;
 pub use combat::{
-    Arena, Attack, AttackId, Blow, BoxPart, BoxRole, Boxes, Clip, ClipFrame, Clips, Fighter,
-    FighterId, FighterState, FrameTime, Outcome, Perspective, Playhead, Press, Turning, Victim,
+    Arena, Attack, Blow, BoxPart, BoxRole, Boxes, Clip, ClipFrame, Clips, Fighter, FighterState,
+    FrameTime, Outcome, Perspective, Playhead, Press, Turning, Victim,
+};
+pub use controllers::{
+    Dash, Finger, FingerPhase, Input, Jump, Loose, LooseReport, LooseSettings, Pace, Platformer,
+    PlatformerReport, PlatformerSettings, PlatformerState, Stance, TouchControls, Traction,
+    WallJump,
 };
 pub use crowd::{Crowd, Meeting};
 pub use error::{Error, ItemError, ItemList};
-pub use filter::{Filter, Groups, Role};
-pub use kind::{Kind, Kinds};
-pub use loose::{Loose, LooseReport, LooseSettings};
-pub use mask::{Island, Mask};
+pub use geometry::{AsPosed, Figure, Island, Mask, Pose, Posed, Shape, Surface, ToShape, View};
+pub use groups::{Groups, Role};
+pub use handles::{AttackId, BodyId, FighterId, LayerId};
+pub use height::Span;
+pub use kinds::{Kind, Kinds};
 pub use math::{
-    Anchor, Bounds, Direction, Directions, MAX_COORDINATE, Rect, Span, ToBounds, ToUnits,
+    Anchor, Bounds, Direction, Directions, MAX_COORDINATE, Rect, ToBounds, ToUnits,
     UNITS_PER_PIXEL, Units, Vec2,
 };
-pub use motion::{Contact, Contacts, Floor, Move, Moved, Surface, Touching};
-pub use pairs::BroadPhase;
-pub use platformer::{
-    Dash, Finger, FingerPhase, Input, Jump, Pace, Platformer, PlatformerReport, PlatformerSettings,
-    PlatformerState, Stance, TouchControls, Traction, WallJump,
-};
+pub use mover::{ActorSettings, Touching};
 pub use query::{
     Closest, Impact, Intersection, Penetration, Probes, closest, contact, contains, distance,
     intersection, overlap, overlap_inclusive, ray, sweep,
 };
-pub use settings::{ActorSettings, View};
-pub use shape::{AsPosed, Figure, Pose, Posed, Shape, ToShape};
-pub use shots::{Graze, Shot, ShotHit, ShotReport, Shots, Struck, Target};
-pub use state::{Checksum, Mismatch};
-pub use tiles::{Cell, Part, Tile, TileLayer};
-pub use world::{Collider, Crush, Event, Footing, Hit, LayerId, Overlap, Thing, World};
+pub use shots::{Graze, Ricochet, Shot, ShotHit, ShotReport, Shots, Struck, Target};
+pub use spatial::BroadPhase;
+pub use step::{
+    Contact, Contacts, Crush, Event, Floor, Footing, Move, Moved, MovedHeight, Overlap,
+};
+pub use store::{Body, Cell, Collider, Filter, Hit, Mismatch, Part, Thing, Tile, TileLayer};
+pub use world::World;

@@ -23,7 +23,8 @@ fn a_steady_tick_of_shots_allocates_nothing_and_nor_does_a_snapshot() {
         for tick in 0..20 {
             let describe = |slot: usize, &at: &Vec2| {
                 let shot = Shot::circle(at + Vec2::new(6.0 * tick as f32, 0.0), 2.0).by([6.0, 0.0]);
-                (tick > 0).then(|| shot.id(slot as u64).pierce(1 + slot as u32 % 3).grazes(true))
+                // The last tick has no shots, so each cycle starts with nothing remembered.
+                (tick < 19).then(|| shot.id(slot as u64).pierce(1 + slot as u32 % 3).grazes(true))
             };
             let target = |&at| Target::boxes(&knight, Pose::new().at(at)).takes(2).graze(8.0);
             shots

@@ -5,8 +5,8 @@ use std::hint::black_box;
 use allocation_counter::measure;
 use wallop::{
     ActorSettings, Anchor, Body, BodyId, Cell, Contacts, Crowd, Groups, Input, LayerId, Loose,
-    LooseSettings, Mask, Meeting, Part, Platformer, PlatformerSettings, Pose, Probes, Shape, Tile,
-    TileLayer, World,
+    LooseSettings, Mask, Meeting, Part, Platformer, PlatformerSettings, Pose, Probes, Shape, Span,
+    Tile, TileLayer, World,
 };
 
 /// A little of everything, in a closed room, on a cycle of [`Game::PERIOD`] ticks.
@@ -175,6 +175,46 @@ fn a_clone_shares_the_map_and_an_edit_copies_one_chunk_of_it() {
     let edit = measure(|| copy.set_tile(layer, Cell::new(7, 7), None).unwrap());
     assert!(edit.bytes_total < bytes as u64 / 40, "{} of {bytes}", edit.bytes_total);
     assert!(world.layer(layer).unwrap().tile(Cell::new(7, 7)).is_some());
+}
+
+#[test]
+fn the_zones_of_a_lake_cost_little_to_keep_and_nothing_to_ask_about() {
+    let (mut world, bytes) = full_map(512, 512);
+    let (layer, hero) = (world.layers().next().unwrap(), Body::actor([8.0, 8.0, 12.0, 16.0]));
+    let (water, mut saved) = (world.layer(layer).unwrap().tile(Cell::new(0, 0)), World::new());
+    let swims = ActorSettings::default().blocked_by(Groups::NONE).senses(Groups::SOLID);
+    let hero = world.add(hero.settings(swims)).unwrap();
+    world.next_event().unwrap();
+    let swim = |world: &mut World| {
+        for (at, tile) in [([8100.0, 8100.0], None), ([20.0, 8100.0], water), ([8.0, 8.0], water)] {
+            world.teleport(hero, Anchor::Corner, at).unwrap();
+            world.move_by(hero, [20.0, 20.0]).unwrap();
+            world.set_tile(layer, Cell::new(99, 99), tile).unwrap();
+        }
+        assert_eq!(world.next_event(), None);
+    };
+    let cache = measure(|| (0..2).for_each(|_| swim(&mut world))).bytes_current;
+    assert!(cache > 0 && bytes + cache <= 4 * 512 * 512, "{bytes} + {cache}");
+    assert_eq!(measure(|| swim(&mut world)).count_total, 0);
+    assert!(measure(|| saved = world.clone()).bytes_total < 2_000);
+}
+
+#[test]
+fn a_lift_and_its_riders_allocate_nothing() {
+    let (mut world, span) = (World::new(), |low: f32| Span::new(low, low + 8.0).unwrap());
+    let (spot, stacks) =
+        ([0.0, 0.0, 8.0, 8.0], ActorSettings::default().blocked_by(!Groups::TRIGGER));
+    let lift = world.add(Body::solid(spot).height(span(0.0))).unwrap();
+    for low in [8.0, 16.0] {
+        world.add(Body::actor(spot).settings(stacks).height(span(low))).unwrap();
+    }
+    world.add(Body::trigger(spot).height(span(40.0))).unwrap();
+    let mut ride = || {
+        [99.0, 0.0].into_iter().for_each(|low| world.set_height(lift, span(low)).unwrap());
+        assert_eq!(std::iter::from_fn(|| world.next_event()).count(), 8);
+    };
+    ride();
+    assert_eq!(measure(ride).count_total, 0);
 }
 
 fn one_of_each_shape() -> Result<Vec<Shape>, wallop::Error> {

@@ -1,7 +1,9 @@
 //! Snapshots, checksums and saved files, on worlds that use everything.
 
 mod comparing;
+mod formats;
 mod restoring;
+mod samples;
 mod saving;
 
 use wallop_golden::Game;

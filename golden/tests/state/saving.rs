@@ -7,6 +7,7 @@ use wallop::{
 use wallop_golden::{Dice, Game};
 
 use crate::played;
+use crate::samples::{Bare, Versioned};
 
 /// One of each type that is saved with a version.
 type Everything =
@@ -22,6 +23,21 @@ fn files_of_version_1_open_whole() {
         let (world, arena, .., mask) = everything;
         assert_eq!((world.bodies().count(), arena.fighters().count(), mask.count()), (25, 6, 2886));
     }
+}
+
+/// So do these, which hold settings, input and events too. Those are saved with no version.
+#[test]
+fn samples_of_version_1_open_whole() {
+    let from_json = serde_json::from_str(include_str!("version1-samples.json")).unwrap();
+    let from_bytes = postcard::from_bytes(include_bytes!("version1-samples.postcard")).unwrap();
+    let both: [(Bare, Versioned); 2] = [from_json, from_bytes];
+    assert_eq!(both[0], both[1]);
+    let (bare, versioned) = &both[0];
+    assert_eq!(
+        (bare.checksum(), versioned.checksum()),
+        (0xbe9b_207d_0974_99ba, 0x6b18_6349_1c57_e9d3)
+    );
+    assert_eq!((bare.actor.max_slope, bare.platformer.min_jump_height), (33.3, None));
 }
 
 #[test]

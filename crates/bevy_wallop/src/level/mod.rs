@@ -12,7 +12,8 @@ use bevy_reflect::TypePath;
 use wallop_import::{AddedLevel, Level, Rules};
 
 use crate::messages::Faults;
-use crate::{Space, flip};
+use crate::shape::flip;
+use crate::space::Space;
 
 /// Loads `.tmx`, `.tmj`, `.world` and `.ldtk` files. Add it after Bevy's `AssetPlugin`.
 #[derive(Clone, Debug, Default)]

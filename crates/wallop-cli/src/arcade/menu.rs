@@ -3,23 +3,19 @@
 use wallop::{Rect, Vec2};
 
 use super::CABINETS;
-use crate::canvas::colors::{CREAM, GOLD};
-use crate::canvas::{Canvas, Color, Easel};
-use crate::deck::{Deck, DeckKeys};
-use crate::failure::Failure;
-use crate::game::{ART_SIZE, Look};
-use crate::geometry::RectExt;
-use crate::input::Input;
-use crate::platformer::Poster;
-use crate::show::{Flow, Show};
+use crate::games::Poster;
+use crate::runtime::{
+    ART_SIZE, CREAM, Canvas, Color, Failure, Flow, GOLD, Input, Look, RectExt, ScaledCanvas,
+    Screen, TimeControls, TimeKeys,
+};
 
 const QUIET_TEXT: Color = Color::hex(0x9aa3c4);
 
 /// Each game stays as it was left.
 pub(crate) struct Arcade {
-    games: Vec<Deck>,
+    games: Vec<TimeControls>,
     chosen: usize,
-    screen: Screen,
+    screen: ArcadePage,
     /// The last tick's, so that a key acts when it goes down.
     held: Input,
     poster: Poster,
@@ -28,7 +24,7 @@ pub(crate) struct Arcade {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Screen {
+enum ArcadePage {
     Menu,
     /// The press that chose the game is still down, and must not jump in it.
     Entering,
@@ -40,10 +36,10 @@ impl Arcade {
         Ok(Self {
             games: CABINETS
                 .iter()
-                .map(|entry| (entry.start)().map(Deck::new))
+                .map(|entry| (entry.start)().map(TimeControls::new))
                 .collect::<Result<_, _>>()?,
             chosen: 0,
-            screen: Screen::Menu,
+            screen: ArcadePage::Menu,
             held: Input::default(),
             poster: Poster::new(),
             last_escape,
@@ -67,29 +63,29 @@ impl Arcade {
             }
         }
         if starts {
-            self.screen = Screen::Entering;
+            self.screen = ArcadePage::Entering;
         }
         self.poster.tick();
     }
 
     fn draw_menu(&self, canvas: &mut dyn Canvas, blend: f32) {
         self.poster.draw(canvas, blend);
-        let (mut easel, middle) = (Easel::new(canvas), ART_SIZE.x / 2.0);
-        easel.headline("WALLOP", Vec2::new(middle, 12.0), 4.0, GOLD);
-        easel.headline("exact collision for 2D games", Vec2::new(middle, 46.0), 1.0, CREAM);
+        let (mut scaled, middle) = (ScaledCanvas::new(canvas), ART_SIZE.x / 2.0);
+        scaled.headline("WALLOP", Vec2::new(middle, 12.0), 4.0, GOLD);
+        scaled.headline("exact collision for 2D games", Vec2::new(middle, 46.0), 1.0, CREAM);
         for (index, entry) in CABINETS.iter().enumerate() {
             let (card, is_chosen) = (card(index), index == self.chosen);
-            easel.panel(card, if is_chosen { GOLD } else { QUIET_TEXT });
+            scaled.panel(card, if is_chosen { GOLD } else { QUIET_TEXT });
             let line = Vec2::new(card.x + 6.0, card.center().y - 3.5);
-            easel.text(entry.name, line, if is_chosen { GOLD } else { CREAM });
+            scaled.text(entry.name, line, if is_chosen { GOLD } else { CREAM });
             let blurb_color = if is_chosen { CREAM } else { QUIET_TEXT };
-            easel.text(entry.blurb, line + Vec2::new(74.0, 0.0), blurb_color);
+            scaled.text(entry.blurb, line + Vec2::new(74.0, 0.0), blurb_color);
         }
         let hint = match self.last_escape {
             Flow::Quit => "in any game: backspace rewinds, C shows shapes",
             Flow::Stay => "tap or click, or arrows and enter",
         };
-        easel.headline(hint, Vec2::new(middle, 169.0), 1.0, CREAM);
+        scaled.headline(hint, Vec2::new(middle, 169.0), 1.0, CREAM);
     }
 }
 
@@ -99,16 +95,16 @@ fn card(index: usize) -> Rect {
     Rect::new(28.0, 59.0 + index as f32 * pitch, 264.0, pitch - 4.0)
 }
 
-impl Show for Arcade {
-    fn tick(&mut self, input: Input, keys: DeckKeys) -> Result<Flow, Failure> {
+impl Screen for Arcade {
+    fn tick(&mut self, input: Input, keys: TimeKeys) -> Result<Flow, Failure> {
         let is_pressing = input.jump || input.touch != wallop::Input::default();
         match self.screen {
-            Screen::Menu => self.browse(input),
-            Screen::Entering if is_pressing => {
+            ArcadePage::Menu => self.browse(input),
+            ArcadePage::Entering if is_pressing => {
                 _ = self.games[self.chosen].tick(Input::default(), keys)?
             }
-            Screen::Entering | Screen::Game => {
-                (self.screen, self.held) = (Screen::Game, input);
+            ArcadePage::Entering | ArcadePage::Game => {
+                (self.screen, self.held) = (ArcadePage::Game, input);
                 self.games[self.chosen].tick(input, keys)?;
             }
         }
@@ -117,18 +113,22 @@ impl Show for Arcade {
 
     fn draw(&self, canvas: &mut dyn Canvas, blend: f32) {
         match self.screen {
-            Screen::Menu => self.draw_menu(canvas, blend),
+            ArcadePage::Menu => self.draw_menu(canvas, blend),
             _ => self.games[self.chosen].draw(canvas, blend),
         }
     }
 
     fn look(&self) -> Look {
-        if self.screen == Screen::Menu { Look::PixelArt } else { self.games[self.chosen].look() }
+        if self.screen == ArcadePage::Menu {
+            Look::PixelArt
+        } else {
+            self.games[self.chosen].look()
+        }
     }
 
     fn escape(&mut self) -> Flow {
-        match std::mem::replace(&mut self.screen, Screen::Menu) {
-            Screen::Menu => self.last_escape,
+        match std::mem::replace(&mut self.screen, ArcadePage::Menu) {
+            ArcadePage::Menu => self.last_escape,
             _ => Flow::Stay,
         }
     }
@@ -137,7 +137,7 @@ impl Show for Arcade {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::Pointer;
+    use crate::runtime::Pointer;
 
     #[test]
     fn keys_or_a_click_choose_a_game_and_esc_steps_back_out() {
@@ -148,7 +148,7 @@ mod tests {
         for inputs in [[up, up, confirm], [click(Vec2::ZERO), idle, click(card(tour).center())]] {
             let mut arcade = Arcade::new(Flow::Quit).unwrap();
             for input in inputs {
-                arcade.tick(input, DeckKeys::default()).unwrap();
+                arcade.tick(input, TimeKeys::default()).unwrap();
             }
             assert_eq!((arcade.chosen, arcade.look()), (tour, Look::Diagram));
             assert_eq!([arcade.escape(), arcade.escape()], [Flow::Stay, Flow::Quit]);

@@ -4,49 +4,38 @@ mod menu;
 
 use std::path::Path;
 
-use crate::failure::Failure;
-use crate::game::Game;
-use crate::witness::Witness;
-use crate::{brawler, ghost, platformer, play, shooter};
 pub(crate) use menu::Arcade;
 
-/// All that the menu, `play`, `--headless` and `--record` know of a game.
-#[derive(Debug)]
-pub(crate) struct Entry {
-    /// On the command line and in the menu.
-    pub(crate) name: &'static str,
-    pub(crate) blurb: &'static str,
-    pub(crate) start: fn() -> Result<Box<dyn Game>, Failure>,
-    /// Plays with no display, prints what happened, and fails if it does not reach its goal.
-    pub(crate) run_script: fn(&mut Witness) -> Result<(), Failure>,
-}
+use crate::games::{brawler, ghost, platformer, shooter};
+use crate::runtime::{Failure, Game, GameEntry};
+use crate::tools::play;
 
-pub(crate) const ENTRIES: &[Entry] = &[
-    Entry {
+pub(crate) const ENTRIES: &[GameEntry] = &[
+    GameEntry {
         name: "platformer",
         blurb: "Run, stomp and wall-jump home",
         start: platformer::start,
         run_script: platformer::run_script,
     },
-    Entry {
+    GameEntry {
         name: "ghost",
         blurb: "Drag a ghost past the zappers",
         start: ghost::start,
         run_script: ghost::run_script,
     },
-    Entry {
+    GameEntry {
         name: "shooter",
         blurb: "Graze a sky full of bullets",
         start: shooter::start,
         run_script: shooter::run_script,
     },
-    Entry {
+    GameEntry {
         name: brawler::NAME,
         blurb: "Punch robots, alone or as two",
         start: brawler::start,
         run_script: brawler::run_script,
     },
-    Entry {
+    GameEntry {
         name: "tour",
         blurb: "See every shape and contact",
         start: play::start_tour,
@@ -66,7 +55,7 @@ struct Cabinet {
 /// and the recorder out of a browser's download.
 const CABINETS: [Cabinet; ENTRIES.len()] = {
     const fn cabinet(index: usize) -> Cabinet {
-        let Entry { name, blurb, start, .. } = ENTRIES[index];
+        let GameEntry { name, blurb, start, .. } = ENTRIES[index];
         Cabinet { name, blurb, start }
     }
     let (mut all, mut index) = ([cabinet(0); ENTRIES.len()], 1);
@@ -87,8 +76,11 @@ pub(crate) fn check_spelling(path: &Path) -> Result<(), Failure> {
     if path.exists() || word.contains(['.', '/', '\\']) {
         return Ok(());
     }
-    let likeness = |entry: &Entry| strsim::jaro(&word.to_lowercase(), entry.name);
+    let likeness = |entry: &GameEntry| strsim::jaro(&word.to_lowercase(), entry.name);
     let nearest = ENTRIES.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     let nearest = nearest.filter(|entry| likeness(entry) > 0.7).map(|entry| entry.name);
-    Err(Failure::NoSuchGame { word: word.into_owned(), nearest })
+    let guess = nearest.map(|name| format!("Did you mean `{name}`? ")).unwrap_or_default();
+    let message =
+        format!("there is no game or file called `{word}`. {guess}The games are: {}", names());
+    Err(Failure::Other(message.into()))
 }

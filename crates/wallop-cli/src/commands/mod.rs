@@ -1,21 +1,21 @@
 //! What each command does. A browser has none, so whatever cannot be built for one belongs here.
 
+mod args;
+
 use std::process::ExitCode;
 
 use clap::CommandFactory;
 
-use crate::arcade::{self, Arcade, ENTRIES};
-use crate::args::{Cli, Command, PlayArgs, ReplayArgs, Subject};
-use crate::deck::Deck;
-use crate::failure::Failure;
-use crate::play::{self, MapFile};
-use crate::record::{Filmed, Recorder};
-use crate::replay::{Screening, Tape, Taped, Taper};
-use crate::show::{Flow, Show};
-use crate::terminal::{self, say};
-use crate::window::{self, Display};
-use crate::witness::Witness;
-use crate::{check, net, render};
+use args::{Cli, Command, PlayArgs, ReplayArgs, Subject};
+
+use crate::arcade;
+use crate::arcade::{Arcade, ENTRIES};
+use crate::games::Session;
+use crate::runtime::{
+    Failure, Flow, GifRecorder, GifRecording, Inputs, NetScreen, Recorder, Replay, ReplayPlayback,
+    ReplayRecording, ReplayWriter, Screen, TimeControls, net, say, terminal, window,
+};
+use crate::tools::{MapFile, check, play, render};
 
 pub(crate) fn run() -> ExitCode {
     let outcome = match Cli::read().command {
@@ -42,76 +42,89 @@ pub(crate) fn run() -> ExitCode {
 }
 
 fn play(args: &PlayArgs) -> Result<(), Failure> {
-    let film = args.record.as_deref().map(Recorder::new).transpose()?;
-    let taper = match (&args.subject, &args.save_replay) {
-        (Subject::Game(entry), Some(path)) => Some(Taper::new(entry, path)?),
+    let inputs = match &args.subject {
+        Subject::Map(path) if args.record.is_some() => args.map.inputs(path),
+        _ => Inputs::default(),
+    };
+    let gif = args.record.as_deref().map(|path| GifRecorder::new(path, &inputs)).transpose()?;
+    let replay_writer = match (&args.subject, &args.save_replay) {
+        (Subject::Game(entry), Some(path)) => Some(ReplayWriter::new(entry, path)?),
         _ => None,
     };
     if let Subject::Map(path) = &args.subject {
         arcade::check_spelling(path)?;
     }
-    let mut witness = Witness { film, taper };
+    let mut recorder = Recorder { gif, replay_writer };
     if !args.headless {
-        return play_by_hand(args, witness);
+        return play_by_hand(args, recorder, inputs);
     }
     let outcome = match (&args.subject, args.seat()) {
-        (Subject::Game(_), Some(seat)) => net::run_script(&seat, args.match_ticks(), &mut witness),
-        (Subject::Game(entry), None) => (entry.run_script)(&mut witness),
+        (Subject::Game(_), Some(seat)) => {
+            net::run_script::<Session>(&seat, args.match_ticks(), &mut recorder)
+        }
+        (Subject::Game(entry), None) => (entry.run_script)(&mut recorder),
         (Subject::Map(path), _) => {
             let file = MapFile { path: path.clone(), options: args.map.clone() };
-            play::by_bot(&file, args.bot(), &mut witness)
+            play::by_bot(&file, args.bot(), &mut recorder)
         }
     };
     // A run that went wrong is the one most worth watching.
-    outcome.and(witness.save())
+    outcome.and(recorder.save())
 }
 
-fn play_by_hand(args: &PlayArgs, Witness { film, taper }: Witness) -> Result<(), Failure> {
+fn play_by_hand(
+    args: &PlayArgs,
+    Recorder { gif, replay_writer }: Recorder,
+    inputs: Inputs,
+) -> Result<(), Failure> {
     match &args.subject {
         Subject::Game(entry) => {
-            let display = Display::find()?;
-            let show: Box<dyn Show> = match (args.seat(), taper) {
-                (Some(seat), taper) => Box::new(net::Match::new(&seat, taper)?),
-                (None, Some(taper)) => Box::new(Taped::new(taper)?),
-                (None, None) => Box::new(Deck::new((entry.start)()?)),
+            let screen: Box<dyn Screen> = match (args.seat(), replay_writer) {
+                (Some(seat), replay_writer) => {
+                    Box::new(NetScreen::<Session>::new(&seat, replay_writer)?)
+                }
+                (None, Some(replay_writer)) => Box::new(ReplayRecording::new(replay_writer)?),
+                (None, None) => Box::new(TimeControls::new((entry.start)()?)),
             };
-            window::run(display, entry.name, filmed(show, film))
+            window::run(entry.name, with_gif(screen, gif))
         }
         Subject::Map(path) => {
-            let show = play::by_hand(MapFile { path: path.clone(), options: args.map.clone() })?;
-            window::run(Display::find()?, &terminal::escaped(path.display()), filmed(show, film))
+            let file = MapFile { path: path.clone(), options: args.map.clone() };
+            let screen = play::by_hand(file, inputs)?;
+            window::run(&terminal::escaped(path.display()), with_gif(screen, gif))
         }
     }
 }
 
-fn filmed(show: Box<dyn Show>, film: Option<Recorder>) -> Box<dyn Show> {
-    match film {
-        Some(film) => Box::new(Filmed { show, film }),
-        None => show,
+fn with_gif(screen: Box<dyn Screen>, gif: Option<GifRecorder>) -> Box<dyn Screen> {
+    match gif {
+        Some(gif) => Box::new(GifRecording { screen, gif }),
+        None => screen,
     }
 }
 
 fn replay(args: &ReplayArgs) -> Result<(), Failure> {
-    let mut film = args.record.as_deref().map(Recorder::new).transpose()?;
-    let tape = Tape::verified(&args.file, film.as_mut());
-    let saved = film.map_or(Ok(()), |mut film| film.save());
-    let tape = tape?;
+    let inputs = Inputs::new([&args.file]);
+    let mut gif = args.record.as_deref().map(|path| GifRecorder::new(path, &inputs)).transpose()?;
+    let replay = Replay::verified(&args.file, ENTRIES, gif.as_mut());
+    let saved = gif.map_or(Ok(()), |mut gif| gif.save());
+    let replay = replay?;
     saved?;
     if args.headless {
         return Ok(());
     }
-    window::run(Display::find()?, tape.game.name, Box::new(Screening::new(tape)?))
+    window::run(replay.game.name, Box::new(ReplayPlayback::new(replay)?))
 }
 
 fn open_arcade() -> Result<(), Failure> {
-    let open = || window::run(Display::find()?, "arcade", Box::new(Arcade::new(Flow::Quit)?));
+    let open = || window::run("arcade", Box::new(Arcade::new(Flow::Quit)?));
     match open() {
         Err(Failure::NoDisplay(why)) => {
             say(format_args!("No display ({why}), so each game plays its script."));
             ENTRIES.iter().try_for_each(|entry| {
                 say("");
                 terminal::row("game", entry.name);
-                (entry.run_script)(&mut Witness::default())
+                (entry.run_script)(&mut Recorder::default())
             })
         }
         outcome => outcome,

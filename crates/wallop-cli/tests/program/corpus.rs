@@ -2,21 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::Value;
 
+use crate::corpus_folder::corpus;
 use crate::{Run, bot, wallop};
-
-fn corpus() -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    if !folder.is_dir() {
-        // Straight to the stream, which the test runner does not swallow.
-        _ = writeln!(std::io::stderr(), "skipped the corpus: ../shared/corpus is absent");
-    }
-    folder.is_dir().then_some(folder)
-}
 
 /// Each file that `listing` names, with what is expected of it and what `check` says.
 fn reports(folder: &Path, listing: &str) -> Vec<(String, Value, Value)> {

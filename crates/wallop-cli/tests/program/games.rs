@@ -36,7 +36,7 @@ impl Film {
 fn the_platformer_is_finished_and_recorded_to_its_ending() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.gif");
-    fs::write(&path, "an older recording").unwrap();
+    fs::write(&path, "GIF89a, an older recording").unwrap();
     let run = bot("platformer", &["--record", path.to_str().unwrap()]).passed();
     assert_eq!(run.row("result"), "reached the goal of all 3 levels");
 
@@ -106,11 +106,11 @@ fn a_file_that_cannot_be_written_fails_before_the_run() {
 fn a_run_that_never_begins_leaves_the_folder_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let [old, new] = ["old.gif", "new.gif"].map(|name| folder.path().join(name));
-    fs::write(&old, "an older recording").unwrap();
+    fs::write(&old, "GIF89a, an older recording").unwrap();
     for path in [&old, &new] {
         bot("nowhere.tmx", &["--record", path.to_str().unwrap()]).failed_with("nowhere.tmx");
     }
-    assert_eq!(fs::read_to_string(old).unwrap(), "an older recording");
+    assert_eq!(fs::read_to_string(old).unwrap(), "GIF89a, an older recording");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
@@ -119,7 +119,7 @@ fn a_run_that_never_begins_leaves_the_folder_as_it_was() {
 fn a_write_that_fails_midway_leaves_the_older_file_whole() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.gif");
-    fs::write(&path, "an older recording").unwrap();
+    fs::write(&path, "GIF89a, an older recording").unwrap();
     let mut limited = std::process::Command::new("sh");
     limited.args([
         "-c",
@@ -129,7 +129,7 @@ fn a_write_that_fails_midway_leaves_the_older_file_whole() {
     ]);
     limited.args(["play", TOUR, "--headless", "--ticks", "9", "--record"]).arg(&path);
     Run::of(&mut limited).failed_with("cannot record to");
-    assert_eq!(fs::read_to_string(path).unwrap(), "an older recording");
+    assert_eq!(fs::read_to_string(path).unwrap(), "GIF89a, an older recording");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 

@@ -2,9 +2,12 @@
 
 mod check;
 mod corpus;
+#[path = "../../../wallop-import/tests/common/corpus_folder.rs"]
+mod corpus_folder;
 mod games;
 mod maps;
 mod network;
+mod outputs;
 mod render;
 mod replays;
 

@@ -83,12 +83,14 @@ fn a_failure_leaves_an_older_file_whole() {
 #[cfg(unix)]
 #[test]
 fn a_write_that_is_cut_short_leaves_an_older_file_whole() {
-    let folder = Folder::with(&[("map.tmx", &tiled_with("tile")), ("out.png", "old")]);
+    let folder = Folder::with(&[("map.tmx", &tiled_with("tile"))]);
+    RgbImage::new(1, 1).save(folder.path("out.png")).unwrap();
+    let older = fs::read(folder.path("out.png")).unwrap();
     let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" render map.tmx -o out.png"#;
     let mut shell = std::process::Command::new("sh");
     shell.current_dir(folder.path("")).args(["-c", script, env!("CARGO_BIN_EXE_wallop")]);
     crate::Run::of(&mut shell).failed_with("cannot write out.png");
-    assert_eq!(fs::read(folder.path("out.png")).unwrap(), b"old");
+    assert_eq!(fs::read(folder.path("out.png")).unwrap(), older);
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
 }
 

@@ -7,9 +7,9 @@ use std::path::Path;
 
 use wallop::Mask;
 
+use crate::error::{Error, ErrorKind};
 use crate::files::{Disk, File};
 use crate::limits::{IMAGE_PIXELS, IMAGE_SIDE};
-use crate::{Error, ErrorKind};
 
 /// Loads the PNG at `path` as a mask, as [`Bitmap::to_mask`] makes it.
 pub fn load_mask(path: impl AsRef<Path>, threshold: u8) -> Result<Mask, Error> {

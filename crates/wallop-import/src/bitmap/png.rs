@@ -1,7 +1,7 @@
 use png::{ColorType, Decoder, DecodingError, Transformations};
 
 use super::Bitmap;
-use crate::ErrorKind;
+use crate::error::ErrorKind;
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Bitmap, ErrorKind> {
     if !bytes.starts_with(b"\x89PNG") {

@@ -6,12 +6,14 @@ mod tiles;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use pieces::{Outcome, Piece, Pieces, Place};
 use wallop::{Error, World};
 
-use crate::level::Map;
-use crate::rules::{Conventions, Holder, Subject};
-use crate::{Finding, Layer, Level, Object, Rules};
+use pieces::{Outcome, Piece, Pieces, Place};
+
+use crate::finding::Finding;
+use crate::level::Level;
+use crate::map::{Layer, Map, Object};
+use crate::rules::{Conventions, Holder, Rules, Subject};
 
 /// What the core refused, and where in the map's file that is written.
 pub(crate) struct Fault {

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use wallop::{Error, Groups, Role, Shape, Units};
 
 use super::Builder;
+use crate::finding::Reason;
 use crate::geometry::{Drawing, Outline, Point, Transform};
-use crate::rules::{Form, Subject, Verdict, slope_of};
-use crate::{Collision, Reason};
+use crate::rules::{Collision, Form, Subject, Verdict, slope_of};
 
 impl Builder<'_> {
     /// Judges each shape of the subject's tile, or the subject itself if there are none.

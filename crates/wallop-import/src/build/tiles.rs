@@ -2,10 +2,12 @@
 
 use wallop::{Cell, Error, Groups, Role, Tile, TileLayer};
 
-use super::{Builder, Outcome, Piece, Pieces, Place};
+use super::Builder;
+use super::pieces::{Outcome, Piece, Pieces, Place};
+use crate::finding::Reason;
 use crate::geometry::{Drawing, to_units};
-use crate::rules::{Holder, Subject};
-use crate::{Collision, Layer, Reason};
+use crate::map::Layer;
+use crate::rules::{Collision, Holder, Subject};
 
 impl Builder<'_> {
     /// Adds a layer to the world if any of its tiles collide.

@@ -6,14 +6,15 @@ mod numbers;
 use std::collections::HashMap;
 use std::fmt::Display;
 
-use numbers::Numbers;
-pub(crate) use numbers::{Compression, Encoding};
 use wallop::Cell;
 
+use numbers::Numbers;
+pub(crate) use numbers::{Compression, Encoding};
+
 use crate::document::Element;
-use crate::level::{Cells, Grid, PlacedTile};
+use crate::error::{Error, ErrorKind};
 use crate::limits::Budget;
-use crate::{Error, ErrorKind};
+use crate::map::{Cells, Grid, PlacedTile};
 
 /// All of a finite layer, or one chunk of an infinite one.
 pub(crate) struct Block<'a> {

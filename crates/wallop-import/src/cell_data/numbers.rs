@@ -10,7 +10,7 @@ use ruzstd::decoding::StreamingDecoder;
 
 use super::Block;
 use crate::document::{Element, Kind};
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Encoding {

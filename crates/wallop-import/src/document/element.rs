@@ -2,10 +2,10 @@ use std::iter;
 use std::path::PathBuf;
 
 use super::{Bookmark, Document, Kind, Node};
+use crate::error::{Error, ErrorKind};
 use crate::files::Source;
 use crate::geometry::Point;
 use crate::limits::NAME_BYTES;
-use crate::{Error, ErrorKind};
 
 /// A place in a document's tree. Names are matched without regard to ASCII case.
 #[derive(Clone, Copy)]

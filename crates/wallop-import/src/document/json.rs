@@ -9,40 +9,44 @@ use serde_json::error::Category;
 use serde_json::value::RawValue;
 
 use super::{Builder, Complaint, Kind, Span};
-use crate::ErrorKind;
+use crate::error::ErrorKind;
 
-/// The members of Tiled's and LDtk's layers that hold cells, and LDtk's rules for auto-layers.
-const BULK: [&str; 6] =
-    ["data", "intGridCsv", "intGrid", "gridTiles", "autoLayerTiles", "autoRuleGroups"];
-/// These hold the user's own data, whatever its names.
-const USERS_OWN: [&str; 5] =
-    ["properties", "propertytypes", "tileproperties", "tilepropertytypes", "customData"];
+/// The keys to which a format gives a special meaning. A file that may be in any of several formats is
+/// parsed with the keys of them all.
+#[derive(Debug)]
+pub(crate) struct JsonKeys {
+    /// Their values are kept as text, being huge or never read.
+    pub(crate) bulk: &'static [&'static str],
+    /// Within their values no key is special.
+    pub(crate) user_data: &'static [&'static str],
+    /// JavaScript writes NaN as `null`, which in these must not pass for 0.
+    pub(crate) coordinates: &'static [&'static str],
+}
 
-/// JavaScript writes NaN as `null`, which must not pass for 0.
-const COORDINATES: [&str; 7] = ["x", "y", "width", "height", "rotation", "offsetx", "offsety"];
-
-pub(super) fn parse(builder: &mut Builder) -> Result<(), Complaint> {
+pub(super) fn parse(builder: &mut Builder, keys: &[JsonKeys]) -> Result<(), Complaint> {
     let text = builder.text;
     let mut deserializer = serde_json::Deserializer::from_str(text);
     // The builder has a limit of its own, which leaves room for the deepest groups.
     deserializer.disable_recursion_limit();
-    let mut state = State { builder, last_key: 0, refusal: None };
+    let mut state = State { builder, keys, last_key: 0, refusal: None };
     let root = Member { state: &mut state, name: Span::at(0), is_users_own: false };
     let parsed = root.deserialize(&mut deserializer).and_then(|()| deserializer.end());
     parsed.map_err(|error| {
-        let (offset, kind) = complaint(text, &error);
+        let (offset, kind) = json_complaint(text, &error);
         (offset, state.refusal.unwrap_or(kind))
     })
 }
 
 /// Where in `text` the parser stopped, and why, without quoting it.
-pub(crate) fn complaint(text: &str, error: &serde_json::Error) -> (usize, ErrorKind) {
+pub(crate) fn json_complaint(text: &str, error: &serde_json::Error) -> (usize, ErrorKind) {
     let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
     let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-    let message = error.to_string();
+    // serde_json gives the cause only with its place, which `Error` prints in a form of its own.
+    let (message, place) =
+        (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
     let cause = match error.classify() {
         Category::Eof => return (text.len(), ErrorKind::cut_short()),
-        Category::Syntax => message.split(" at line ").next().unwrap_or_default(),
+        Category::Syntax => message.strip_suffix(&place).unwrap_or(&message),
         _ => "a value is missing or of the wrong type",
     };
     let (before, rest) = text.as_bytes().split_at(offset.min(text.len()));
@@ -58,6 +62,7 @@ pub(crate) fn complaint(text: &str, error: &serde_json::Error) -> (usize, ErrorK
 
 struct State<'a, 'text> {
     builder: &'a mut Builder<'text>,
+    keys: &'a [JsonKeys],
     /// The parser gives no places, but keys are borrowed from the text and so have one.
     last_key: usize,
     refusal: Option<ErrorKind>,
@@ -110,7 +115,8 @@ impl<'de> Visitor<'de> for Member<'_, '_, '_> {
     fn visit_unit<E: de::Error>(self) -> Result<(), E> {
         let Span { start, length } = self.name;
         let name = self.state.builder.text.get(start as usize..(start + length) as usize);
-        if !self.is_users_own && name.is_some_and(|name| COORDINATES.contains(&name)) {
+        let is_coordinate = |name| self.state.keys.iter().any(|it| it.coordinates.contains(&name));
+        if !self.is_users_own && name.is_some_and(is_coordinate) {
             return self.state.leaf(self.name, Kind::Text, "null");
         }
         Ok(())
@@ -159,8 +165,9 @@ impl<'de> Visitor<'de> for Member<'_, '_, '_> {
             }
             let name = state.builder.span(&key);
             let is_among = |keys: &[&str]| keys.iter().any(|it| it.eq_ignore_ascii_case(&key));
-            if is_users_own || !is_among(&BULK) {
-                let is_users_own = is_users_own || is_among(&USERS_OWN);
+            if is_users_own || !state.keys.iter().any(|it| is_among(it.bulk)) {
+                let is_users_own =
+                    is_users_own || state.keys.iter().any(|it| is_among(it.user_data));
                 members.next_value_seed(Member { state, name, is_users_own })?;
             } else if let Some(bulk) = members.next_value::<Option<&RawValue>>()? {
                 state.leaf(name, Kind::Bulk, bulk.get())?;

@@ -2,19 +2,20 @@
 //! complaint has a place.
 
 mod element;
+mod follow;
 mod json;
 mod toml;
-mod value;
 mod xml;
 
 use std::path::{Path, PathBuf};
 
 pub(crate) use element::{Element, decimal, finite};
-pub(crate) use json::complaint as json_complaint;
+pub(crate) use follow::Files;
+pub(crate) use json::{JsonKeys, json_complaint};
 
+use crate::error::{Error, ErrorKind};
 use crate::files::{File, Source};
 use crate::limits::{DOCUMENT_DEPTH, VALUES};
-use crate::{Error, ErrorKind};
 
 /// A parsed file.
 pub(crate) struct Document {
@@ -73,16 +74,35 @@ type Complaint = (usize, ErrorKind);
 
 impl Document {
     /// Parses XML or JSON, whichever it is. Anything else is not what was `expected`.
-    pub(crate) fn parse(file: File, expected: &'static str) -> Result<Self, Error> {
+    pub(crate) fn parse(
+        file: File,
+        expected: &'static str,
+        keys: &[JsonKeys],
+    ) -> Result<Self, Error> {
         Self::build(file, |builder| {
             let start = builder.text.len() - builder.text.trim_start().len();
             match builder.text.as_bytes().get(start) {
                 Some(b'<') => xml::parse(builder),
-                Some(b'{') => json::parse(builder),
+                Some(b'{') => json::parse(builder, keys),
                 Some(_) => Err((start, ErrorKind::WrongKind { expected })),
                 None => Err((0, ErrorKind::Syntax("the file is empty".into()))),
             }
         })
+    }
+
+    /// As much of an XML or JSON file as comes before its first mistake, if that is anything.
+    pub(crate) fn salvage(mut file: File, keys: &[JsonKeys]) -> Option<Self> {
+        let first = *Source::new(&file.path, &file.bytes).bytes.trim_ascii_start().first()?;
+        let is_xml = matches!(first, b'<' | b'{').then_some(first == b'<')?;
+        file.bytes = String::from_utf8_lossy(&file.bytes).into_owned().into();
+        let document = Self::build(file, |builder| {
+            _ = if is_xml { xml::parse(builder) } else { json::parse(builder, keys) };
+            while !builder.open.is_empty() {
+                builder.close();
+            }
+            Ok(())
+        });
+        document.ok().filter(|it| !it.tree.nodes.is_empty())
     }
 
     pub(crate) fn parse_toml(file: File) -> Result<Self, Error> {
@@ -161,9 +181,10 @@ impl Builder<'_> {
     }
 
     fn open(&mut self, name: Span, kind: Kind) -> Result<(), ErrorKind> {
-        self.open.push(self.tree.nodes.len());
-        DOCUMENT_DEPTH.check(self.open.len() as u64)?;
-        self.leaf(name, kind, "")
+        DOCUMENT_DEPTH.check(self.open.len() as u64 + 1)?;
+        self.leaf(name, kind, "")?;
+        self.open.push(self.tree.nodes.len() - 1);
+        Ok(())
     }
 
     fn close(&mut self) {

@@ -2,7 +2,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::{Builder, Complaint, Kind, Span};
-use crate::ErrorKind;
+use crate::error::ErrorKind;
 
 pub(super) fn parse(builder: &mut Builder) -> Result<(), Complaint> {
     let table = toml::de::DeTable::parse(builder.text).map_err(|error| {

@@ -5,7 +5,7 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Error, Reader, XmlVersion};
 
 use super::{Builder, Complaint, Kind};
-use crate::ErrorKind;
+use crate::error::ErrorKind;
 
 const BAD_ESCAPE: &str = "`&` must be written as `&amp;`";
 

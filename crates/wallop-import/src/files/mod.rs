@@ -6,12 +6,12 @@ use std::ffi::OsStr;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-pub use resolver::{Disk, MemoryFiles, Resolver};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::document::{Document, Element};
-use crate::limits::{FILE_BYTES, FILES, TOTAL_BYTES};
-use crate::{Error, ErrorKind, Position};
+pub use resolver::{Disk, MemoryFiles, Resolver};
+
+use crate::error::{Error, ErrorKind, Position};
+use crate::limits::FILE_BYTES;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -79,34 +79,6 @@ fn respelled(resolver: &dyn Resolver, path: &Path) -> Option<io::Result<PathBuf>
         }
     }
     (found != path).then_some(Ok(found))
-}
-
-/// Follows the references of one load, and keeps count of them.
-pub(crate) struct Files<'a> {
-    resolver: &'a dyn Resolver,
-    pub(crate) read: Vec<PathBuf>,
-    bytes: u64,
-}
-
-impl<'a> Files<'a> {
-    pub(crate) fn new(resolver: &'a dyn Resolver, first: &Path) -> Self {
-        Self { resolver, read: vec![first.into()], bytes: 0 }
-    }
-
-    /// Parses the file at `path`, which `from` refers to.
-    pub(crate) fn follow(
-        &mut self,
-        from: Element,
-        path: &Path,
-        expected: &'static str,
-    ) -> Result<Document, Error> {
-        let broken = |cause| from.error(ErrorKind::BrokenReference { path: path.into(), cause });
-        let file = File::find(self.resolver, path).map_err(broken)?;
-        self.bytes += file.bytes.len() as u64;
-        self.read.push(file.path.clone());
-        from.fit(TOTAL_BYTES.check(self.bytes).and(FILES.check(self.read.len() as u64)))?;
-        Document::parse(file, expected)
-    }
 }
 
 /// The contents of a file, with the path that its references and errors go by.

@@ -3,7 +3,8 @@ use std::sync::Arc;
 
 use wallop::{Bounds, Error, Shape, UNITS_PER_PIXEL, Units};
 
-use super::{Point, Transform, bounds_of, extremes, to_units};
+use super::transform::Transform;
+use super::{Point, bounds_of, extremes, to_units};
 
 /// A shape in its own frame. Those with a size have their top-left corner at the origin.
 #[derive(Clone, Debug)]

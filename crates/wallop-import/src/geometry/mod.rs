@@ -5,6 +5,7 @@ mod transform;
 
 pub(crate) use drawing::{Drawing, Outline};
 pub(crate) use transform::Transform;
+
 use wallop::{Anchor, Bounds, Error, MAX_COORDINATE, UNITS_PER_PIXEL, Units, Vec2};
 
 /// A point, a vector or a size.

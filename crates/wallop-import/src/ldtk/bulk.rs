@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 
 use crate::document::{Element, json_complaint};
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 /// Visits the items of the list called `key`, if the layer has one.
 pub(super) fn each<'a, T: Deserialize<'a>>(

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use wallop::Vec2;
 
-use crate::Error;
 use crate::document::Element;
+use crate::error::Error;
 use crate::geometry::{Point, to_pixels};
 use crate::limits::{Budget, details_of_names};
 
@@ -14,7 +14,7 @@ use crate::limits::{Budget, details_of_names};
 pub(super) struct Definitions<'a> {
     pub(super) layers: HashMap<i64, LayerDefinition<'a>>,
     pub(super) entities: HashMap<i64, EntityDefinition>,
-    pub(super) tilesets: HashMap<i64, Tileset<'a>>,
+    pub(super) tilesets: HashMap<i64, TilesetDefinition<'a>>,
 }
 
 #[derive(Default)]
@@ -45,7 +45,7 @@ pub(super) enum Fit {
     Unscaled,
 }
 
-pub(super) struct Tileset<'a> {
+pub(super) struct TilesetDefinition<'a> {
     pub(super) name: &'a str,
     /// LDtk's own icons have none.
     pub(super) image: Option<PathBuf>,
@@ -63,7 +63,7 @@ impl<'a> Definitions<'a> {
         Ok(Self {
             layers: by_uid(definitions, "layers", LayerDefinition::read)?,
             entities: by_uid(definitions, "entities", EntityDefinition::read)?,
-            tilesets: by_uid(definitions, "tilesets", |it| Tileset::read(it, budget))?,
+            tilesets: by_uid(definitions, "tilesets", |it| TilesetDefinition::read(it, budget))?,
         })
     }
 }
@@ -108,7 +108,7 @@ impl EntityDefinition {
     }
 }
 
-impl<'a> Tileset<'a> {
+impl<'a> TilesetDefinition<'a> {
     fn read(tileset: Element<'a>, budget: &mut Budget) -> Result<Self, Error> {
         let mut tags: HashMap<_, Vec<_>> = HashMap::new();
         for tag in tileset.items("enumTags") {

@@ -5,10 +5,10 @@ use wallop::Rect;
 use super::definitions::{EntityDefinition, Fit};
 use super::level::Reader;
 use crate::document::Element;
+use crate::error::Error;
 use crate::geometry::{Drawing, Outline, Point, Transform, to_pixels};
-use crate::level::{Crop, Region};
 use crate::limits::details_of_names;
-use crate::{Error, Layer, Object, ObjectId, Picture};
+use crate::map::{Crop, Layer, Object, ObjectId, Picture, Region};
 
 impl Reader<'_> {
     /// Reads the entities of the layer that is next to be added.

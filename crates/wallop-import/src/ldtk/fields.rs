@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use crate::document::{Element, Kind, decimal};
+use crate::error::Error;
 use crate::limits::PROPERTY_VALUES;
-use crate::{Error, ObjectId, Properties, Value};
+use crate::map::{ObjectId, Properties, Value};
 
 /// What the values of fields refer to.
 pub(super) struct Fields<'a> {

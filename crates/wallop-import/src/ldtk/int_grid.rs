@@ -9,10 +9,10 @@ use super::bulk;
 use super::definitions::LayerDefinition;
 use crate::cell_data::{Block, Filler};
 use crate::document::Element;
+use crate::error::{Error, ErrorKind};
 use crate::geometry::Transform;
-use crate::level::{Cells, PlacedTile};
 use crate::limits::Budget;
-use crate::{Error, ErrorKind, Layer, MapTile};
+use crate::map::{Cells, Layer, MapTile, PlacedTile};
 
 pub(super) fn read(
     element: Element,

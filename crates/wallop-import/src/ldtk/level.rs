@@ -7,11 +7,12 @@ use super::fields::Fields;
 use super::{LEVEL, int_grid, is_level};
 use crate::cell_data::{Block, Encoding};
 use crate::document::Element;
+use crate::error::{Error, ErrorKind};
 use crate::geometry::{Point, Transform, to_units};
-use crate::level::{Crop, Grid, Images, Map, Region};
 use crate::limits::{Budget, LAYERS};
-use crate::{
-    Error, ErrorKind, Layer, LayerKind, LevelInfo, Object, ObjectId, Orientation, Style, Value,
+use crate::map::{
+    Crop, Grid, Images, Layer, LayerKind, LevelInfo, Map, Object, ObjectId, Orientation, Region,
+    Style, Value,
 };
 
 pub(crate) fn read(project: Element, level: Element, info: &LevelInfo) -> Result<Map, Error> {
@@ -63,7 +64,7 @@ pub(super) struct Reader<'a> {
 
 /// The grid of one layer.
 #[derive(Clone, Copy)]
-pub(super) struct Sheet {
+pub(super) struct TileImage {
     pub(super) side: f64,
     /// Its columns and rows.
     pub(super) size: [u32; 2],
@@ -117,7 +118,7 @@ impl Reader<'_> {
         let definition =
             uid.and_then(|uid| self.definitions.layers.get(&uid)).unwrap_or(&undefined);
         let offset = element.point(["__pxTotalOffsetX", "__pxTotalOffsetY"], 0.0)?;
-        let sheet = Sheet {
+        let sheet = TileImage {
             side: element.required("__gridSize", Element::side)?,
             size: [
                 element.required("__cWid", Element::integer)?,

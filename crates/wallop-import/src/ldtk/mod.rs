@@ -10,9 +10,10 @@ mod tiles;
 
 pub(crate) use level::read;
 
-use crate::document::Element;
+use crate::document::{Element, JsonKeys};
+use crate::error::Error;
 use crate::limits::LEVELS;
-use crate::{Error, LevelInfo};
+use crate::map::LevelInfo;
 
 pub(crate) const LEVEL: &str = "level of an LDtk project";
 
@@ -64,3 +65,9 @@ pub(crate) fn list_levels(project: Element) -> Result<Vec<LevelInfo>, Error> {
     }
     Ok(levels)
 }
+
+pub(crate) const LDTK_KEYS: JsonKeys = JsonKeys {
+    bulk: &["intGridCsv", "intGrid", "gridTiles", "autoLayerTiles", "autoRuleGroups"],
+    user_data: &["customData"],
+    coordinates: &["width", "height"],
+};

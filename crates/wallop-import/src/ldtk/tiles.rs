@@ -7,13 +7,13 @@ use serde::Deserialize;
 use wallop::{Cell, Rect};
 
 use super::bulk;
-use super::definitions::Tileset;
-use super::level::{Reader, Sheet};
+use super::definitions::TilesetDefinition;
+use super::level::{Reader, TileImage};
 use crate::document::Element;
+use crate::error::{Error, ErrorKind};
 use crate::geometry::{Point, Transform};
-use crate::level::{Cells, Crop, PlacedTile, Region};
 use crate::limits::Budget;
-use crate::{Error, ErrorKind, MapTile, Picture, Value};
+use crate::map::{Cells, Crop, MapTile, Picture, PlacedTile, Region, Value};
 
 /// What a tile counts for in the budget. Each has a picture of its own.
 const TILE_DETAILS: u64 = 3;
@@ -51,7 +51,7 @@ impl Reader<'_> {
         &mut self,
         layer: Element,
         uid: i64,
-        sheet: Sheet,
+        sheet: TileImage,
     ) -> Result<Tiles, Error> {
         let (image, mut tiles) = (self.image_of(uid), Tiles::default());
         let tileset = self.definitions.tilesets.get(&uid);
@@ -89,7 +89,7 @@ impl Reader<'_> {
 }
 
 /// From a tile's pixels to those of its cell.
-fn in_cell(tileset: &Tileset, flips: u8, sheet: Sheet) -> Transform {
+fn in_cell(tileset: &TilesetDefinition, flips: u8, sheet: TileImage) -> Transform {
     let half = tileset.side / 2.0;
     let signs = [1, 2].map(|bit| if flips & bit == 0 { 1.0 } else { -1.0 });
     let center = sheet.tile_pivot.map(|share| half + share * (sheet.side - tileset.side));
@@ -100,8 +100,8 @@ impl Tiles {
     /// Each cell holds its topmost tile, with the tags of those beneath as well.
     pub(super) fn take_cells(
         &mut self,
-        tileset: &Tileset,
-        sheet: Sheet,
+        tileset: &TilesetDefinition,
+        sheet: TileImage,
         budget: &mut Budget,
     ) -> Result<Cells, ErrorKind> {
         let (mut cells, mut entries) = (Cells::default(), HashMap::new());
@@ -132,7 +132,7 @@ impl Tiles {
 }
 
 fn tile(
-    tileset: &Tileset,
+    tileset: &TilesetDefinition,
     id: u32,
     tagged: &[u32],
     budget: &mut Budget,

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use wallop::{Body, BodyId, Cell, Collider, Error, LayerId, Thing, World};
 
-use super::{Level, MapTile, Object, Properties};
+use super::Level;
+use crate::map::{MapTile, Object, Properties};
 
 /// A level as it stands in one world, from [`Level::add_to`]. Cloning it is cheap.
 ///

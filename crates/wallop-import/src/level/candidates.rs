@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{LayerKind, Level};
+use super::Level;
+use crate::finding::Reason;
+use crate::map::{LayerKind, Value};
 use crate::rules::{Holder, Subject};
-use crate::{Reason, Value};
 
 /// A name on tiles or objects that nothing marks, or that collide only by a guess. It can be given
 /// to [`Rules::solid`](crate::Rules::solid), [`plank`](crate::Rules::plank) or

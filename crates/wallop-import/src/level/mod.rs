@@ -1,51 +1,23 @@
 //! A map as the game sees it, whichever editor made it.
 
 mod added;
-mod art;
 mod candidates;
-mod cells;
-mod grid;
-mod layer;
-mod object;
-mod properties;
-mod tile;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use added::AddedLevel;
-pub(crate) use art::{CellOrder, Crop, Images, Region};
-pub use art::{Image, Picture, Style};
-pub use candidates::{Candidate, CandidateKind};
-pub(crate) use cells::{Cells, PlacedTile};
-pub use grid::Orientation;
-pub(crate) use grid::{Grid, Stagger};
-pub use layer::{Layer, LayerKind};
-pub use object::{Object, ObjectId};
-pub use properties::{Properties, Value};
-pub use tile::MapTile;
-pub(crate) use tile::TileShape;
 use wallop::{BodyId, Bounds, Cell, Collider, LayerId, Thing, Vec2, World};
 
-use crate::Finding;
-use crate::geometry::{Point, to_pixels};
-use crate::rules::find_spawn;
+pub use added::AddedLevel;
+pub use candidates::{Candidate, CandidateKind};
 
-/// What a reader makes of a file. Nothing in it collides yet.
-#[derive(Clone, Debug)]
-pub(crate) struct Map {
-    pub(crate) name: String,
-    pub(crate) orientation: Orientation,
-    pub(crate) tile_size: Point,
-    pub(crate) background: Option<[u8; 4]>,
-    pub(crate) images: Vec<Image>,
-    pub(crate) bounds: Bounds,
-    pub(crate) properties: Properties,
-    pub(crate) layers: Vec<Layer>,
-    /// In the order of their layers.
-    pub(crate) objects: Vec<Object>,
-}
+use crate::finding::Finding;
+use crate::geometry::to_pixels;
+use crate::map::{
+    Image, Layer, Map, MapTile, Object, ObjectId, Orientation, PlacedTile, Properties,
+};
+use crate::rules::find_spawn;
 
 /// A loaded map: its layers, objects and properties, and the collision found in them.
 ///

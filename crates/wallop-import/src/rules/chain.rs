@@ -1,8 +1,8 @@
 //! Which mark counts when a thing, its layer and its groups say different things.
 
-use super::Subject;
 use super::marks::{Clue, Marks, Meaning};
-use crate::Reason;
+use super::subject::Subject;
+use crate::finding::Reason;
 
 /// Among the marks of one label, the first of these counts. `solid` comes before `water` and
 /// `item` because a pond seen from above, or an item box, can well be in the way.

@@ -36,7 +36,7 @@ impl Collision {
         Self::new(Role::Plank)
     }
 
-    /// Reports the actors that overlap it. Tiles of the same layer, groups and tag merge.
+    /// Reports the actors that overlap it. Neighbouring tiles of one layer, groups and tag merge.
     pub fn trigger() -> Self {
         Self::new(Role::Trigger)
     }

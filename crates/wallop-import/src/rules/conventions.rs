@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use wallop::Groups;
 
+use super::Verdict;
 use super::chain::{Chain, Ruling};
+use super::collision::Collision;
 use super::marks::{Clue, Marks, Meaning};
-use super::subject::Label;
+use super::subject::{Holder, Label, Subject};
 use super::words::Words;
-use super::{Collision, Holder, Subject, Verdict};
-use crate::level::Map;
-use crate::{Layer, LayerKind, MapTile, Mark, Object, Reason};
+use crate::finding::{Mark, Reason};
+use crate::map::{Layer, LayerKind, Map, MapTile, Object};
 
 const FEWEST_BARE_SHAPES: usize = 8;
 

@@ -1,7 +1,7 @@
+use super::collision::Collision;
 use super::selector::{matches, same};
-use super::subject::Label;
-use super::{Collision, Holder, Subject};
-use crate::{LayerKind, Value};
+use super::subject::{Holder, Label, Subject};
+use crate::map::{LayerKind, Value};
 
 /// One name, and how whatever bears it collides.
 #[derive(Clone, Debug)]

@@ -2,12 +2,14 @@
 
 use wallop::{Groups, Rect};
 
-use super::{Collision, Rules, Selector};
+use super::Rules;
+use super::collision::Collision;
+use super::selector::Selector;
 use crate::document::{Document, Element, Kind};
+use crate::error::{Error, ErrorKind};
 use crate::files::File;
 use crate::geometry::to_pixels;
 use crate::limits::{POLYGON_POINTS, RULES_BYTES};
-use crate::{Error, ErrorKind};
 
 const VERSION: u32 = 1;
 const FILE_KEYS: &[&str] = &["version", "defaults", "solid", "plank", "ignore", "rule"];

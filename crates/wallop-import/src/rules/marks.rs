@@ -2,7 +2,8 @@
 
 use super::subject::Label;
 use super::words::Words;
-use crate::{Mark, Value};
+use crate::finding::Mark;
+use crate::map::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Meaning {

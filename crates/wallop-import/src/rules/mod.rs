@@ -11,19 +11,20 @@ mod spawn;
 mod subject;
 mod words;
 
+pub(crate) use file::read as read_file;
+
+use wallop::Role;
+
 pub use collision::Collision;
 pub(crate) use collision::Form;
 pub(crate) use conventions::{Conventions, slope_of};
 use correction::Correction;
-pub(crate) use file::read as read_file;
 pub use selector::Selector;
 pub(crate) use spawn::find_spawn;
 pub(crate) use subject::{Holder, Subject};
 pub(crate) use words::Words;
 
-use wallop::Role;
-
-use crate::{Finding, Reason};
+use crate::finding::{Finding, Reason};
 
 /// Says what in a map collides, and how.
 ///

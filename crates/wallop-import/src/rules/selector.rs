@@ -1,6 +1,5 @@
-use super::Subject;
-use super::subject::Label;
-use crate::Value;
+use super::subject::{Label, Subject};
+use crate::map::Value;
 
 /// Picks the tiles, tile shapes and objects that a [rule](crate::Rules::with) is for.
 ///

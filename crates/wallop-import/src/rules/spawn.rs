@@ -1,8 +1,7 @@
 //! Finds where the player starts.
 
 use super::words::Words;
-use crate::Object;
-use crate::level::Map;
+use crate::map::{Map, Object};
 
 const WHO: [&str; 2] = ["player", "hero"];
 const WHERE: [&str; 2] = ["spawn", "start"];

@@ -1,7 +1,6 @@
 use std::iter;
 
-use crate::level::TileShape;
-use crate::{Layer, MapTile, Object, Properties};
+use crate::map::{Layer, MapTile, Object, Properties, TileShape};
 
 /// What a rule is asked about: a tile in a cell or an object, or one of the shapes of its tile.
 #[derive(Clone, Copy)]

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::aseprite::Packed;
-use crate::files::File;
+use crate::bitmap::Bitmap;
+use crate::error::{Error, ErrorKind};
+use crate::files::{File, Resolver};
 use crate::limits::FRAME_PIXELS;
-use crate::{Bitmap, Error, ErrorKind, Resolver};
 
 pub(super) struct Art {
     /// The sheet's own file.
@@ -88,8 +89,7 @@ impl Atlas {
         if let Some(image) = self.image.get() {
             return Ok(image);
         }
-        // Old versions of Aseprite write the path that the image had on the artist's machine.
-        let beside = sheet.with_file_name(self.path.file_name().unwrap_or_default());
+        let beside = beside_sheet(sheet, &self.path);
         let find = |path| File::find(&*self.resolver, path);
         let file = find(&self.path).or_else(|cause| find(&beside).map_err(|_| cause));
         let file = file.map_err(|cause| {
@@ -98,6 +98,12 @@ impl Atlas {
         let image = Bitmap::decode(&file.path, &file.bytes)?;
         Ok(self.image.get_or_init(|| image))
     }
+}
+
+/// Where to look for an image that is not where its sheet says. Old versions of Aseprite write the
+/// path that it had on the artist's machine.
+pub(crate) fn beside_sheet(sheet: &Path, image: &Path) -> PathBuf {
+    sheet.with_file_name(image.file_name().unwrap_or_default())
 }
 
 impl fmt::Debug for Art {

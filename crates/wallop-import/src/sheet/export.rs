@@ -8,12 +8,17 @@ use serde::de::IgnoredAny;
 
 use super::art::{Art, Atlas, Cel, Pixels};
 use super::loader::{EXPECTED, wrong_kind};
-use super::sprite::{Layer, Sprite};
-use super::{Playback, Slice, SliceKey, Tag};
-use crate::document::{Document, Element, Kind};
-use crate::files::File;
+use super::slice::{Slice, SliceKey};
+use super::sprite::{Sprite, SpriteLayer};
+use super::tag::{Playback, Tag};
+use crate::bitmap::Bitmap;
+use crate::document::{Document, Element, JsonKeys, Kind};
+use crate::error::{Error, ErrorKind};
+use crate::files::{File, Resolver};
 use crate::limits::{FRAMES, SHEET_LAYERS};
-use crate::{Bitmap, Error, ErrorKind, Resolver};
+
+const EXPORT_KEYS: JsonKeys =
+    JsonKeys { bulk: &[], user_data: &["properties"], coordinates: &["x", "y"] };
 
 pub(super) fn is_export(json: &[u8]) -> bool {
     #[derive(Deserialize)]
@@ -27,7 +32,7 @@ pub(super) fn is_export(json: &[u8]) -> bool {
 }
 
 pub(super) fn read(file: File, resolver: &Arc<dyn Resolver>) -> Result<Sprite, Error> {
-    let document = Document::parse(file, EXPECTED)?;
+    let document = Document::parse(file, EXPECTED, &[EXPORT_KEYS])?;
     let root = document.root();
     let entries = root.member("frames").ok_or_else(|| root.error(wrong_kind()))?;
     let meta = |name| root.member("meta").into_iter().flat_map(move |meta| meta.items(name));
@@ -73,7 +78,7 @@ pub(super) fn read(file: File, resolver: &Arc<dyn Resolver>) -> Result<Sprite, E
 /// The layers that `meta` lists, and any more that the names of the frames give away.
 #[derive(Default)]
 struct Layers<'a> {
-    list: Vec<Layer>,
+    list: Vec<SpriteLayer>,
     by_name: BTreeMap<&'a str, usize>,
 }
 
@@ -89,7 +94,7 @@ impl<'a> Layers<'a> {
     fn add(&mut self, name: &'a str, group: Option<usize>) -> Result<usize, ErrorKind> {
         SHEET_LAYERS.check(self.list.len() as u64 + 1)?;
         self.by_name.insert(name, self.list.len());
-        self.list.push(Layer { name: name.into(), group, is_group: false, is_apart: false });
+        self.list.push(SpriteLayer { name: name.into(), group, is_group: false, is_apart: false });
         Ok(self.list.len() - 1)
     }
 

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::BoxKind;
-use super::names::NAMES_THAT_COUNT;
+use super::frame::BoxKind;
+use crate::error::no_boxes;
 
 /// One thing that a sprite's author should know of how it was read. It prints as one plain line:
 ///
@@ -85,17 +85,6 @@ impl SheetFinding {
             Self::Boxes { frames: 1.., .. } | Self::KeysNotHeld { .. } | Self::Pivot { .. }
         )
     }
-}
-
-pub(crate) fn no_boxes(slices: &[String], layers: &[String]) -> String {
-    const MOST_LISTED: usize = 24;
-    let listed = |noun: &str, names: &[String]| match names.split_at(names.len().min(MOST_LISTED)) {
-        ([], _) => format!("no {noun}"),
-        (all, []) => format!("the {noun} {all:?}"),
-        (some, rest) => format!("the {noun} {some:?} and {} more", rest.len()),
-    };
-    let (slices, layers) = (listed("slices", slices), listed("layers", layers));
-    format!("no frame has a box. There are {slices} and {layers}. {NAMES_THAT_COUNT}")
 }
 
 impl fmt::Display for SheetFinding {

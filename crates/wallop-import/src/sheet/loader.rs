@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use wallop::Vec2;
 
-use super::{BoxKind, Sheet, aseprite, clip_file, export};
-use crate::files::{File, Source};
+use super::frame::BoxKind;
+use super::{Sheet, aseprite, clip_file, export};
+use crate::error::{Error, ErrorKind};
+use crate::files::{Disk, File, MemoryFiles, Resolver, Source};
 use crate::limits::{CLIP_FILE_BYTES, EXPORT_BYTES, SPRITE_BYTES};
-use crate::{Disk, Error, ErrorKind, MemoryFiles, Resolver};
 
 /// Loads an Aseprite file, its exported JSON or a clip file, whichever is at `path`.
 ///

@@ -17,17 +17,19 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use wallop::{Clip, Clips, FrameTime, Mask};
+
 use art::Art;
-pub(crate) use finding::no_boxes;
+pub(crate) use art::beside_sheet;
 pub use finding::{BoxRule, Origin, SheetFinding};
 pub use frame::{BoxKind, SheetBox, SheetFrame};
 pub use loader::{SheetLoader, is_sheet, load_sheet, load_sheet_bytes};
 pub use slice::{Slice, SliceKey};
 pub use tag::{Playback, Tag};
-use wallop::{Clip, Clips, FrameTime, Mask};
 
+use crate::bitmap::Bitmap;
+use crate::error::{Error, ErrorKind};
 use crate::limits::{CLIP_FRAMES, TAGS};
-use crate::{Bitmap, Error, ErrorKind};
 
 /// The frames of a sprite, with their boxes and the tags that group them into clips.
 ///

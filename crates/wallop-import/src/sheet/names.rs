@@ -1,11 +1,11 @@
-//! Which slices and layers hold boxes, by their names.
+//! Which slices and layers hold boxes, by their names. The message of
+//! [`NoBoxes`](crate::ErrorKind::NoBoxes) lists them too.
 
+use super::finding::BoxRule;
+use super::frame::BoxKind;
+use super::loader::SheetLoader;
 use super::sprite::Sprite;
-use super::{BoxKind, BoxRule, SheetLoader};
 use crate::rules::Words;
-
-pub(super) const NAMES_THAT_COUNT: &str = "A name counts if it has the word hit, attack, hurt, push \
-    or block, alone or with box, or is body, collision, guard or shield with box";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Meaning {
@@ -47,10 +47,10 @@ fn meaning(name: &str) -> Option<(Meaning, bool)> {
     }
 }
 
-pub(super) type Verdict = Option<(BoxKind, BoxRule)>;
+pub(super) type NameVerdict = Option<(BoxKind, BoxRule)>;
 
 /// What each slice holds, and each layer.
-pub(super) fn judge(sprite: &Sprite, options: &SheetLoader) -> [Vec<Verdict>; 2] {
+pub(super) fn judge(sprite: &Sprite, options: &SheetLoader) -> [Vec<NameVerdict>; 2] {
     type Claim = Option<(Meaning, BoxRule)>;
     let claim = |name: &str, inherited: Claim| match options.given.get(name) {
         Some(kind) => kind.map(|kind| (Meaning::Kind(kind), BoxRule::Given)),

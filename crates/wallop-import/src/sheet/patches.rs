@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use crate::bitmap::Area;
+use crate::bitmap::{Area, Bitmap};
+use crate::error::ErrorKind;
 use crate::limits::GAPS;
-use crate::{Bitmap, ErrorKind};
 
 /// A run of clear pixels in a row. Each row has one that starts before it and one that ends after.
 struct Gap {

@@ -5,24 +5,27 @@ use std::sync::Arc;
 use wallop::{FrameTime, Shape, Vec2};
 
 use super::art::Art;
-use super::names::{self, Verdict};
-use super::{
-    BoxKind, Origin, Sheet, SheetBox, SheetFinding, SheetFrame, SheetLoader, Slice, Tag, patches,
-};
+use super::finding::{Origin, SheetFinding};
+use super::frame::{BoxKind, SheetBox, SheetFrame};
+use super::loader::SheetLoader;
+use super::names::NameVerdict;
+use super::slice::Slice;
+use super::tag::Tag;
+use super::{Sheet, names, patches};
 use crate::bitmap::Area;
+use crate::error::{Error, ErrorKind};
 use crate::limits::{BOX_NAME_BYTES, BOX_PIXELS, BOXES, SHEET_LAYERS, SLICES};
-use crate::{Error, ErrorKind};
 
 pub(super) struct Sprite {
     /// The size and the milliseconds of each.
     pub(super) frames: Vec<([u32; 2], u32)>,
     pub(super) tags: Vec<Tag>,
     pub(super) slices: Vec<Slice>,
-    pub(super) layers: Vec<Layer>,
+    pub(super) layers: Vec<SpriteLayer>,
     pub(super) art: Art,
 }
 
-pub(super) struct Layer {
+pub(super) struct SpriteLayer {
     pub(super) name: String,
     /// The index of the group that it is in, which comes before it.
     pub(super) group: Option<usize>,
@@ -70,7 +73,7 @@ impl Sprite {
     }
 
     /// A slice that is named for the pivot comes first, and one that is a box last.
-    fn pivots(&self, verdicts: &[Verdict]) -> Option<(&Slice, Vec<Vec2>)> {
+    fn pivots(&self, verdicts: &[NameVerdict]) -> Option<(&Slice, Vec<Vec2>)> {
         let mut slices: Vec<_> = self.slices.iter().zip(verdicts).collect();
         slices.sort_by_cached_key(|(slice, verdict)| {
             (!names::is_pivot(&slice.name), verdict.is_some())
@@ -80,7 +83,7 @@ impl Sprite {
 }
 
 impl<'a> Gatherer<'a> {
-    fn new(sprite: &'a Sprite, slice_verdicts: &[Verdict], options: &SheetLoader) -> Self {
+    fn new(sprite: &'a Sprite, slice_verdicts: &[NameVerdict], options: &SheetLoader) -> Self {
         let drawn = sprite.pivots(slice_verdicts);
         let frames = sprite.frames.iter().enumerate().map(|(index, &(size, millis))| {
             let feet = Vec2::new(size[0] as f32 / 2.0, size[1] as f32);
@@ -98,7 +101,11 @@ impl<'a> Gatherer<'a> {
         Self { sprite, frames: frames.collect(), findings: Vec::from_iter(findings), boxes: 0 }
     }
 
-    fn add_slices(&mut self, verdicts: Vec<Verdict>, options: &SheetLoader) -> Result<(), Error> {
+    fn add_slices(
+        &mut self,
+        verdicts: Vec<NameVerdict>,
+        options: &SheetLoader,
+    ) -> Result<(), Error> {
         for (slice, verdict) in self.sprite.slices.iter().zip(verdicts) {
             let Some((kind, rule)) = verdict else { continue };
             let holds_keys = kind != BoxKind::Attack || options.holds_attack_keys;
@@ -116,7 +123,7 @@ impl<'a> Gatherer<'a> {
         Ok(())
     }
 
-    fn add_layers(&mut self, verdicts: &[Verdict]) -> Result<(), Error> {
+    fn add_layers(&mut self, verdicts: &[NameVerdict]) -> Result<(), Error> {
         let Sprite { art, layers, tags, .. } = self.sprite;
         let cels = art.cels.iter().enumerate().flat_map(|(frame, cels)| {
             cels.iter().filter_map(move |cel| {

@@ -3,9 +3,9 @@
 use wallop::Cell;
 
 use super::dialect::each;
-use crate::Error;
 use crate::cell_data::{Block, Compression, Encoding};
 use crate::document::Element;
+use crate::error::Error;
 
 /// The blocks of a layer in a map of this size, which is `None` if it is infinite.
 pub(super) fn blocks(

@@ -4,9 +4,10 @@
 use std::path::PathBuf;
 
 use crate::document::{Element, Kind, decimal, finite};
+use crate::error::{Error, ErrorKind};
 use crate::geometry::Point;
 use crate::limits::LAYERS;
-use crate::{Error, ErrorKind, LayerKind, Value};
+use crate::map::{LayerKind, Value};
 
 pub(crate) const MAP: &str = "Tiled map";
 

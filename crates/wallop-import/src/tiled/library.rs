@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::dialect::{self, ImageReference, each};
+use super::dialect;
+use super::dialect::{ImageReference, each};
 use super::object::Draft;
 use super::tileset::{Tileset, Tilesets};
-use crate::document::Element;
-use crate::files::Files;
-use crate::level::Images;
+use crate::document::{Element, Files};
+use crate::error::{Error, ErrorKind};
 use crate::limits::Budget;
-use crate::{Error, ErrorKind};
+use crate::map::Images;
 
 /// The editor goes three files deep: template, tileset, template of a tile's shape. Going by depth
 /// also catches the circles in which a file has a new path each time round.

@@ -5,19 +5,18 @@
 
 use wallop::{Bounds, Cell, Vec2};
 
-use super::dialect::{self, MAP, each};
+use super::dialect::{MAP, each};
 use super::library::Library;
 use super::object::Draft;
 use super::plan::Plan;
 use super::tileset::Tilesets;
-use super::{data, properties};
+use super::{data, dialect, properties};
 use crate::cell_data::{Block, Filler};
-use crate::document::Element;
-use crate::files::Files;
+use crate::document::{Element, Files};
+use crate::error::{Error, ErrorKind};
 use crate::geometry::{Point, Transform, bounds_of, extremes, to_pixels, to_units};
-use crate::level::{Crop, Map, Region};
 use crate::limits::{LAYERS, NESTING};
-use crate::{Error, ErrorKind, Layer, LayerKind, LevelInfo, Object, Style};
+use crate::map::{Crop, Layer, LayerKind, LevelInfo, Map, Object, Region, Style};
 
 pub(crate) fn read(root: Element, info: &LevelInfo, files: &mut Files) -> Result<Map, Error> {
     if !dialect::is_map(root) {

@@ -7,10 +7,10 @@ use super::stamp::Stamp;
 use super::tileset::Tilesets;
 use super::{dialect, properties};
 use crate::document::{Element, Kind};
+use crate::error::Error;
 use crate::geometry::{Drawing, Outline, Point, Transform, to_pixels};
-use crate::level::TileShape;
 use crate::limits::{Limit, POLYGON_POINTS, POLYLINE_POINTS, details_of_names};
-use crate::{Error, Object, ObjectId, Orientation, Picture, Properties};
+use crate::map::{Object, ObjectId, Orientation, Picture, Properties, TileShape};
 
 /// From the pixels in which objects are placed to those of the screen.
 #[derive(Clone, Copy)]

@@ -2,9 +2,9 @@ use super::data;
 use super::object::Projection;
 use super::tileset::sides;
 use crate::document::Element;
+use crate::error::{Error, ErrorKind};
 use crate::geometry::Point;
-use crate::level::{CellOrder, Grid, Stagger};
-use crate::{Error, ErrorKind, Orientation};
+use crate::map::{CellOrder, Grid, Orientation, Stagger};
 
 /// How a map lays out its cells and objects.
 #[derive(Clone, Copy)]

@@ -2,8 +2,9 @@ use std::collections::HashMap;
 
 use super::dialect::each;
 use crate::document::{Element, Kind, decimal};
+use crate::error::Error;
 use crate::limits::{Budget, NAME_BYTES, NESTING, PROPERTY_VALUES};
-use crate::{Error, ObjectId, Properties, Value};
+use crate::map::{ObjectId, Properties, Value};
 
 /// The properties of a layer or tile. Unlike those of objects they are kept from the first, so
 /// they are paid for before they are read.

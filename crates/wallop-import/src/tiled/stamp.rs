@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use crate::geometry::{Point, Transform};
-use crate::level::PlacedTile;
-use crate::{MapTile, Orientation};
+use crate::map::{MapTile, Orientation, PlacedTile};
 
 // The high bits of a global tile id. On hexagons the third and fourth are turns.
 const FLIP_HORIZONTAL: u32 = 1 << 31;

@@ -6,16 +6,16 @@ use std::sync::Arc;
 
 use wallop::Rect;
 
-use super::dialect::{self, each};
+use super::dialect::each;
 use super::library::Library;
 use super::object::{Draft, Projection};
-use super::properties;
 use super::stamp::{FLAGS, Placing, Stamp};
+use super::{dialect, properties};
 use crate::document::Element;
+use crate::error::{Error, ErrorKind};
 use crate::geometry::{Point, Transform, to_pixels};
-use crate::level::{Crop, Region};
 use crate::limits::TILE_SHAPES;
-use crate::{Error, ErrorKind, MapTile};
+use crate::map::{Crop, MapTile, Region};
 
 const ALIGNMENTS: [(&str, Option<Point>); 10] = [
     ("unspecified", None),
@@ -36,7 +36,7 @@ pub(super) struct Tileset {
     name: String,
     tile_size: Point,
     placing: Placing,
-    sheet: Option<Sheet>,
+    sheet: Option<TilesetImage>,
     /// The size of the diamond on which the shapes of tiles are drawn, if they are.
     isometric_grid: Option<Point>,
     /// The tiles that the file says anything about.
@@ -44,7 +44,7 @@ pub(super) struct Tileset {
 }
 
 #[derive(Clone, Copy)]
-struct Sheet {
+struct TilesetImage {
     image: usize,
     margin: f32,
     spacing: f32,
@@ -68,7 +68,7 @@ impl Tileset {
             name: element.label("name")?.into(),
             tile_size,
             placing: placing(element)?,
-            sheet: image.and_then(|it| library.image(it)).map(|image| Sheet {
+            sheet: image.and_then(|it| library.image(it)).map(|image| TilesetImage {
                 image,
                 margin,
                 spacing,
@@ -127,7 +127,7 @@ impl Tileset {
     }
 
     fn plain_tile(&self, id: u32) -> MapTile {
-        let crop = self.sheet.map(|Sheet { image, margin, spacing }| Crop {
+        let crop = self.sheet.map(|TilesetImage { image, margin, spacing }| Crop {
             image,
             region: Region::Tile { id, size: to_pixels(self.tile_size), margin, spacing },
         });

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use regex_lite::RegexBuilder;
 
 use crate::document::Element;
+use crate::error::{Error, ErrorKind};
+use crate::files::Resolver;
 use crate::limits::{LEVELS, PATTERNS};
-use crate::{Error, ErrorKind, LevelInfo, Resolver};
+use crate::map::LevelInfo;
 
 pub(crate) fn list_maps(world: Element, resolver: &dyn Resolver) -> Result<Vec<LevelInfo>, Error> {
     let mut levels = Vec::new();

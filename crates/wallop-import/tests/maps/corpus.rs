@@ -2,21 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::panic::catch_unwind;
 
 use serde_json::{Value, json};
 use wallop::{Groups, Vec2};
 use wallop_import::{Format, LayerKind, Level, Loader};
 
-fn corpus() -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    if !folder.is_dir() {
-        // The test harness would swallow `eprintln!`.
-        _ = writeln!(std::io::stderr(), "skipped: there is no corpus at {}", folder.display());
-        return None;
-    }
-    Some(folder)
+use crate::corpus_folder::{corpus, corpus_in};
+
+#[test]
+fn the_corpus_is_skipped_only_if_nothing_is_shared() {
+    let folder = tempfile::tempdir().unwrap();
+    let shared = folder.path().join("shared");
+    assert_eq!(corpus_in(&shared), None);
+    fs::create_dir(&shared).unwrap();
+    assert!(catch_unwind(|| corpus_in(&shared)).is_err());
+    fs::create_dir(shared.join("corpus")).unwrap();
+    assert_eq!(corpus_in(&shared), Some(shared.join("corpus")));
 }
 
 #[test]
@@ -29,6 +31,12 @@ fn counts_agree_with_other_readers() {
         let project = Loader::new().open(folder.join(&name)).unwrap();
         let levels = (0..project.levels().len()).map(|index| project.load_at(index).unwrap());
         let levels: Vec<_> = levels.collect();
+        let references = Loader::new().references(folder.join(&name));
+        for level in &levels {
+            let mut used =
+                level.files()[1..].iter().chain(level.images().iter().map(|it| &it.path));
+            assert_eq!(used.find(|it| !references.contains(it)), None, "{name}");
+        }
         let got = if project.format() == Format::Ldtk {
             let grids = levels.iter().map(|it| (it.name(), cells(it, LayerKind::IntGrid)));
             json!({ "levels": grids.collect::<BTreeMap<_, _>>() })

@@ -3,6 +3,8 @@
 mod art;
 mod conventions;
 mod corpus;
+#[path = "../common/corpus_folder.rs"]
+mod corpus_folder;
 mod corrections;
 mod encodings;
 mod errors;
@@ -12,6 +14,7 @@ mod ldtk;
 mod level;
 mod orientations;
 mod projects;
+mod references;
 mod rules;
 mod rules_file;
 mod saved;

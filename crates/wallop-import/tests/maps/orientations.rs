@@ -1,13 +1,16 @@
 //! Isometric, staggered and hexagonal maps. `cases/maps` holds their tiles' shapes to Tiled's pictures.
 
-use wallop::{Cell, Rect};
+use wallop::{Anchor, Body, Cell, Rect};
 use wallop_import::{Level, load_bytes};
 
 use crate::support::*;
 
 /// A map of 3 by 3 different tiles of 32 by 16 px, all solid.
 fn full(attributes: &str) -> Level {
-    let layer = layer("solid", "", "1,2,3;4,5,6;7,8,9");
+    three_by_three(attributes, layer("solid", "", "1,2,3;4,5,6;7,8,9"))
+}
+
+fn three_by_three(attributes: &str, layer: String) -> Level {
     let tileset =
         r#"<tileset firstgid="1" tilewidth="32" tileheight="16"><image source="a"/></tileset>"#;
     let map = format!(r#"<map {attributes} width="3" height="3" tilewidth="32" tileheight="16">"#);
@@ -62,6 +65,28 @@ fn whole_cells_neither_overlap_nor_leave_gaps() {
             let point = [x + across as f32 + 0.13, y + down as f32 + 0.41];
             assert_eq!(at(&level, point).len(), 1, "{attributes} at {point:?}");
         }
+    }
+}
+
+#[test]
+fn water_is_one_pool_with_the_cells_that_share_a_side_with_it() {
+    for (attributes, _, middle, _) in LAYOUTS {
+        let is_one_pool = |&other: &i32| {
+            let wet = |index| if index == 4 || index == other { "1" } else { "0" };
+            let rows = [0, 3, 6].map(|first| [first, first + 1, first + 2].map(wet).join(","));
+            let level = three_by_three(attributes, layer("water", "", &rows.join(";")));
+            let (mut world, cell) = (level.to_world(), Cell::new(other % 3, other / 3));
+            let tiles = world.layer(world.layers().next().unwrap()).unwrap();
+            let corner = tiles.cell_bounds(level.layers()[0].world_cell(cell).unwrap()).unwrap();
+            let fish = world.add(Body::actor(Rect::centered(middle, [2.0, 2.0]))).unwrap();
+            world.next_event().unwrap();
+            world.teleport(fish, Anchor::Center, corner.corner() + [16.0, 8.0].into()).unwrap();
+            let events = std::iter::from_fn(|| world.next_event()).count();
+            assert!(events == 0 || events == 2, "{attributes}: {events}");
+            events == 0
+        };
+        let joined = [0, 1, 2, 3, 5, 6, 7, 8].into_iter().filter(is_one_pool).count();
+        assert_eq!(joined, if attributes.contains("hexagonal") { 6 } else { 4 }, "{attributes}");
     }
 }
 

@@ -1,24 +1,13 @@
 //! Real sprites, from `../shared/corpus` beside the workspace. They are not part of this repository.
 
 use std::fs;
-use std::io::Write;
-use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use wallop::{FrameTime, Rect, Vec2};
 use wallop_import::{BoxKind, Sheet, SheetLoader, is_sheet, load_sheet};
 
+use crate::corpus_folder::corpus;
 use crate::{boxes, drawing};
-
-fn corpus() -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    if !folder.is_dir() {
-        // The test harness would swallow `eprintln!`.
-        _ = writeln!(std::io::stderr(), "skipped: there is no corpus at {}", folder.display());
-        return None;
-    }
-    Some(folder)
-}
 
 /// Some members of each item of a list.
 fn columns(list: &Value, names: &[&str]) -> Value {

@@ -3,6 +3,8 @@
 mod aseprite;
 mod clip_files;
 mod corpus;
+#[path = "../common/corpus_folder.rs"]
+mod corpus_folder;
 mod export;
 mod images;
 mod limits;

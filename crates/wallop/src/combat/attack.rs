@@ -1,17 +1,13 @@
 //! What an attack does, and starting and ending one.
 
-use super::{Arena, Boxes, FighterId, Turning};
-use crate::math::distance_to_units;
-use crate::slots::Handle;
-use crate::state::checksum_by_fields;
-use crate::{Error, Groups, Kind};
-
-/// Names a live attack. It goes stale when the attack ends, and never comes to name another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct AttackId(pub(super) Handle);
-
-checksum_by_fields!(AttackId: 0);
+use super::Arena;
+use super::boxes::{Boxes, Turning};
+use super::orientation::Bearing;
+use crate::error::Error;
+use crate::groups::Groups;
+use crate::handles::{AttackId, FighterId};
+use crate::kinds::Kind;
+use crate::math::{UNITS_PER_PIXEL, distance_to_units};
 
 /// What an attack does, apart from its shapes. By default it hits each fighter of any other team
 /// once, can be guarded, and lasts until it is ended.
@@ -25,26 +21,22 @@ checksum_by_fields!(AttackId: 0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
+#[doc(alias = "hitbox")]
 pub struct Attack {
-    pub(super) reach: f32,
-    pub(super) tag: u64,
-    pub(super) kind: Kind,
-    pub(super) priority: i32,
-    pub(super) teams: Option<Groups>,
-    pub(super) rehit: Option<u32>,
-    pub(super) targets: Option<u32>,
-    pub(super) lasting: Option<u32>,
-    pub(super) scenery: Groups,
-    pub(super) stopped_by: Groups,
-    pub(super) is_unblockable: bool,
-    pub(super) is_passive: bool,
-    pub(super) is_swept: bool,
+    pub(crate) reach: f32,
+    pub(crate) tag: u64,
+    pub(crate) kind: Kind,
+    pub(crate) priority: i32,
+    pub(crate) teams: Option<Groups>,
+    pub(crate) rehit: Option<u32>,
+    pub(crate) targets: Option<u32>,
+    pub(crate) lasting: Option<u32>,
+    pub(crate) scenery: Groups,
+    pub(crate) stopped_by: Groups,
+    pub(crate) is_unblockable: bool,
+    pub(crate) is_passive: bool,
+    pub(crate) is_swept: bool,
 }
-
-checksum_by_fields!(Attack:
-    reach, tag, kind, priority, teams, rehit, targets, lasting, scenery, stopped_by, is_unblockable,
-    is_passive, is_swept
-);
 
 impl Attack {
     /// The default.
@@ -92,7 +84,8 @@ impl Attack {
         Self { teams: Some(teams), ..self }
     }
 
-    /// Lets it hit the same thing again once `ticks` have passed.
+    /// Lets it hit the same thing again once `ticks` have passed. Those of a
+    /// [pause](Arena::pause) do not count.
     pub const fn rehit(self, ticks: u32) -> Self {
         Self { rehit: Some(ticks), ..self }
     }
@@ -102,7 +95,7 @@ impl Attack {
         Self { targets: Some(most), ..self }
     }
 
-    /// Has it end by itself after `ticks`.
+    /// Has it end by itself after `ticks`. Those of a [pause](Arena::pause) do not count.
     pub const fn lasting(self, ticks: u32) -> Self {
         Self { lasting: Some(ticks), ..self }
     }
@@ -128,12 +121,16 @@ impl Attack {
         Self { is_passive: true, ..self }
     }
 
-    /// Has it hit all that it passed during the tick, by relative motion, at any speed.
+    /// Has it hit all that it passed during the tick, at any speed: by relative motion, by turning
+    /// the shorter way round, by scaling, and on the way from one frame's shapes to the next.
+    ///
+    /// A turn that was made before it began does not count, nor does a flip: a mirroring, or an
+    /// exact half turn.
     pub const fn swept(self) -> Self {
         Self { is_swept: true, ..self }
     }
 
-    pub(super) fn checked(self) -> Result<Rules, Error> {
+    pub(crate) fn checked(self) -> Result<Rules, Error> {
         for (argument, ticks) in [("rehit", self.rehit), ("lasting", self.lasting)] {
             if ticks == Some(0) {
                 return Err(Error::Invalid { argument, expected: "at least 1 tick" });
@@ -151,32 +148,45 @@ impl Default for Attack {
 
 /// An [`Attack`], checked and on the lattice.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Rules {
-    pub(super) attack: Attack,
-    pub(super) reach: i64,
+pub(crate) struct Rules {
+    pub(crate) attack: Attack,
+    pub(crate) reach: i64,
 }
 
-checksum_by_fields!(Rules: attack; reach);
-
 impl Rules {
-    pub(super) const USUAL: Self =
-        Self { attack: Attack::new(), reach: 5 * crate::UNITS_PER_PIXEL };
+    pub(super) const USUAL: Self = Self { attack: Attack::new(), reach: 5 * UNITS_PER_PIXEL };
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct LiveAttack {
+pub(crate) struct LiveAttack {
     /// The attacker's slot.
-    pub(super) owner: u32,
-    pub(super) boxes: Boxes,
-    pub(super) turning: Turning,
-    pub(super) rules: Rules,
-    pub(super) serial: u64,
-    pub(super) began: u64,
+    pub(crate) owner: u32,
+    pub(crate) boxes: Boxes,
+    pub(crate) turning: Turning,
+    pub(crate) rules: Rules,
+    pub(crate) serial: u64,
+    /// The tick in which it began, and one more for each that a pause has taken up since.
+    pub(crate) began: u64,
     /// How many different fighters it has hit or been spent on.
-    pub(super) targets: u32,
+    pub(crate) targets: u32,
+    /// If it is swept, and began after its fighter turned or scaled in this tick: how that stood.
+    pub(crate) bearing_at_start: Option<Bearing>,
+    /// If it is swept, and has been given other shapes in this tick: those that it had.
+    pub(crate) boxes_before: Option<Boxes>,
 }
 
-checksum_by_fields!(LiveAttack: owner, boxes, turning, rules, serial, began, targets);
+impl LiveAttack {
+    #[inline]
+    pub(super) fn may_hit(&self, last_hit: Option<u64>, tick: u64) -> bool {
+        let rehit = self.rules.attack.rehit;
+        last_hit.is_none_or(|hit| rehit.is_some_and(|ticks| tick >= hit + u64::from(ticks)))
+    }
+
+    /// Whether time matters to it.
+    pub(super) fn has_clock(&self) -> bool {
+        self.rules.attack.rehit.or(self.rules.attack.lasting).is_some()
+    }
+}
 
 impl Arena {
     /// Starts an attack, beside any that the fighter has already. Its shapes follow the fighter.
@@ -192,12 +202,17 @@ impl Arena {
         Ok(self.start_attack(fighter.0.slot, (boxes, Turning::Turns), attack.checked()?))
     }
 
-    /// Gives a live attack other shapes. It still remembers whom it has hit.
+    /// Gives a live attack other shapes. It still remembers whom it has hit. If it is
+    /// [swept](Attack::swept), each convex shape sweeps the way from the old one of its name.
     pub fn reshape(&mut self, attack: AttackId, boxes: impl Into<Boxes>) -> Result<(), Error> {
         let boxes = boxes.into();
         self.attacks.get(attack.0).ok_or(Error::StaleHandle { argument: "attack" })?;
         boxes.check("boxes")?;
-        self.attacks[attack.0.slot].boxes = boxes;
+        let live = &mut self.attacks[attack.0.slot];
+        let before = core::mem::replace(&mut live.boxes, boxes);
+        if live.rules.attack.is_swept && live.boxes_before.is_none() && before != live.boxes {
+            (live.boxes_before, self.may_have_turns) = (Some(before), true);
+        }
         Ok(())
     }
 
@@ -225,7 +240,18 @@ impl Arena {
         rules: Rules,
     ) -> AttackId {
         let (serial, began) = (self.next_serial(), self.tick);
-        let attack = LiveAttack { owner, boxes, turning, rules, serial, began, targets: 0 };
-        AttackId(self.attacks.insert(attack))
+        let fighter = &self.fighters[owner];
+        let is_after_turn = rules.attack.is_swept && fighter.bearing_before.is_some();
+        AttackId(self.attacks.insert(LiveAttack {
+            owner,
+            boxes,
+            turning,
+            rules,
+            serial,
+            began,
+            targets: 0,
+            bearing_at_start: is_after_turn.then(|| fighter.stance.bearing()),
+            boxes_before: None,
+        }))
     }
 }

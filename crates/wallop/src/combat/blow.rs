@@ -1,9 +1,11 @@
-//! What a tick of fighting tells the game.
+//! The hits that a tick of fighting reports. The API calls them blows.
 
 use alloc::sync::Arc;
 
-use super::{AttackId, FighterId};
-use crate::{Bounds, Collider, Direction, Kind, Vec2};
+use crate::handles::{AttackId, FighterId};
+use crate::kinds::Kind;
+use crate::math::{Bounds, Direction, Vec2};
+use crate::store::Collider;
 
 /// How a blow ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +32,7 @@ pub enum Victim {
 /// One attack striking one thing.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "hit")]
 pub struct Blow {
     /// Who struck.
     pub attacker: FighterId,

@@ -3,8 +3,9 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use crate::state::{Checksum, checksum_by_fields, checksum_by_variant};
-use crate::{Bounds, Error, Shape, ToShape, UNITS_PER_PIXEL, Units};
+use crate::error::Error;
+use crate::geometry::{Shape, ToShape};
+use crate::math::{Bounds, UNITS_PER_PIXEL, Units};
 
 /// What a set of shapes is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,7 +23,6 @@ pub enum BoxRole {
 ///
 /// Seen from the side, every set mirrors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Turning {
     /// It turns about the fighter's position.
@@ -33,17 +33,13 @@ pub enum Turning {
     AsDrawn,
 }
 
-checksum_by_variant!(Turning);
-
 /// One shape of some [`Boxes`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoxPart {
-    pub(super) name: Arc<str>,
-    pub(super) shape: Shape,
-    pub(super) is_shield: bool,
+    pub(crate) name: Arc<str>,
+    pub(crate) shape: Shape,
+    pub(crate) is_shield: bool,
 }
-
-checksum_by_fields!(BoxPart: name, shape, is_shield);
 
 impl BoxPart {
     /// What blows call it.
@@ -80,13 +76,8 @@ impl BoxPart {
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
+#[doc(alias = "hitbox", alias = "hurtbox", alias = "pushbox")]
 pub struct Boxes(Option<Arc<Set>>);
-
-impl Checksum for Boxes {
-    fn checksum(&self) -> u64 {
-        (self.parts(), self.own_turning()).checksum()
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Set {
@@ -130,7 +121,7 @@ impl Boxes {
         self.parts().is_empty()
     }
 
-    pub(super) fn check(&self, argument: &'static str) -> Result<(), Error> {
+    pub(crate) fn check(&self, argument: &'static str) -> Result<(), Error> {
         self.0.as_ref().and_then(|set| set.fault).map_or(Ok(()), Err)?;
         let mut corners = self.bounds().into_iter().flat_map(|it| [it.min, it.max]);
         corners.try_for_each(|corner| near_fighter(corner, argument).map(drop))
@@ -147,11 +138,11 @@ impl Boxes {
     }
 
     #[inline]
-    pub(super) fn own_turning(&self) -> Option<Turning> {
+    pub(crate) fn own_turning(&self) -> Option<Turning> {
         self.0.as_ref()?.turning
     }
 
-    pub(super) fn with_part(
+    pub(crate) fn with_part(
         self,
         name: &str,
         shape: Result<Shape, Error>,
@@ -173,7 +164,7 @@ impl Boxes {
 }
 
 /// Passes on a point in a fighter's own space that no scale or turn takes out of range.
-pub(super) fn near_fighter(point: Units, argument: &'static str) -> Result<Units, Error> {
+pub(crate) fn near_fighter(point: Units, argument: &'static str) -> Result<Units, Error> {
     if point.reach() > 8192 * UNITS_PER_PIXEL {
         return Err(Error::Invalid { argument, expected: "within 8,192 px of the fighter" });
     }

@@ -3,14 +3,14 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::attack::Rules;
-use super::{Attack, Boxes, Turning};
-use crate::Error;
-use crate::state::{Checksum, checksum_by_fields};
+use super::attack::{Attack, Rules};
+use super::boxes::{Boxes, Turning};
+use crate::checksum::Checksum;
+use crate::error::Error;
+use crate::settings::builders;
 
 /// How long a frame lasts. However short that is, the frame is shown for a whole tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum FrameTime {
     /// This many ticks.
@@ -19,17 +19,6 @@ pub enum FrameTime {
     Millis(u32),
     /// As long as one of this many frames a second.
     PerSecond(u32),
-}
-
-impl Checksum for FrameTime {
-    fn checksum(&self) -> u64 {
-        match self {
-            Self::Ticks(ticks) => (0, ticks),
-            Self::Millis(millis) => (1, millis),
-            Self::PerSecond(frames) => (2, frames),
-        }
-        .checksum()
-    }
 }
 
 /// One frame of a [`Clip`].
@@ -50,8 +39,6 @@ pub struct ClipFrame {
     /// Which picture the game draws for it, such as a frame of a sprite sheet. Default: 0.
     pub picture: u32,
 }
-
-checksum_by_fields!(ClipFrame: time, hurt, attack, push, new_swing, picture);
 
 impl ClipFrame {
     /// A frame with no shapes.
@@ -85,7 +72,7 @@ impl ClipFrame {
     }
 }
 
-crate::tuning::builders!(ClipFrame { new_swing: bool, picture: u32 });
+builders!(ClipFrame { new_swing: bool, picture: u32 });
 
 /// An animation's shapes, frame by frame.
 ///
@@ -102,16 +89,15 @@ crate::tuning::builders!(ClipFrame { new_swing: bool, picture: u32 });
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
+#[doc(alias = "animation")]
 pub struct Clip {
-    pub(super) frames: Arc<[ClipFrame]>,
-    frames_checksum: u64,
-    pub(super) looping: bool,
-    pub(super) turning: Turning,
+    pub(crate) frames: Arc<[ClipFrame]>,
+    pub(crate) frames_checksum: u64,
+    pub(crate) looping: bool,
+    pub(crate) turning: Turning,
     /// For each swing in turn.
-    pub(super) attacks: Arc<[Rules]>,
+    pub(crate) attacks: Arc<[Rules]>,
 }
-
-checksum_by_fields!(Clip: frames_checksum, looping, turning, attacks; frames);
 
 impl Clip {
     /// A clip that plays `frames` once, and then stays on the last with its attack ended.
@@ -166,12 +152,6 @@ impl Clip {
 #[must_use]
 pub struct Clips(Option<Arc<Vec<NamedClip>>>);
 
-impl Checksum for Clips {
-    fn checksum(&self) -> u64 {
-        self.entries().checksum()
-    }
-}
-
 type NamedClip = (Arc<str>, Clip);
 
 impl Clips {
@@ -219,7 +199,7 @@ impl Clips {
     }
 
     #[inline]
-    pub(super) fn entries(&self) -> &[NamedClip] {
+    pub(crate) fn entries(&self) -> &[NamedClip] {
         self.0.as_ref().map_or(&[], |entries| entries)
     }
 }

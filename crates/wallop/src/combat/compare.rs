@@ -1,8 +1,8 @@
 //! Telling arenas apart.
 
-use super::{Arena, AttackId, FighterId};
-use crate::Mismatch;
-use crate::state::checksum_by_fields;
+use super::Arena;
+use crate::handles::{AttackId, FighterId};
+use crate::store::Mismatch;
 
 impl Arena {
     /// The first thing in which two arenas differ, if they do. See
@@ -30,8 +30,3 @@ impl PartialEq for Arena {
         self.mismatch(other).is_none()
     }
 }
-
-checksum_by_fields!(Arena:
-    perspective, ticks_per_second, tick, added, fighters, attacks, memory;
-    followers, resolving, separating
-);

@@ -1,27 +1,26 @@
 //! A fighter as a game gives it, as it reads it, and as the arena keeps it.
 
+use super::Perspective;
+use super::attack::LiveAttack;
+use super::boxes::{BoxRole, Boxes, Turning};
+use super::clip::Clips;
 use super::follow::Following;
 use super::hold::Grip;
+use super::orientation::{Bearing, Orientation, Placed};
 use super::playhead::Player;
-use super::stance::{Placed, Stance};
+use super::swing::Swing;
 use super::travel::Spot;
-use super::{BoxRole, Boxes, Clips, Perspective, Turning};
-use crate::slots::Handle;
-use crate::state::checksum_by_fields;
-use crate::{Anchor, BodyId, Bounds, Error, Groups, Kinds, ToUnits, Units, Vec2, World};
-
-/// Names a fighter in an [`Arena`](crate::Arena) and in its clones.
-///
-/// It goes stale when the fighter is removed, and never comes to name another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct FighterId(pub(super) Handle);
-
-checksum_by_fields!(FighterId: 0);
+use crate::error::Error;
+use crate::groups::Groups;
+use crate::handles::{BodyId, FighterId};
+use crate::kinds::Kinds;
+use crate::math::{Anchor, Bounds, ToUnits, Units, Vec2};
+use crate::world::World;
 
 /// A fighter to [add](crate::Arena::add) to an arena, which is where bad input is reported.
 #[derive(Clone, Debug)]
 #[must_use]
+#[doc(alias = "hurtbox")]
 pub struct Fighter {
     pub(super) team: Groups,
     pub(super) at: Result<Units, Error>,
@@ -164,48 +163,73 @@ pub struct FighterState {
 }
 
 /// By key, then by when it was added.
-pub(super) type Order = (i64, u64);
+pub(super) type FighterOrder = (i64, u64);
 
 /// What every tick reads comes first, to share as few lines of the cache as it can.
 #[derive(Clone, Debug, PartialEq)]
 #[repr(C)]
-pub(super) struct StoredFighter {
-    pub(super) spot: Spot,
+pub(crate) struct StoredFighter {
+    pub(crate) spot: Spot,
     /// Where it was as the tick `moved_in` began, unless it has jumped since.
-    pub(super) began: Option<Spot>,
-    pub(super) moved_in: u64,
+    pub(crate) began: Option<Spot>,
+    pub(crate) moved_in: u64,
     /// Round its hurt shapes, relative to its position.
-    pub(super) hurt_bounds: Option<Bounds>,
-    pub(super) actor: Option<(BodyId, Anchor)>,
-    pub(super) team: Groups,
-    pub(super) thickness: i64,
+    pub(crate) hurt_bounds: Option<Bounds>,
+    pub(crate) actor: Option<(BodyId, Anchor)>,
+    pub(crate) team: Groups,
+    pub(crate) thickness: i64,
     /// The last tick in which its x changed.
-    pub(super) still_since: u64,
+    pub(crate) still_since: u64,
     /// Where it was last left by `separate`, unless it has jumped since.
-    pub(super) parted: Option<Spot>,
-    pub(super) stance: Stance,
-    pub(super) is_guarding: bool,
-    pub(super) is_pushing: bool,
-    pub(super) weight: f32,
-    pub(super) immune: Kinds,
-    pub(super) grip: Grip,
-    pub(super) hurt: Boxes,
-    pub(super) push: Boxes,
-    pub(super) player: Player,
-    pub(super) order: Order,
-    pub(super) tag: u64,
+    pub(crate) parted: Option<Spot>,
+    pub(crate) stance: Orientation,
+    pub(crate) is_guarding: bool,
+    pub(crate) is_pushing: bool,
+    pub(crate) weight: f32,
+    pub(crate) immune: Kinds,
+    pub(crate) grip: Grip,
+    pub(crate) hurt: Boxes,
+    pub(crate) push: Boxes,
+    pub(crate) player: Player,
+    pub(crate) order: FighterOrder,
+    pub(crate) tag: u64,
+    /// How it stood as this tick began, if it has turned or scaled since.
+    pub(crate) bearing_before: Option<Bearing>,
 }
-
-checksum_by_fields!(StoredFighter:
-    spot, began, moved_in, actor, team, thickness, still_since, parted, stance, is_guarding,
-    is_pushing, weight, immune, grip, hurt, push, player, order, tag;
-    hurt_bounds
-);
 
 impl StoredFighter {
     #[inline]
     pub(super) fn hurt_at(&self, at: Units, perspective: Perspective) -> Placed<'_> {
         self.stance.place(self.boxes(BoxRole::Hurt, &self.hurt), at, perspective)
+    }
+
+    /// How its hurt shapes have turned or scaled in `tick`, if they have.
+    #[inline]
+    pub(super) fn hurt_swing(&self, tick: u64, perspective: Perspective) -> Option<Swing<'_>> {
+        let bearing = self.bearing_before.filter(|_| !self.has_teleported(tick))?;
+        let boxes = self.boxes(BoxRole::Hurt, &self.hurt);
+        let [from, to] = [self.stance.earlier(bearing), self.stance]
+            .map(|stance| stance.place(boxes, self.spot.at, perspective));
+        Swing::new(from, to)
+    }
+
+    /// How the shapes of its swept attack have turned, scaled or changed in `tick`, if they have.
+    pub(super) fn attack_swing<'a>(
+        &self,
+        live: &'a LiveAttack,
+        tick: u64,
+        perspective: Perspective,
+    ) -> Option<Swing<'a>> {
+        let bearing = live.bearing_at_start.or(self.bearing_before);
+        if self.has_teleported(tick) || (bearing.is_none() && live.boxes_before.is_none()) {
+            return None;
+        }
+        let turning = live.boxes.turning_or(live.turning);
+        let before = live.boxes_before.as_ref().filter(|it| it.turning_or(live.turning) == turning);
+        let stance = bearing.map_or(self.stance, |bearing| self.stance.earlier(bearing));
+        let from =
+            stance.place((before.unwrap_or(&live.boxes), turning), self.spot.at, perspective);
+        Swing::new(from, self.stance.place((&live.boxes, turning), self.spot.at, perspective))
     }
 
     #[inline]
@@ -214,7 +238,7 @@ impl StoredFighter {
     }
 
     /// To be called when its hurt shapes, facing or scale have changed.
-    pub(super) fn refit(&mut self, perspective: Perspective) {
+    pub(crate) fn refit(&mut self, perspective: Perspective) {
         self.hurt_bounds = self.hurt_at(Units::ZERO, perspective).bounds();
     }
 

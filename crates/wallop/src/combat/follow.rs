@@ -3,7 +3,11 @@
 use super::fighter::StoredFighter;
 use super::travel::Spot;
 use super::{Arena, Perspective};
-use crate::{Anchor, BodyId, Bounds, Error, Units, World};
+use crate::error::Error;
+use crate::handles::BodyId;
+use crate::math::{Anchor, Bounds, Units};
+use crate::store::Thing;
+use crate::world::World;
 
 /// Where an actor is.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +21,7 @@ pub(super) struct Following {
 impl Following {
     #[inline]
     pub(super) fn read(world: &World, actor: BodyId) -> Result<Self, Error> {
-        let bounds = world.scene.actor(actor)?.0.bounds();
+        let bounds = world.store().actor(actor)?.0.bounds();
         let altitude = world.height(actor)?.map_or(0, |height| height.low.into());
         Ok(Self { actor, bounds, altitude })
     }
@@ -45,6 +49,12 @@ impl Perspective {
 }
 
 impl StoredFighter {
+    /// What it is to the world.
+    #[inline]
+    pub(super) fn thing(&self) -> Option<Thing> {
+        self.actor.map(|(actor, _)| Thing::Body(actor))
+    }
+
     /// Where it is now, by its actor if it follows one.
     #[inline]
     pub(super) fn spot_in(

@@ -1,27 +1,19 @@
 //! One fighter holding another.
 
+use super::Arena;
+use super::boxes::Turning;
 use super::travel::Spot;
-use super::{Arena, FighterId, Turning};
-use crate::state::Checksum;
-use crate::{BodyId, Error, Span, ToUnits, Units, World};
+use crate::error::Error;
+use crate::handles::{BodyId, FighterId};
+use crate::height::Span;
+use crate::math::{ToUnits, Units};
+use crate::world::World;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-pub(super) enum Grip {
+pub(crate) enum Grip {
     Free,
     Holds { held: FighterId, offset: Units },
     HeldBy(FighterId),
-}
-
-impl Checksum for Grip {
-    fn checksum(&self) -> u64 {
-        match self {
-            Self::Free => (0,).checksum(),
-            Self::Holds { held, offset } => (1, held, offset).checksum(),
-            Self::HeldBy(holder) => (2, holder).checksum(),
-        }
-    }
 }
 
 impl Arena {
@@ -87,20 +79,6 @@ impl Arena {
 /// Brings the lower end of an actor's span of height toward `altitude`, until something blocks it.
 fn lift(world: &mut World, actor: BodyId, altitude: i64) -> Result<(), Error> {
     let Some(height) = world.height(actor)? else { return Ok(()) };
-    let ([low, high], scene) = (height.units(), &world.scene);
-    let (body, gait) = scene.actor(actor)?;
-    let mut rise = altitude - low;
-    let way = Span::from_units(low + rise.min(0), high + rise.max(0))?;
-    let filter = scene.filter_for(actor.0.slot, gait.blocked_by).height(way);
-    scene.search(&body.bounds(), filter, |found| {
-        let [under, top] = scene.height_of(found.source).units();
-        if found.shape.overlaps(&body.bounds()) {
-            if top <= low {
-                rise = rise.max(top - low);
-            } else if under >= high {
-                rise = rise.min(under - high);
-            }
-        }
-    });
-    world.set_height(actor, Span::from_units(low + rise, high + rise)?)
+    let [low, high] = height.units();
+    world.set_height(actor, Span::from_units(altitude, altitude + high - low)?)
 }

@@ -1,48 +1,60 @@
 //! Fighters, their attacks and clips, and the blows between them.
 //!
-//! A tick's blows are found pair by pair ([`reach`]), all from the same state, and only then
-//! settled against each other ([`resolve`]). Push shapes become one-sided limits on pairs
-//! ([`press`]), which are relaxed in rounds ([`separate`]).
+//! A tick's blows are found pair by pair ([`hitbox_test`]), all from the same state, and only then
+//! settled against each other ([`resolve`]). Shapes that turn or change during the tick ([`swing`])
+//! are swept by [`conservative_advancement`]. Push shapes become one-sided limits on pairs
+//! ([`push_boxes`]), which are relaxed in rounds ([`separate`]).
 
-mod ask;
 mod attack;
 mod blow;
 mod boxes;
 mod clip;
 mod compare;
+mod conservative_advancement;
+mod dry_run;
 mod fighter;
+mod fighters;
 mod follow;
+mod hit_memory;
+mod hit_stop;
+mod hitbox_test;
 mod hold;
-mod memory;
-mod near;
+mod orientation;
 mod playhead;
-mod press;
-mod reach;
+mod push_boxes;
 mod resolve;
-mod roster;
-#[cfg(feature = "serde")]
-mod saved;
 mod scenery;
 mod separate;
 mod shootable;
-mod stance;
+mod swing;
 mod travel;
 
-pub use attack::{Attack, AttackId};
+pub use attack::Attack;
+pub(crate) use attack::{LiveAttack, Rules};
 pub use blow::{Blow, Outcome, Victim};
+#[cfg(feature = "serde")]
+pub(crate) use boxes::near_fighter;
 pub use boxes::{BoxPart, BoxRole, Boxes, Turning};
 pub use clip::{Clip, ClipFrame, Clips, FrameTime};
-pub use fighter::{Fighter, FighterId, FighterState};
+pub(crate) use fighter::StoredFighter;
+pub use fighter::{Fighter, FighterState};
+#[cfg(feature = "serde")]
+pub(crate) use fighters::checked_weight;
+pub(crate) use hit_memory::{HitMemory, HitRecord};
+pub(crate) use hold::Grip;
+pub(crate) use orientation::{Bearing, Orientation};
 pub use playhead::Playhead;
-pub use press::Press;
+pub(crate) use playhead::{Head, Player};
+pub use push_boxes::Press;
+use resolve::BlowScratch;
+use separate::SeparationScratch;
+pub(crate) use travel::Spot;
 
-use crate::Error;
-use crate::slots::Slots;
-use crate::state::checksum_by_variant;
+use crate::error::Error;
+use crate::handles::Slots;
 
 /// How an [`Arena`] is seen, which says what its axes mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Perspective {
     /// A fighting game or a platformer. Fighters face left or right.
@@ -53,8 +65,6 @@ pub enum Perspective {
     /// From above. Fighters face any way, and are pushed apart along both axes.
     Top,
 }
-
-checksum_by_variant!(Perspective);
 
 /// All the fighters of a game and their live attacks. Health stays with the game.
 ///
@@ -83,21 +93,26 @@ checksum_by_variant!(Perspective);
 /// # Ok::<(), wallop::Error>(())
 /// ```
 #[derive(Debug)]
+#[doc(alias = "combat")]
 pub struct Arena {
-    perspective: Perspective,
-    ticks_per_second: u32,
+    pub(crate) perspective: Perspective,
+    pub(crate) ticks_per_second: u32,
     /// How many times blows have been resolved.
-    tick: u64,
+    pub(crate) tick: u64,
     /// How many fighters and attacks there have been, for their order.
-    added: u64,
+    pub(crate) added: u64,
     /// How many fighters follow an actor.
-    followers: u32,
-    fighters: Slots<fighter::StoredFighter>,
-    attacks: Slots<attack::LiveAttack>,
-    memory: memory::Memory,
-    /// Room to work in, so that a steady tick allocates nothing. It is no part of the state.
-    resolving: resolve::Scratch,
-    separating: separate::Scratch,
+    pub(crate) followers: u32,
+    /// While this is false, no fighter is paused.
+    pub(crate) may_have_pauses: bool,
+    /// While this is false, nothing has turned, scaled or changed shape in this tick.
+    pub(crate) may_have_turns: bool,
+    pub(crate) fighters: Slots<fighter::StoredFighter>,
+    pub(crate) attacks: Slots<attack::LiveAttack>,
+    pub(crate) memory: HitMemory,
+    /// Scratch buffers, so that a steady tick allocates nothing. It is no part of the state.
+    pub(crate) resolving: BlowScratch,
+    pub(crate) separating: SeparationScratch,
 }
 
 impl Arena {
@@ -109,11 +124,13 @@ impl Arena {
             tick: 0,
             added: 0,
             followers: 0,
+            may_have_pauses: false,
+            may_have_turns: false,
             fighters: Slots::default(),
             attacks: Slots::default(),
-            memory: memory::Memory::default(),
-            resolving: resolve::Scratch::default(),
-            separating: separate::Scratch::default(),
+            memory: HitMemory::default(),
+            resolving: BlowScratch::default(),
+            separating: SeparationScratch::default(),
         }
     }
 
@@ -148,6 +165,8 @@ impl Clone for Arena {
             tick,
             added,
             followers,
+            may_have_pauses,
+            may_have_turns,
             fighters,
             attacks,
             memory,
@@ -156,6 +175,7 @@ impl Clone for Arena {
         } = source;
         (self.perspective, self.ticks_per_second) = (*perspective, *ticks_per_second);
         (self.tick, self.added, self.followers) = (*tick, *added, *followers);
+        (self.may_have_pauses, self.may_have_turns) = (*may_have_pauses, *may_have_turns);
         self.fighters.clone_from(fighters);
         self.attacks.clone_from(attacks);
         self.memory.clone_from(memory);

@@ -1,9 +1,11 @@
 //! Playing a fighter's clips.
 
-use super::{Arena, AttackId, BoxRole, Boxes, Clip, Clips, FighterId, FrameTime, Turning};
-use crate::Error;
-use crate::state::checksum_by_fields;
-use crate::tuning::not_negative;
+use super::Arena;
+use super::boxes::{BoxRole, Boxes, Turning};
+use super::clip::{Clip, Clips, FrameTime};
+use crate::error::Error;
+use crate::handles::{AttackId, FighterId};
+use crate::settings::not_negative;
 
 /// Time is counted in this many parts of a tick, so that milliseconds and all the usual frame
 /// rates are whole numbers and a clip never drifts.
@@ -29,37 +31,43 @@ pub struct Playhead<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Player {
-    pub(super) clips: Clips,
-    pub(super) head: Option<Head>,
+pub(crate) struct Player {
+    pub(crate) clips: Clips,
+    pub(crate) head: Option<Head>,
     /// How far it goes in a tick.
-    pub(super) step: u64,
+    pub(crate) step: u64,
     /// For how many more ticks it stands still, after this one.
-    pub(super) pause: u32,
-    pub(super) is_paused: bool,
+    pub(crate) pause: u32,
+    pub(crate) is_paused: bool,
+    /// Whether its pause has taken up this tick, and the clocks of its attacks have yet to be told.
+    pub(crate) skips_tick: bool,
 }
-
-checksum_by_fields!(Player: clips, head, step, pause, is_paused);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-pub(super) struct Head {
-    pub(super) clip: usize,
-    pub(super) frame: usize,
-    elapsed: u64,
+pub(crate) struct Head {
+    pub(crate) clip: usize,
+    pub(crate) frame: usize,
+    pub(crate) elapsed: u64,
     /// The tick in which the frame began.
-    since: u64,
-    is_new_frame: bool,
-    is_finished: bool,
-    swing: Option<AttackId>,
+    pub(crate) since: u64,
+    pub(crate) is_new_frame: bool,
+    pub(crate) is_finished: bool,
+    pub(crate) swing: Option<AttackId>,
 }
-
-checksum_by_fields!(Head: clip, frame, elapsed, since, is_new_frame, is_finished, swing);
 
 impl Player {
     pub(super) fn new(clips: Clips) -> Self {
-        Self { clips, head: None, step: TICK, pause: 0, is_paused: false }
+        Self { clips, head: None, step: TICK, pause: 0, is_paused: false, skips_tick: false }
+    }
+
+    #[inline]
+    pub(super) fn has_clips(&self) -> bool {
+        !self.clips.entries().is_empty()
+    }
+
+    /// The attack of the present frame.
+    pub(super) fn swing(&self) -> Option<AttackId> {
+        self.head?.swing
     }
 
     /// The present frame's shapes, if it has any.
@@ -83,7 +91,9 @@ impl Player {
 
     /// Lets a tick pass. Returns the playhead if that leaves its frame.
     fn advance(&mut self, tick: u64, ticks_per_second: u32) -> Option<Head> {
-        (self.is_paused, self.pause) = (self.pause > 0, self.pause.saturating_sub(1));
+        if self.has_clips() {
+            self.count_pause();
+        }
         let head = self.head.as_mut()?;
         head.is_new_frame = false;
         let clip = &self.clips.entries()[head.clip].1;
@@ -156,14 +166,6 @@ impl Arena {
     pub fn stop_clip(&mut self, fighter: FighterId) -> Result<(), Error> {
         self.stored(fighter, "fighter")?;
         self.show(fighter.0.slot, None);
-        Ok(())
-    }
-
-    /// Holds a fighter's playhead still through the next `ticks` calls of
-    /// [`advance`](Self::advance), whatever it plays: hit-stop. Its attack stays live. 0 resumes.
-    pub fn pause(&mut self, fighter: FighterId, ticks: u32) -> Result<(), Error> {
-        let player = &mut self.stored_mut(fighter)?.player;
-        (player.pause, player.is_paused) = (ticks, ticks > 0);
         Ok(())
     }
 

@@ -2,40 +2,44 @@
 
 use alloc::vec::Vec;
 
+use super::Arena;
 use super::attack::LiveAttack;
-use super::fighter::Order;
-use super::memory::Mark;
-use super::near::Near;
-use super::reach::{Strike, Touch};
+use super::blow::{Blow, Outcome, Victim};
+use super::fighter::{FighterOrder, StoredFighter};
+use super::hit_memory::HitRecord;
+use super::hitbox_test::{AttackContact, AttackTest};
+use super::swing::Swing;
 use super::travel::Spot;
-use super::{Arena, AttackId, Blow, Outcome, Victim};
-use crate::math::{Fraction, to_pixels};
-use crate::world::Rank;
-use crate::{Direction, Error, Units, World};
+use crate::error::Error;
+use crate::handles::AttackId;
+use crate::math::{Bounds, Direction, Fraction, Units, to_pixels};
+use crate::spatial::HashGrid;
+use crate::store::Rank;
+use crate::world::World;
 
 #[derive(Debug, Default)]
-pub(super) struct Scratch {
-    targets: Near,
-    found: Vec<Found>,
+pub(crate) struct BlowScratch {
+    targets: HashGrid,
+    found: Vec<PendingBlow>,
     /// The attacker, target and priority of each blow that takes part in trades. Sorted.
     contests: Vec<([u32; 2], i32)>,
     /// Where each of `found` comes in the list that the game gets.
-    listing: Vec<(Order, Place, u64, usize)>,
+    listing: Vec<(FighterOrder, VictimOrder, u64, usize)>,
 }
 
 /// A blow that has yet to be settled.
 #[derive(Debug)]
-struct Found {
+struct PendingBlow {
     blow: Blow,
-    place: Place,
+    place: VictimOrder,
     /// For a limit on targets: when they met, and the square of the distance between them then.
     nearness: (Fraction, i128),
     is_new_target: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Place {
-    Fighter(Order),
+enum VictimOrder {
+    Fighter(FighterOrder),
     Scenery(Rank),
 }
 
@@ -55,6 +59,9 @@ impl Arena {
 
     fn resolve_in(&mut self, world: Option<&World>, blows: &mut Vec<Blow>) -> Result<(), Error> {
         self.catch_up(world)?;
+        if self.may_have_pauses {
+            self.stop_clocks();
+        }
         let mut scratch = core::mem::take(&mut self.resolving);
         self.find_blows(world, &mut scratch);
         self.settle(&mut scratch, blows);
@@ -63,37 +70,55 @@ impl Arena {
         Ok(())
     }
 
-    fn find_blows(&self, world: Option<&World>, Scratch { targets, found, .. }: &mut Scratch) {
+    fn find_blows(
+        &self,
+        world: Option<&World>,
+        BlowScratch { targets, found, .. }: &mut BlowScratch,
+    ) {
         found.clear();
         let sweeps = self.attacks.iter().map(|(_, it)| it.rules.attack.is_swept);
         let Some(is_any_swept) = sweeps.reduce(|a, b| a | b) else { return };
         targets.fill(self.fighters.iter().filter_map(|(slot, it)| {
             let bounds = it.hurt_bounds?.moved(it.spot.at);
-            let way_back = || -it.motion_to(it.spot, self.tick).at;
-            Some((slot, if is_any_swept { bounds.swept(way_back()) } else { bounds }))
+            Some((slot, if is_any_swept { self.area_passed(it, bounds) } else { bounds }))
         }));
         for (slot, live) in self.attacks.iter() {
             let (id, attacker) = (AttackId(self.attacks.handle(slot)), &self.fighters[live.owner]);
             let boxes = (&live.boxes, live.turning);
             let mut strike =
-                Strike::new((self, world), (attacker, attacker.spot), boxes, &live.rules);
+                AttackTest::new((self, world), (attacker, attacker.spot), boxes, &live.rules);
+            let swing;
             if live.rules.attack.is_swept {
+                swing = attacker.attack_swing(live, self.tick, self.perspective);
                 strike.motion = attacker.motion_to(attacker.spot, self.tick);
+                strike.swing = swing.as_ref();
             }
             self.find_fighters(&strike, (id, live), targets, found);
             self.find_scenery(&strike, (id, live), found);
         }
     }
 
+    /// Round all that a fighter's hurt shapes, which are now within `bounds`, passed in this tick.
+    fn area_passed(&self, fighter: &StoredFighter, bounds: Bounds) -> Bounds {
+        let swung = self.hurt_swing(fighter).and_then(|it| it.bounds());
+        swung.unwrap_or(bounds).swept(-fighter.motion_to(fighter.spot, self.tick).at)
+    }
+
+    #[inline]
+    fn hurt_swing<'a>(&self, fighter: &'a StoredFighter) -> Option<Swing<'a>> {
+        self.may_have_turns.then(|| fighter.hurt_swing(self.tick, self.perspective))?
+    }
+
     #[inline]
     fn find_fighters(
         &self,
-        strike: &Strike,
+        strike: &AttackTest,
         (id, live): (AttackId, &LiveAttack),
-        targets: &Near,
-        found: &mut Vec<Found>,
+        targets: &HashGrid,
+        found: &mut Vec<PendingBlow>,
     ) {
         let Some(bounds) = strike.shapes.bounds() else { return };
+        let bounds = strike.swing.and_then(Swing::bounds).unwrap_or(bounds);
         let (attack, start) = (&live.rules.attack, found.len());
         targets.search(&bounds.swept(-strike.motion.at), |slot| {
             let target = &self.fighters[slot];
@@ -105,12 +130,17 @@ impl Arena {
                 && let victim = Victim::Fighter(self.id(slot))
                 && let last_hit = self.memory.last_hit(id, victim.into())
                 && live.may_hit(last_hit, self.tick)
-                && let Some(touch) = strike.touch(target, spot, &passage)
+                && let Some(touch) = match attack.is_swept.then(|| self.hurt_swing(target)) {
+                    Some(hurt) if hurt.is_some() || strike.swing.is_some() => {
+                        strike.touch_swinging(target, hurt, &passage)
+                    }
+                    _ => strike.touch(target, spot, &passage),
+                }
             {
                 let Units { x, y } = touch.toward;
-                found.push(Found {
+                found.push(PendingBlow {
                     blow: self.blow((id, live), (victim, target.tag), spot.lane, touch),
-                    place: Place::Fighter(target.order),
+                    place: VictimOrder::Fighter(target.order),
                     nearness: (touch.t, i128::from(x).pow(2) + i128::from(y).pow(2)),
                     is_new_target: last_hit.is_none(),
                 });
@@ -127,17 +157,17 @@ impl Arena {
     #[inline]
     fn find_scenery(
         &self,
-        strike: &Strike,
+        strike: &AttackTest,
         (id, live): (AttackId, &LiveAttack),
-        found: &mut Vec<Found>,
+        found: &mut Vec<PendingBlow>,
     ) {
         let (Some(world), start) = (strike.world, found.len()) else { return };
         strike.touch_scenery(|collider, touch| {
             let victim = Victim::Scenery(collider);
             if live.may_hit(self.memory.last_hit(id, victim.into()), self.tick) {
-                found.push(Found {
+                found.push(PendingBlow {
                     blow: self.blow((id, live), (victim, collider.tag), strike.spot.lane, touch),
-                    place: Place::Scenery(world.scene.rank_of(&collider)),
+                    place: VictimOrder::Scenery(world.store().rank_of(&collider)),
                     // Keeps the attack's shapes in their order through the sort.
                     nearness: (touch.t, found.len() as i128),
                     is_new_target: false,
@@ -148,9 +178,10 @@ impl Arena {
         found[start..].sort_unstable_by_key(|it| (it.place, it.nearness));
         let mut kept = start;
         for index in start..found.len() {
-            let (mark, region) = (Mark::from(found[index].blow.victim), found[index].blow.region);
+            let (mark, region) =
+                (HitRecord::from(found[index].blow.victim), found[index].blow.region);
             match found[start..kept].last_mut() {
-                Some(Found { blow, .. }) if mark == blow.victim.into() => {
+                Some(PendingBlow { blow, .. }) if mark == blow.victim.into() => {
                     blow.region = blow.region.union(region);
                 }
                 _ => {
@@ -167,7 +198,7 @@ impl Arena {
         (attack, live): (AttackId, &LiveAttack),
         (victim, victim_tag): (Victim, u64),
         lane: i64,
-        touch: Touch,
+        touch: AttackContact,
     ) -> Blow {
         let attacker = &self.fighters[live.owner];
         let away = if touch.toward == Units::ZERO { attacker.stance.facing } else { touch.toward };
@@ -198,7 +229,7 @@ impl Arena {
 
     fn settle(
         &mut self,
-        Scratch { found, contests, listing, .. }: &mut Scratch,
+        BlowScratch { found, contests, listing, .. }: &mut BlowScratch,
         blows: &mut Vec<Blow>,
     ) {
         contests.clear();
@@ -209,7 +240,8 @@ impl Arena {
             last.filter(|it| it.0 == pair).map(|it| it.1)
         };
         listing.clear();
-        for (index, Found { blow, place, is_new_target, .. }) in found.iter_mut().enumerate() {
+        for (index, PendingBlow { blow, place, is_new_target, .. }) in found.iter_mut().enumerate()
+        {
             self.attacks[blow.attack.0.slot].targets += u32::from(*is_new_target);
             if let Some(([attacker, target], priority)) = self.contest(blow)
                 && let Some(answer) = best([target, attacker])
@@ -228,7 +260,11 @@ impl Arena {
         listing.sort_unstable();
         blows.clear();
         blows.extend(listing.iter().map(|&(.., index)| found[index].blow.clone()));
-        self.memory.note(found.iter().map(|it| (it.blow.attack, it.blow.victim.into())), self.tick);
+        self.memory.note(found.iter().map(|PendingBlow { blow, .. }| {
+            // An attack that began in a pause is in its first tick until that is over.
+            let tick = self.tick.max(self.attacks[blow.attack.0.slot].began);
+            ((blow.attack, blow.victim.into()), tick)
+        }));
     }
 
     fn end_tick(&mut self) {
@@ -237,19 +273,12 @@ impl Arena {
         attacks.retain(|it| {
             it.rules.attack.lasting.is_none_or(|ticks| *tick - it.began < ticks.into())
         });
-        memory.retain(|attack, mark, hit| {
-            attacks.get(attack.0).is_some_and(|live| match mark {
-                Mark::Fighter(fighter) => fighters.get(fighter.0).is_some(),
-                Mark::Scenery(_) => !live.may_hit(Some(hit), *tick),
-            })
-        });
-    }
-}
-
-impl LiveAttack {
-    #[inline]
-    fn may_hit(&self, last_hit: Option<u64>, tick: u64) -> bool {
-        let rehit = self.rules.attack.rehit;
-        last_hit.is_none_or(|hit| rehit.is_some_and(|ticks| tick - hit >= ticks.into()))
+        memory.forget((attacks, fighters), *tick);
+        if core::mem::take(&mut self.may_have_turns) {
+            fighters.iter_mut().for_each(|(_, it)| it.bearing_before = None);
+            for (_, live) in attacks.iter_mut() {
+                (live.bearing_at_start, live.boxes_before) = (None, None);
+            }
+        }
     }
 }

@@ -1,43 +1,71 @@
 //! Attacks and the world: what they hit there, and what they cannot reach through.
 
 use super::Perspective;
-use super::reach::{Strike, Touch, meet};
+use super::hitbox_test::{AttackContact, AttackTest, ShapeContact, meet};
+use super::swing::Swinging;
 use super::travel::Passage;
-use crate::{Bounds, Collider, Filter, Groups, Posed, Span, Thing, Units, World};
+use crate::geometry::Posed;
+use crate::groups::Groups;
+use crate::height::{Span, footprint};
+use crate::math::{Bounds, Units};
+use crate::query::shared_bounds;
+use crate::store::{Collider, Filter, Thing};
+use crate::world::World;
 
-impl<'a> Strike<'a> {
+impl<'a> AttackTest<'a> {
     /// Visits each part of the world that each attack shape meets.
-    pub(super) fn touch_scenery(&self, mut visit: impl FnMut(Collider, Touch<'a>)) {
+    pub(super) fn touch_scenery(&self, mut visit: impl FnMut(Collider, AttackContact<'a>)) {
         let (groups, perspective) = (self.rules.attack.scenery, self.arena.perspective);
         let Some(world) = self.world.filter(|_| groups != Groups::NONE) else { return };
         let by = self.on_the_map(self.motion.at, self.motion.lane);
         let by = by.within_range("").unwrap_or_default();
-        let passage = Passage { from: -by, by, ends_in_lane: true };
-        for (attack_part, upright) in self.shapes.iter() {
-            let drawn = upright.bounds();
-            let shape = if perspective.is_belt() { self.footprint(drawn) } else { upright };
-            let filter = self.filter(world, groups, drawn.swept(-self.motion.at));
-            world.scene.search(&shape.bounds().swept(-by), filter, |found| {
-                let Some(meeting) = meet(&shape, &passage, &found.shape.into()) else { return };
-                let collider = world.scene.collider(found.source);
-                let (mut region, mut offset, mut lane) = (meeting.region, meeting.offset, 0);
-                if perspective.is_belt() {
-                    let [low, high] = world.scene.height_of(found.source).units();
-                    let [top, bottom] = [drawn.min.y, drawn.max.y].map(|y| y.clamp(-high, -low));
-                    (offset.y, lane) = (0, self.spot.lane.clamp(region.min.y, region.max.y));
-                    (region.min.y, region.max.y) = (top, bottom);
-                }
-                if self.is_in_sight(offset, region, lane, Some(collider.thing)) {
-                    let twice = region.min + region.max - (self.spot.at + offset) * 2;
-                    let (toward, hurt_part) = (perspective.flattened(twice), None);
-                    let touch = Touch {
-                        attack_part,
-                        hurt_part,
-                        region,
-                        t: meeting.t,
-                        toward,
-                        is_guarded: false,
+        let passage = Passage::whole(by);
+        for (index, (attack_part, upright)) in self.shapes.iter().enumerate() {
+            let (drawn, mut swinging) = (upright.bounds(), self.swing.map(|it| it.part(index)));
+            let covered = swinging.map_or(drawn, |it| it.bounds());
+            let filter = self.filter(world, groups, covered.swept(-self.motion.at));
+            let mut shape = upright;
+            if perspective.is_belt() {
+                shape = self.footprint(drawn);
+                swinging = swinging.map(|it| it.flattened(|drawn| self.footprint(drawn)));
+            }
+            let area = swinging.map_or(shape.bounds(), |it| it.bounds());
+            world.store().search(&area.swept(-by), filter, |found| {
+                let (other, collider) = (found.shape.into(), world.store().collider(found.key));
+                let touch_if_in_sight =
+                    |&ShapeContact { t, mut offset, mut region }: &ShapeContact| {
+                        let mut lane = 0;
+                        if perspective.is_belt() {
+                            let [highest, lowest] = world.store().height_of(found.key).drawn_rows();
+                            let [top, bottom] =
+                                [drawn.min.y, drawn.max.y].map(|y| y.clamp(highest, lowest));
+                            (offset.y, lane) =
+                                (0, self.spot.lane.clamp(region.min.y, region.max.y));
+                            (region.min.y, region.max.y) = (top, bottom);
+                        }
+                        let twice = region.min + region.max - (self.spot.at + offset) * 2;
+                        let (toward, hurt_part) = (perspective.flattened(twice), None);
+                        let touch = AttackContact {
+                            attack_part,
+                            hurt_part,
+                            region,
+                            t,
+                            toward,
+                            is_guarded: false,
+                        };
+                        self.is_in_sight(offset, region, lane, Some(collider.thing))
+                            .then_some(touch)
                     };
+                let meeting = match &swinging {
+                    Some(swinging) => swinging.meet(
+                        &passage,
+                        &Swinging::still(other, area.min),
+                        shared_bounds(&shape, &other),
+                        |meeting| touch_if_in_sight(meeting).is_some(),
+                    ),
+                    None => meet(&shape, &passage, &other),
+                };
+                if let Some(touch) = meeting.as_ref().and_then(touch_if_in_sight) {
                     visit(collider, touch);
                 }
             });
@@ -78,16 +106,14 @@ impl<'a> Strike<'a> {
     /// What lies under a shape in a belt-scroller: its range of x, and the lanes that it reaches.
     fn footprint(&self, drawn: Bounds) -> Posed<'static> {
         let (lane, reach) = (self.spot.lane, self.rules.reach);
-        let (min, max) =
-            (Units::new(drawn.min.x, lane - reach), Units::new(drawn.max.x, lane + reach));
-        Bounds { min, max }.into()
+        footprint(drawn, [lane - reach, lane + reach]).into()
     }
 
     /// Meets `groups` on behalf of the attacker's actor, at the height of something `drawn` so.
     fn filter(&self, world: &World, groups: Groups, drawn: Bounds) -> Filter {
         let actor = self.attacker.actor.map(|(actor, _)| actor);
         let height = match self.arena.perspective {
-            Perspective::Belt => Span::from_units(-drawn.max.y, -drawn.min.y).ok(),
+            Perspective::Belt => Span::of_drawn(drawn).ok(),
             _ => actor.and_then(|actor| world.height(actor).ok()?),
         };
         Filter { except: actor, ..Filter::new(groups) }.height(height.unwrap_or(Span::ENDLESS))

@@ -3,35 +3,49 @@
 //! The first rounds share each overlap by weight, which along a row only halves what is left. The
 //! later ones finish exactly: the firmer of two stays put, and the other gives way and is from
 //! then on as firm on that side. A wall is the firmest of all.
+//!
+//! A row takes a round or so for each of its members. A crowd of round shapes may trade the last
+//! unit for ever. So late rounds go on only while some fighter gets firmer than it has been, or a
+//! push may still be on its way down a row.
 
 use alloc::vec::Vec;
 
-use super::fighter::Order;
+use super::fighter::FighterOrder;
 use super::hold::Grip;
-use super::near::Near;
-use super::press::Limit;
+use super::push_boxes::{Limit, Press};
 use super::travel::Spot;
-use super::{Arena, Press};
-use crate::{Bounds, Contacts, Direction, Error, Units, World};
+use super::{Arena, Perspective};
+use crate::error::Error;
+use crate::math::{Bounds, Direction, Fraction, Units};
+use crate::spatial::HashGrid;
+use crate::step::Contacts;
+use crate::world::World;
 
 const SHARING_ROUNDS: u32 = 16;
-const ROUNDS: u32 = 80;
+const EARLY_ROUNDS: u32 = 80;
+
+/// Two that were parted along a slanted line may stand this many units apart, and still press.
+const SLACK: i64 = 4;
 
 #[derive(Debug, Default)]
-pub(super) struct Scratch {
+pub(crate) struct SeparationScratch {
     /// Those with push shapes, by key.
-    pushers: Vec<Pusher>,
+    pushers: Vec<PushedFighter>,
     /// The slots of those who hold another, by key.
-    holders: Vec<(Order, u32)>,
-    near: Near,
+    holders: Vec<(FighterOrder, u32)>,
+    near: HashGrid,
     /// By their members.
-    pairs: Vec<Pair>,
+    pairs: Vec<PushPair>,
+    /// When each pair that has passed through each other met, and its index.
+    crossings: Vec<(Fraction, usize)>,
     contacts: Contacts,
+    /// Whether this round has pressed a new pair, or made anyone firmer than it has been.
+    has_advanced: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Pusher {
-    order: Order,
+struct PushedFighter {
+    order: FighterOrder,
     slot: u32,
     /// Round its push shapes, relative to its position.
     bounds: Bounds,
@@ -39,6 +53,8 @@ struct Pusher {
     own: Firmness,
     /// Against being moved in each direction.
     firmness: [Firmness; 4],
+    /// The firmest that each of those has been.
+    firmest: [Firmness; 4],
     /// Whether it has moved since its neighbours were last looked for.
     has_moved: bool,
 }
@@ -55,10 +71,12 @@ enum Firmness {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Pair {
+struct PushPair {
     members: [u32; 2],
     limit: Limit,
     has_pressed: bool,
+    /// Whether the two have slid clear of each other, so that the limit no longer holds.
+    is_clear: bool,
 }
 
 impl Arena {
@@ -87,19 +105,25 @@ impl Arena {
         for &(_, holder) in &scratch.holders {
             self.carry(world.as_deref_mut(), holder);
         }
-        for round in 0..ROUNDS {
-            self.find_pairs(world.as_deref(), &mut scratch);
-            let (Scratch { pushers, pairs, .. }, mut is_settled) = (&mut scratch, true);
-            for index in 0..pairs.len() {
+        self.find_pairs(world.as_deref(), &mut scratch);
+        self.part_crossed(world.as_deref_mut(), &mut scratch);
+        let patience = if self.perspective == Perspective::Top { 0 } else { scratch.pushers.len() };
+        let mut idle_rounds = 0;
+        for round in 0.. {
+            let (count, mut is_settled) =
+                (scratch.pairs.len(), round > 0 || scratch.crossings.is_empty());
+            scratch.has_advanced = false;
+            for index in 0..count {
                 // To and fro, so that a push runs down a row quickly from either end.
-                let index = if round % 2 == 0 { index } else { pairs.len() - 1 - index };
+                let index = if round % 2 == 0 { index } else { count - 1 - index };
                 let is_sharing = round < SHARING_ROUNDS;
-                is_settled &=
-                    !self.part(world.as_deref_mut(), pushers, &mut pairs[index], is_sharing);
+                is_settled &= !self.part(world.as_deref_mut(), &mut scratch, index, is_sharing);
             }
-            if is_settled {
+            idle_rounds = if scratch.has_advanced { 0 } else { idle_rounds + 1 };
+            if is_settled || (round + 1 >= EARLY_ROUNDS && idle_rounds > patience) {
                 break;
             }
+            self.find_pairs(world.as_deref(), &mut scratch);
         }
         for &(_, holder) in &scratch.holders {
             self.carry(world.as_deref_mut(), holder);
@@ -115,7 +139,7 @@ impl Arena {
         Ok(())
     }
 
-    fn muster(&self, Scratch { pushers, holders, pairs, .. }: &mut Scratch) {
+    fn muster(&self, SeparationScratch { pushers, holders, pairs, .. }: &mut SeparationScratch) {
         pushers.clear();
         holders.clear();
         pairs.clear();
@@ -127,7 +151,16 @@ impl Arena {
                 && let Some(bounds) = it.push_at(Units::ZERO, self.perspective).bounds()
             {
                 let (order, own, firmness) = (it.order, Firmness::Stuck, [Firmness::Stuck; 4]);
-                pushers.push(Pusher { order, slot, bounds, own, firmness, has_moved: true });
+                let firmest = firmness;
+                pushers.push(PushedFighter {
+                    order,
+                    slot,
+                    bounds,
+                    own,
+                    firmness,
+                    firmest,
+                    has_moved: true,
+                });
             }
         }
         holders.sort_unstable();
@@ -139,14 +172,14 @@ impl Arena {
                 _ if it.weight == f32::INFINITY => Firmness::Immovable(index),
                 _ => Firmness::Loose(index),
             };
-            pusher.firmness.fill(pusher.own);
+            (pusher.firmness, pusher.firmest) = ([pusher.own; 4], [pusher.own; 4]);
         }
     }
 
     /// Adds the pairs that have met since the last round.
-    fn find_pairs(&self, world: Option<&World>, scratch: &mut Scratch) {
-        let Scratch { pushers, near, pairs, contacts, .. } = scratch;
-        let area = |pusher: &Pusher| {
+    fn find_pairs(&self, world: Option<&World>, scratch: &mut SeparationScratch) {
+        let SeparationScratch { pushers, near, pairs, contacts, .. } = scratch;
+        let area = |pusher: &PushedFighter| {
             let it = &self.fighters[pusher.slot];
             pusher.bounds.moved(it.spot.at).swept(-it.push_motion().at)
         };
@@ -163,7 +196,7 @@ impl Arena {
                     && pairs[..known].binary_search_by_key(&members, |it| it.members).is_err()
                     && let Some(limit) = self.limit(world, slots, contacts)
                 {
-                    pairs.push(Pair { members, limit, has_pressed: false });
+                    pairs.push(PushPair { members, limit, has_pressed: false, is_clear: false });
                 }
             });
         }
@@ -173,24 +206,63 @@ impl Arena {
         pushers.iter_mut().for_each(|pusher| pusher.has_moved = false);
     }
 
-    /// Brings a pair back within its limit. Returns whether that took anything.
+    /// Parts those who passed through each other, in the order in which they met. So one who is
+    /// stopped on its way does not push those whom it would have met later.
+    fn part_crossed(&mut self, mut world: Option<&mut World>, scratch: &mut SeparationScratch) {
+        let SeparationScratch { pairs, crossings, .. } = scratch;
+        crossings.clear();
+        crossings
+            .extend((0..).zip(pairs).filter_map(|(index, it)| Some((it.limit.crossed?, index))));
+        crossings.sort_unstable();
+        for crossing in 0..scratch.crossings.len() {
+            let (_, index) = scratch.crossings[crossing];
+            self.part(world.as_deref_mut(), scratch, index, true);
+        }
+    }
+
+    /// Whether a pair is past its limit. From above, two can be pushed along that line until they
+    /// are clear of each other, and then it counts only if they meet anew.
+    fn is_past_limit(
+        &self,
+        world: Option<&World>,
+        scratch: &mut SeparationScratch,
+        index: usize,
+    ) -> bool {
+        let pair = &mut scratch.pairs[index];
+        let [a, b] = pair.members.map(|it| &scratch.pushers[it as usize]);
+        let apart = self.fighters[a.slot].spot.at - self.fighters[b.slot].spot.at;
+        let is_apart = || !a.bounds.moved(apart).touches(&b.bounds);
+        let is_within = if pair.is_clear { is_apart() } else { pair.limit.depth(apart) <= 0 };
+        if is_within {
+            return false;
+        }
+        if self.perspective == Perspective::Top && (pair.is_clear || is_apart()) {
+            let limit = self.limit(world, [a.slot, b.slot], &mut scratch.contacts);
+            (pair.limit, pair.is_clear) = (limit.unwrap_or(pair.limit), limit.is_none());
+        }
+        !pair.is_clear && pair.limit.depth(apart) > 0
+    }
+
+    /// Brings the pair at `index` back within its limit. Returns whether that took anything.
     fn part(
         &mut self,
         mut world: Option<&mut World>,
-        pushers: &mut [Pusher],
-        pair: &mut Pair,
+        scratch: &mut SeparationScratch,
+        index: usize,
         is_sharing: bool,
     ) -> bool {
+        if !self.is_past_limit(world.as_deref(), scratch, index) {
+            return false;
+        }
+        let SeparationScratch { pushers, pairs, has_advanced, .. } = scratch;
+        let pair = &mut pairs[index];
         let (members, limit) = (pair.members.map(|it| it as usize), pair.limit);
         let slots = members.map(|it| pushers[it].slot);
         let depth_in = |arena: &Self| {
             limit.depth(arena.fighters[slots[0]].spot.at - arena.fighters[slots[1]].spot.at)
         };
         let mut depth = depth_in(self);
-        if depth <= 0 {
-            return false;
-        }
-        pair.has_pressed = true;
+        *has_advanced |= !core::mem::replace(&mut pair.has_pressed, true);
         let backward = [limit.side().opposite(), limit.side()].map(|it: Direction| it as usize);
         let firmness = [0, 1].map(|it| pushers[members[it]].firmness[backward[it]]);
         let shared = match firmness {
@@ -220,7 +292,16 @@ impl Arena {
             }
             let behind = if shared.is_some() { pusher.own } else { firmness[1 - it] };
             pusher.firmness[backward[1 - it]] = pusher.own.min(behind);
+            for (firmest, &firmness) in pusher.firmest.iter_mut().zip(&pusher.firmness) {
+                *has_advanced |= firmness < *firmest;
+                *firmest = firmness.min(*firmest);
+            }
             depth = left;
+        }
+        if self.perspective == Perspective::Top && depth <= 0 {
+            let [a, b] = [0, 1]
+                .map(|it| pushers[members[it]].bounds.moved(self.fighters[slots[it]].spot.at));
+            pair.is_clear = !a.padded(SLACK).touches(&b);
         }
         true
     }

@@ -1,9 +1,14 @@
 //! Fighters and sets of shapes as the targets of shots.
 
-use super::stance::Placed;
-use super::{Arena, Boxes, FighterId};
-use crate::shots::Parts;
-use crate::{Error, Groups, Pose, Shape, Span, Target};
+use super::Arena;
+use super::boxes::Boxes;
+use super::orientation::Placed;
+use crate::error::Error;
+use crate::geometry::{Pose, Shape};
+use crate::groups::Groups;
+use crate::handles::FighterId;
+use crate::height::lanes_within;
+use crate::shots::{Parts, Target};
 
 impl<'a> Target<'a> {
     /// Several shapes, some of which may be [shields](Boxes::with_shield), as `pose` puts them.
@@ -24,7 +29,7 @@ impl Arena {
         let it = self.stored(fighter, "fighter")?;
         let by = it.motion_to(it.spot, self.tick).at.within_range("").unwrap_or_default();
         let Placed { boxes, placement, at } = it.hurt_at(it.spot.at - by, self.perspective);
-        let depth = Span::from_units(it.spot.lane - it.thickness, it.spot.lane + it.thickness)?;
+        let depth = lanes_within(it.spot.lane, it.thickness)?;
         let groups = if boxes.is_empty() { Groups::NONE } else { it.team };
         let target = Target::boxes(boxes, placement.pose()).at(at).by(by).depth(depth);
         Ok(target.groups(groups).immune(it.immune).id(it.order.1))

@@ -2,11 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::{Crowd, Member};
-use crate::convex::Convex;
-use crate::math::Fraction;
-use crate::world::{Scene, Source};
-use crate::{Anchor, BodyId, Bounds, Collider, Direction, Units, World};
+use super::{Crowd, CrowdMember};
+use crate::geometry::Convex;
+use crate::handles::BodyId;
+use crate::math::{Anchor, Bounds, Direction, Fraction, Units};
+use crate::store::{Collider, ColliderKey, Store};
+use crate::world::World;
 
 /// One actor coming up against another during a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,13 +26,13 @@ pub struct Meeting {
 
 /// An actor's box as it is now, where it was and where it is.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sweep {
+pub(super) struct ActorSweep {
     slot: u32,
     from: Bounds,
     to: Bounds,
 }
 
-impl Sweep {
+impl ActorSweep {
     fn area(&self) -> Bounds {
         self.from.union(self.to).padded(1)
     }
@@ -45,22 +46,22 @@ impl Crowd {
     /// they touch, on every tick that they do. Both are taken to move in straight lines and at
     /// once, so it does not matter who moved first, or how fast.
     pub fn meetings(&mut self, world: &World, meetings: &mut Vec<Meeting>) {
-        find(&self.members, |member| member.began, &world.scene, &mut self.sweeps, meetings);
+        find(&self.members, |member| member.began, world.store(), &mut self.sweeps, meetings);
     }
 }
 
 /// The meetings on the way from where each member's feet were `then`.
 pub(super) fn find(
-    members: &[Member],
-    then: impl Fn(&Member) -> Units,
-    scene: &Scene,
-    sweeps: &mut Vec<Sweep>,
+    members: &[CrowdMember],
+    then: impl Fn(&CrowdMember) -> Units,
+    store: &Store,
+    sweeps: &mut Vec<ActorSweep>,
     meetings: &mut Vec<Meeting>,
 ) {
     sweeps.clear();
     sweeps.extend(members.iter().filter_map(|member| {
-        let to = scene.bodies.get(member.id.0).filter(|body| body.enabled)?.bounds();
-        Some(Sweep {
+        let to = store.bodies().get(member.id.0).filter(|body| body.enabled)?.bounds();
+        Some(ActorSweep {
             slot: member.id.0.slot,
             from: to.moved(then(member) - to.units(Anchor::Feet)),
             to,
@@ -69,7 +70,7 @@ pub(super) fn find(
     // Along the axis on which they are spread out, so that a tower is as quick as a street.
     let spread = sweeps
         .iter()
-        .map(Sweep::area)
+        .map(ActorSweep::area)
         .reduce(Bounds::union)
         .map_or(Units::ZERO, |all| all.size_units());
     let axis = if spread.x >= spread.y { Direction::Right } else { Direction::Down }.unit();
@@ -80,33 +81,29 @@ pub(super) fn find(
         let ahead =
             sweeps[index + 1..].iter().take_while(|b| b.area().min.dot(axis) < area.max.dot(axis));
         for b in
-            ahead.filter(|b| b.area().overlaps(&area) && !scene.pass_each_other(a.slot, b.slot))
+            ahead.filter(|b| b.area().overlaps(&area) && !store.pass_each_other(a.slot, b.slot))
         {
-            meetings.extend(meeting(scene, a, b).into_iter().chain(meeting(scene, b, a)));
+            meetings.extend(meeting(store, a, b).into_iter().chain(meeting(store, b, a)));
         }
     }
     let order = |meeting: &Meeting| {
-        (
-            scene.bodies[meeting.actor.0.slot].order,
-            meeting.t.to_bits(),
-            scene.rank_of(&meeting.other),
-        )
+        (store[meeting.actor.0.slot].order, meeting.t.to_bits(), store.rank_of(&meeting.other))
     };
     meetings.sort_unstable_by_key(order);
 }
 
-fn meeting(scene: &Scene, actor: &Sweep, other: &Sweep) -> Option<Meeting> {
-    let (gait, groups) = (scene.gait(&scene.bodies[actor.slot])?, scene.bodies[other.slot].groups);
-    let is_blocked = gait.blocked_by.intersects(groups);
-    if !(is_blocked || gait.senses.intersects(groups)) || actor.from.overlaps(&other.from) {
+fn meeting(store: &Store, actor: &ActorSweep, other: &ActorSweep) -> Option<Meeting> {
+    let (def, groups) = (store.def(&store[actor.slot])?, store[other.slot].groups);
+    let is_blocked = def.blocked_by.intersects(groups);
+    if !(is_blocked || def.senses.intersects(groups)) || actor.from.overlaps(&other.from) {
         return None;
     }
     let relative = (actor.to.min - actor.from.min) - (other.to.min - other.from.min);
-    let span =
+    let interval =
         Convex::of_box(other.from).grown(actor.from.size_units()).pierced(actor.from.min, relative);
-    let swept = span.and_then(|span| {
-        let normal = span.faces.into_iter().max_by_key(|normal| normal.y.abs())?;
-        Some((Direction::ALL.into_iter().find(|side| side.unit() == -normal)?, span.enter))
+    let swept = interval.and_then(|interval| {
+        let normal = interval.faces.into_iter().max_by_key(|normal| normal.y.abs())?;
+        Some((Direction::ALL.into_iter().find(|side| side.unit() == -normal)?, interval.enter))
     });
     // One that blocks stands still while the other moves, before or after its own move.
     let stopped = || {
@@ -118,8 +115,8 @@ fn meeting(scene: &Scene, actor: &Sweep, other: &Sweep) -> Option<Meeting> {
     };
     let (side, t) = swept.or_else(|| stopped().filter(|_| is_blocked))?;
     Some(Meeting {
-        actor: scene.id(actor.slot),
-        other: scene.collider(Source::Body(other.slot)),
+        actor: store.id(actor.slot),
+        other: store.collider(ColliderKey::Body(other.slot)),
         side,
         t: t.to_f64() as f32,
     })

@@ -5,13 +5,19 @@ mod settle;
 
 use alloc::vec::Vec;
 
+use meetings::ActorSweep;
 pub use meetings::Meeting;
 
-use crate::{Anchor, BodyId, Error, Groups, Role, Units, World};
+use crate::error::Error;
+use crate::groups::{Groups, Role};
+use crate::handles::BodyId;
+use crate::math::{Anchor, Units};
+use crate::step::mount_of;
+use crate::world::World;
 
 /// An actor that was in the world when the tick began.
 #[derive(Clone, Copy, Debug)]
-struct Member {
+struct CrowdMember {
     id: BodyId,
     /// Its feet when the tick began, and when the crowd was last settled.
     began: Units,
@@ -44,10 +50,11 @@ struct Member {
 /// # Ok::<(), wallop::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[doc(alias = "stomp")]
 pub struct Crowd {
     /// In the order of their handles.
-    members: Vec<Member>,
-    sweeps: Vec<meetings::Sweep>,
+    members: Vec<CrowdMember>,
+    sweeps: Vec<ActorSweep>,
     riders: Vec<settle::Rider>,
     met: Vec<Meeting>,
     shoves: Vec<settle::Shove>,
@@ -64,19 +71,20 @@ impl Crowd {
     /// It changes nothing in the world, but borrows room to work in.
     pub fn begin(&mut self, world: &mut World) {
         self.members.clear();
-        let actors = world.scene.bodies.iter().filter(|(_, body)| body.role == Role::Actor);
+        let actors = world.store().bodies().iter().filter(|(_, body)| body.role == Role::Actor);
         self.members.extend(actors.map(|(slot, body)| {
             let feet = body.bounds().units(Anchor::Feet);
-            Member { id: world.scene.id(slot), began: feet, settled: feet, mount: None }
+            CrowdMember { id: world.store().id(slot), began: feet, settled: feet, mount: None }
         }));
         self.note_mounts(world);
     }
 
     /// Has an actor that was teleported during the tick count as having begun it where it is now.
     pub fn mark_teleported(&mut self, world: &World, actor: BodyId) -> Result<(), Error> {
-        let feet = world.scene.actor(actor)?.0.bounds().units(Anchor::Feet);
+        let feet = world.store().actor(actor)?.0.bounds().units(Anchor::Feet);
         if let Some(index) = self.index_of(actor) {
-            self.members[index] = Member { id: actor, began: feet, settled: feet, mount: None };
+            self.members[index] =
+                CrowdMember { id: actor, began: feet, settled: feet, mount: None };
         }
         Ok(())
     }
@@ -95,15 +103,19 @@ impl Crowd {
 
     fn note_mounts(&mut self, world: &mut World) {
         let groups_of =
-            |member: &Member| world.collider(member.id).map_or(Groups::NONE, |it| it.groups);
+            |member: &CrowdMember| world.collider(member.id).map_or(Groups::NONE, |it| it.groups);
         let actor_groups = self.members.iter().map(groups_of).fold(Groups::NONE, Groups::union);
         for index in 0..self.members.len() {
             let id = self.members[index].id;
             let can_ride = world
-                .scene
+                .store()
                 .actor(id)
-                .is_ok_and(|(_, gait)| gait.blocked_by.intersects(actor_groups));
-            let mount = if can_ride { world.mount_of(id).ok().flatten() } else { None };
+                .is_ok_and(|(_, def)| def.blocked_by.intersects(actor_groups));
+            let mount = if can_ride {
+                mount_of(world.state.store(), id, &mut world.scratch.mover)
+            } else {
+                None
+            };
             self.members[index].mount = mount.and_then(|mount| self.index_of(mount));
         }
     }

@@ -1,8 +1,15 @@
 //! Carries riders, and parts the actors that have been moved into each other.
 
+use super::meetings::Meeting;
 use super::{Crowd, meetings};
-use crate::world::Order;
-use crate::{Anchor, BodyId, Direction, Error, Groups, Meeting, Move, Units, View, World};
+use crate::error::Error;
+use crate::geometry::View;
+use crate::groups::Groups;
+use crate::handles::BodyId;
+use crate::math::{Anchor, Direction, Units};
+use crate::step::Move;
+use crate::store::Order;
+use crate::world::World;
 
 /// Parting two actors moves one, which must then carry its riders and may run into a third.
 const MOST_ROUNDS: usize = 8;
@@ -57,7 +64,7 @@ impl Crowd {
         let members = &self.members;
         self.riders.clear();
         self.riders.extend(members.iter().enumerate().filter_map(|(member, it)| {
-            let (mount, order) = (it.mount?, world.scene.bodies.get(it.id.0)?.order);
+            let (mount, order) = (it.mount?, world.store().bodies().get(it.id.0)?.order);
             // A mount is always lower than its rider, so this ends.
             let depth = core::iter::successors(it.mount, |&mount| members[mount].mount).count();
             Some(Rider { depth, order, member, mount })
@@ -82,7 +89,7 @@ impl Crowd {
 
     fn find_shoves(&mut self, world: &World) {
         let Self { members, sweeps, met, .. } = self;
-        meetings::find(members, |member| member.settled, &world.scene, sweeps, met);
+        meetings::find(members, |member| member.settled, world.store(), sweeps, met);
         self.shoves.clear();
         for index in 0..self.met.len() {
             self.shoves.extend(self.shove(world, self.met[index]));
@@ -98,7 +105,7 @@ impl Crowd {
         } else {
             (actor, other, side.opposite(), mine.0)
         };
-        let order = |actor: BodyId| world.scene.bodies[actor.0.slot].order;
+        let order = |actor: BodyId| world.store()[actor.0.slot].order;
         // From a member, not the origin, so that the place in the world does not matter.
         let lead = way.unit().dot(from - self.members[0].settled);
         Some(Shove { yielder, intruder, way, turn: (-lead, order(yielder), order(intruder)) })
@@ -128,7 +135,7 @@ impl Shove {
 }
 
 fn is_inside_blocker(world: &World, actor: BodyId, other: BodyId) -> bool {
-    let [actor, other] = [actor, other].map(|id| &world.scene.bodies[id.0.slot]);
+    let [actor, other] = [actor, other].map(|id| &world.store()[id.0.slot]);
     actor.bounds().overlaps(&other.bounds())
-        && world.scene.gait(actor).is_some_and(|gait| gait.blocked_by.intersects(other.groups))
+        && world.store().def(actor).is_some_and(|def| def.blocked_by.intersects(other.groups))
 }

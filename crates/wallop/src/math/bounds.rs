@@ -1,12 +1,11 @@
-use super::{Rect, ToUnits, Units, Vec2, size_to_units};
-use crate::Error;
-use crate::state::{checksum_by_fields, checksum_by_variant};
+use super::pixels::{Rect, Vec2};
+use super::units::{ToUnits, Units, size_to_units};
+use crate::error::Error;
 
 /// The point of a box by which it is placed or read.
 ///
 /// Where a size is an odd number of units, its middle is the unit to the left, or above.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Anchor {
     /// The top-left corner.
@@ -17,8 +16,6 @@ pub enum Anchor {
     /// The middle of the bottom edge.
     Feet,
 }
-
-checksum_by_variant!(Anchor);
 
 impl Anchor {
     #[inline]
@@ -42,14 +39,11 @@ impl Anchor {
 /// # Ok::<(), wallop::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(try_from = "super::saved::SavedBounds"))]
+#[doc(alias = "AABB", alias = "bounding_box")]
 pub struct Bounds {
     pub(crate) min: Units,
     pub(crate) max: Units,
 }
-
-checksum_by_fields!(Bounds: min, max);
 
 impl Bounds {
     /// A box of `size` with its `anchor` at `at`. The two are rounded separately.
@@ -223,7 +217,7 @@ impl<T: sealed::Sealed> ToBounds for T {}
 
 mod sealed {
     use super::{Anchor, Bounds, Error, Rect, Units, Vec2, size_to_units};
-    use crate::math::Given;
+    use crate::math::given::Given;
 
     pub trait Sealed {
         /// The corner and the size.

@@ -1,11 +1,11 @@
 use core::fmt;
 
-use super::{Bounds, Units, Vec2};
-use crate::state::{checksum_by_fields, checksum_by_variant};
+use super::bounds::Bounds;
+use super::pixels::Vec2;
+use super::units::Units;
 
 /// A direction on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
     /// Toward lower `y`.
     Up,
@@ -16,8 +16,6 @@ pub enum Direction {
     /// Toward higher `y`.
     Down,
 }
-
-checksum_by_variant!(Direction);
 
 impl Direction {
     /// The four directions, in the order in which a rescue tries them.
@@ -82,8 +80,6 @@ impl From<Direction> for Vec2 {
 /// A set of [`Direction`]s.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Directions(u8);
-
-checksum_by_fields!(Directions: 0);
 
 impl Directions {
     /// The empty set.

@@ -1,6 +1,6 @@
 use core::cmp::Ordering;
 
-use super::Units;
+use super::units::Units;
 
 /// An exact moment along a straight motion: 0 at its start and 1 at its end.
 #[derive(Clone, Copy, Debug)]

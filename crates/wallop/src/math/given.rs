@@ -1,8 +1,11 @@
-use super::{Bounds, ToUnits, Units, Vec2, size_to_units};
-use crate::Error;
+use super::bounds::Bounds;
+use super::pixels::Vec2;
+use super::units::{ToUnits, Units, size_to_units};
+use crate::error::Error;
 
 /// A point or vector as a game gave it, neither rounded nor checked yet.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u64)] // A copy then reads the two halves as they were written, and does not stall.
 pub enum Given {
     Pixels(Vec2),
     /// What does not fit has been clamped, and is still out of range.

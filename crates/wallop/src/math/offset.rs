@@ -1,8 +1,7 @@
 use core::ops::{Add, Mul, Neg, Sub};
 
-use super::units::nearest_unit;
-use super::{UNITS_PER_PIXEL, Units, Vec2};
-use crate::state::checksum_by_fields;
+use super::pixels::Vec2;
+use super::units::{UNITS_PER_PIXEL, Units, nearest_unit};
 
 /// A vector in units that need not lie on the lattice. A point is one from a nearby origin, so
 /// that its bits do not depend on the place in the world.
@@ -11,8 +10,6 @@ pub(crate) struct Offset {
     pub(crate) x: f64,
     pub(crate) y: f64,
 }
-
-checksum_by_fields!(Offset: x, y);
 
 impl Offset {
     /// The vector of length 1 that points as `direction` does, which is not zero.
@@ -44,6 +41,13 @@ impl Offset {
     #[inline]
     pub(crate) fn rounded(self) -> Units {
         Units::new(nearest_unit(self.x), nearest_unit(self.y))
+    }
+
+    /// Rounded on each axis the way that `direction` points. What is all but whole counts as whole.
+    #[inline]
+    pub(crate) fn rounded_toward(self, direction: Self) -> Units {
+        let lean = |way: f64| if way == 0.0 { 0.0 } else { (0.5_f64 - 1e-5).copysign(way) };
+        (self + Self { x: lean(direction.x), y: lean(direction.y) }).rounded()
     }
 
     /// The point that lies this far from `origin`, in pixels.

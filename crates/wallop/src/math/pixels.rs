@@ -1,18 +1,13 @@
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use crate::state::checksum_by_fields;
-
 /// A point or a vector in pixels. `y` points down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vec2 {
     /// Pixels to the right.
     pub x: f32,
     /// Pixels down.
     pub y: f32,
 }
-
-checksum_by_fields!(Vec2: x, y);
 
 impl Vec2 {
     /// The origin, or no motion.
@@ -141,7 +136,7 @@ impl Neg for Vec2 {
 ///
 /// To give a box by its centre or its feet, or exactly, use [`Bounds`](crate::Bounds).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "AABB")]
 pub struct Rect {
     /// The left edge.
     pub x: f32,
@@ -152,8 +147,6 @@ pub struct Rect {
     /// The height.
     pub h: f32,
 }
-
-checksum_by_fields!(Rect: x, y, w, h);
 
 impl Rect {
     /// The box with its top-left corner at `(x, y)`.

@@ -1,14 +1,14 @@
 //! Scaling, mirroring and turning, from the lattice onto the lattice.
 
-use super::{Bounds, Offset, Units};
-use crate::state::{checksum_by_fields, checksum_by_variant};
+use super::bounds::Bounds;
+use super::offset::Offset;
+use super::units::{UNITS_PER_PIXEL, Units};
 
 /// No point of a shape that is in range lands further than this from its pivot, in units.
 const FARTHEST: f64 = (i32::MAX - 1) as f64;
 
 /// What a transform leaves as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Keeps {
     /// It only moves things.
     Everything,
@@ -17,20 +17,16 @@ pub(crate) enum Keeps {
     Nothing,
 }
 
-checksum_by_variant!(Keeps);
-
 /// `at + round(x * axes[0] + y * axes[1] + offset)`.
 ///
 /// Only what lies about the pivot is rounded, so the place in the world makes no difference.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Transform {
-    pub(super) axes: [Offset; 2],
-    pub(super) offset: Offset,
-    pub(super) at: Units,
+    pub(crate) axes: [Offset; 2],
+    pub(crate) offset: Offset,
+    pub(crate) at: Units,
     pub(crate) keeps: Keeps,
 }
-
-checksum_by_fields!(Transform: axes, offset, at, keeps);
 
 /// It never holds a NaN.
 impl Eq for Transform {}
@@ -68,20 +64,34 @@ impl Transform {
         Self { at: self.at + by, ..self }
     }
 
-    /// This and then `outer`, with one rounding for the two.
+    /// This and then `outer`, with one rounding for the two, for the corners of a mask's pixels.
     pub(crate) fn then(&self, outer: &Self) -> Self {
         match (self.keeps, outer.keeps) {
             (Keeps::Everything, _) => outer.relative_to(self.at),
             (_, Keeps::Everything) => self.moved(outer.at),
             _ => {
-                let offset = outer.about_pivot(self.offset + self.at.into());
-                let both = Self::new(self.axes.map(|axis| outer.linear(axis)), outer.at);
+                // Halves round away from the pivot, which a mirror or a quarter turn must not move.
+                let (at, offset) = if outer.even_scale() == Some(1.0)
+                    && outer.is_exact(1.0)
+                    && !self.is_exact(UNITS_PER_PIXEL as f64)
+                {
+                    (outer.apply(self.at), outer.linear(self.offset))
+                } else {
+                    (outer.at, outer.about_pivot(self.offset + self.at.into()))
+                };
+                let both = Self::new(self.axes.map(|axis| outer.linear(axis)), at);
                 match both.keeps {
                     Keeps::Everything => Self { keeps: Keeps::Axes, offset, ..both },
                     _ => Self { offset, ..both },
                 }
             }
         }
+    }
+
+    /// Whether it takes each point of a grid with this `spacing` to the lattice without rounding.
+    fn is_exact(&self, spacing: f64) -> bool {
+        let steps = [self.axes[0] * spacing, self.axes[1] * spacing, self.offset];
+        steps.iter().all(|it| libm::trunc(it.x) == it.x && libm::trunc(it.y) == it.y)
     }
 
     #[inline]

@@ -1,8 +1,7 @@
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
-use super::Vec2;
-use crate::Error;
-use crate::state::checksum_by_fields;
+use super::pixels::Vec2;
+use crate::error::Error;
 
 /// Positions and geometry lie on a lattice of this many *units* to the pixel.
 pub const UNITS_PER_PIXEL: i64 = 256;
@@ -17,15 +16,13 @@ const MAX_UNITS: i64 = MAX_COORDINATE as i64 * UNITS_PER_PIXEL;
 ///
 /// `f32` holds every unit only up to 65,536 px. Whatever takes a point in pixels takes this too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "fixed_point", alias = "subpixel")]
 pub struct Units {
     /// Units to the right.
     pub x: i64,
     /// Units down.
     pub y: i64,
 }
-
-checksum_by_fields!(Units: x, y);
 
 impl Units {
     /// The origin, or no motion.
@@ -101,6 +98,10 @@ impl Units {
         Vec2::new((self.x as f64 / length) as f32, (self.y as f64 / length) as f32)
     }
 
+    pub(crate) fn clamped_to_range(self) -> Self {
+        self.max(Self::splat(-MAX_UNITS)).min(Self::splat(MAX_UNITS))
+    }
+
     #[inline]
     pub(crate) fn within_range(self, argument: &'static str) -> Result<Self, Error> {
         let range = -MAX_UNITS..=MAX_UNITS;
@@ -125,7 +126,7 @@ impl<T: sealed::Sealed> ToUnits for T {}
 
 mod sealed {
     use super::{Error, Units, Vec2, round_to_units};
-    use crate::math::Given;
+    use crate::math::given::Given;
 
     pub trait Sealed {
         fn given(self) -> Given;
@@ -264,6 +265,8 @@ impl Neg for Units {
         Self::new(-self.x, -self.y)
     }
 }
+
+const _: () = assert!(MAX_COORDINATE == 2_097_152.0, "the messages of errors give this figure");
 
 #[cfg(test)]
 mod tests {

@@ -1,15 +1,32 @@
-//! A point that moves among pieces, with no seams. Every ray and sweep comes down to this.
+//! A ray cast among convex pieces that act as one shape, with no seams. A shape cast is the same among
+//! Minkowski differences, so every ray and sweep comes down to this.
 //!
-//! Nearly every cast is settled by the first piece that it goes into. The rest of this file is
-//! for lines that meet corners exactly, where the answer depends on the pieces' neighbours.
+//! Each piece is clipped against the line, as in Cyrus–Beck, and the earliest entry wins. That settles
+//! nearly every cast. The rest of this file is for a line that meets a corner exactly, where the answer
+//! depends on the piece's neighbours:
+//!
+//! ```text
+//!     a pinch       a buried face       a graze
+//!
+//!       ┌──┐              ╲               ┌──┐
+//!   ───▶├──┤            ┌──▼──┐        ───┴──┴──▶
+//!       └──┘            └──┴──┘
+//! ```
+//!
+//! - A *pinch* enters neither piece, but touches one on each side at once, so it is a hit.
+//! - At a joint, a face that lies against a neighbour is *buried*, and must not give the normal.
+//! - A *graze* has pieces on one side only, and passes.
+//!
+//! Two loops have no counter. [`Cast::sides_joined_at`] goes back in time to the start of a piece on each
+//! turn, and [`Cast::unburied`] turns outward to the face of another. Both run out of pieces.
 
 use core::cmp::Ordering;
 
-use crate::convex::{Sides, Span};
+use crate::geometry::{Interval, Sides};
 use crate::math::{Fraction, Units, Vec2};
 
 /// The pieces that a point may meet.
-pub(crate) trait Course {
+pub(crate) trait CastSource {
     /// What a piece belongs to.
     type Owner: Copy;
 
@@ -18,18 +35,21 @@ pub(crate) trait Course {
 
     /// Visits the pieces that it touches on its way, with the sides of its line on which they lie.
     /// `visit` returns the moment to look until.
-    fn along(&self, by: Units, visit: impl FnMut(Self::Owner, &Span, Sides) -> f64);
+    fn along(&self, by: Units, visit: impl FnMut(Self::Owner, &Interval, Sides) -> f64);
 
     /// The same for at least those that are within two units of where it is after `shift`.
-    fn near(&self, shift: Units, by: Units, visit: impl FnMut(Self::Owner, &Span, Sides));
+    fn near(&self, shift: Units, by: Units, visit: impl FnMut(Self::Owner, &Interval, Sides));
 
     /// The order of results that tie.
     fn order(&self, a: Self::Owner, b: Self::Owner) -> Ordering;
+
+    /// Whether two pieces belong to the same shape.
+    fn are_one_shape(&self, a: Self::Owner, b: Self::Owner) -> bool;
 }
 
 /// How a piece is met, in the order in which hits at the same moment count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Meeting {
+pub(crate) enum Feature {
     Inside,
     Face,
     Corner,
@@ -37,48 +57,59 @@ pub(crate) enum Meeting {
 
 /// A hit, exactly.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Strike<T> {
+pub(crate) struct TimeOfImpact<T> {
     pub(crate) t: Fraction,
-    pub(crate) meeting: Meeting,
+    pub(crate) feature: Feature,
     pub(crate) owner: T,
     /// Of any length. It means nothing from inside.
     pub(crate) normal: Units,
 }
 
-impl<T> Strike<T> {
+impl<T> TimeOfImpact<T> {
     #[inline]
-    pub(crate) fn of(span: &Span, owner: T) -> Self {
-        let (t, meeting) = match span.enter {
-            t if t < Fraction::ZERO => (Fraction::ZERO, Meeting::Inside),
-            t if span.is_at_corner() => (t, Meeting::Corner),
-            t => (t, Meeting::Face),
+    pub(crate) fn of(interval: &Interval, owner: T) -> Self {
+        let (t, feature) = match interval.enter {
+            t if t < Fraction::ZERO => (Fraction::ZERO, Feature::Inside),
+            t if interval.is_at_corner() => (t, Feature::Corner),
+            t => (t, Feature::Face),
         };
-        Self { t, meeting, owner, normal: span.faces[0] }
+        Self { t, feature, owner, normal: interval.faces[0] }
     }
 
     /// At the corner of a piece that has no neighbours, takes the face that counts.
     #[inline]
-    pub(crate) fn on_better_face(self, span: &Span, by: Units) -> Self {
-        let [first, second] = span.faces;
+    pub(crate) fn on_better_face(self, interval: &Interval, by: Units) -> Self {
+        let [first, second] = interval.faces;
         let takes_second =
-            self.meeting == Meeting::Corner && opposition(second, by) > opposition(first, by);
+            self.feature == Feature::Corner && opposition(second, by) > opposition(first, by);
         Self { normal: if takes_second { second } else { first }, ..self }
     }
 
-    /// As the moment in which it enters.
-    pub(crate) fn as_span(&self) -> Span {
+    /// As an interval that ends at the impact.
+    pub(crate) fn as_interval(&self) -> Interval {
         let enter = if self.is_inside() { Fraction::new(-1, 1) } else { self.t };
-        Span { enter, exit: self.t, faces: [self.normal; 2], pierces: true }
+        Interval { enter, exit: self.t, faces: [self.normal; 2], pierces: true }
     }
 
     #[inline]
-    pub(crate) fn owned_by<U>(self, owner: impl FnOnce(T) -> U) -> Strike<U> {
-        Strike { t: self.t, meeting: self.meeting, owner: owner(self.owner), normal: self.normal }
+    pub(crate) fn owned_by<U>(self, owner: impl FnOnce(T) -> U) -> TimeOfImpact<U> {
+        TimeOfImpact {
+            t: self.t,
+            feature: self.feature,
+            owner: owner(self.owner),
+            normal: self.normal,
+        }
     }
 
     #[inline]
     pub(crate) fn is_inside(&self) -> bool {
-        self.meeting == Meeting::Inside
+        self.feature == Feature::Inside
+    }
+
+    /// Whether `other` is met at the same moment, and may be met on another face.
+    #[inline]
+    pub(crate) fn ties_with(&self, other: &Self) -> bool {
+        (self.normal != other.normal || self.feature != other.feature) && self.t == other.t
     }
 
     /// `t` as the API gives it: never 1.
@@ -87,17 +118,17 @@ impl<T> Strike<T> {
         self.t.time()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unit_normal(&self) -> Vec2 {
         if self.is_inside() { Vec2::ZERO } else { self.normal.normalized() }
     }
 }
 
-impl<T: Copy> Strike<T> {
+impl<T: Copy> TimeOfImpact<T> {
     #[inline]
-    pub(crate) fn order(&self, other: &Self, course: &impl Course<Owner = T>) -> Ordering {
-        let by_owner = || course.order(self.owner, other.owner);
-        (self.t, self.meeting).cmp(&(other.t, other.meeting)).then_with(by_owner)
+    pub(crate) fn order(&self, other: &Self, cast_source: &impl CastSource<Owner = T>) -> Ordering {
+        let by_owner = || cast_source.order(self.owner, other.owner);
+        (self.t, self.feature).cmp(&(other.t, other.feature)).then_with(by_owner)
     }
 }
 
@@ -117,60 +148,72 @@ struct Flank<T> {
 }
 
 pub(crate) struct Cast<'a, C> {
-    pub(crate) course: &'a C,
+    pub(crate) cast_source: &'a C,
     pub(crate) by: Units,
 }
 
-impl<C: Course> Cast<'_, C> {
+impl<C: CastSource> Cast<'_, C> {
     #[inline]
-    pub(crate) fn first(&self) -> Option<Strike<C::Owner>> {
-        let (mut first, grazed) = self.first_piercing();
+    pub(crate) fn first(&self) -> Option<TimeOfImpact<C::Owner>> {
+        let (mut first, grazed, tie) = self.first_piercing();
         if grazed == Sides::BOTH {
             first = self.first_pinch(first);
         }
         let first = first?;
         // A point can meet the middle of one piece's face just where another makes an inner corner.
         let has_company = grazed != Sides::default() || first.t == Fraction::ZERO;
-        if has_company && first.meeting == Meeting::Face && self.course.is_point() {
+        if has_company && first.feature == Feature::Face && self.cast_source.is_point() {
             return Some(self.on_corner_face(first));
         }
-        Some(self.on_true_face(first))
+        Some(self.on_true_face(first, tie))
     }
 
     /// Visits the pieces that are touched at the moment `t`.
-    pub(crate) fn touches_at(&self, t: Fraction, mut visit: impl FnMut(C::Owner, Sides, &Span)) {
-        self.course.near(t.of(self.by), self.by, |owner, span, sides| {
-            if span.enter <= t && t <= span.exit {
-                visit(owner, sides, span);
+    pub(crate) fn touches_at(
+        &self,
+        t: Fraction,
+        mut visit: impl FnMut(C::Owner, Sides, &Interval),
+    ) {
+        self.cast_source.near(t.of(self.by), self.by, |owner, interval, sides| {
+            if interval.enter <= t && t <= interval.exit {
+                visit(owner, sides, interval);
             }
         });
     }
 
-    /// The first piece that is gone into, and the sides on which a point grazes others.
+    /// The first piece that is gone into, the sides on which a point grazes others, and the first
+    /// moment at which two pieces [tie](TimeOfImpact::ties_with).
     #[inline]
-    fn first_piercing(&self) -> (Option<Strike<C::Owner>>, Sides) {
-        let (mut first, mut grazed, mut limit) = (None::<Strike<_>>, Sides::default(), 1.0);
-        self.course.along(self.by, |owner, span, sides| {
+    fn first_piercing(&self) -> (Option<TimeOfImpact<C::Owner>>, Sides, Option<Fraction>) {
+        let mut tie = None;
+        let (mut first, mut grazed, mut limit) = (None::<TimeOfImpact<_>>, Sides::default(), 1.0);
+        self.cast_source.along(self.by, |owner, interval, sides| {
             if sides == Sides::BOTH {
-                let strike = Strike::of(span, owner);
-                if first.is_none_or(|first| strike.order(&first, self.course).is_lt()) {
-                    (first, limit) = (Some(strike), strike.t.to_f64());
+                let toi = TimeOfImpact::of(interval, owner);
+                if first.is_some_and(|first| first.ties_with(&toi)) {
+                    tie = Some(toi.t);
                 }
-            } else if self.course.is_point() {
+                if first.is_none_or(|first| toi.order(&first, self.cast_source).is_lt()) {
+                    (first, limit) = (Some(toi), toi.t.to_f64());
+                }
+            } else if self.cast_source.is_point() {
                 grazed = grazed | sides;
             }
             limit
         });
-        (first, grazed)
+        (first, grazed, tie)
     }
 
     /// The first moment at which there is something on both sides, if that is before `first`.
     #[cold]
-    fn first_pinch(&self, mut first: Option<Strike<C::Owner>>) -> Option<Strike<C::Owner>> {
-        self.course.along(self.by, |owner, span, _| {
-            let t = span.enter.max(Fraction::ZERO);
+    fn first_pinch(
+        &self,
+        mut first: Option<TimeOfImpact<C::Owner>>,
+    ) -> Option<TimeOfImpact<C::Owner>> {
+        self.cast_source.along(self.by, |owner, interval, _| {
+            let t = interval.enter.max(Fraction::ZERO);
             if first.is_none_or(|first| t < first.t) && self.sides_joined_at(t) == Sides::BOTH {
-                first = Some(Strike { t, meeting: Meeting::Corner, owner, normal: -self.by });
+                first = Some(TimeOfImpact { t, feature: Feature::Corner, owner, normal: -self.by });
             }
             first.map_or(1.0, |first| first.t.to_f64())
         });
@@ -182,10 +225,10 @@ impl<C: Course> Cast<'_, C> {
         let mut joined = Sides::default();
         loop {
             let mut chain_start = t;
-            self.touches_at(t, |_, sides, span| {
+            self.touches_at(t, |_, sides, interval| {
                 joined = joined | sides;
                 if sides == Sides::default() {
-                    chain_start = chain_start.min(span.enter.max(Fraction::ZERO));
+                    chain_start = chain_start.min(interval.enter.max(Fraction::ZERO));
                 }
             });
             if chain_start == t {
@@ -201,14 +244,17 @@ impl<C: Course> Cast<'_, C> {
     fn unburied(&self, mut flank: Flank<C::Owner>, side: usize) -> Option<Flank<C::Owner>> {
         let turn = [1, -1][side];
         while flank.normal.dot(self.by) < 0 {
-            let along = Cast { course: self.course, by: flank.normal.outward() * turn };
+            let along = Cast { cast_source: self.cast_source, by: flank.normal.outward() * turn };
             let mut cover = None;
-            along.touches_at(Fraction::ZERO, |owner, sides, span| {
-                let is_tangent = span.enter == span.exit;
+            along.touches_at(Fraction::ZERO, |owner, sides, interval| {
+                let is_tangent = interval.enter == interval.exit;
                 if [sides.right, sides.left][side] && !is_tangent {
                     // A piece that reaches back past the start has no face to offer here.
-                    let normal =
-                        if span.enter == Fraction::ZERO { span.faces[side] } else { Units::ZERO };
+                    let normal = if interval.enter == Fraction::ZERO {
+                        interval.faces[side]
+                    } else {
+                        Units::ZERO
+                    };
                     cover = Some(Flank { normal, owner, pierced: false });
                 }
             });
@@ -221,37 +267,57 @@ impl<C: Course> Cast<'_, C> {
     /// Whether to slide from the start along this face is to go into another piece.
     #[cold]
     fn runs_into_piece(&self, flank: &Flank<C::Owner>, side: usize) -> bool {
-        let along = Cast { course: self.course, by: flank.normal.outward() * [1, -1][side] };
+        let along =
+            Cast { cast_source: self.cast_source, by: flank.normal.outward() * [1, -1][side] };
         let mut is_blocked = false;
         along.touches_at(Fraction::ZERO, |_, sides, _| is_blocked |= sides == Sides::BOTH);
         is_blocked
     }
 
     /// At a corner of a piece, some faces may be buried in its neighbours. The true ones are those
-    /// that lean furthest back toward the probe, one on each side of its line.
+    /// that lean furthest back toward the cast's start, one on each side of its line.
     #[inline]
-    pub(crate) fn on_true_face(&self, strike: Strike<C::Owner>) -> Strike<C::Owner> {
-        if strike.meeting == Meeting::Corner { self.on_corner_face(strike) } else { strike }
+    pub(crate) fn on_true_face(
+        &self,
+        toi: TimeOfImpact<C::Owner>,
+        tie: Option<Fraction>,
+    ) -> TimeOfImpact<C::Owner> {
+        match toi.feature {
+            Feature::Corner => self.on_corner_face(toi),
+            Feature::Face if tie == Some(toi.t) => self.on_best_face(toi),
+            _ => toi,
+        }
+    }
+
+    /// In an inner corner of one shape, the face that most opposes the motion counts, wherever the
+    /// seams are. Between two shapes, their order does.
+    #[cold]
+    fn on_best_face(&self, toi: TimeOfImpact<C::Owner>) -> TimeOfImpact<C::Owner> {
+        let best = self.on_corner_face(toi);
+        let is_other = best.normal.cross(toi.normal) != 0
+            && opposition(best.normal, self.by) != opposition(toi.normal, self.by);
+        if is_other && self.cast_source.are_one_shape(best.owner, toi.owner) { best } else { toi }
     }
 
     #[cold]
-    fn on_corner_face(&self, strike: Strike<C::Owner>) -> Strike<C::Owner> {
+    fn on_corner_face(&self, toi: TimeOfImpact<C::Owner>) -> TimeOfImpact<C::Owner> {
         let precedes = |a: &Flank<C::Owner>, b: &Flank<C::Owner>| {
-            b.pierced.cmp(&a.pierced).then_with(|| self.course.order(a.owner, b.owner)).is_lt()
+            b.pierced.cmp(&a.pierced).then_with(|| self.cast_source.order(a.owner, b.owner)).is_lt()
         };
         let (mut flanks, mut hugged) = ([None::<Flank<C::Owner>>; 2], Sides::default());
         let mut first_hugged = None::<C::Owner>;
-        self.touches_at(strike.t, |owner, sides, span| {
-            if span.enter < strike.t {
+        self.touches_at(toi.t, |owner, sides, interval| {
+            if interval.enter < toi.t {
                 hugged = hugged | sides;
                 first_hugged = first_hugged
                     .into_iter()
                     .chain([owner])
-                    .min_by(|&a, &b| self.course.order(a, b));
+                    .min_by(|&a, &b| self.cast_source.order(a, b));
                 return;
             }
             for (side, is_on_side, turn) in [(0, sides.right, 1), (1, sides.left, -1)] {
-                let flank = Flank { normal: span.faces[side], owner, pierced: span.pierces };
+                let flank =
+                    Flank { normal: interval.faces[side], owner, pierced: interval.pierces };
                 let leans_further = |other: Flank<_>| match other.normal.cross(flank.normal) * turn
                 {
                     0 => precedes(&flank, &other),
@@ -266,18 +332,18 @@ impl<C: Course> Cast<'_, C> {
             }
         });
         if let Some(owner) =
-            first_hugged.filter(|_| hugged == Sides::BOTH && self.course.is_point())
+            first_hugged.filter(|_| hugged == Sides::BOTH && self.cast_source.is_point())
         {
-            return Strike { meeting: Meeting::Inside, owner, ..strike };
+            return TimeOfImpact { feature: Feature::Inside, owner, ..toi };
         }
         let exposed = [flanks[0].filter(|_| !hugged.right), flanks[1].filter(|_| !hugged.left)];
         let exposed = [0, 1].map(|side| match exposed[side] {
-            Some(flank) if strike.t == Fraction::ZERO => self.unburied(flank, side),
+            Some(flank) if toi.t == Fraction::ZERO => self.unburied(flank, side),
             other => other,
         });
         // A shape that fits exactly has no free space on either side, and still meets a face.
-        let is_tight = exposed.iter().all(Option::is_none) && !self.course.is_point();
-        if is_tight && strike.t == Fraction::ZERO {
+        let is_tight = exposed.iter().all(Option::is_none) && !self.cast_source.is_point();
+        if is_tight && toi.t == Fraction::ZERO {
             let open = [0, 1].map(|side| flanks[side].filter(|it| !self.runs_into_piece(it, side)));
             flanks = if open.iter().any(Option::is_some) { open } else { flanks };
         }
@@ -286,9 +352,10 @@ impl<C: Course> Cast<'_, C> {
             let b_wins = if theirs == ours { precedes(&b, &a) } else { theirs > ours };
             if b_wins { b } else { a }
         });
-        face.map_or(strike, |face| {
-            let owner = if self.course.is_point() { face.owner } else { strike.owner };
-            Strike { owner, normal: face.normal, ..strike }
+        face.map_or(toi, |face| {
+            let names_face = self.cast_source.is_point() || toi.feature == Feature::Face;
+            let owner = if names_face { face.owner } else { toi.owner };
+            TimeOfImpact { owner, normal: face.normal, ..toi }
         })
     }
 }

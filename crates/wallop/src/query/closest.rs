@@ -3,11 +3,9 @@
 use core::cmp::Ordering;
 
 use super::intersection::shared_point;
-use super::pairs::any_pair;
-use crate::AsPosed;
-use crate::math::{Offset, UNITS_PER_PIXEL};
-use crate::tuning::{greater, lesser};
-use crate::{Posed, Vec2};
+use super::piece_pairs::any_pair;
+use crate::geometry::{AsPosed, Posed};
+use crate::math::{Offset, UNITS_PER_PIXEL, Vec2, greater, lesser};
 
 /// Where two shapes come nearest.
 #[derive(Clone, Copy, Debug, PartialEq)]

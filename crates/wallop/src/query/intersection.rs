@@ -1,10 +1,10 @@
 //! What two shapes share.
 
-use super::pairs::{Pair, any_pair};
-use crate::AsPosed;
-use crate::convex::{Difference, Hull, Room, edges};
-use crate::math::{Bounds, Offset, UNITS_PER_PIXEL, Units};
-use crate::{Posed, Vec2};
+use core::cmp::Ordering;
+
+use super::piece_pairs::{PiecePair, any_pair};
+use crate::geometry::{AsPosed, CornerBuffer, Hull, MinkowskiDifference, Posed, edges};
+use crate::math::{Bounds, Offset, UNITS_PER_PIXEL, Units, Vec2};
 
 /// What two shapes share.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,19 +55,31 @@ pub(crate) fn shared_bounds(a: &Posed, b: &Posed) -> Option<Bounds> {
 }
 
 /// The bounds and the first point. `visit` sees each pair that overlaps, and its own bounds.
-fn share(a: &Posed, b: &Posed, visit: &mut dyn FnMut(&Pair, Bounds)) -> Option<(Bounds, Units)> {
+fn share(
+    a: &Posed,
+    b: &Posed,
+    visit: &mut dyn FnMut(&PiecePair, Bounds),
+) -> Option<(Bounds, Units)> {
     let (mut all, mut first) = (None::<Bounds>, None::<Units>);
     any_pair(a, b, 0, |pair| {
-        if pair.overlaps_within(a, b) {
-            let (origin, mut bounds) = (pair.b.bounds.min, None::<Bounds>);
-            extremes(pair, |point| {
-                let (round, nearest) = (round(point).moved(origin), origin + point.rounded());
-                bounds = Some(bounds.map_or(round, |bounds| bounds.union(round)));
-                first = first.into_iter().chain([nearest]).min_by_key(|it| (it.y, it.x));
-            });
-            bounds.inspect(|&bounds| visit(pair, bounds));
-            all = all.into_iter().chain(bounds).reduce(Bounds::union);
+        let (origin, mut bounds) = (pair.b.bounds.min, None::<Bounds>);
+        let mut take = |point: Offset| {
+            let (round, nearest) = (round(point).moved(origin), origin + point.rounded());
+            bounds = Some(bounds.map_or(round, |bounds| bounds.union(round)));
+            first = first.into_iter().chain([nearest]).min_by_key(|it| (it.y, it.x));
+        };
+        match pair.against() {
+            Ordering::Less => extremes(pair, take),
+            Ordering::Equal => {
+                pair.any_thin_overlap(a, b, |ends| {
+                    ends.into_iter().for_each(&mut take);
+                    false
+                });
+            }
+            Ordering::Greater => {}
         }
+        bounds.inspect(|&bounds| visit(pair, bounds));
+        all = all.into_iter().chain(bounds).reduce(Bounds::union);
         false
     });
     all.zip(first)
@@ -80,7 +92,7 @@ fn round(point: Offset) -> Bounds {
 }
 
 /// A point in the midst of what two pieces share, from the top-left corner of the second.
-pub(super) fn shared_point(pair: &Pair) -> Offset {
+pub(super) fn shared_point(pair: &PiecePair) -> Offset {
     let (mut sum, mut count) = (Offset::default(), 0.0);
     extremes(pair, |point| (sum, count) = (sum + point, count + 1.0));
     if count > 0.0 { sum * (1.0 / count) } else { sum }
@@ -88,15 +100,15 @@ pub(super) fn shared_point(pair: &Pair) -> Offset {
 
 /// Visits points that two pieces share, among which are the outermost on every side. Such a point
 /// is the outermost of one piece, or else lies where their outlines cross.
-fn extremes(pair: &Pair, mut visit: impl FnMut(Offset)) {
+fn extremes(pair: &PiecePair, mut visit: impl FnMut(Offset)) {
     let (a, b, origin) = (pair.a, pair.b, pair.b.bounds.min);
     if [a, b].iter().all(|hull| hull.is_upright() && hull.radius == 0) {
         let corners = a.bounds.intersection(b.bounds).into_iter().flat_map(|it| it.corners());
         return corners.for_each(|corner| visit((corner - origin).into()));
     }
     for (hull, other) in [(a, b), (b, a)] {
-        let (mut room, mut spare) = (Room::default(), [Units::ZERO; 4]);
-        let places = Difference::new(&Hull::point(hull.origin), other, &mut room);
+        let (mut room, mut spare) = (CornerBuffer::default(), [Units::ZERO; 4]);
+        let places = MinkowskiDifference::new(&Hull::point(hull.origin), other, &mut room);
         let ways = [[0, -1], [-1, 0], [1, 0], [0, 1]].map(|[x, y]| Units::new(x, y) * hull.radius);
         for &corner in hull.outline(&mut spare) {
             let tips = ways[..if hull.radius > 0 { 4 } else { 1 }].iter().map(|&way| corner + way);
@@ -163,20 +175,29 @@ impl Stroke {
     }
 }
 
-/// Adds up level slices of `bounds`, which hold all that the pair shares.
-fn shared_area(pair: &Pair, bounds: Bounds) -> f64 {
+/// Adds up slices of `bounds`, which hold all that the pair shares.
+fn shared_area(pair: &PiecePair, bounds: Bounds) -> f64 {
+    const FEWEST_SLICES: i64 = 16;
     let (size, hulls) = (bounds.size_units(), [pair.a, pair.b]);
     if hulls.iter().all(|hull| hull.is_upright() && hull.radius == 0) {
         return size.x as f64 * size.y as f64;
     }
-    let slices = (size.y / 16).clamp(16, 64);
-    let width_at = |y: i64| {
-        let (start, by) = (Hull::point(Units::new(bounds.min.x, y)), Units::new(size.x, 0));
-        let [a, b] = hulls.map(|hull| Difference::new(&start, hull, &mut Room::default()).span(by));
-        let (enter, exit) = (a?.enter.max(b?.enter).to_f64(), a?.exit.min(b?.exit).to_f64());
-        Some((exit.clamp(0.0, 1.0) - enter.clamp(0.0, 1.0)).clamp(0.0, 1.0) * size.x as f64)
+    // Slices lie on the lattice, so level ones could miss a sliver between two rows.
+    let is_flat = size.y < FEWEST_SLICES.min(size.x);
+    let (length, depth, along, across) = if is_flat {
+        (size.y, size.x, Units::new(0, 1), Units::new(1, 0))
+    } else {
+        (size.x, size.y, Units::new(1, 0), Units::new(0, 1))
     };
-    let middles =
-        (0..slices).map(|slice| bounds.min.y + (size.y * (2 * slice + 1) + slices) / (2 * slices));
-    middles.filter_map(width_at).sum::<f64>() * size.y as f64 / slices as f64
+    let slices = (depth / 16).clamp(FEWEST_SLICES, 64);
+    let length_at = |offset: i64| {
+        let (start, by) = (Hull::point(bounds.min + across * offset), along * length);
+        let [a, b] = hulls.map(|hull| {
+            MinkowskiDifference::new(&start, hull, &mut CornerBuffer::default()).span(by)
+        });
+        let (enter, exit) = (a?.enter.max(b?.enter).to_f64(), a?.exit.min(b?.exit).to_f64());
+        Some((exit.clamp(0.0, 1.0) - enter.clamp(0.0, 1.0)).clamp(0.0, 1.0) * length as f64)
+    };
+    let middles = (0..slices).map(|slice| (depth * (2 * slice + 1) + slices) / (2 * slices));
+    middles.filter_map(length_at).sum::<f64>() * depth as f64 / slices as f64
 }

@@ -1,10 +1,13 @@
 //! A list of points as a cheap stand-in for a shape.
 
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
-use super::first_impact;
-use crate::math::{Bounds, ToUnits, Units};
-use crate::{AsPosed, Error, Impact, Pose, Vec2};
+use super::report::CastPath;
+use super::sweep::{Impact, first_impact};
+use crate::error::Error;
+use crate::geometry::{AsPosed, Mask, Pose};
+use crate::math::{Advance, Bounds, ToUnits, UNITS_PER_PIXEL, Units, Vec2};
 
 /// Points that are given once, in local space, and tested wherever a [`Pose`] puts them.
 ///
@@ -55,14 +58,15 @@ impl Probes {
         by: impl ToUnits,
         shape: impl AsPosed,
     ) -> Result<Option<Impact>, Error> {
-        let (by, shape) = (by.checked("by")?, shape.as_posed());
+        let (by, shape) = (by.given(), shape.as_posed());
+        let (by, advance) = (by.checked("by")?, Advance::of_shape(None, by));
         let strikes = (0..).zip(self.placed(pose)?).filter_map(|(number, point)| {
             let tip = Bounds::point(point).into();
             Some((number, tip, first_impact(&tip, by, &shape)?))
         });
-        Ok(strikes.min_by_key(|(.., strike)| strike.t).map(|(number, tip, strike)| Impact {
-            parts: [number, strike.owner[1]],
-            ..strike.impact(&tip, by, &shape)
+        Ok(strikes.min_by_key(|(.., toi)| toi.t).map(|(number, tip, toi)| Impact {
+            parts: [number, toi.owner[1]],
+            ..CastPath { mover: &tip, by, advance }.impact(&toi, &shape)
         }))
     }
 
@@ -81,5 +85,30 @@ impl Probes {
             return Err(Error::OutOfRange { argument: "pose" });
         }
         Ok(self.points.iter().map(move |&point| transform.apply(point)))
+    }
+}
+
+impl Mask {
+    /// At most `count` points along the edges of the set pixels, each the centre of one.
+    ///
+    /// Each is as far as can be from those before it, so tips come first and gaps are even.
+    pub fn probes(&self, count: usize) -> Probes {
+        let on_edge = |column: i64, y: i64| {
+            let open = !self.word(column, y - 1) | !self.word(column, y + 1);
+            self.word(column, y) & open | self.left_edges(column, y) | self.right_edges(column, y)
+        };
+        let mut candidates: Vec<_> = self.pixels(on_edge).map(|pixel| (pixel, i64::MAX)).collect();
+        let farthest_from = |from: Units, candidates: &mut [(Units, i64)]| {
+            for (pixel, room) in candidates.iter_mut() {
+                *room = (*room).min((*pixel - from).dot(*pixel - from));
+            }
+            candidates.iter().rev().max_by_key(|(_, room)| *room).map(|&(pixel, _)| pixel)
+        };
+        let first =
+            candidates.first().and_then(|&(top, _)| farthest_from(top, &mut candidates.clone()));
+        let count = count.min(candidates.len());
+        let chosen = core::iter::successors(first, |&last| farthest_from(last, &mut candidates));
+        let centre = |pixel: Units| pixel * UNITS_PER_PIXEL + Units::splat(UNITS_PER_PIXEL / 2);
+        Probes::of_units(chosen.take(count).map(centre).collect())
     }
 }

@@ -3,8 +3,8 @@
 //! A coordinate becomes a count of *steps*, of which a cell has 64. A greater coordinate never has
 //! a lesser count, so boxes that meet in floats also meet in steps, whatever was rounded.
 
-use super::patch::Patch;
-use crate::tuning::{greater, lesser};
+use super::cull_box::CullBox;
+use crate::math::{greater, lesser};
 
 const STEP_BITS: u32 = 6;
 const LAST_STEP: u32 = (1 << STEP_BITS) - 1;
@@ -59,10 +59,11 @@ impl Cells {
         row.wrapping_mul(self.stride).wrapping_add(column)
     }
 
-    /// The cell that holds the top-left corner of `patch`, and how the patch lies to that cell.
+    /// The cell that holds the top-left corner of `cull_box`, and how the cull box lies to that
+    /// cell.
     #[inline(always)]
-    pub(super) fn locate(&self, patch: Patch) -> (u32, Footprint) {
-        let [low, high] = patch.corners();
+    pub(super) fn locate(&self, cull_box: CullBox) -> (u32, Footprint) {
+        let [low, high] = cull_box.corners();
         let (low, high) = (self.steps(low), self.steps(high));
         let on = |axis: usize| {
             let (low, high) = (low.0[axis] as i32, high.0[axis] as i32);
@@ -142,13 +143,13 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let cells = Cells::over([[-50.0; 2], [50.0; 2]], 23.7);
         // Quarters of a pixel make many boxes touch exactly, and some lie beyond the rim.
-        let mut patch = || Patch {
+        let mut cull_box = || CullBox {
             center: [(); 2].map(|()| random.i32(-280..280) as f32 / 4.0),
             reach: [(); 2].map(|()| random.i32(0..80) as f32 / 4.0),
         };
         let (mut met, mut missed, mut kept) = (0, 0, 0);
         for _ in 0..50_000 {
-            let (shot, target, other) = (patch(), patch(), patch());
+            let (shot, target, other) = (cull_box(), cull_box(), cull_box());
             let (cell, footprint) = (cells.steps(shot.corners()[0]).cell(), cells.locate(shot).1);
             let [own, others] = [target, other].map(|it| {
                 let corners = it.corners().map(|corner| cells.steps(corner));

@@ -2,89 +2,73 @@
 
 use alloc::vec::Vec;
 
-use crate::radix::at_least;
-use crate::state::{Checksum, checksum_by_fields, checksum_by_variant};
+use crate::spatial::at_least;
 
 /// How a target is known from tick to tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) enum Name {
+pub(crate) enum TargetName {
     Id(u64),
     Index(u32),
 }
 
-impl Checksum for Name {
-    fn checksum(&self) -> u64 {
-        match self {
-            Self::Id(id) => (0, id).checksum(),
-            Self::Index(index) => (1, index).checksum(),
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) enum Deed {
+pub(crate) enum EncounterKind {
     Hit,
     Grazed,
 }
 
-checksum_by_variant!(Deed);
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-pub(super) struct Note {
-    pub(super) shot: u64,
-    pub(super) deed: Deed,
-    pub(super) target: Name,
+pub(crate) struct Encounter {
+    pub(crate) shot: u64,
+    pub(crate) kind: EncounterKind,
+    pub(crate) target: TargetName,
 }
 
-checksum_by_fields!(Note: shot, deed, target);
-
-/// The notes on one shot, in order.
+/// The encounters of one shot, in order.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Past<'a>(&'a [Note]);
+pub(super) struct Past<'a>(&'a [Encounter]);
 
 impl<'a> Past<'a> {
-    /// `notes` are in order.
-    pub(super) fn of(shot: u64, notes: &'a [Note]) -> Self {
-        let rest = &notes[notes.partition_point(|note| note.shot < shot)..];
-        Self(&rest[..rest.iter().take_while(|note| note.shot == shot).count()])
+    /// `encounters` are in order.
+    pub(super) fn of(shot: u64, encounters: &'a [Encounter]) -> Self {
+        let rest = &encounters[encounters.partition_point(|encounter| encounter.shot < shot)..];
+        Self(&rest[..rest.iter().take_while(|encounter| encounter.shot == shot).count()])
     }
 
     #[inline]
-    pub(super) fn has(self, deed: Deed, target: Name) -> bool {
-        self.0.binary_search_by_key(&(deed, target), |note| (note.deed, note.target)).is_ok()
+    pub(super) fn has(self, kind: EncounterKind, target: TargetName) -> bool {
+        self.0
+            .binary_search_by_key(&(kind, target), |encounter| (encounter.kind, encounter.target))
+            .is_ok()
     }
 
     #[inline]
     pub(super) fn hits(self) -> u32 {
-        self.0.partition_point(|note| note.deed == Deed::Hit) as u32
+        self.0.partition_point(|encounter| encounter.kind == EncounterKind::Hit) as u32
     }
 }
 
-/// What a tick will change in the notes. They are left alone until it is known to succeed.
+/// What a tick will change in the encounters. They are left alone until it is known to succeed.
 #[derive(Debug, Default)]
 pub(super) struct Changes {
-    /// A bit for the hash of each shot that has notes, which spares most shots a search.
+    /// A bit for the hash of each shot that has encounters, which spares most shots a search.
     known: Vec<u64>,
-    /// At the first note on each shot: whether it is in the batch.
+    /// At the first encounter of each shot: whether it is in the batch.
     present: Vec<bool>,
-    pub(super) added: Vec<Note>,
+    pub(super) added: Vec<Encounter>,
     /// The ids of the shots that were spent.
     pub(super) gone: Vec<u64>,
 }
 
 impl Changes {
-    pub(super) fn begin(&mut self, notes: &[Note]) {
+    pub(super) fn begin(&mut self, encounters: &[Encounter]) {
         self.added.clear();
         self.gone.clear();
-        at_least(&mut self.present, notes.len()).fill(false);
+        at_least(&mut self.present, encounters.len()).fill(false);
         self.known.clear();
-        self.known.resize(notes.len() + 1, 0);
-        for note in notes {
-            let (word, bit) = self.place_of(note.shot);
+        self.known.resize(encounters.len() + 1, 0);
+        for encounter in encounters {
+            let (word, bit) = self.place_of(encounter.shot);
             self.known[word] |= bit;
         }
     }
@@ -95,39 +79,39 @@ impl Changes {
         (((mixed * self.known.len() as u64) >> 32) as usize, 1 << (mixed % 64))
     }
 
-    /// Keeps the notes on a shot, which is still flying.
+    /// Keeps the encounters of a shot, which is still flying.
     #[inline(always)]
-    pub(super) fn saw(&mut self, shot: u64, notes: &[Note]) {
+    pub(super) fn saw(&mut self, shot: u64, encounters: &[Encounter]) {
         let (word, bit) = self.place_of(shot);
         if self.known[word] & bit != 0
-            && let first = notes.partition_point(|note| note.shot < shot)
-            && notes.get(first).is_some_and(|note| note.shot == shot)
+            && let first = encounters.partition_point(|encounter| encounter.shot < shot)
+            && encounters.get(first).is_some_and(|encounter| encounter.shot == shot)
         {
             self.present[first] = true;
         }
     }
 
-    pub(super) fn apply(&mut self, notes: &mut Vec<Note>) {
+    pub(super) fn apply(&mut self, encounters: &mut Vec<Encounter>) {
         self.gone.sort_unstable();
-        let flies_on = |note: &Note| self.gone.binary_search(&note.shot).is_err();
+        let flies_on = |encounter: &Encounter| self.gone.binary_search(&encounter.shot).is_err();
         let (mut present, mut last) = (self.present.iter(), None);
-        notes.retain(|note| {
-            if present.next() == Some(&true) && flies_on(note) {
-                last = Some(note.shot);
+        encounters.retain(|encounter| {
+            if present.next() == Some(&true) && flies_on(encounter) {
+                last = Some(encounter.shot);
             }
-            last == Some(note.shot)
+            last == Some(encounter.shot)
         });
         self.added.retain(flies_on);
         self.added.sort_unstable();
         self.added.dedup();
 
         // A merge from the back, which needs no other room.
-        let mut old = notes.len();
-        notes.extend_from_slice(&self.added);
-        for (before, &note) in self.added.iter().enumerate().rev() {
-            let place = notes[..old].partition_point(|other| *other < note);
-            notes.copy_within(place..old, place + before + 1);
-            (notes[place + before], old) = (note, place);
+        let mut old = encounters.len();
+        encounters.extend_from_slice(&self.added);
+        for (before, &encounter) in self.added.iter().enumerate().rev() {
+            let place = encounters[..old].partition_point(|other| *other < encounter);
+            encounters.copy_within(place..old, place + before + 1);
+            (encounters[place + before], old) = (encounter, place);
         }
     }
 }

@@ -1,54 +1,61 @@
-//! Batches of bullets, lent by the game for one call.
+//! Batches of bullets, lent by the game for one call. The API calls them shots.
 //!
-//! A tick has three stages. Floats rule out nearly every shot (`sieve`). The rest are swept
-//! exactly, to find what each would meet first (`gather`). Those meetings are then dealt in order
-//! of time, and a shot whose target has had its fill looks again (`deal`).
+//! A tick has three stages.
+//!
+//! 1. [`cull`]: floats rule out nearly every bullet.
+//! 2. [`narrow_phase`]: the rest are swept exactly, to find what each would hit first.
+//! 3. [`resolve`]: those hits take effect in order of time. If an earlier bullet killed the target in
+//!    this tick, the bullet is swept again against what lies behind it.
 
+mod batch_stats;
 mod cells;
-mod clearing;
-mod deal;
+mod cull;
+mod cull_box;
 mod flight;
-mod gather;
-mod index;
 mod lane;
-mod meet;
-mod meeting;
 mod memory;
-mod patch;
+mod narrow_phase;
+mod occupancy_grid;
+mod pending_hit;
 mod report;
-mod roster;
-#[cfg(feature = "serde")]
-mod saved;
+mod resolve;
+mod ricochet;
+mod scenery;
 mod shot;
-mod sieve;
-mod survey;
 mod target;
+mod target_grid;
+mod target_sweep;
+mod target_table;
 #[cfg(test)]
 mod tests;
 mod upright;
+mod way_out;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-pub use report::{Graze, ShotHit, ShotReport, Struck};
+use batch_stats::BatchStats;
+use cull::{BLOCK, Block, Reasons};
+use cull_box::CullBox;
+use flight::Flight;
+use memory::Changes;
+pub(crate) use memory::{Encounter, EncounterKind, TargetName};
+use narrow_phase::Reached;
+use occupancy_grid::OccupancyGrid;
+use pending_hit::{NearMiss, PendingHit};
+pub use report::{Graze, Ricochet, ShotHit, ShotReport, Struck};
+use ricochet::Leg;
 pub use shot::Shot;
 pub(crate) use target::Parts;
 pub use target::Target;
+use target_grid::{FEW_TARGETS, TargetGrid};
+use target_table::TargetTable;
 
-use crate::lanes::{Instructions, with_lanes};
-use crate::radix::Radix;
-use crate::world::Scene;
-use crate::{Error, Groups, ItemError, ItemList, World};
-use clearing::Clearing;
-use flight::Flight;
-use gather::Reached;
-use index::{FEW_TARGETS, Index};
-use meeting::{Meeting, NearMiss};
-use memory::{Changes, Note};
-use patch::Patch;
-use roster::Roster;
-use sieve::{BLOCK, Block, Reasons};
-use survey::Survey;
+use crate::error::{Error, ItemError, ItemList};
+use crate::groups::Groups;
+use crate::spatial::{Instructions, RadixSort, with_lanes};
+use crate::store::Store;
+use crate::world::World;
 
 /// Sweeps a whole batch of bullets against targets and scenery, once a tick.
 ///
@@ -72,43 +79,45 @@ use survey::Survey;
 /// # Ok::<(), wallop::Error>(())
 /// ```
 #[derive(Debug, Default)]
+#[doc(alias = "bullets", alias = "projectiles")]
 pub struct Shots {
-    inclusive: bool,
+    pub(crate) inclusive: bool,
     /// In order.
-    notes: Vec<Note>,
+    pub(crate) encounters: Vec<Encounter>,
     /// Room to work in, so that a steady tick allocates nothing. None of it is part of the state.
-    scratch: Option<Box<Scratch>>,
+    pub(crate) scratch: Option<Box<ShotScratch>>,
 }
 
 #[derive(Debug, Default)]
-struct Scratch {
+pub(crate) struct ShotScratch {
     instructions: Instructions,
     /// Empty between calls.
-    roster: Roster<'static>,
-    index: Index,
+    table: TargetTable<'static>,
+    grid: TargetGrid,
     block: Block,
-    clearing: Clearing,
+    occupancy: OccupancyGrid,
     changes: Changes,
     near: Vec<u32>,
     reached: Vec<Reached>,
     /// In order of shot.
-    meetings: Vec<Meeting>,
+    pending: Vec<PendingHit>,
     near_misses: Vec<NearMiss>,
+    legs: Vec<Leg>,
     queue: Vec<u64>,
-    radix: Radix,
+    radix: RadixSort,
 }
 
 /// The shot in a slot, unless that is dead.
 type FlightAt<'t> = &'t dyn Fn(usize) -> Option<Result<Flight, Error>>;
 
 /// One call of [`Shots::resolve`].
-struct Tick<'t, 'a> {
+struct Batch<'t, 'a> {
     inclusive: bool,
-    notes: &'t [Note],
-    roster: &'t mut Roster<'a>,
-    scene: Option<&'t Scene>,
+    encounters: &'t [Encounter],
+    table: &'t mut TargetTable<'a>,
+    store: Option<&'t Store>,
     flight_at: FlightAt<'t>,
-    scratch: &'t mut Scratch,
+    scratch: &'t mut ShotScratch,
 }
 
 impl Shots {
@@ -131,7 +140,7 @@ impl Shots {
     /// slot. It may be asked about a bullet more than once. `targets` may have `None` for its dead
     /// slots too. `world` is a `&World` or `None`, and stands still.
     ///
-    /// What a shot has met is forgotten once it is spent, or is missing from a batch.
+    /// What a shot has met is forgotten once it is spent, or is missing from a tick.
     #[inline]
     pub fn resolve<'a, 'w, B>(
         &mut self,
@@ -143,60 +152,62 @@ impl Shots {
     ) -> Result<(), ItemError> {
         ItemError::numbered(ItemList::Bullets, bullets.len())?;
         let scratch = self.scratch.get_or_insert_default();
-        let mut roster = core::mem::take(&mut scratch.roster).emptied();
-        let outcome = read(targets, &mut roster).and_then(|()| {
-            let scene = world.into().map(|world| &world.scene);
-            let mut tick = Tick {
+        let mut table = core::mem::take(&mut scratch.table).emptied();
+        let outcome = read(targets, &mut table).and_then(|()| {
+            let store = world.into().map(|world| world.store());
+            let mut batch = Batch {
                 inclusive: self.inclusive,
-                notes: &self.notes,
-                roster: &mut roster,
-                scene: scene.filter(|scene| scene.may_have(Groups::ALL)),
+                encounters: &self.encounters,
+                table: &mut table,
+                store: store.filter(|store| store.may_have(Groups::ALL)),
                 flight_at: &|slot| describe(slot, &bullets[slot]).map(|shot| shot.checked()),
                 scratch,
             };
-            tick.begin(bullets.len());
+            batch.begin(bullets.len());
             for (first, bullets) in (0..).step_by(BLOCK).zip(bullets.chunks(BLOCK)) {
-                tick.take_block(first, bullets, |at, bullet| describe(first + at, bullet))?;
+                batch.take_block(first, bullets, |at, bullet| describe(first + at, bullet))?;
             }
-            tick.deal(report);
+            batch.resolve_in_time_order(report);
             Ok(())
         });
-        scratch.roster = roster.emptied();
-        outcome.map(|()| scratch.changes.apply(&mut self.notes))
+        scratch.table = table.emptied();
+        outcome.map(|()| scratch.changes.apply(&mut self.encounters))
     }
 
     /// Forgets what the shot with this [id](Shot::id) has met. Use it when a new shot takes over
     /// an id at once, or to let a laser hit the same targets again.
     pub fn forget(&mut self, id: u64) {
-        self.notes.retain(|note| note.shot != id);
+        self.encounters.retain(|encounter| encounter.shot != id);
     }
 }
 
 #[inline]
 fn read<'a>(
     targets: impl IntoIterator<Item = impl Into<Option<Target<'a>>>>,
-    roster: &mut Roster<'a>,
+    table: &mut TargetTable<'a>,
 ) -> Result<(), ItemError> {
     for (index, target) in targets.into_iter().enumerate() {
         ItemError::numbered(ItemList::Targets, index)?;
         let target = target.into().unwrap_or_else(Target::nothing);
-        roster.add(target).map_err(|error| ItemError { list: ItemList::Targets, index, error })?;
+        table.add(target).map_err(|error| ItemError { list: ItemList::Targets, index, error })?;
     }
     Ok(())
 }
 
-impl Tick<'_, '_> {
+impl Batch<'_, '_> {
     fn begin(&mut self, shots: usize) {
-        let Scratch { index, clearing, changes, meetings, near_misses, .. } = self.scratch;
-        let needs_grid = self.roster.briefs.len() > FEW_TARGETS || self.scene.is_some();
-        let survey = if needs_grid { Survey::of(shots, self.flight_at) } else { Survey::NONE };
-        index.build(self.roster, shots, survey.usual_reach);
-        if self.scene.is_some() {
-            clearing.begin(survey, shots);
+        let ShotScratch { grid, occupancy, changes, pending, near_misses, legs, .. } = self.scratch;
+        let needs_grid = self.table.summaries.len() > FEW_TARGETS || self.store.is_some();
+        let stats =
+            if needs_grid { BatchStats::of(shots, self.flight_at) } else { BatchStats::NONE };
+        grid.build(self.table, shots, stats.usual_reach);
+        if self.store.is_some() {
+            occupancy.begin(stats, shots);
         }
-        changes.begin(self.notes);
-        meetings.clear();
+        changes.begin(self.encounters);
+        pending.clear();
         near_misses.clear();
+        legs.clear();
     }
 
     /// It is compiled for each game, so that each loop reads no more of a bullet than it needs.
@@ -208,46 +219,47 @@ impl Tick<'_, '_> {
         describe: impl Fn(usize, &B) -> Option<Shot> + Copy,
     ) -> Result<(), ItemError> {
         let shots = bullets.iter().enumerate().map(move |(at, bullet)| describe(at, bullet));
-        let Scratch { instructions, block, changes, .. } = self.scratch;
-        let patches = shots.clone().map(|shot| shot.map_or(Patch::NOWHERE, |shot| shot.patch()));
-        with_lanes!(instructions.for_reading(size_of::<B>()), _lanes => block.fill(patches));
-        if !self.notes.is_empty() {
+        let ShotScratch { instructions, block, changes, .. } = self.scratch;
+        let cull_boxes =
+            shots.clone().map(|shot| shot.map_or(CullBox::NOWHERE, |shot| shot.cull_box()));
+        with_lanes!(instructions.for_reading(size_of::<B>()), _lanes => block.fill(cull_boxes));
+        if !self.encounters.is_empty() {
             for id in shots.clone().filter_map(|shot| shot?.remembered_as()) {
-                changes.saw(id, self.notes);
+                changes.saw(id, self.encounters);
             }
         }
-        self.scratch.sieve(self.scene.is_some());
-        if let Some(scene) = self.scene {
-            let Scratch { block, clearing, .. } = self.scratch;
+        self.scratch.cull(self.store.is_some());
+        if let Some(store) = self.store {
+            let ShotScratch { block, occupancy, .. } = self.scratch;
             for (at, shot) in shots.enumerate() {
                 let Some(shot) = shot else { continue };
-                let groups = clearing.groups_near(block.cells[at], scene);
+                let groups = occupancy.groups_near(block.cells[at], store);
                 let is_near = shot.has_lane() || groups.intersects(shot.stopped_by);
-                block.reasons[at] |= Reasons::TERRAIN.when(is_near);
+                block.reasons[at] |= Reasons::SCENERY.when(is_near);
             }
         }
-        self.gather_block(first, |at| describe(at, bullets.get(at)?))
+        self.narrow_phase(first, |at| describe(at, bullets.get(at)?))
     }
 }
 
-impl Scratch {
+impl ShotScratch {
     #[inline(never)]
-    fn sieve(&mut self, has_terrain: bool) {
-        let Self { instructions, block, index, clearing, .. } = self;
+    fn cull(&mut self, has_scenery: bool) {
+        let Self { instructions, block, grid, occupancy, .. } = self;
         with_lanes!(*instructions, lanes => {
-            block.sieve(lanes, index);
-            if has_terrain {
-                block.place_in(clearing.cells);
+            block.cull(lanes, grid);
+            if has_scenery {
+                block.place_in(occupancy.cells);
             }
         });
     }
 }
 
-crate::snapshot!(Shots: inclusive, notes; scratch);
+crate::snapshot!(@clone Shots: inclusive, encounters; scratch);
 
 impl PartialEq for Shots {
     fn eq(&self, other: &Self) -> bool {
-        self.inclusive == other.inclusive && self.notes == other.notes
+        self.inclusive == other.inclusive && self.encounters == other.encounters
     }
 }
 

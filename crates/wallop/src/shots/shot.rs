@@ -1,9 +1,14 @@
 //! One bullet, as a game describes it for one tick.
 
+use super::cull_box::CullBox;
 use super::flight::Flight;
-use super::patch::Patch;
-use crate::math::{Given, distance_to_units};
-use crate::{Bounds, Error, Groups, Kind, MAX_COORDINATE, Span, ToBounds, ToUnits, Vec2};
+use crate::error::Error;
+use crate::groups::Groups;
+use crate::height::{Span, lanes_within};
+use crate::kinds::Kind;
+use crate::math::{
+    Advance, Bounds, Given, MAX_COORDINATE, ToBounds, ToUnits, Vec2, distance_to_units,
+};
 
 /// A bullet where it stands at the start of a tick, for [`Shots::resolve`](super::Shots::resolve),
 /// which is where bad input is reported.
@@ -12,9 +17,10 @@ use crate::{Bounds, Error, Groups, Kind, MAX_COORDINATE, Span, ToBounds, ToUnits
 /// the compiler drops whatever is not needed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
+#[doc(alias = "bullet", alias = "projectile")]
 pub struct Shot {
     at: Given,
-    form: Form,
+    form: ShotForm,
     by: Given,
     depth: Option<Depth>,
     id: Option<u64>,
@@ -22,12 +28,13 @@ pub struct Shot {
     pub(super) stopped_by: Groups,
     deals: u32,
     pierce: u32,
+    bounces: u32,
     kind: Kind,
     grazes: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Form {
+enum ShotForm {
     Circle { radius: f32 },
     Capsule { to: Given, radius: f32 },
     Rect { size: Given },
@@ -49,24 +56,24 @@ impl Shot {
     /// A round shot.
     #[inline(always)]
     pub fn circle(center: impl ToUnits, radius: f32) -> Self {
-        Self::new(center.given(), Form::Circle { radius })
+        Self::new(center.given(), ShotForm::Circle { radius })
     }
 
     /// A laser or a needle: everything within `radius` of the line from `from` to `to`.
     #[inline(always)]
     pub fn capsule(from: impl ToUnits, to: impl ToUnits, radius: f32) -> Self {
-        Self::new(from.given(), Form::Capsule { to: to.given(), radius })
+        Self::new(from.given(), ShotForm::Capsule { to: to.given(), radius })
     }
 
     /// An upright box.
     #[inline(always)]
     pub fn rect(rect: impl ToBounds) -> Self {
         let [corner, size] = rect.given_box();
-        Self::new(corner, Form::Rect { size })
+        Self::new(corner, ShotForm::Rect { size })
     }
 
     #[inline(always)]
-    fn new(at: Given, form: Form) -> Self {
+    fn new(at: Given, form: ShotForm) -> Self {
         Self {
             at,
             form,
@@ -77,6 +84,7 @@ impl Shot {
             stopped_by: Groups::SOLID,
             deals: 1,
             pierce: 1,
+            bounces: 0,
             kind: Kind(0),
             grazes: false,
         }
@@ -126,6 +134,16 @@ impl Shot {
         Self { pierce, ..self }
     }
 
+    /// Sets how many more times it can bounce off the scenery. Default: 0.
+    ///
+    /// It is mirrored where it hits, and flies on for the rest of the tick. Each bounce is a hit
+    /// that does not spend it, and a [`Ricochet`](super::Ricochet) says where it ends.
+    #[doc(alias("ricochet", "reflect"))]
+    #[inline(always)]
+    pub fn bounces(self, bounces: u32) -> Self {
+        Self { bounces, ..self }
+    }
+
     /// Sets whether it is reported when it passes within a target's
     /// [margin](super::Target::graze). It then needs an [`id`](Self::id).
     #[inline(always)]
@@ -167,16 +185,16 @@ impl Shot {
     /// All that it covers on its way. Whatever [`checked`](Self::checked) refuses is not
     /// finite here, or far out.
     #[inline(always)]
-    pub(super) fn patch(&self) -> Patch {
+    pub(super) fn cull_box(&self) -> CullBox {
         let [x, y] = self.at.roughly();
         let (center, reach, is_sized) = match self.form {
-            Form::Circle { radius } => ([x, y], [radius; 2], radius >= 0.0),
-            Form::Capsule { to, radius } => {
+            ShotForm::Circle { radius } => ([x, y], [radius; 2], radius >= 0.0),
+            ShotForm::Capsule { to, radius } => {
                 let [to_x, to_y] = to.roughly();
                 let [w, h] = [(to_x - x) * 0.5, (to_y - y) * 0.5];
                 ([x + w, y + h], [w.abs() + radius, h.abs() + radius], radius >= 0.0)
             }
-            Form::Rect { size } => {
+            ShotForm::Rect { size } => {
                 let [w, h] = size.roughly();
                 ([x + w * 0.5, y + h * 0.5], [w * 0.5, h * 0.5], (w >= 0.0) & (h >= 0.0))
             }
@@ -190,17 +208,27 @@ impl Shot {
         let is_sound =
             is_sized & is_deep & (self.pierce > 0) & (self.id.is_some() | !self.needs_id());
         let reach = if is_sound { reach } else { [f32::NAN; 2] };
-        Patch { center, reach }.swept(self.by.roughly())
+        CullBox { center, reach }.swept(self.by.roughly())
+    }
+
+    #[inline(always)]
+    pub(super) fn advance(&self) -> Advance {
+        // The ends of a capsule are rounded one by one, so nothing is known of the whole.
+        let is_rigid = match self.form {
+            ShotForm::Capsule { to, .. } => self.at.is_on_lattice() && to.is_on_lattice(),
+            _ => true,
+        };
+        Advance { at: is_rigid.then_some(self.at), by: self.by }
     }
 
     #[inline(always)]
     pub(super) fn checked(&self) -> Result<Flight, Error> {
         let (ends, radius) = match self.form {
-            Form::Circle { radius } => ([self.at.checked("center")?; 2], Some(radius)),
-            Form::Capsule { to, radius } => {
+            ShotForm::Circle { radius } => ([self.at.checked("center")?; 2], Some(radius)),
+            ShotForm::Capsule { to, radius } => {
                 ([self.at.checked("from")?, to.checked("to")?], Some(radius))
             }
-            Form::Rect { size } => {
+            ShotForm::Rect { size } => {
                 let Bounds { min, max } = self.at.checked_box(size)?;
                 ([min, max], None)
             }
@@ -217,13 +245,15 @@ impl Shot {
             return Err(Error::Invalid { argument: "id", expected });
         }
         let depth = self.depth.map_or(Ok(Span::ENDLESS), Depth::checked)?;
-        let Self { hits, stopped_by, deals, pierce, kind, grazes, .. } = *self;
+        let Self { hits, stopped_by, deals, pierce, bounces, kind, grazes, .. } = *self;
         let run = ends[1] - ends[0];
         Ok(Flight {
             bounds,
             radius: radius.unwrap_or(0),
             slant: if radius.is_some() { run.x.signum() * run.y.signum() } else { 0 },
             by,
+            advance: self.advance(),
+            bounces,
             depth,
             has_lane: self.has_lane(),
             id: self.remembered_as(),
@@ -244,8 +274,7 @@ impl Depth {
             Self::Lane { lane, reach } => {
                 let lane = Given::Pixels(Vec2::new(lane, 0.0)).checked("lane")?.x;
                 let reach = distance_to_units(reach, "reach")?;
-                Span::from_units(lane - reach, lane + reach)
-                    .map_err(|_| Error::OutOfRange { argument: "reach" })
+                lanes_within(lane, reach).map_err(|_| Error::OutOfRange { argument: "reach" })
             }
         }
     }

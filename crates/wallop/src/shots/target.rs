@@ -2,9 +2,13 @@
 
 use core::fmt::Debug;
 
-use super::meet::Several;
-use crate::math::{Transform, distance_to_units};
-use crate::{Bounds, Error, Groups, Kinds, Pose, Posed, Shape, Span, ToBounds, ToUnits, Units};
+use super::target_sweep::Several;
+use crate::error::Error;
+use crate::geometry::{Pose, Posed, Shape};
+use crate::groups::Groups;
+use crate::height::Span;
+use crate::kinds::Kinds;
+use crate::math::{Bounds, ToBounds, ToUnits, Transform, Units, distance_to_units};
 
 /// Something to hit, where it stands at the start of a tick, for
 /// [`Shots::resolve`](super::Shots::resolve), which is where bad input is reported.
@@ -12,7 +16,7 @@ use crate::{Bounds, Error, Groups, Kinds, Pose, Posed, Shape, Span, ToBounds, To
 #[must_use]
 pub struct Target<'a> {
     pub(super) fault: Option<Error>,
-    pub(super) form: Form<'a>,
+    pub(super) form: TargetForm<'a>,
     pub(super) by: Units,
     pub(super) groups: Groups,
     pub(super) depth: Span,
@@ -23,7 +27,7 @@ pub struct Target<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Form<'a> {
+pub(super) enum TargetForm<'a> {
     One(Posed<'a>),
     Several(Several<'a>),
 }
@@ -38,13 +42,13 @@ impl<'a> Target<'a> {
     /// A `&Shape`, a `&Mask`, a [`Posed`] or [`Bounds`]. Hits name the part of a compound.
     #[inline]
     pub fn new(shape: impl Into<Posed<'a>>) -> Self {
-        Self::of(Ok(Form::One(shape.into())))
+        Self::of(Ok(TargetForm::One(shape.into())))
     }
 
     /// An upright box.
     #[inline]
     pub fn rect(rect: impl ToBounds) -> Self {
-        Self::of(rect.checked_box("rect").map(|bounds| Form::One(bounds.into())))
+        Self::of(rect.checked_box("rect").map(|bounds| TargetForm::One(bounds.into())))
     }
 
     /// A circle.
@@ -52,13 +56,13 @@ impl<'a> Target<'a> {
     pub fn circle(center: impl ToUnits, radius: f32) -> Self {
         Self::of(center.checked("center").and_then(|center| {
             let circle = Posed::round([center; 2], distance_to_units(radius, "radius")?);
-            circle.bounds().within_range("radius").map(|_| Form::One(circle))
+            circle.bounds().within_range("radius").map(|_| TargetForm::One(circle))
         }))
     }
 
     /// `shape` as `pose` puts it.
     pub fn posed(shape: &'a Shape, pose: Pose) -> Self {
-        Self::of(shape.posed(pose).map(Form::One))
+        Self::of(shape.posed(pose).map(TargetForm::One))
     }
 
     pub(crate) fn several(parts: &'a dyn Parts, transform: Result<Transform, Error>) -> Self {
@@ -69,15 +73,15 @@ impl<'a> Target<'a> {
                 all = Some(all.map_or(bounds, |all| all.union(bounds)));
             }
             let bounds = all.unwrap_or(Bounds::point(Units::ZERO));
-            Ok(Form::Several(Several { parts, transform, bounds }))
+            Ok(TargetForm::Several(Several { parts, transform, bounds }))
         }))
     }
 
     #[inline]
-    fn of(form: Result<Form<'a>, Error>) -> Self {
+    fn of(form: Result<TargetForm<'a>, Error>) -> Self {
         Self {
             fault: form.err(),
-            form: form.unwrap_or(Form::One(Bounds::point(Units::ZERO).into())),
+            form: form.unwrap_or(TargetForm::One(Bounds::point(Units::ZERO).into())),
             by: Units::ZERO,
             groups: Groups::ACTOR,
             depth: Span::ENDLESS,
@@ -109,9 +113,9 @@ impl<'a> Target<'a> {
             let by = position.checked("position")?;
             let bounds = target.form.bounds().moved(by).within_range("position")?;
             target.form = match target.form {
-                Form::One(shape) => Form::One(shape.moved(by)),
-                Form::Several(Several { parts, transform, .. }) => {
-                    Form::Several(Several { parts, transform: transform.moved(by), bounds })
+                TargetForm::One(shape) => TargetForm::One(shape.moved(by)),
+                TargetForm::Several(Several { parts, transform, .. }) => {
+                    TargetForm::Several(Several { parts, transform: transform.moved(by), bounds })
                 }
             };
             Ok(())
@@ -170,7 +174,7 @@ impl<'a> Target<'a> {
     }
 }
 
-impl Form<'_> {
+impl TargetForm<'_> {
     #[inline]
     pub(super) fn bounds(&self) -> Bounds {
         match self {

@@ -1,5 +1,7 @@
 use super::*;
-use crate::{Body, Units, Vec2};
+use crate::fast_paths::FastPath;
+use crate::math::{Units, Vec2};
+use crate::store::Body;
 
 /// Several ticks of a batch that is large enough for every kind of culling.
 fn play(seed: u64, instructions: Instructions) -> Vec<ShotReport> {
@@ -18,7 +20,7 @@ fn play(seed: u64, instructions: Instructions) -> Vec<ShotReport> {
             [origin + vector(spread * 256), vector(if slot % 50 == 0 { 90_000 } else { 4000 })]
         })
         .collect();
-    let scratch = Some(Box::new(Scratch { instructions, ..Scratch::default() }));
+    let scratch = Some(Box::new(ShotScratch { instructions, ..ShotScratch::default() }));
     let (mut shots, mut reports) = (Shots { scratch, ..Shots::new() }, Vec::new());
     for _ in 0..3 {
         let describe = |slot: usize, &[at, by]: &[Units; 2]| {
@@ -52,4 +54,31 @@ fn vectors_give_the_same_bits_as_scalars() {
         (hits, grazes) = (hits + scalar[2].hits.len(), grazes + scalar[2].grazes.len());
     }
     assert!(hits > 500 && grazes > 50, "{hits} hits and {grazes} grazes");
+}
+
+#[test]
+fn a_plain_shot_hits_as_one_that_takes_the_general_path() {
+    let (mut random, mut hits) = (fastrand::Rng::with_seed(1), 0);
+    // The fast path starts from the grid of targets, which only a large batch gets.
+    let far_off = (2..42).map(|index| Target::circle([100.0 * index as f32, 0.0], 7.0));
+    for batch in 0..20 {
+        let mut vector = |most: f32| Vec2::new(random.f32() - 0.5, random.f32() - 0.5) * most;
+        let target = [Target::rect([-8.0, -6.0, 16.0, 12.0]), Target::circle([1.0, 0.0], 7.0)];
+        let target = target[batch % 2].by(if batch % 4 < 2 { vector(4.0) } else { Vec2::ZERO });
+        let shots: Vec<_> =
+            (0..500).map(|_| Shot::circle(vector(60.0), 2.0).by(vector(40.0))).collect();
+        let fire = |describe: &dyn Fn(usize, &Shot) -> Option<Shot>| {
+            let (mut report, targets) = (ShotReport::new(), far_off.clone().chain([target]));
+            Shots::new().resolve(&shots, describe, targets, None, &mut report).unwrap();
+            report.hits
+        };
+        let (plain, is_taken) = FastPath::PlainShot.watch(|| fire(&|_, &shot| Some(shot)));
+        // No target has a margin, so to graze changes nothing but the path.
+        let (general, is_also_taken) = FastPath::PlainShot
+            .watch(|| fire(&|slot, shot| Some(shot.id(slot as u64).grazes(true))));
+        assert!(is_taken && !is_also_taken, "batch {batch}");
+        assert_eq!(plain, general, "batch {batch}");
+        hits += plain.len();
+    }
+    assert!(hits > 500, "{hits}");
 }

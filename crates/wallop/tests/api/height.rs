@@ -105,12 +105,12 @@ fn a_trigger_that_changes_height_is_entered_and_left() {
 }
 
 #[test]
-fn one_who_comes_down_inside_a_crate_is_rescued_and_one_above_it_is_left_alone() {
+fn one_who_is_put_inside_a_crate_is_rescued_and_one_above_it_is_left_alone() {
     for mut world in crates() {
         let hero = add_hero(&mut world, 16.0);
         world.move_by(hero, [23.0, 0.0]).unwrap();
         assert_eq!(world.move_by(hero, [0.0, 0.0]).unwrap().bounds.corner().x, 23.0);
-        world.set_height(hero, span(15.0, 55.0)).unwrap();
+        world.teleport_height(hero, span(15.0, 55.0)).unwrap();
         assert_eq!(world.move_by(hero, [0.0, 0.0]).unwrap().bounds.corner().x, 20.0);
     }
 }
@@ -202,6 +202,8 @@ fn yard(seed: u64, has_heights: bool) -> (World, BodyId, Vec<BodyId>) {
     for _ in 0..30 {
         let parts = [Part::solid(), Part::solid().slope(0.0, 16.0), Part::plank(), Part::trigger()];
         let (part, height) = (random.choice(parts).unwrap(), random.choice(heights).unwrap());
+        // Tiles of one tag are one zone at any heights, so those that are clear get their own.
+        let part = part.tag(is_clear(height).into());
         let part = match (has_heights, is_clear(height)) {
             (true, _) => part.height(height),
             (false, true) => part.groups(Groups::NONE),

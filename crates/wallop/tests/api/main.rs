@@ -3,11 +3,14 @@
 mod errors;
 mod filters;
 mod height;
+mod lifts;
 mod outlines;
 mod reports;
-mod shortcuts;
+mod ricochets;
 mod shots;
 mod tiles;
+mod unread;
+mod zones;
 
 use wallop::{Body, BodyId, Event, World};
 

@@ -90,7 +90,7 @@ fn a_shot_in_a_lane_meets_the_street_by_its_plan_and_its_heights() {
     assert_eq!(fly([-2.0, -18.0], [100.0, 0.0], 105.0), None);
     assert_eq!(fly([50.0, -38.0], [20.0, 40.0], 105.0), Some((true, 0.5, [60.0, -16.0], up)));
     assert_eq!(fly([50.0, -38.0], [44.0, 40.0], 105.0), None);
-    assert_eq!(fly([60.0, -8.0], [0.0, 0.0], 105.0), Some((true, 0.0, [60.0, -8.0], [0.0; 2])));
+    assert_eq!(fly([60.0, -8.0], [0.0, 0.0], 105.0), Some((true, 0.0, [60.0, -8.0], up)));
 
     let thug = |lane: f32| {
         Target::rect([10.0, -30.0, 8.0, 30.0]).depth(Span::new(lane - 5.0, lane + 5.0).unwrap())

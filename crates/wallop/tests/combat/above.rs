@@ -120,3 +120,16 @@ fn the_offset_of_a_hold_turns() {
     ring.separate();
     assert_eq!(ring.at(b), [0.0, -20.0]);
 }
+
+#[test]
+fn one_that_has_slid_past_another_does_not_push_it_from_afar() {
+    let boulder =
+        pawn(THUGS, [-80.0, 200.0]).weight(f32::INFINITY).push([-8.0, -99.0, 16.0, 198.0]);
+    let (mut ring, [a, b, c]) =
+        Ring::with(Top, [pawn(HEROES, [0.0, 0.0]), pawn(THUGS, [16.0, 0.0]), boulder]);
+    // It brushes the second, which it moves by 2 px. Far below that, a boulder knocks it aside.
+    ring.walk(a, [4.0, 200.0]);
+    ring.walk(c, [70.0, 0.0]);
+    assert_eq!(ring.separate().len(), 2);
+    assert_eq!([ring.at(a), ring.at(b)], [[6.0, 200.0], [18.0, 0.0]]);
+}

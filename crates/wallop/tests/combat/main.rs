@@ -6,10 +6,12 @@ mod blows;
 mod clips;
 mod holds;
 mod memory;
+mod pauses;
 mod pushes;
 mod scenery;
 mod shots;
 mod sweeps;
+mod swings;
 
 use wallop::{
     ActorSettings, Anchor, Arena, Attack, AttackId, Blow, Body, BodyId, Boxes, Fighter, FighterId,

@@ -1,7 +1,7 @@
 //! Push shapes: weight, walls, corners and crossings.
 
 use wallop::Direction;
-use wallop::Perspective::{Belt, Side};
+use wallop::Perspective::{Belt, Side, Top};
 
 use crate::*;
 
@@ -160,5 +160,25 @@ fn on_a_street_a_crate_is_a_wall_only_to_one_who_is_not_above_it() {
         ring.world.set_height(ring.actor(both[1]), span(height, height + 40.0)).unwrap();
         ring.separate();
         assert_eq!(ring.xs(both), wanted);
+    }
+}
+
+#[test]
+fn a_push_runs_down_a_row_of_any_length_and_back_from_a_wall() {
+    let mut ring = cornered(1.0);
+    let row: [_; 300] =
+        std::array::from_fn(|index| ring.embody(thug(0.0), [16.0 * index as f32 - 4692.0, 0.0]));
+    let before = ring.xs(row);
+    ring.walk(row[0], [7.0, 0.0]);
+    assert_eq!((ring.separate().len(), ring.xs(row)), (299, before));
+}
+
+#[test]
+fn a_dash_that_is_stopped_does_not_push_whom_it_never_reached() {
+    for (view, key) in [(Side, -1), (Side, 1), (Top, -1), (Top, 1)] {
+        let all = [hero(0.0), thug(50.0).weight(f32::INFINITY), thug(100.0).key(key)];
+        let (mut ring, all) = Ring::with(view, all);
+        ring.walk(all[0], [300.0, 0.0]);
+        assert_eq!((ring.separate().len(), ring.xs(all)), (1, [34.0, 50.0, 100.0]));
     }
 }

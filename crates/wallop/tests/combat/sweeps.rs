@@ -81,3 +81,12 @@ fn a_dash_from_one_end_of_the_world_to_the_other_is_taken_for_a_teleport() {
     assert_eq!(victims(ring.strike(a, FIST, PLAIN.swept().scenery(Groups::ALL))), [b]);
     ring.separate();
 }
+
+#[test]
+fn one_whose_lane_a_dash_reaches_late_is_not_met_first() {
+    let all = [hero(0.0), thug(340.0).lane(90.0), thug(60.0).lane(10.0)];
+    let (mut ring, [a, _, first]) = Ring::with(Belt, all);
+    ring.walk(a, [400.0, 0.0]);
+    ring.arena.set_lane(a, 100.0).unwrap();
+    assert_eq!(victims(ring.strike(a, FIST, PLAIN.swept().targets(1))), [first]);
+}

@@ -8,6 +8,7 @@ mod bad_input;
 mod crates;
 mod dashing;
 mod doorways;
+mod interference;
 mod jumping;
 mod ladders;
 mod ledges;

@@ -52,7 +52,7 @@ fn piece(dice: &mut Dice) -> Option<Piece> {
 
 #[test]
 fn the_ends_of_the_range_are_like_anywhere_else() {
-    for_seeds(50, 20, |dice| {
+    for_seeds(50, 20, &["met something", "refused"], |dice| {
         let scene = Scene((0..5).filter_map(|_| piece(dice)).collect());
         let mut side = || dice.pick(&[1, 4096, 4096, 1 << 20, LIMIT]);
         let size = p(side(), side());

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use wallop::{
     Anchor, Arena, Attack, Body, Bounds, Boxes, Fighter, FighterId, Groups, Kind, Outcome,
-    Perspective, Shape, Units, World,
+    Perspective, Shape, Units,
 };
 
 use crate::dice::Dice;
 use crate::runner::{for_seeds, saw};
+use crate::validated::World;
 
 const TICKS: usize = 6;
 
@@ -263,7 +264,7 @@ fn by_the_rules(all: &[Brawler]) -> Vec<Landed> {
 
 #[test]
 fn blows_are_those_of_a_plain_reading_of_the_rules() {
-    for_seeds(1500, 50, |dice| {
+    for_seeds(1500, 50, &["a beaten attack", "a guard", "a limit", "a rehit", "a trade"], |dice| {
         let all = brawlers(dice);
         let (got, wanted) = (Staging::plain(all.len(), false).run(&all).0, by_the_rules(&all));
         ensure!(got == wanted, "got {got:?}\nwanted {wanted:?}\n{all:?}");
@@ -272,7 +273,7 @@ fn blows_are_those_of_a_plain_reading_of_the_rules() {
 }
 
 fn is_the_same_when(restage: impl Fn(&mut Staging, &mut Dice)) {
-    for_seeds(600, 200, |dice| {
+    for_seeds(600, 200, &["a rough brawl", "several blows"], |dice| {
         let all = brawlers(dice);
         let mut staging = Staging::plain(all.len(), saw("a rough brawl", !dice.one_in(3)));
         let wanted = staging.run(&all);
@@ -304,21 +305,25 @@ fn the_place_in_the_world_changes_nothing() {
     });
 }
 
-#[test]
-fn a_row_between_walls_keeps_its_order_and_never_overlaps_at_any_speed() {
-    for_seeds(400, 200, |dice| {
+/// Holds rows of some `lengths` to their order, and out of each other and the walls.
+fn rows_never_overlap(seeds: u64, [least, most]: [i64; 2]) {
+    for_seeds(seeds, seeds / 2, &["a crush of several"], |dice| {
         let (mut arena, mut world, mut presses) =
             (Arena::new(Perspective::Side), World::new(), Vec::new());
         let rect = |x, width| {
             Bounds::new(Anchor::Corner, Units::new(x, -999), Units::new(width, 999)).unwrap()
         };
         let (mut row, mut end) = (Vec::new(), 0);
-        for _ in 0..dice.between(2, 10) {
+        let (keys, gaps) = (dice.pick(&[-1, 0, 1]), dice.between(0, 1));
+        for place in 0..dice.between(least, most) {
             let (gap, half) =
-                (dice.length(dice.span / 4) * dice.between(0, 1), dice.length(dice.span / 8));
+                (dice.length(dice.span / 4) * dice.between(0, gaps), dice.length(dice.span / 8));
             let actor = world.add(Body::actor(rect(end + gap, 2 * half))).unwrap();
-            let fighter =
-                Fighter::new(Groups::NONE).following(&world, actor).key(dice.between(0, 99));
+            let fighter = Fighter::new(Groups::NONE).following(&world, actor).key(if keys == 0 {
+                dice.between(0, 99)
+            } else {
+                keys * place
+            });
             let weight = dice.pick(&[0.01, 1.0, 1.0, 5.0, f32::INFINITY]);
             arena.add(fighter.push(rect(-half, 2 * half)).weight(weight)).unwrap();
             row.push(actor);
@@ -331,7 +336,7 @@ fn a_row_between_walls_keeps_its_order_and_never_overlaps_at_any_speed() {
             for &actor in &row {
                 world.move_by(actor, Units::new(dice.speed() * dice.between(-1, 1), 0)).unwrap();
             }
-            arena.separate(&mut world, &mut presses).unwrap();
+            arena.separate(&mut *world, &mut presses).unwrap();
             saw("a crush of several", presses.len() > 3);
             let mut free = 0;
             for (index, &actor) in row.iter().enumerate() {
@@ -348,4 +353,14 @@ fn a_row_between_walls_keeps_its_order_and_never_overlaps_at_any_speed() {
         }
         Ok(())
     });
+}
+
+#[test]
+fn a_row_between_walls_keeps_its_order_and_never_overlaps_at_any_speed() {
+    rows_never_overlap(400, [2, 10]);
+}
+
+#[test]
+fn so_does_a_very_long_row() {
+    rows_never_overlap(12, [90, 200]);
 }

@@ -11,7 +11,7 @@ use crate::trial::{Gait, Stage, for_moves};
 
 #[test]
 fn touching_is_a_fact_of_position() {
-    for_moves(800, 100, |stage, step| {
+    for_moves(800, 100, &["ceiling", "floor", "plank", "wall", "wedge"], |stage, step| {
         let moved = stage.play(step);
         let end = Area::of(moved.bounds);
         let at_rest = stage.world.touching(stage.actor, &mut stage.contacts).unwrap();
@@ -36,7 +36,7 @@ fn touching_is_a_fact_of_position() {
 
 #[test]
 fn a_fall_is_stopped_by_a_floor_and_nothing_else() {
-    for_moves(600, 500, |stage, step| {
+    for_moves(600, 500, &["slowed", "stopped"], |stage, step| {
         if !stage.is_side_view() || step.by.y <= 0 || step.drop {
             return Ok(());
         }
@@ -48,7 +48,7 @@ fn a_fall_is_stopped_by_a_floor_and_nothing_else() {
             ensure!(is_short == moved.blocked.down(), "wrongly blocked: {moved:?}");
         } else if saw("slowed", is_short) {
             // It may since have walked off the floor that it met.
-            // Rule 2 may round a unit off a fall that grazes a floor between two places.
+            // The lattice may round a unit off a fall that grazes a floor between two places.
             let grazed = step.by.y > 1 && step.travel(&moved).y == step.by.y - 1;
             let met_floor = met_floor || (grazed && moved.blocked.down());
             ensure!(met_floor || moved.touching.floor(), "hangs: {moved:?} {:?}", stage.contacts);
@@ -59,7 +59,7 @@ fn a_fall_is_stopped_by_a_floor_and_nothing_else() {
 
 #[test]
 fn an_unobstructed_move_arrives_and_an_obstructed_one_says_why() {
-    for_moves(600, 500, |stage, step| {
+    for_moves(600, 500, &["clear", "cut short"], |stage, step| {
         let moved = stage.play_with_contacts(step);
         let (travel, blocked) = (step.travel(&moved), moved.blocked);
         // One that stands on a floor, or brushes one, follows it down.
@@ -90,7 +90,7 @@ fn an_unobstructed_move_arrives_and_an_obstructed_one_says_why() {
 
 #[test]
 fn the_three_ways_to_move_agree() {
-    for_moves(300, 500, |stage, step| {
+    for_moves(300, 500, &["several contacts"], |stage, step| {
         stage.place(step.from);
         let mut foreseen = Contacts::new();
         let preview = stage.world.preview_move(stage.actor, step.motion(), &mut foreseen).unwrap();
@@ -146,7 +146,7 @@ fn fence(dice: &mut Dice, role: Role, line: &[P]) -> Vec<Piece> {
 
 #[test]
 fn nothing_passes_through_a_solid_or_down_through_a_plank() {
-    for_seeds(800, 300, |dice| {
+    for_seeds(800, 300, &["held by a plank", "held by a solid"], |dice| {
         let (size, gait) = (generate::actor_size(dice), Gait::random(dice));
         let is_plank = gait.view == wallop::View::Side && dice.one_in(2);
         let walkable = libm::tan(f64::from(gait.max_slope.clamp(1.0, 89.0)).to_radians()) + 1e-12;

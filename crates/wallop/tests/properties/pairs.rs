@@ -47,7 +47,8 @@ fn overlapping(first: &[Edges], second: &[Edges]) -> Vec<[usize; 2]> {
 
 #[test]
 fn the_broad_phase_lists_exactly_the_overlapping_pairs_in_order() {
-    for_seeds(500, 30, |dice| {
+    let situations = ["a crowd", "a scattering", "boxes in pixels", "pairs between two lists"];
+    for_seeds(500, 30, &situations, |dice| {
         let (mut broad, mut found) = (BroadPhase::new(), vec![[7, 7]]);
         // The second round finds the first one's leavings in the buffers.
         for _ in 0..2 {

@@ -1,10 +1,11 @@
 //! Points, overlaps, rays and sweeps among many bodies of very different sizes.
 
-use wallop::{Anchor, Collider, Groups, Role, World};
+use wallop::{Anchor, Collider, Groups, Role};
 
 use crate::dice::Dice;
 use crate::runner::{Verdict, for_seeds, saw};
 use crate::scene::{Area, Form, P, Piece, Scene, p};
+use crate::validated::World;
 use crate::{generate, oracle};
 
 /// A scene, and a world in which some of it has been moved, so that the broad phase is worked.
@@ -45,8 +46,12 @@ fn spot(dice: &mut Dice, scene: &Scene) -> P {
 }
 
 /// Checks `query` from many points, each with a way to go and a box. A failure shows what is near.
-fn for_queries(seeds: u64, query: impl Fn(&Scene, &World, Area, P) -> Verdict) {
-    for_seeds(seeds, 200, |dice| {
+fn for_queries(
+    seeds: u64,
+    situations: &[&str],
+    query: impl Fn(&Scene, &World, Area, P) -> Verdict,
+) {
+    for_seeds(seeds, 200, situations, |dice| {
         let (scene, world) = crowd(dice);
         for _ in 0..40 {
             let area = Area::sized(spot(dice, &scene), generate::actor_size(dice));
@@ -77,7 +82,7 @@ fn lists(scene: &Scene, found: &[Collider], test: impl Fn(&Form) -> Option<bool>
 
 #[test]
 fn points_and_overlaps_find_what_is_there() {
-    for_queries(500, |scene, world, area, _| {
+    for_queries(500, &["several"], |scene, world, area, _| {
         let mut found = Vec::new();
         world.at_point(area.min.units(), Groups::SOLID, &mut found).unwrap();
         lists(scene, &found, |form| oracle::owns(form, area.min))?;
@@ -98,7 +103,7 @@ fn points_and_overlaps_find_what_is_there() {
 
 #[test]
 fn a_ray_stops_at_the_first_thing_in_its_way() {
-    for_queries(500, |scene, world, Area { min: from, .. }, by| {
+    for_queries(500, &["hit", "miss"], |scene, world, Area { min: from, .. }, by| {
         if by == p(0, 0) {
             return Ok(());
         }
@@ -122,7 +127,7 @@ fn a_ray_stops_at_the_first_thing_in_its_way() {
 #[test]
 fn a_sweep_stops_at_the_first_thing_in_its_way() {
     const PARTS: i64 = 1 << 10;
-    for_queries(500, |scene, world, area, by| {
+    for_queries(500, &["hit", "miss"], |scene, world, area, by| {
         let hit = world.sweep(area.bounds(), by.units(), Groups::SOLID).unwrap();
         let met: Vec<_> =
             scene.forms(Role::Solid).filter(|it| oracle::is_swept(it, area, by)).collect();

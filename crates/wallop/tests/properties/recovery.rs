@@ -1,4 +1,4 @@
-//! Rules 12 and 13: starting inside a solid, and changing size.
+//! Starting inside a solid, and changing size.
 
 use wallop::Role;
 
@@ -9,22 +9,20 @@ use crate::trial::{Stage, Step, for_moves};
 
 #[test]
 fn a_rescue_takes_the_shortest_way_out() {
-    for_seeds(400, 200, |dice| {
+    for_seeds(700, 200, &["freed", "stuck"], |dice| {
         let mut stage = Stage::random(dice);
         for _ in 0..10 {
             let step = Step::plain(stage.any_place(dice), dice.motion());
             stage.check(step, |stage, step| {
-                let freed = oracle::rescued(&stage.scene, step.from, stage.gait.rescue);
+                let allowed = oracle::rescued(&stage.scene, step.from, stage.gait.rescue);
                 let moved = stage.play(step);
-                saw("freed", freed.is_some_and(|place| place != step.from));
-                ensure!(moved.stuck == saw("stuck", freed.is_none()), "{freed:?}, but {moved:?}");
-                match freed {
-                    Some(from) => {
-                        let wanted = stage.play(Step { from, ..step });
-                        ensure!(moved == wanted, "{moved:?}\nbut from {from:?}: {wanted:?}");
-                    }
-                    None => ensure!(Area::of(moved.bounds) == step.from, "stuck, but {moved:?}"),
-                }
+                saw("freed", allowed.len() == 1 && allowed[0].is_some_and(|it| it != step.from));
+                saw("stuck", allowed == [None]);
+                let is_outcome = |&freed: &Option<Area>| match freed {
+                    Some(from) => moved == stage.play(Step { from, ..step }),
+                    None => moved.stuck && Area::of(moved.bounds) == step.from,
+                };
+                ensure!(allowed.iter().any(is_outcome), "{allowed:?}, but {moved:?}");
                 Ok(())
             })?;
         }
@@ -34,7 +32,7 @@ fn a_rescue_takes_the_shortest_way_out() {
 
 #[test]
 fn a_resize_keeps_the_feet_or_else_the_head() {
-    for_moves(400, 50, |stage, Step { from, by, .. }| {
+    for_moves(400, 50, &["by the head", "plank", "refused"], |stage, Step { from, by, .. }| {
         let old = from.size();
         let size = p(1 + by.x.abs() % (old.x * 2), 1 + by.y.abs() % (old.y * 3));
         let x = from.min.x + (old.x - size.x + 1).div_euclid(2);

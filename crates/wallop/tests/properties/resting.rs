@@ -9,7 +9,7 @@ use crate::{generate, oracle};
 
 #[test]
 fn an_actor_at_rest_stays_there() {
-    for_moves(400, 500, |stage, step| {
+    for_moves(400, 500, &["standing"], |stage, step| {
         let still = stage.play(Step::plain(step.from, p(0, 0)));
         ensure!(Area::of(still.bounds) == step.from, "moved by itself: {still:?}");
         if saw("standing", still.touching.floor()) {
@@ -23,7 +23,7 @@ fn an_actor_at_rest_stays_there() {
 
 #[test]
 fn a_steady_push_never_jitters() {
-    for_moves(400, 500, |stage, step| {
+    for_moves(400, 500, &["settled"], |stage, step| {
         let mut path = vec![step.from];
         for _ in 0..12 {
             let from = path[path.len() - 1];
@@ -44,7 +44,7 @@ fn a_steady_push_never_jitters() {
 
 #[test]
 fn in_top_view_a_slide_neither_gains_speed_nor_turns_back() {
-    for_moves(600, 500, |stage, step| {
+    for_moves(600, 500, &["slid"], |stage, step| {
         if !stage.is_side_view() {
             let travel = step.travel(&stage.play(step));
             let [asked, gone] = [step.by, travel].map(|it| (it.dot(it) as f64).sqrt());
@@ -61,7 +61,7 @@ fn in_top_view_a_slide_neither_gains_speed_nor_turns_back() {
 
 #[test]
 fn pressed_into_a_corner_an_actor_settles_at_once() {
-    for_seeds(6000, 500, |dice| {
+    for_seeds(6000, 500, &["cornered"], |dice| {
         let (size, gait) = (generate::actor_size(dice), Gait::random(dice));
         let mut arm = |side: i64| p(side * dice.length(dice.span), -dice.length(dice.span)) * 40;
         let arms = [arm(-1), p(0, 0), arm(1)];

@@ -28,13 +28,19 @@ pub(crate) fn saw(situation: &'static str, arose: bool) -> bool {
     arose
 }
 
-/// Checks `property` on each seed. Every situation that it counts must arise `at_least` times.
-pub(crate) fn for_seeds(seeds: u64, at_least: u64, property: impl Fn(&mut Dice) -> Verdict) {
-    run(seeds, at_least, &property);
+/// Checks `property` on each seed. `situations` lists all that it counts with [`saw`], and each must
+/// arise `at_least` times. The list is what exposes a check that is never reached.
+pub(crate) fn for_seeds(
+    seeds: u64,
+    at_least: u64,
+    situations: &[&str],
+    property: impl Fn(&mut Dice) -> Verdict,
+) {
+    run(seeds, at_least, situations, &property);
 }
 
 /// It is not generic, so that it is compiled only once.
-fn run(seeds: u64, at_least: u64, property: &dyn Fn(&mut Dice) -> Verdict) {
+fn run(seeds: u64, at_least: u64, situations: &[&str], property: &dyn Fn(&mut Dice) -> Verdict) {
     let only = number_in("WALLOP_SEED");
     let all = 0..seeds * number_in("WALLOP_SOAK").unwrap_or(1);
     SEEN.take();
@@ -51,8 +57,12 @@ fn run(seeds: u64, at_least: u64, property: &dyn Fn(&mut Dice) -> Verdict) {
     assert!(failures.is_empty(), "{} or more seeds fail:\n{simplest}", failures.len());
     let seen = SEEN.take();
     println!("{seen:?}");
-    let enough = !seen.is_empty() && seen.values().all(|&count| count >= at_least);
-    assert!(enough || only.is_some(), "each should arise {at_least} times: {seen:#?}");
+    let are_listed = !situations.is_empty() && seen.keys().all(|it| situations.contains(it));
+    assert!(are_listed, "{situations:?} should list all of {seen:#?}");
+    for situation in situations.iter().filter(|_| only.is_none()) {
+        let count = seen.get(situation).copied().unwrap_or(0);
+        assert!(count >= at_least.max(1), "{situation:?} arose {count} times, not {at_least}");
+    }
 }
 
 /// Turns a panic into a failure, so that it too is reported with its seed and scene.

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
-use wallop::{Anchor, Body, Bounds, Cell, Part, Role, Shape, TileLayer, Units, World};
+use wallop::{Anchor, Body, Bounds, Cell, Part, Role, Shape, TileLayer, Units};
+
+use crate::validated::World;
 
 /// A point or a vector.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -104,7 +104,7 @@ fn without_straight_joints(line: &[P]) -> Vec<P> {
 
 #[test]
 fn sloped_tiles_equal_their_outline() {
-    for_seeds(800, 500, |dice| {
+    for_seeds(800, 500, &["deflected"], |dice| {
         let (size, gait) = (generate::actor_size(dice), Gait::random(dice));
         let (mut tiled, mut merged) = (Scene::default(), Scene::default());
         for _ in 0..dice.between(1, 2) {
@@ -154,7 +154,7 @@ fn as_bodies(scene: &Scene) -> Scene {
 
 #[test]
 fn tiles_equal_merged_bodies() {
-    for_seeds(500, 500, |dice| {
+    for_seeds(500, 500, &["deflected"], |dice| {
         compare(dice, |it| Stage::new(as_bodies(&it.scene), it.gait, it.size()), agree)
     });
 }

@@ -1,11 +1,12 @@
-//! Rules 14 to 17, and the triggers of rule 19: lifts, rams, planks and triggers that move.
+//! Moving platforms: lifts, rams, planks and triggers that move.
 
-use wallop::{Body, BodyId, Crush, Error, Event, Role, Units, View, World};
+use wallop::{Body, BodyId, Crush, Error, Event, Role, Units, View};
 
 use crate::dice::Dice;
 use crate::runner::{Verdict, for_seeds, saw, without_panic};
 use crate::scene::{Area, Form, P, Piece, Scene, p};
 use crate::trial::{Gait, Stage};
+use crate::validated::World;
 use crate::{generate, oracle};
 
 const STILL: P = p(0, 0);
@@ -122,8 +123,13 @@ fn outcome(world: &mut World, actor: BodyId) -> Outcome {
 }
 
 /// Checks `property` on random shifts. A failure leaves out every piece that it can.
-fn for_shifts(seeds: u64, at_least: u64, property: impl Fn(&Shift) -> Verdict) {
-    for_seeds(seeds, at_least, |dice| {
+fn for_shifts(
+    seeds: u64,
+    at_least: u64,
+    situations: &[&str],
+    property: impl Fn(&Shift) -> Verdict,
+) {
+    for_seeds(seeds, at_least, situations, |dice| {
         let Some(mut shift) = Shift::random(dice) else { return Ok(()) };
         let Err(mut fault) = without_panic(|| property(&shift)) else { return Ok(()) };
         for index in (0..shift.pieces.len()).rev() {
@@ -145,7 +151,7 @@ fn for_shifts(seeds: u64, at_least: u64, property: impl Fn(&Shift) -> Verdict) {
 
 #[test]
 fn an_actor_ends_inside_a_solid_only_with_a_crush_by_it() {
-    for_shifts(1000, 15, |shift| {
+    for_shifts(1000, 15, &["entered", "moved unharmed"], |shift| {
         let outcome = shift.play();
         for (index, ..) in shift.with_role(Role::Solid) {
             let has_entered = shift.ends_in(index, outcome.end) && !shift.starts_in(index);
@@ -159,7 +165,7 @@ fn an_actor_ends_inside_a_solid_only_with_a_crush_by_it() {
 
 #[test]
 fn a_crush_names_two_solids_once_and_leaves_the_actor_flush() {
-    for_shifts(1000, 15, |shift| {
+    for_shifts(1000, 15, &["between two that move", "by one solid"], |shift| {
         let outcome = shift.play();
         for (place, &[pusher, obstacle]) in outcome.crushes.iter().enumerate() {
             let [(ram, by), (wall, wall_by)] = [pusher, obstacle].map(|it| &shift.pieces[it]);
@@ -183,7 +189,7 @@ fn a_crush_names_two_solids_once_and_leaves_the_actor_flush() {
 
 #[test]
 fn a_closed_room_keeps_its_actor_in_or_out_at_any_speed() {
-    for_shifts(1000, 15, |shift| {
+    for_shifts(1000, 15, &["pushed by the room"], |shift| {
         let outcome = shift.play();
         for (index, form, by) in shift.with_role(Role::Solid) {
             let is_loop = form.points.len() == 5 && form.points[0] == form.points[4];
@@ -203,7 +209,7 @@ fn a_closed_room_keeps_its_actor_in_or_out_at_any_speed() {
 
 #[test]
 fn no_solid_passes_through_an_actor_and_leaves_it_standing() {
-    for_shifts(1000, 15, |shift| {
+    for_shifts(1000, 15, &["hit"], |shift| {
         let outcome = shift.play();
         let is_left_alone = outcome.end == shift.from && outcome.crushes.is_empty();
         let solids = shift.with_role(Role::Solid).filter(|it| !shift.starts_in(it.0));
@@ -225,7 +231,7 @@ fn no_solid_passes_through_an_actor_and_leaves_it_standing() {
 
 #[test]
 fn what_nothing_touches_stays_where_it_is() {
-    for_shifts(500, 30, |shift| {
+    for_shifts(500, 30, &["untouched"], |shift| {
         let blocks =
             |role| role == Role::Solid || (role == Role::Plank && shift.gait.view == View::Side);
         let mut movers = shift.pieces.iter().filter(|(it, by)| *by != STILL && blocks(it.role));
@@ -240,7 +246,7 @@ fn what_nothing_touches_stays_where_it_is() {
 
 #[test]
 fn what_moves_as_one_keeps_its_riders_place() {
-    for_shifts(500, 30, |shift| {
+    for_shifts(500, 30, &["riding"], |shift| {
         let by = shift.pieces.iter().map(|it| it.1).max().unwrap_or(STILL);
         let as_body = |(it, _): &(Piece, P)| (Piece::new(it.role, it.form.clone()), by);
         let ship = Shift { pieces: shift.pieces.iter().map(as_body).collect(), ..*shift };
@@ -257,7 +263,7 @@ fn what_moves_as_one_keeps_its_riders_place() {
 
 #[test]
 fn neither_the_order_of_a_shift_nor_the_place_in_the_world_matters() {
-    for_shifts(500, 30, |shift| {
+    for_shifts(500, 30, &["crushed"], |shift| {
         let (expected, (mut world, actor, shifts)) = (shift.play(), shift.build());
         let halves = |(body, by): (BodyId, Units)| [(body, by * 3), (body, by * -2)];
         world.shift(shifts.into_iter().rev().flat_map(halves)).unwrap();
@@ -276,7 +282,7 @@ fn neither_the_order_of_a_shift_nor_the_place_in_the_world_matters() {
 #[test]
 fn mirrored_gives_mirrored() {
     let mirror = |it: P| p(-it.x, it.y);
-    for_shifts(500, 30, |shift| {
+    for_shifts(500, 30, &["crushed"], |shift| {
         // A nudge goes right on a tie, in the mirror too.
         let shift = Shift { gait: Gait { nudge: 0, ..shift.gait }, ..shift.clone() };
         let (here, there) = (shift.play(), shift.mapped(mirror).play());
@@ -290,7 +296,7 @@ fn mirrored_gives_mirrored() {
 
 #[test]
 fn events_agree_with_the_overlaps() {
-    for_shifts(1000, 15, |shift| {
+    for_shifts(1000, 15, &["ended inside after a ride", "swept over"], |shift| {
         let outcome = shift.play();
         let mut blocking = shift.pieces.iter().filter(|it| it.0.role != Role::Trigger);
         let stays = !blocking.any(|(it, by)| {
@@ -315,7 +321,7 @@ fn events_agree_with_the_overlaps() {
 
 #[test]
 fn a_refused_shift_changes_nothing() {
-    for_shifts(100, 20, |shift| {
+    for_shifts(100, 20, &["moved afterwards"], |shift| {
         let (mut world, actor, shifts) = shift.build();
         let stale = world.add(Body::solid(shift.from.bounds())).unwrap();
         world.remove(stale).unwrap();

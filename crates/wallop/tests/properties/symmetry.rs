@@ -1,12 +1,13 @@
 //! What must make no difference: mirroring, distance from the origin, and the order of adding.
 
-use wallop::{Direction, Directions, Groups, Moved, World};
+use wallop::{Direction, Directions, Groups, Moved};
 
 use crate::dice::Dice;
 use crate::generate;
 use crate::runner::{Verdict, for_seeds, saw};
 use crate::scene::{Area, P, Piece, p};
 use crate::trial::{Stage, Step};
+use crate::validated::World;
 
 /// Checks the same moves in a random room and in the `twin` that is made from it.
 pub(crate) fn compare(
@@ -36,7 +37,7 @@ fn mirrored_gives_mirrored() {
         let is_level = |side| matches!(side, Direction::Left | Direction::Right);
         sides.iter().map(|side| if is_level(side) { side.opposite() } else { side }).collect()
     };
-    for_seeds(500, 500, |dice| {
+    for_seeds(500, 500, &["deflected"], |dice| {
         let twin = |it: &Stage| Stage::new(it.scene.mapped(mirror), it.gait, it.size());
         compare(dice, twin, |stage, twin, step| {
             let mirrored = Step { from: step.from.mapped(mirror), by: mirror(step.by), ..step };
@@ -55,7 +56,7 @@ fn mirrored_gives_mirrored() {
 
 #[test]
 fn two_million_pixels_away_gives_the_same_bits() {
-    for_seeds(250, 500, |dice| {
+    for_seeds(250, 500, &["deflected"], |dice| {
         let mut far = || dice.sign() * (2_000_000 * 256 + dice.between(0, 9999));
         let far = p(far(), far());
         let twin = |it: &Stage| Stage::new(it.scene.mapped(|at| at + far), it.gait, it.size());
@@ -79,7 +80,7 @@ fn two_million_pixels_away_gives_the_same_bits() {
 
 #[test]
 fn the_order_of_adding_and_reused_slots_change_nothing() {
-    for_seeds(500, 500, |dice| {
+    for_seeds(500, 500, &["deflected"], |dice| {
         let seed = dice.between(0, i64::MAX) as u64;
         let twin = |stage: &Stage| {
             let (mut dice, mut scene, mut world) =

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use wallop::{ActorSettings, Anchor, Body, BodyId, Contacts, Move, Moved, View, World};
+use wallop::{ActorSettings, Anchor, Body, BodyId, Contacts, Move, Moved, View};
 
 use crate::dice::Dice;
 use crate::runner::{Verdict, for_seeds, without_panic};
 use crate::scene::{Area, P, Scene, p, pixels};
+use crate::validated::World;
 use crate::{generate, oracle};
 
 /// An actor's settings, in units.
@@ -171,8 +172,13 @@ impl fmt::Display for Stage {
 }
 
 /// Checks `property` on each of forty moves through each of `seeds` random rooms.
-pub(crate) fn for_moves(seeds: u64, at_least: u64, property: impl Fn(&mut Stage, Step) -> Verdict) {
-    for_seeds(seeds, at_least, |dice| {
+pub(crate) fn for_moves(
+    seeds: u64,
+    at_least: u64,
+    situations: &[&str],
+    property: impl Fn(&mut Stage, Step) -> Verdict,
+) {
+    for_seeds(seeds, at_least, situations, |dice| {
         let mut stage = Stage::random(dice);
         stage.wander(dice, 40)?.into_iter().try_for_each(|step| stage.check(step, &property))
     });

@@ -1,20 +1,22 @@
-//! Rules 19 and 20: whatever a game does, the events tell it exactly what overlaps what.
+//! Whatever a game does, the events tell it exactly what overlaps what.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wallop::{Anchor, BodyId, Collider, Event, Groups, LayerId, Role, Tile, World};
+use wallop::{Anchor, BodyId, Collider, Event, Groups, LayerId, Role, Tile};
 
 use crate::dice::Dice;
 use crate::runner::{Verdict, for_seeds, saw};
 use crate::scene::{Area, Form, Grid, P, Piece, cell, p};
 use crate::trial::Gait;
+use crate::validated::World;
 use crate::{generate, oracle};
 
 /// What an actor enters and exits as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Zone {
     Body(BodyId),
-    Merged(LayerId, Groups, u64),
+    /// With the least cell of its pool.
+    Merged(LayerId, Groups, u64, P),
     Cell(LayerId, P, Groups),
 }
 
@@ -25,6 +27,8 @@ type Pairs = BTreeSet<(BodyId, Zone)>;
 
 /// Parts with this tag report each cell.
 const COIN: u64 = 2;
+/// Parts with this tag, and no others that merge, overhang their cells. They cover whole ones.
+const WIDE: u64 = 3;
 const WATER: Groups = Groups::WATER;
 
 #[derive(Debug)]
@@ -51,6 +55,8 @@ struct Game {
     bodies: BTreeMap<BodyId, Thing>,
     layers: BTreeMap<LayerId, Layer>,
     ignoring: BTreeSet<[BodyId; 2]>,
+    /// The zone of each part that merges, by its layer, cell, groups and tag.
+    pools: BTreeMap<(LayerId, P, Groups, u64), Zone>,
     /// What the events so far say.
     told: Pairs,
 }
@@ -60,17 +66,48 @@ fn groups(dice: &mut Dice) -> Groups {
     dice.pick(&[trigger, trigger, trigger | WATER, WATER, Groups::ACTOR, Groups::SOLID])
 }
 
-fn zone(it: &Collider) -> Zone {
-    match it.tile() {
-        None => Zone::Body(it.body().unwrap()),
-        Some((layer, at)) if it.tag == COIN => {
-            Zone::Cell(layer, p(at.column.into(), at.row.into()), it.groups)
-        }
-        Some((layer, _)) => Zone::Merged(layer, it.groups, it.tag),
-    }
-}
-
 impl Game {
+    fn zone(&self, it: &Collider) -> Zone {
+        let Some((layer, at)) = it.tile() else { return Zone::Body(it.body().unwrap()) };
+        self.zone_at(layer, p(at.column.into(), at.row.into()), it.groups, it.tag)
+    }
+
+    fn zone_at(&self, layer: LayerId, at: P, groups: Groups, tag: u64) -> Zone {
+        if tag == COIN {
+            Zone::Cell(layer, at, groups)
+        } else {
+            self.pools[&(layer, at, groups, tag)]
+        }
+    }
+
+    fn find_pools(&mut self, id: LayerId) {
+        let (layer, mut kinds) = (&self.layers[&id], BTreeMap::<_, Vec<_>>::new());
+        for (&at, &tile) in &layer.cells {
+            for &(ref form, groups, tag) in &layer.palette[tile].1 {
+                let area = form.area().moved(layer.grid.corner(at));
+                kinds.entry((groups, tag)).or_default().push((at, area));
+            }
+        }
+        self.pools.retain(|key, _| key.0 != id);
+        for ((groups, tag), parts) in kinds {
+            let neighbors = |at: P| {
+                let mut all = Vec::from(oracle::BESIDE.map(|side| at + side));
+                for &(_, area) in parts.iter().filter(|it| it.0 == at && tag == WIDE) {
+                    // Boxes that share no more than a corner stay apart when either is widened.
+                    let widened = [p(1, 0), p(0, 1)]
+                        .map(|it| Form::rect(Area { min: area.min - it, max: area.max + it }));
+                    let joins =
+                        |it: &&(P, Area)| widened.iter().any(|form| oracle::overlaps(form, it.1));
+                    all.extend(parts.iter().filter(joins).map(|it| it.0));
+                }
+                all
+            };
+            for (at, first) in oracle::pools(parts.iter().map(|it| it.0).collect(), neighbors) {
+                self.pools.insert((id, at, groups, tag), Zone::Merged(id, groups, tag, first));
+            }
+        }
+    }
+
     /// Every form that is switched on, with its zone and groups.
     fn zones(&self) -> Vec<(Zone, Form, Groups)> {
         let bodies = self.bodies.iter().filter(|(_, body)| body.enabled);
@@ -79,8 +116,7 @@ impl Game {
         for (&id, layer) in self.layers.iter().filter(|(_, layer)| layer.enabled) {
             for (&at, &tile) in &layer.cells {
                 for &(ref form, groups, tag) in &layer.palette[tile].1 {
-                    let merged = Zone::Merged(id, groups, tag);
-                    let zone = if tag == COIN { Zone::Cell(id, at, groups) } else { merged };
+                    let zone = self.zone_at(id, at, groups, tag);
                     all.push((zone, form.mapped(|point| point + layer.grid.corner(at)), groups));
                 }
             }
@@ -110,7 +146,7 @@ impl Game {
         let mut named = Vec::new();
         while let Some(event) = self.world.next_event() {
             let (Event::Enter(overlap) | Event::Exit(overlap)) = event else { continue };
-            let pair = (overlap.actor, zone(&overlap.trigger));
+            let pair = (overlap.actor, self.zone(&overlap.trigger));
             let enters = saw("enter", matches!(event, Event::Enter(_)));
             let alternates = if enters { self.told.insert(pair) } else { self.told.remove(&pair) };
             ensure!(alternates, "does not alternate: {event:?}");
@@ -145,7 +181,20 @@ impl Game {
         for _ in 0..4 {
             let parts: Vec<_> = (0..dice.between(1, 2))
                 .map(|_| {
-                    (generate::tile_form(dice, grid.cell), groups(dice), dice.pick(&[0, 1, COIN]))
+                    let (mut form, tag) =
+                        (generate::tile_form(dice, grid.cell), dice.pick(&[0, 0, 1, COIN, WIDE]));
+                    if tag == WIDE {
+                        let [min, max] = [-1, 1].map(|least| {
+                            p(dice.between(least, least + 1), dice.between(least, least + 1))
+                        });
+                        form = Form::rect(
+                            Area { min, max }.mapped(|it| grid.corner(it) - grid.origin),
+                        );
+                    }
+                    let reach =
+                        Area::around(&[p(0, 0), grid.cell, form.area().min, form.area().max]);
+                    let overhangs = tag != WIDE && reach.size() != grid.cell;
+                    (form, groups(dice), if overhangs { COIN } else { tag })
                 })
                 .collect();
             let tile = tiles.define(parts.iter().map(|&(ref form, groups, tag)| {
@@ -159,30 +208,67 @@ impl Game {
             tiles.set(cell(at), Some(palette[tile].0)).unwrap();
             cells.insert(at, tile);
         }
-        self.layers
-            .insert(self.world.add_layer(tiles), Layer { grid, enabled: true, palette, cells });
+        let id = self.world.add_layer(tiles);
+        self.layers.insert(id, Layer { grid, enabled: true, palette, cells });
+        self.find_pools(id);
+    }
+
+    /// An edit may split or join zones, so what it must get right is how many each actor is in.
+    fn set_tile(&mut self, dice: &mut Dice, id: LayerId) -> Verdict {
+        let layer = self.layers.get_mut(&id).unwrap();
+        let (at, index) = (p(dice.between(-4, 3), dice.between(-4, 3)), dice.index(6));
+        let tile = layer.palette.get(index).map(|entry| entry.0);
+        layer.cells.remove(&at);
+        layer.cells.extend(tile.map(|_| (at, index)));
+        self.world.set_tile(id, cell(at), tile).unwrap();
+        let events = Vec::from_iter(std::iter::from_fn(|| self.world.next_event()));
+        let named = |game: &Self, enters: bool| {
+            Vec::from_iter(events.iter().filter_map(|event| match (event, enters) {
+                (Event::Enter(it), true) | (Event::Exit(it), false) => {
+                    Some((it.actor, game.zone(&it.trigger)))
+                }
+                _ => None,
+            }))
+        };
+        let exits = named(self, false);
+        self.find_pools(id);
+        let (enters, after) =
+            (named(self, true), self.pairs(|_, area, form| oracle::overlaps(form, area)));
+        let before = std::mem::replace(&mut self.told, after.clone());
+        let kind = |&(actor, zone): &(BodyId, Zone)| match zone {
+            Zone::Merged(layer, groups, tag, _) => {
+                (actor, Zone::Merged(layer, groups, tag, p(0, 0)))
+            }
+            _ => (actor, zone),
+        };
+        for (named, these, those) in [(exits, &before, &after), (enters, &after, &before)] {
+            ensure!(
+                named.iter().all(|it| these.contains(it)),
+                "set_tile at {at:?} gave {events:?}"
+            );
+            for pair in these {
+                let is_alike = |it: &&_| kind(it) == kind(pair);
+                let [more, fewer] = [these, those].map(|it| it.iter().filter(is_alike).count());
+                let is_right = named.iter().filter(is_alike).count() == more.saturating_sub(fewer);
+                ensure!(is_right, "set_tile at {at:?} gave {events:?} for {pair:?}");
+                saw("in two pools", more > 1);
+            }
+        }
+        Ok(())
     }
 
     fn change_layer(&mut self, dice: &mut Dice, id: LayerId) -> &'static str {
         let layer = self.layers.get_mut(&id).unwrap();
-        match dice.between(0, 19) {
+        match dice.between(0, 3) {
             0 => {
                 self.layers.remove(&id);
                 self.world.remove_layer(id).unwrap();
                 "remove_layer"
             }
-            1..=3 => {
+            _ => {
                 layer.enabled = !layer.enabled || dice.one_in(3);
                 self.world.set_layer_enabled(id, layer.enabled).unwrap();
                 "set_layer_enabled"
-            }
-            _ => {
-                let (at, index) = (p(dice.between(-4, 3), dice.between(-4, 3)), dice.index(6));
-                let tile = layer.palette.get(index).map(|entry| entry.0);
-                layer.cells.remove(&at);
-                layer.cells.extend(tile.map(|_| (at, index)));
-                self.world.set_tile(id, cell(at), tile).unwrap();
-                "set_tile"
             }
         }
     }
@@ -269,6 +355,9 @@ impl Game {
         let call = match dice.between(0, 9) {
             0 | 1 if !layers.is_empty() => {
                 let layer = dice.pick(&layers);
+                if !dice.one_in(5) {
+                    return self.set_tile(dice, layer);
+                }
                 self.change_layer(dice, layer)
             }
             0 | 2 if layers.len() < 2 => {
@@ -298,11 +387,18 @@ impl Game {
 
 #[test]
 fn events_always_agree_with_what_overlaps() {
-    for_seeds(400, 200, |dice| {
-        let mut game = Game::default();
-        (0..120).try_for_each(|turn| {
-            let verdict = game.act(dice);
-            verdict.map_err(|it| format!("turn {turn}: {it}\n{:?}\n{:?}", game.bodies, game.layers))
-        })
-    });
+    for_seeds(
+        400,
+        200,
+        &["a cell", "an actor", "dashed through", "enter", "in two pools", "merged tiles"],
+        |dice| {
+            let mut game = Game::default();
+            (0..120).try_for_each(|turn| {
+                let verdict = game.act(dice);
+                verdict.map_err(|it| {
+                    format!("turn {turn}: {it}\n{:?}\n{:?}", game.bodies, game.layers)
+                })
+            })
+        },
+    );
 }

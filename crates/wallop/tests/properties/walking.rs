@@ -62,7 +62,7 @@ fn stride(dice: &mut Dice, at: i64) -> i64 {
 
 #[test]
 fn a_walker_keeps_its_speed_and_its_footing() {
-    for_seeds(800, 500, |dice| {
+    for_seeds(800, 500, &["downhill", "uphill"], |dice| {
         let (size, gait) = (generate::actor_size(dice), Gait::random(dice));
         let gait = Gait { view: View::Side, ..gait };
         let role = dice.pick(&[Role::Solid, Role::Solid, Role::Plank]);
@@ -91,7 +91,7 @@ fn a_walker_keeps_its_speed_and_its_footing() {
 
 #[test]
 fn a_ceiling_keeps_the_horizontal_part_and_a_wall_the_vertical() {
-    for_seeds(800, 500, |dice| {
+    for_seeds(800, 500, &["along a ceiling", "along a wall"], |dice| {
         let (size, gait) = (generate::actor_size(dice), Gait::random(dice));
         let gait = Gait { view: View::Side, nudge: 0, ..gait };
         let turns: [fn(P) -> P; 3] = [|it| p(it.x, -it.y), |it| p(it.y, it.x), |it| p(-it.y, it.x)];
@@ -118,7 +118,7 @@ fn a_ceiling_keeps_the_horizontal_part_and_a_wall_the_vertical() {
 
 #[test]
 fn one_long_walk_ends_where_many_short_ones_do() {
-    for_moves(800, 500, |stage, step| {
+    for_moves(800, 500, &["changed height"], |stage, step| {
         let whole = Step::plain(step.from, p(step.by.x, 0));
         if !stage.play(Step::plain(step.from, p(0, 0))).touching.floor() {
             return Ok(());

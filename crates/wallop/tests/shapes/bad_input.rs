@@ -30,7 +30,7 @@ fn repeated_and_collinear_points_make_no_difference() {
 
 #[test]
 fn a_polygon_that_crosses_itself_is_filled_wherever_it_winds_round() {
-    for_seeds(500, 10, |dice| {
+    for_seeds(500, 10, &["filled"], |dice| {
         let points: Vec<P> = (0..dice.between(4, 9)).map(|_| dice.point()).collect();
         let edges = || points.iter().copied().zip(points.iter().copied().cycle().skip(1));
         let pieces = edges().map(|(a, b)| Piece::new([v(a), v(b)], 0.0, 0)).collect();

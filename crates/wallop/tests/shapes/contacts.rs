@@ -6,8 +6,12 @@ use crate::encounter::{BLUR, Encounter, for_encounters};
 use crate::model::{V, direction, in_units, nearest};
 use crate::runner::{Verdict, saw};
 
-fn for_contacts(seeds: u64, property: impl Fn(&Encounter, Penetration) -> Verdict) {
-    for_encounters(seeds, |scene @ Encounter { a, b, .. }, _| {
+fn for_contacts(
+    seeds: u64,
+    situations: &[&str],
+    property: impl Fn(&Encounter, Penetration) -> Verdict,
+) {
+    for_encounters(seeds, situations, |scene @ Encounter { a, b, .. }, _| {
         let got = contact(a.posed(), b.posed());
         ensure!(
             saw("contact", got.is_some()) == overlap(a.posed(), b.posed()),
@@ -19,7 +23,7 @@ fn for_contacts(seeds: u64, property: impl Fn(&Encounter, Penetration) -> Verdic
 
 #[test]
 fn moving_out_by_a_contact_parts_the_shapes() {
-    for_contacts(3000, |Encounter { a, b, .. }, got| {
+    for_contacts(3000, &["contact"], |Encounter { a, b, .. }, got| {
         ensure!((got.normal.length() - 1.0).abs() < 1e-6 && got.depth > 0.0, "no way out");
         for shift in [got.push, got.normal * got.depth] {
             ensure!(
@@ -36,7 +40,7 @@ fn moving_out_by_a_contact_parts_the_shapes() {
 
 #[test]
 fn a_contact_point_is_where_its_parts_touch_afterwards() {
-    for_contacts(3000, |Encounter { a, b, .. }, got| {
+    for_contacts(3000, &["contact"], |Encounter { a, b, .. }, got| {
         ensure!(b.model.part(got.parts[1]).has(got.point, 0.05), "not on the second shape");
         let moved = a.model.part(got.parts[0]).moved(in_units(got.push));
         ensure!(moved.has(got.point, BLUR), "not on the first shape");
@@ -46,7 +50,7 @@ fn a_contact_point_is_where_its_parts_touch_afterwards() {
 
 #[test]
 fn convex_shapes_part_by_the_shortest_way() {
-    for_contacts(6000, |scene @ Encounter { a, b, .. }, got| {
+    for_contacts(6000, &["contact", "convex"], |scene @ Encounter { a, b, .. }, got| {
         if saw("convex", a.is_convex() && b.is_convex()) {
             let (depth, least) = (f64::from(got.depth) * 256.0, -a.model.gap(&b.model));
             let has_many_corners = [a, b].iter().any(|it| it.model.corners().count() > 64);
@@ -59,7 +63,7 @@ fn convex_shapes_part_by_the_shortest_way() {
 
 #[test]
 fn no_place_on_an_axis_or_a_diagonal_or_on_the_way_is_free_and_nearer() {
-    for_contacts(1500, |Encounter { a, b, .. }, got| {
+    for_contacts(1500, &["contact"], |Encounter { a, b, .. }, got| {
         let depth = f64::from(got.depth) * 256.0;
         let compass = (0..8).map(|eighth| V::from_angle(f64::from(eighth * 45).to_radians()));
         for way in compass.chain([direction(got.normal)]) {

@@ -49,8 +49,12 @@ impl Encounter {
     }
 }
 
-pub(crate) fn for_encounters(seeds: u64, property: impl Fn(&Encounter, &mut Dice) -> Verdict) {
-    for_seeds(seeds, 10, |dice| {
+pub(crate) fn for_encounters(
+    seeds: u64,
+    situations: &[&str],
+    property: impl Fn(&Encounter, &mut Dice) -> Verdict,
+) {
+    for_seeds(seeds, 10, situations, |dice| {
         dice.zoom_in();
         let (a, b) =
             (if dice.one_in(2) { dice.visitor() } else { dice.specimen() }, dice.specimen());

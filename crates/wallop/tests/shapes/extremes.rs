@@ -59,7 +59,7 @@ fn is_sound(a: Posed, by: P, b: Posed) -> Verdict {
 
 #[test]
 fn shapes_may_span_the_whole_range() {
-    for_seeds(1500, 10, |dice| {
+    for_seeds(1500, 10, &["hit", "overlap"], |dice| {
         dice.zoom_in();
         let [a, b] = [(); 2].map(|()| Specimen::plain(vast(dice)));
         let (small, by) = (dice.specimen(), far_point(dice));
@@ -98,7 +98,7 @@ fn absurd_pose(dice: &mut Dice) -> Pose {
 
 #[test]
 fn an_absurd_pose_is_refused_or_works() {
-    for_seeds(1000, 10, |dice| {
+    for_seeds(1000, 10, &["hit", "overlap", "refused"], |dice| {
         dice.zoom_in();
         let (a, b, by) = (dice.specimen(), dice.specimen(), dice.motion());
         let poses = [absurd_pose(dice), absurd_pose(dice)];

@@ -13,8 +13,11 @@ mod dice;
 #[allow(dead_code, reason = "shared with `properties`")]
 #[path = "../properties/scene.rs"]
 mod scene;
+#[path = "../properties/validated.rs"]
+mod validated;
 
 mod encounter;
+mod faces;
 mod generate;
 mod model;
 mod specimen;

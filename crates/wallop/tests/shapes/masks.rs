@@ -26,7 +26,7 @@ fn dust(dice: &mut Dice) -> Mask {
 
 #[test]
 fn masks_share_the_pixels_that_a_plain_loop_finds() {
-    for_seeds(150, 10, |dice| {
+    for_seeds(150, 10, &["apart", "overlap"], |dice| {
         let (a, b) = (dust(dice), dust(dice));
         let set: Vec<_> = all_pixels(&a).filter(|&[x, y]| a.get(x, y)).collect();
         ensure!(a.count() as usize == set.len(), "{a:?} has {}", set.len());
@@ -66,7 +66,7 @@ fn masks_share_the_pixels_that_a_plain_loop_finds() {
 
 #[test]
 fn a_mask_answers_as_the_shape_that_is_made_of_it() {
-    for_seeds(300, 10, |dice| {
+    for_seeds(300, 10, &["overlap"], |dice| {
         (dice.grid, dice.span) = (dice.pick(&[1, 256]), 2048);
         let (picture, stance, a) = (dice.picture(8), dice.stance(), dice.specimen());
         let (mask, b) = (picture.mask(), Specimen::new(Recipe::Mask(picture), stance));
@@ -111,7 +111,7 @@ fn is_painted(
 
 #[test]
 fn carving_and_filling_change_the_pixels_whose_centres_are_covered_and_no_clone() {
-    for_seeds(500, 10, |dice| {
+    for_seeds(500, 10, &["changed", "in a world"], |dice| {
         (dice.grid, dice.span) = dice.pick(&[(1, 3000), (128, 2048), (128, 2048), (128, 16_384)]);
         let picture = dice.picture(if dice.span > 3000 { 100 } else { 12 });
         let (before, brush, value) = (picture.mask(), dice.specimen(), dice.one_in(2));

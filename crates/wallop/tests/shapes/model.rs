@@ -61,6 +61,10 @@ impl Piece {
         self.radius == 0.0 && self.corners.len() < 3
     }
 
+    pub(crate) fn size(&self) -> f64 {
+        self.bounds[0].distance(self.bounds[1])
+    }
+
     pub(crate) fn edges(&self) -> impl Iterator<Item = (V, V)> {
         let next = self.corners.iter().cycle().skip(1);
         self.corners.iter().copied().zip(next.copied())

@@ -23,8 +23,12 @@ fn peer(piece: &Piece) -> SharedShape {
 }
 
 /// Gives `property` every pair of pieces, in scenes that have few.
-fn for_peers(seeds: u64, property: impl Fn(&Encounter, &[[SharedShape; 2]]) -> Verdict) {
-    for_encounters(seeds, |scene @ Encounter { a, b, .. }, _| {
+fn for_peers(
+    seeds: u64,
+    situations: &[&str],
+    property: impl Fn(&Encounter, &[[SharedShape; 2]]) -> Verdict,
+) {
+    for_encounters(seeds, situations, |scene @ Encounter { a, b, .. }, _| {
         let count = a.model.pieces.len() * b.model.pieces.len();
         if !saw("compared", scene.slack() == 0.0 && (1..40).contains(&count)) {
             return Ok(());
@@ -41,7 +45,7 @@ fn distance(pairs: &[[SharedShape; 2]]) -> f64 {
 
 #[test]
 fn distances_and_depths_are_parrys() {
-    for_peers(2000, |Encounter { a, b, .. }, pairs| {
+    for_peers(2000, &["compared", "depth"], |Encounter { a, b, .. }, pairs| {
         let got = f64::from(wallop::distance(a.posed(), b.posed())) * 256.0;
         ensure!(
             (got - distance(pairs)).abs() < DOUBT + got * 1e-6,
@@ -57,7 +61,10 @@ fn distances_and_depths_are_parrys() {
                 -query::contact(HERE, &**ours, HERE, &**theirs, 1.0).unwrap().unwrap().dist;
             let spare = f64::from(got.depth) * 256.0 - wanted;
             // Its EPA gives up, with no depth at all, on some shapes whose edges are in line.
-            ensure!(spare.abs() < 1.5 + wanted * 1e-3 || wanted == 0.0, "{got:?} for {wanted}");
+            // Past 64 corners a shape is in several pieces, and the way is the shortest of those tried.
+            let is_cut = [a, b].iter().any(|it| it.model.pieces[0].corners.len() > 64);
+            let most = 1.5 + wanted * if is_cut && spare > 0.0 { 1e-2 } else { 1e-3 };
+            ensure!(spare.abs() < most || wanted == 0.0, "{got:?} for {wanted}");
         }
         Ok(())
     });
@@ -65,7 +72,7 @@ fn distances_and_depths_are_parrys() {
 
 #[test]
 fn sweeps_are_parrys() {
-    for_peers(2000, |Encounter { a, by, b }, pairs| {
+    for_peers(2000, &["compared", "hit"], |Encounter { a, by, b }, pairs| {
         let Some(got) = wallop::sweep(a.posed(), by.units(), b.posed()).unwrap() else {
             return Ok(());
         };
@@ -91,7 +98,7 @@ fn sweeps_are_parrys() {
 
 #[test]
 fn rays_are_parrys() {
-    for_encounters(2000, |Encounter { b, by, .. }, dice| {
+    for_encounters(2000, &["hit", "miss"], |Encounter { b, by, .. }, dice| {
         let (from, step) = (dice.landmark(b) - *by, *by * 2 + dice.vector(dice.span));
         let got = wallop::ray(from.units(), (from + step).units(), b.posed()).unwrap();
         let grazes = |it: &Piece| {

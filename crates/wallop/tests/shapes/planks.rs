@@ -3,6 +3,7 @@
 use wallop::{Body, Filter, Groups, Hit, World};
 
 use crate::encounter::{BLUR, Encounter, for_encounters, is_close};
+use crate::faces::may_be_of_stairs;
 use crate::model::{in_units, v};
 use crate::runner::{for_seeds, saw};
 use crate::scene::{Area, p};
@@ -16,7 +17,7 @@ fn landing(a: &Specimen, Encounter { by, b, .. }: &Encounter) -> Option<Hit> {
 
 #[test]
 fn any_shape_lands_on_a_plank_and_meets_no_other_side_of_it() {
-    for_encounters(5000, |scene @ Encounter { a, by, b }, _| {
+    for_encounters(5000, &["landing"], |scene @ Encounter { a, by, b }, _| {
         let (got, solid) =
             (landing(a, scene), wallop::sweep(a.posed(), by.units(), b.posed()).unwrap());
         if let Some(got) = got {
@@ -35,6 +36,7 @@ fn any_shape_lands_on_a_plank_and_meets_no_other_side_of_it() {
         let is_wide = |it: &Specimen| it.model.is_exact() && !it.model.has_thin_piece();
         let is_corner = |point| b.model.corners().any(|it| it.distance(in_units(point)) < BLUR);
         if let Some(solid) = solid.filter(|it| it.normal.x.abs() < -1e-6 - it.normal.y)
+            && !may_be_of_stairs([a, b], solid.normal)
             && saw("landing", is_wide(a) && b.model.is_exact() && !is_corner(solid.point))
         {
             ensure!(
@@ -48,7 +50,7 @@ fn any_shape_lands_on_a_plank_and_meets_no_other_side_of_it() {
 
 #[test]
 fn a_box_lands_alike_as_a_rectangle_and_as_a_polygon() {
-    for_seeds(5000, 10, |dice| {
+    for_seeds(5000, 10, &["landing"], |dice| {
         dice.zoom_in();
         let area = Area::sized(p(0, 0), p(dice.length(dice.span), dice.length(dice.span)));
         let plank = dice.specimen();
@@ -57,10 +59,33 @@ fn a_box_lands_alike_as_a_rectangle_and_as_a_polygon() {
         scene.check(|| {
             let [ours, theirs] = [&scene.a, &polygon].map(|it| landing(it, &scene).map(|it| it.t));
             saw("landing", ours.is_some());
-            // Only a box that is already across a plank is sure to pass its joints.
-            let is_across = ours.is_none() && wallop::overlap(polygon.posed(), scene.b.posed());
             ensure!(
-                is_close(ours.unwrap_or(1.0), theirs.unwrap_or(1.0)) || is_across,
+                is_close(ours.unwrap_or(1.0), theirs.unwrap_or(1.0)),
+                "{ours:?} against {theirs:?}"
+            );
+            Ok(())
+        })
+    });
+}
+
+#[test]
+fn a_straight_plank_has_no_joints() {
+    for_seeds(4000, 10, &["across", "landing"], |dice| {
+        dice.zoom_in();
+        let (step, count) = (dice.motion(), dice.between(2, 4));
+        let run = if step.x == 0 { step.y } else { step.x };
+        let step = dice.pick(&[step, p(run, 0), p(run, step.y / 4)]);
+        let cut = Specimen::plain(Recipe::Chain((0..=count).map(|it| step * it).collect()));
+        let visitor = dice.visitor();
+        let scene = Encounter::staged(dice, visitor, cut);
+        let b = Specimen::plain(Recipe::Chain(vec![p(0, 0), step * count]));
+        let whole = Encounter { b, ..scene.clone() };
+        scene.check(|| {
+            let [ours, theirs] = [&scene, &whole].map(|it| landing(&it.a, it).map(|it| it.t));
+            saw("landing", theirs.is_some());
+            saw("across", wallop::overlap(whole.a.posed(), whole.b.posed()));
+            ensure!(
+                is_close(ours.unwrap_or(1.0), theirs.unwrap_or(1.0)),
                 "{ours:?} against {theirs:?}"
             );
             Ok(())

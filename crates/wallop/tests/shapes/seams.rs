@@ -4,6 +4,7 @@ use wallop::{Body, Cell, Groups, Part, TileLayer, World};
 
 use crate::dice::Dice;
 use crate::encounter::{Answers, Encounter, alike, is_close};
+use crate::faces::{are_true_faces, may_be_of_stairs};
 use crate::model::nearest;
 use crate::runner::{Verdict, for_seeds, saw};
 use crate::scene::{Area, P, p};
@@ -15,27 +16,26 @@ fn are_one_region(whole: &Encounter, cut: Specimen) -> Verdict {
     let Encounter { a, by, b } = whole;
     let forward = [b, &cut].map(|it| Answers::new(a.posed(), *by, it.posed()));
     let backward = [b, &cut].map(|it| Answers::new(it.posed(), *by * -1, a.posed()));
-    let compare = |both: [Answers; 2]| {
+    let compare = |both: [Answers; 2], scene| {
         alike("overlap and touch", both, |it| (it.overlap, it.touch))?;
-        // A line in a seam shares all that it runs along of the pieces on either side.
-        if !a.model.has_thin_piece() {
-            alike("shared bounds", both, |it| it.shared.map(|it| (it.bounds, it.point.y)))?;
-        }
+        alike("shared bounds", both, |it| it.shared.map(|it| (it.bounds, it.point.y)))?;
         alike("sweep", both, |it| it.sweep.map(|it| it.inside))?;
         let [ours, theirs] = both.map(|it| it.closest.map_or(-1.0, |it| it.distance));
         ensure!(is_close(ours, theirs), "a distance of {ours} against {theirs}");
         if let [Some(ours), Some(theirs)] = both.map(|it| it.sweep) {
             saw("hit", !ours.inside);
-            // Of two places that are met at once, the one on the first piece counts.
-            let is_tie = ours.point != theirs.point;
-            let is_same = is_close(ours.t, theirs.t)
-                && (are_as_good(ours.normal, theirs.normal, *by) || is_tie);
+            let is_as_good = are_as_good(ours.normal, theirs.normal, *by)
+                || [ours, theirs].iter().any(|it| may_be_of_stairs([a, b], it.normal));
+            let is_same = is_close(ours.t, theirs.t) && is_as_good;
             ensure!(is_same, "{ours:?} against {theirs:?}");
+            are_true_faces(scene, ours.t, [ours.normal, theirs.normal])?;
         }
         Ok(())
     };
     whole.check(|| {
-        compare(forward).and(compare(backward)).map_err(|it| format!("{it}\n  cut: {cut:?}"))
+        compare(forward, (a, *by, b))
+            .and(compare(backward, (b, *by * -1, a)))
+            .map_err(|it| format!("{it}\n  cut: {cut:?}"))
     })
 }
 
@@ -55,7 +55,7 @@ fn pixels_of(picture: &Picture) -> impl Iterator<Item = P> {
 
 #[test]
 fn a_mask_is_its_boxes_and_their_triangles() {
-    for_seeds(1500, 10, |dice| {
+    for_seeds(1500, 10, &["hit"], |dice| {
         let picture = small_picture(dice);
         let stance = Stance {
             turn: dice.pick(&[0.0, 0.0, 90.0, 180.0]),
@@ -78,7 +78,7 @@ fn a_mask_is_its_boxes_and_their_triangles() {
 
 #[test]
 fn a_polygon_is_its_slices() {
-    for_seeds(1500, 10, |dice| {
+    for_seeds(1500, 10, &["hit"], |dice| {
         dice.zoom_in();
         let is_wanted = |it: &Specimen| {
             let is_polygon =
@@ -97,7 +97,7 @@ fn a_polygon_is_its_slices() {
 
 #[test]
 fn a_line_is_its_links() {
-    for_seeds(1500, 10, |dice| {
+    for_seeds(1500, 10, &["hit"], |dice| {
         dice.zoom_in();
         let (step, count) = (dice.motion(), dice.between(2, 4));
         let whole = Specimen::plain(Recipe::Chain(vec![p(0, 0), step * count]));
@@ -105,21 +105,13 @@ fn a_line_is_its_links() {
         let visitor = dice.visitor();
         let mut scene = Encounter::staged(dice, visitor, cut);
         let cut = std::mem::replace(&mut scene.b, whole);
-        // Two lines that cross just where both have a corner only touch.
-        let links = scene.a.model.pieces.iter().filter(|piece| piece.is_thin());
-        if links
-            .flat_map(|link| &link.corners)
-            .any(|&it| (1..count).any(|joint| nearest(it) == step * joint))
-        {
-            return Ok(());
-        }
         are_one_region(&scene, cut)
     });
 }
 
 #[test]
 fn tiles_and_bodies_that_lie_flush_are_one_mask() {
-    for_seeds(2500, 10, |dice| {
+    for_seeds(2500, 10, &["hit"], |dice| {
         let picture = small_picture(dice);
         let (mut world, mut layer) = (World::new(), TileLayer::new([0.0; 2], [1.0; 2]).unwrap());
         let rock = layer.define([Part::solid()]).unwrap();
@@ -142,7 +134,7 @@ fn tiles_and_bodies_that_lie_flush_are_one_mask() {
             ];
             alike("overlap", overlaps, |it| it)?;
             let hit = world.sweep(a.posed(), by.units(), Groups::SOLID).unwrap();
-            is_same_hit(hit, wallop::sweep(a.posed(), by.units(), b.posed()).unwrap(), *by)
+            is_same_hit(hit, wallop::sweep(a.posed(), by.units(), b.posed()).unwrap(), (a, *by, b))
         })
     });
 }

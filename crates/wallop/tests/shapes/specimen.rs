@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use wallop::{Mask, Pose, Posed, Shape, Vec2};
+use wallop::{Figure, Mask, Pose, Posed, Rect, Shape, Vec2};
 
-use crate::model::{Model, Piece, V, v};
+use crate::model::{Model, Piece, V, in_units, v};
 use crate::scene::{Area, P, p, pixels};
 
 /// A picture in which each box flips the pixels that it covers.
@@ -184,6 +184,32 @@ impl Specimen {
         self.shape.posed(self.stance.pose()).unwrap()
     }
 
+    /// The model with no slack: if the pose rounds its corners, the shape as the library draws it.
+    pub(crate) fn as_rounded(&self) -> Model {
+        if self.model.is_exact() {
+            return self.model.clone();
+        }
+        let mut pieces = Vec::new();
+        self.posed().figures(|figure| {
+            let (corners, radius) = match figure {
+                Figure::Rect(Rect { x, y, w, h }) => {
+                    let corners = [[x, y], [x + w, y], [x + w, y + h], [x, y + h]];
+                    (corners.map(Vec2::from).to_vec(), 0.0)
+                }
+                Figure::Capsule { ends, radius } => (ends.to_vec(), radius),
+                Figure::Triangle(corners) => (corners.to_vec(), 0.0),
+                Figure::Line(ends) => (ends.to_vec(), 0.0),
+                other => panic!("{other:?}"),
+            };
+            pieces.push(Piece::new(
+                corners.into_iter().map(in_units),
+                f64::from(radius) * 256.0,
+                0,
+            ));
+        });
+        Model { pieces, slack: 0.0 }
+    }
+
     pub(crate) fn moved(self, by: P) -> Self {
         let stance = Stance { at: self.stance.at + by, ..self.stance };
         Self { stance, model: self.model.moved(v(by)), ..self }
@@ -196,6 +222,13 @@ impl Specimen {
             self.recipe.clone(),
             Stance { pivot, scale: [-x, y], turn: -turn, at: p(-at.x, at.y) },
         )
+    }
+
+    pub(crate) fn has_mask(&self) -> bool {
+        match &self.recipe {
+            Recipe::Compound(parts) => parts.iter().any(Self::has_mask),
+            recipe => matches!(recipe, Recipe::Mask(_)),
+        }
     }
 
     pub(crate) fn is_convex(&self) -> bool {

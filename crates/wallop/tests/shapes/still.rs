@@ -9,7 +9,7 @@ use crate::scene::{Area, p};
 
 #[test]
 fn a_point_belongs_to_what_is_just_right_of_it_and_below() {
-    for_encounters(3000, |Encounter { b, .. }, dice| {
+    for_encounters(3000, &["other border", "owned border"], |Encounter { b, .. }, dice| {
         let posed = b.posed();
         for _ in 0..8 {
             let (aside, far) = (p(dice.between(-1, 1), dice.between(-1, 1)), dice.point());
@@ -35,7 +35,7 @@ fn a_point_belongs_to_what_is_just_right_of_it_and_below() {
 
 #[test]
 fn probes_hit_where_the_shape_contains_them() {
-    for_encounters(500, |Encounter { b, .. }, dice| {
+    for_encounters(500, &["hit"], |Encounter { b, .. }, dice| {
         let points: Vec<_> = (0..dice.between(0, 9)).map(|_| dice.point()).collect();
         let (probes, stance) =
             (Probes::new(points.iter().map(|it| it.units())).unwrap(), dice.stance());
@@ -73,9 +73,42 @@ fn is_buried(thin: &Model, whole: &Model) -> bool {
     })
 }
 
+/// Whether links of the two meet at a point round which the shapes take turns.
+fn cross_at_a_joint(a: &Model, b: &Model) -> bool {
+    let ends =
+        [a, b].map(|it| it.pieces.iter().filter(|it| it.is_thin()).flat_map(|it| &it.corners));
+    ends.into_iter().flatten().any(|&at| {
+        // The angle at which each piece leaves the point, and whether it is a link.
+        let ways = |model: &Model| {
+            let (point, mut ways) = (Piece::new([at], 0.0, 0), Vec::new());
+            for piece in model.pieces.iter().filter(|it| it.gap(&point) < NOISE) {
+                let middle = piece.corners.iter().sum::<V>() / piece.corners.len() as f64;
+                let ends = if piece.is_thin() { piece.corners.clone() } else { vec![middle] };
+                let ends = ends.into_iter().filter(|&end| end != at);
+                ways.extend(ends.map(|end| ((end - at).to_angle(), piece.is_thin())));
+            }
+            ways
+        };
+        let (ours, theirs) = (ways(a), ways(b));
+        let rise = |angles: [f64; 4]| {
+            let turns = angles.map(|it| (it - angles[0] + 1e-13).rem_euclid(std::f64::consts::TAU));
+            turns.is_sorted_by(|a, b| a + 1e-12 < *b)
+        };
+        let links =
+            |ways: &[(f64, bool)]| ways.iter().filter(|it| it.1).map(|it| it.0).collect::<Vec<_>>();
+        links(&ours).iter().any(|&a| {
+            links(&theirs).iter().any(|&b| {
+                let mut others = ours.iter().flat_map(|c| theirs.iter().map(|d| (c.0, d.0)));
+                others.any(|(c, d)| rise([a, b, c, d]) || rise([a, d, c, b]))
+            })
+        })
+    })
+}
+
 #[test]
 fn shapes_overlap_when_their_insides_meet_and_touch_when_their_borders_do() {
-    for_encounters(8000, |scene @ Encounter { a, b, .. }, _| {
+    let situations = ["apart", "flush", "in a seam", "sunk"];
+    for_encounters(8000, &situations, |scene @ Encounter { a, b, .. }, _| {
         let (overlaps, touches) =
             (overlap(a.posed(), b.posed()), overlap_inclusive(a.posed(), b.posed()));
         let (a, b) = (&a.model, &b.model);
@@ -86,10 +119,9 @@ fn shapes_overlap_when_their_insides_meet_and_touch_when_their_borders_do() {
             ensure!(overlaps, "no overlap at a depth of {}", a.gap(b));
         } else if saw("flush", scene.slack() == 0.0) {
             let wanted = saw("in a seam", is_buried(a, b) || is_buried(b, a));
-            // A link also overlaps a chain that it passes through at a joint: see `seams`.
-            let may_cross = overlaps && a.has_thin_piece() && b.has_thin_piece();
+            let wanted = wanted || cross_at_a_joint(a, b);
             ensure!(touches, "flush shapes do not touch");
-            ensure!(overlaps == wanted || may_cross, "flush shapes overlap: {overlaps}");
+            ensure!(overlaps == wanted, "flush shapes overlap: {overlaps}");
         }
         Ok(())
     });
@@ -97,7 +129,7 @@ fn shapes_overlap_when_their_insides_meet_and_touch_when_their_borders_do() {
 
 #[test]
 fn the_closest_points_lie_on_their_parts_at_the_least_distance() {
-    for_encounters(5000, |scene @ Encounter { a, b, .. }, _| {
+    for_encounters(5000, &["apart", "meeting"], |scene @ Encounter { a, b, .. }, _| {
         let (got, wanted) = (closest(a.posed(), b.posed()), a.model.gap(&b.model).max(0.0));
         let length = distance(a.posed(), b.posed());
         let Some(got) = got else {
@@ -138,7 +170,7 @@ fn sum_round(outlines: &[Vec<V>], measure: fn(V, V) -> f64) -> f64 {
 
 #[test]
 fn an_intersection_is_what_clipping_leaves() {
-    for_encounters(3000, |scene @ Encounter { a, b, .. }, _| {
+    for_encounters(3000, &["tight bounds"], |scene @ Encounter { a, b, .. }, _| {
         let got = intersection(a.posed(), b.posed());
         ensure!(got.is_some() == overlap(a.posed(), b.posed()), "{got:?} disagrees with overlap");
         let Some(got) = got else { return Ok(()) };

@@ -3,6 +3,7 @@
 use wallop::{Impact, overlap, ray, sweep};
 
 use crate::encounter::{BLUR, Encounter, for_encounters};
+use crate::faces::may_be_of_stairs;
 use crate::model::{Model, NOISE, direction, v};
 use crate::runner::{Verdict, for_seeds, saw};
 use crate::specimen::{Recipe, Specimen};
@@ -10,8 +11,12 @@ use crate::specimen::{Recipe, Specimen};
 /// More than an `f32` can be out by, below 1.
 const INSTANT: f64 = 1e-7;
 
-fn for_sweeps(seeds: u64, property: impl Fn(&Encounter, Option<Impact>) -> Verdict) {
-    for_encounters(seeds, |scene @ Encounter { a, by, b }, _| {
+fn for_sweeps(
+    seeds: u64,
+    situations: &[&str],
+    property: impl Fn(&Encounter, Option<Impact>) -> Verdict,
+) {
+    for_encounters(seeds, situations, |scene @ Encounter { a, by, b }, _| {
         let got = sweep(a.posed(), by.units(), b.posed()).unwrap();
         property(scene, got).map_err(|fault| format!("{fault}: {got:?}"))
     });
@@ -79,7 +84,9 @@ fn has_true_normal(scene @ Encounter { a, by, b }: &Encounter, got: Impact) -> V
     let is_thin = a.model.has_thin_piece() || b.model.has_thin_piece();
     if saw(
         "exact normal",
-        scene.slack() == 0.0 && !(is_thin && normal.dot(by.normalize()) < NOISE - 0.999_999),
+        scene.slack() == 0.0
+            && !may_be_of_stairs([a, b], got.normal)
+            && !(is_thin && normal.dot(by.normalize()) < NOISE - 0.999_999),
     ) {
         let (moved, doubt) = (a.model.moved(by * f64::from(got.t)), 0.05 + by.length() * INSTANT);
         let mut pairs = moved.pairs_within(&b.model, doubt).filter(|(a, b)| a.gap(b) < doubt);
@@ -93,7 +100,7 @@ fn has_true_normal(scene @ Encounter { a, by, b }: &Encounter, got: Impact) -> V
 
 #[test]
 fn a_sweep_never_tunnels() {
-    for_sweeps(6000, |scene @ Encounter { a, b, .. }, got| {
+    for_sweeps(6000, &["inside", "miss"], |scene @ Encounter { a, b, .. }, got| {
         ensure!(
             got.is_some_and(|it| it.inside) == overlap(a.posed(), b.posed()),
             "it disagrees with overlap"
@@ -104,20 +111,24 @@ fn a_sweep_never_tunnels() {
 
 #[test]
 fn a_sweep_stops_only_where_it_would_go_in() {
-    for_sweeps(6000, |scene, got| got.map_or(Ok(()), |got| is_not_early(scene, got)));
+    for_sweeps(6000, &["goes in"], |scene, got| got.map_or(Ok(()), |got| is_not_early(scene, got)));
 }
 
 #[test]
 fn the_normal_of_a_sweep_is_that_of_a_surface_it_meets() {
-    for_sweeps(6000, |scene, got| got.map_or(Ok(()), |got| has_true_normal(scene, got)));
+    let situations = ["exact normal"];
+    for_sweeps(6000, &situations, |scene, got| {
+        got.map_or(Ok(()), |got| has_true_normal(scene, got))
+    });
 }
 
 #[test]
 fn the_point_of_a_sweep_is_on_both_parts() {
-    for_sweeps(6000, |Encounter { a, by, b }, got| {
+    for_sweeps(6000, &["hit", "inside"], |Encounter { a, by, b }, got| {
         let Some(got) = got else { return Ok(()) };
         let moved = a.model.part(got.parts[0]).moved(v(*by) * f64::from(got.t));
         saw("inside", got.inside);
+        saw("hit", !got.inside);
         ensure!(moved.has(got.point, BLUR), "not on the mover");
         ensure!(b.model.part(got.parts[1]).has(got.point, BLUR), "not on what it met");
         Ok(())
@@ -126,7 +137,8 @@ fn the_point_of_a_sweep_is_on_both_parts() {
 
 #[test]
 fn a_ray_stops_where_it_goes_in_or_would_pass_between_two_things() {
-    for_seeds(10_000, 10, |dice| {
+    let situations = ["exact normal", "goes in", "inside", "miss", "passes a corner"];
+    for_seeds(10_000, 10, &situations, |dice| {
         dice.zoom_in();
         let b = dice.specimen();
         let (first, second) = (dice.landmark(&b), dice.landmark(&b));
@@ -143,7 +155,13 @@ fn a_ray_stops_where_it_goes_in_or_would_pass_between_two_things() {
                 is_not_early(&scene, got)
                     .and(has_true_normal(&scene, got))
                     .map_err(|fault| format!("{fault}: {got:?}"))?;
-                ensure!(scene.b.model.has(got.point, 0.05), "off the shape: {got:?}");
+                // Where the exact point would round to the inside, it is the free place next to it.
+                let is_whole = |it: f32| (it * 256.0).fract() == 0.0;
+                let is_free_place = is_whole(got.point.x) && is_whole(got.point.y);
+                let reach = if is_free_place && !got.inside { BLUR } else { 0.05 };
+                ensure!(scene.b.model.has(got.point, reach), "off the shape: {got:?}");
+                let again = ray(got.point, got.point, scene.b.posed()).unwrap();
+                ensure!(got.inside || again.is_none(), "its point is inside: {got:?}");
             }
             let end = got.map_or(1.0, |it| f64::from(it.t) - INSTANT);
             for corner in

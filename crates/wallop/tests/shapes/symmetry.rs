@@ -29,7 +29,7 @@ fn agree(ours: &Answers, theirs: &Answers, back: impl Fn(P) -> P) -> Verdict {
 
 #[test]
 fn swapping_the_shapes_gives_the_opposite_answers() {
-    for_encounters(3000, |scene @ Encounter { a, by, b }, _| {
+    for_encounters(3000, &["hit", "overlap"], |scene @ Encounter { a, by, b }, _| {
         let (ours, theirs) = (scene.answers(), Answers::new(b.posed(), *by * -1, a.posed()));
         agree(&ours, &theirs, |it| it)?;
         // Of two shapes with the very same bounds, the first goes up.
@@ -43,7 +43,7 @@ fn swapping_the_shapes_gives_the_opposite_answers() {
 
 #[test]
 fn swapping_the_shapes_turns_the_normal_of_a_sweep_round() {
-    for_encounters(6000, |Encounter { a, by, b }, _| {
+    for_encounters(6000, &["hit"], |Encounter { a, by, b }, _| {
         let ours = sweep(a.posed(), by.units(), b.posed()).unwrap();
         let theirs = sweep(b.posed(), -by.units(), a.posed()).unwrap();
         if let (Some(ours), Some(theirs)) = (ours, theirs) {
@@ -62,7 +62,7 @@ pub(crate) fn are_as_good(normal: Vec2, other: Vec2, by: P) -> bool {
 
 #[test]
 fn a_mirrored_scene_gives_mirrored_answers() {
-    for_encounters(3000, |scene @ Encounter { a, by, b }, _| {
+    for_encounters(3000, &["hit", "overlap"], |scene @ Encounter { a, by, b }, _| {
         let flip = |it: P| p(-it.x, it.y);
         let mirrored = Encounter { a: a.mirrored(), by: flip(*by), b: b.mirrored() };
         let (ours, theirs) = (scene.answers(), mirrored.answers());
@@ -77,7 +77,7 @@ fn a_mirrored_scene_gives_mirrored_answers() {
 
 #[test]
 fn a_mirrored_contact_is_as_deep() {
-    for_encounters(2000, |Encounter { a, b, .. }, _| {
+    for_encounters(2000, &["contact"], |Encounter { a, b, .. }, _| {
         let mirrored = contact(a.mirrored().posed(), b.mirrored().posed());
         if let (Some(ours), Some(theirs)) = (contact(a.posed(), b.posed()), mirrored) {
             saw("contact", true);
@@ -92,7 +92,7 @@ fn a_mirrored_contact_is_as_deep() {
 
 #[test]
 fn the_place_in_the_world_changes_no_bit() {
-    for_encounters(2000, |scene @ Encounter { a, by, b }, dice| {
+    for_encounters(2000, &["hit", "overlap"], |scene @ Encounter { a, by, b }, dice| {
         let far = (1 << 29) - (1 << 21);
         let shift = p(dice.between(-far, far), far * dice.sign());
         let [a, b] = [a, b].map(|it| it.posed().moved_by(shift.units()).unwrap());
@@ -107,7 +107,7 @@ fn the_place_in_the_world_changes_no_bit() {
 
 #[test]
 fn a_kept_shape_answers_as_the_posed_one_did() {
-    for_encounters(3000, |scene @ Encounter { a, by, b }, _| {
+    for_encounters(3000, &["hit", "overlap"], |scene @ Encounter { a, by, b }, _| {
         let kept = [a, b].map(|it| Shape::from(it.posed()));
         alike("bounds", [kept[0].bounds(), a.posed().bounds()], |it| it)?;
         let both = [scene.answers(), Answers::new((&kept[0]).into(), *by, (&kept[1]).into())];

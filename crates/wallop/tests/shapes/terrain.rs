@@ -65,26 +65,29 @@ impl Walker {
     }
 }
 
-/// Columns of pixels that hang together, and their outline.
-fn skyline(dice: &mut Dice) -> (Picture, Vec<P>) {
+/// Columns of square `blocks` of pixels that hang together, and their outline.
+fn skyline(dice: &mut Dice, blocks: i64) -> (Picture, Vec<P>) {
     let (mut flips, mut x) = (Vec::new(), 0);
     for _ in 0..dice.between(1, 8) {
         let width = dice.pick(&[1, 1, 1, 2, 3, 6, 30]);
-        flips.push([p(x, dice.between(0, 4)), p(x + width, dice.between(5, 8))]);
+        flips.push(
+            [p(x, dice.between(0, 4)), p(x + width, dice.between(5, 8))].map(|it| it * blocks),
+        );
         x += width;
     }
     let top = flips.iter().flat_map(|&[min, max]| [min, p(max.x, min.y)]);
     let bottom = flips.iter().rev().flat_map(|&[min, max]| [max, p(min.x, max.y)]);
     let outline = top.chain(bottom).map(|it| it * 256).collect();
-    (Picture { size: p(x, 8), flips }, outline)
+    (Picture { size: p(x, 8) * blocks, flips }, outline)
 }
 
 #[test]
 fn an_actor_takes_a_mask_as_it_takes_the_same_polygon() {
-    for_seeds(1200, 10, |dice| {
+    for_seeds(1200, 10, &["is told", "stands"], |dice| {
         (dice.grid, dice.span) = (dice.pick(&[1, 128, 256]), 2048);
-        let ((picture, outline), role) =
-            (skyline(dice), dice.pick(&[Role::Solid, Role::Plank, Role::Trigger]));
+        let role = dice.pick(&[Role::Solid, Role::Plank, Role::Trigger]);
+        // Steps of a single pixel would be a slope to the actor.
+        let (picture, outline) = skyline(dice, if role == Role::Solid { 2 } else { 1 });
         let scale = [dice.pick(&[1.0, -1.0, 2.0]), dice.pick(&[1.0, -1.0, 0.5])];
         let stance = Stance {
             turn: dice.pick(&[0.0, 0.0, 90.0, 180.0, -90.0]),
@@ -107,7 +110,7 @@ fn an_actor_takes_a_mask_as_it_takes_the_same_polygon() {
 
 #[test]
 fn an_actor_takes_a_compound_as_it_takes_its_parts_be_it_a_body_or_a_tile() {
-    for_seeds(1000, 10, |dice| {
+    for_seeds(1000, 10, &["is told", "stands"], |dice| {
         (dice.grid, dice.span) = dice.pick(&[(1, 3000), (256, 2048)]);
         let parts: Vec<_> = (0..dice.between(1, 3)).map(|_| dice.simple_specimen()).collect();
         let whole = Specimen::plain(Recipe::Compound(parts.clone()));
@@ -146,7 +149,7 @@ fn loose_ground(dice: &mut Dice) -> Specimen {
 
 #[test]
 fn an_actor_never_ends_inside_and_is_carried_by_what_it_stands_on() {
-    for_seeds(1000, 10, |dice| {
+    for_seeds(1000, 10, &["carried"], |dice| {
         let (ground, mut world) = (loose_ground(dice), World::new());
         let (solid, walker) =
             (world.add(Body::solid(ground.posed())).unwrap(), Walker::near(dice, &ground));
@@ -176,7 +179,7 @@ fn an_actor_never_ends_inside_and_is_carried_by_what_it_stands_on() {
 
 #[test]
 fn a_trigger_tells_of_each_change_in_its_overlap_even_by_an_edit() {
-    for_seeds(600, 10, |dice| {
+    for_seeds(600, 10, &["carved", "filled", "in"], |dice| {
         let (ground, mut world) = (loose_ground(dice), World::new());
         let (zone, walker) =
             (world.add(Body::trigger(ground.posed())).unwrap(), Walker::near(dice, &ground));
@@ -209,7 +212,7 @@ fn a_trigger_tells_of_each_change_in_its_overlap_even_by_an_edit() {
 
 #[test]
 fn a_turned_mask_is_a_slope_like_the_turned_box() {
-    for_seeds(300, 10, |dice| {
+    for_seeds(300, 10, &["stands"], |dice| {
         let (size, turn) =
             (p(dice.between(100, 200), dice.between(1, 70)), dice.between(-80, 80) as f32 / 2.0);
         let (quarters, role) = (dice.between(0, 3), dice.pick(&[Role::Solid, Role::Plank]));

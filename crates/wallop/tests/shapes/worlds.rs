@@ -3,27 +3,29 @@
 use wallop::{Body, Cell, Groups, Hit, Impact, Part, TileLayer, World};
 
 use crate::encounter::{BLUR, Encounter, alike, for_encounters, is_close};
+use crate::faces::are_true_faces;
 use crate::model::{V, v};
 use crate::runner::{Verdict, for_seeds, saw};
 use crate::scene::{P, p};
 use crate::specimen::{Recipe, Specimen};
-use crate::symmetry::are_as_good;
 
-pub(crate) fn is_same_hit(hit: Option<Hit>, impact: Option<Impact>, by: P) -> Verdict {
+pub(crate) fn is_same_hit(
+    hit: Option<Hit>,
+    impact: Option<Impact>,
+    scene: (&Specimen, P, &Specimen),
+) -> Verdict {
     saw("hit", impact.is_some_and(|it| !it.inside));
-    let is_same = match (hit, impact) {
-        (Some(a), Some(b)) => {
-            // Of two places that are met at once, the one on the first collider counts.
-            let is_tie = (a.point - b.point).length() > 0.01;
-            a.inside == b.inside
-                && is_close(a.t, b.t)
-                && (are_as_good(a.normal, b.normal, by) || is_tie)
-        }
-        (a, b) => a.is_none() && b.is_none(),
+    let told = || {
+        format!("the world gives {:?} for {impact:?}", hit.map(|it| (it.t, it.normal, it.inside)))
     };
-    let hit = hit.map(|it| (it.t, it.normal, it.inside));
-    ensure!(is_same, "the world gives {hit:?} for {impact:?}");
-    Ok(())
+    let (Some(hit), Some(impact)) = (hit, impact) else {
+        ensure!(hit.is_none() && impact.is_none(), "{}", told());
+        return Ok(());
+    };
+    ensure!(hit.inside == impact.inside && is_close(hit.t, impact.t), "{}", told());
+    // Of two faces that are met at once, the one on the first collider counts.
+    are_true_faces(scene, hit.t, [hit.normal, impact.normal])
+        .map_err(|it| format!("{it}: {}", told()))
 }
 
 /// A world of one body, or of one tile whose shape overhangs its cell.
@@ -42,7 +44,7 @@ fn world_of(specimen: &Specimen, is_tile: bool) -> World {
 
 #[test]
 fn a_body_or_a_tile_overlaps_what_its_shape_does() {
-    for_encounters(3000, |Encounter { a, b, .. }, dice| {
+    for_encounters(3000, &["later part", "tile"], |Encounter { a, b, .. }, dice| {
         let is_tile = saw("tile", dice.one_in(3));
         let (world, mut found, point) =
             (world_of(b, is_tile), Vec::new(), dice.landmark(b).units());
@@ -75,11 +77,11 @@ fn a_body_or_a_tile_overlaps_what_its_shape_does() {
 
 #[test]
 fn a_body_or_a_tile_is_met_where_its_shape_is() {
-    for_encounters(4000, |Encounter { a, by, b }, dice| {
+    for_encounters(4000, &["hit", "tile"], |Encounter { a, by, b }, dice| {
         let is_tile = saw("tile", dice.one_in(3));
         let (world, from) = (world_of(b, is_tile), dice.landmark(b) - *by * dice.between(0, 1));
         let hit = world.sweep(a.posed(), by.units(), Groups::SOLID).unwrap();
-        is_same_hit(hit, wallop::sweep(a.posed(), by.units(), b.posed()).unwrap(), *by)?;
+        is_same_hit(hit, wallop::sweep(a.posed(), by.units(), b.posed()).unwrap(), (a, *by, b))?;
         if let Some(hit) = hit {
             let met = if is_tile { b.model.clone() } else { b.model.part(hit.collider.part) };
             let mover = a.model.moved(v(*by) * f64::from(hit.t));
@@ -90,14 +92,15 @@ fn a_body_or_a_tile_is_met_where_its_shape_is() {
         }
         let ends = [from, from + *by * 2].map(P::units);
         let hit = world.ray(ends[0], ends[1], Groups::SOLID).unwrap();
-        is_same_hit(hit, wallop::ray(ends[0], ends[1], b.posed()).unwrap(), *by)
+        let tip = Specimen::plain(Recipe::Rect(from, from));
+        is_same_hit(hit, wallop::ray(ends[0], ends[1], b.posed()).unwrap(), (&tip, *by * 2, b))
             .map_err(|it| format!("a ray from {from:?}: {it}"))
     });
 }
 
 #[test]
 fn all_hits_are_each_bodys_own_in_order() {
-    for_seeds(2500, 10, |dice| {
+    for_seeds(2500, 10, &["hit", "ray", "several"], |dice| {
         dice.zoom_in();
         let bodies: Vec<_> = (0..dice.between(2, 4)).map(|_| dice.simple_specimen()).collect();
         let (mut world, mut hits, is_ray) = (World::new(), Vec::new(), saw("ray", dice.one_in(3)));
@@ -117,7 +120,11 @@ fn all_hits_are_each_bodys_own_in_order() {
                 world.sweep_all(a.posed(), by.units(), Groups::SOLID, &mut hits).unwrap();
                 world.sweep(a.posed(), by.units(), Groups::SOLID).unwrap()
             };
-            is_same_hit(first, wallop::sweep(a.posed(), by.units(), b.posed()).unwrap(), *by)?;
+            is_same_hit(
+                first,
+                wallop::sweep(a.posed(), by.units(), b.posed()).unwrap(),
+                (a, *by, b),
+            )?;
             let listed: Vec<_> = hits.iter().map(|it| (it.collider.tag, it.t)).collect();
             ensure!(
                 hits.first() == first.as_ref() && hits.is_sorted_by_key(|it| it.t),

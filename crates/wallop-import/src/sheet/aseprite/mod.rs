@@ -15,16 +15,18 @@ use aseprite_loader::binary::chunks::slice::SliceChunk;
 use aseprite_loader::binary::chunks::tags::{self, AnimationDirection};
 use aseprite_loader::binary::color_depth::ColorDepth;
 use aseprite_loader::binary::header::{Header, parse_header};
-pub(super) use packed::Packed;
+
+pub(crate) use packed::Packed;
 use packed::Packer;
 
 use super::art::{Art, Cel, Pixels};
-use super::sprite::{Layer, Sprite};
-use super::{Playback, Slice, SliceKey, Tag};
-use crate::bitmap::times;
+use super::slice::{Slice, SliceKey};
+use super::sprite::{Sprite, SpriteLayer};
+use super::tag::{Playback, Tag};
+use crate::bitmap::{Bitmap, times};
+use crate::error::{Error, ErrorKind};
 use crate::files::File;
 use crate::limits::{CELS, CHUNK_BYTES, FRAMES, SHEET_LAYERS};
-use crate::{Bitmap, Error, ErrorKind};
 
 const FRAME_HEADER_BYTES: usize = 16;
 const CHUNK_HEADER_BYTES: usize = 6;
@@ -191,7 +193,12 @@ impl Reader {
             is_background: flags & BACKGROUND != 0,
             tileset: chunk.tileset_index,
         });
-        self.sprite.layers.push(Layer { name: chunk.name.into(), group, is_group, is_apart: true });
+        self.sprite.layers.push(SpriteLayer {
+            name: chunk.name.into(),
+            group,
+            is_group,
+            is_apart: true,
+        });
         Ok(())
     }
 

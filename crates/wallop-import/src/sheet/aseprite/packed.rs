@@ -14,11 +14,12 @@ use aseprite_loader::binary::scalars::Color;
 use flate2::bufread::ZlibDecoder;
 
 use super::{Look, damaged};
+use crate::bitmap::Bitmap;
+use crate::error::ErrorKind;
 use crate::limits::IMAGE_PIXELS;
-use crate::{Bitmap, ErrorKind};
 
 #[derive(Clone)]
-pub(in crate::sheet) struct Packed {
+pub(crate) struct Packed {
     file: Arc<Vec<u8>>,
     colors: Colors,
     /// Of pixels or, with `tiles`, of their numbers.
@@ -41,7 +42,7 @@ struct Colors {
 }
 
 #[derive(Clone)]
-struct Tileset {
+struct CelTileset {
     tile_size: [u32; 2],
     /// All the tiles, one under the other.
     strip: Grid,
@@ -49,7 +50,7 @@ struct Tileset {
 
 #[derive(Clone)]
 struct Tiles {
-    set: Tileset,
+    set: CelTileset,
     number_bits: u32,
     /// The bits that flip x, flip y, and swap the two.
     flip_bits: [u32; 3],
@@ -60,7 +61,7 @@ pub(super) struct Packer {
     file: Arc<Vec<u8>>,
     colors: Colors,
     has_new_palette: bool,
-    tilesets: BTreeMap<u32, Tileset>,
+    tilesets: BTreeMap<u32, CelTileset>,
 }
 
 impl Packer {
@@ -90,7 +91,7 @@ impl Packer {
                 let [width, height] = [chunk.width, chunk.height].map(u32::from);
                 let strip_size = [width, height.saturating_mul(chunk.number_of_tiles)];
                 let strip = self.grid(strip_size, tiles.data, true);
-                self.tilesets.insert(chunk.id, Tileset { tile_size: [width, height], strip });
+                self.tilesets.insert(chunk.id, CelTileset { tile_size: [width, height], strip });
             }
             _ => {}
         }

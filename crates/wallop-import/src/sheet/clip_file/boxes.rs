@@ -4,8 +4,9 @@ use wallop::{Shape, Vec2};
 
 use super::{members, unknown_key};
 use crate::document::{Element, Kind, finite};
+use crate::error::{Error, ErrorKind};
 use crate::limits::{BOX_NAME_BYTES, BOX_POINTS};
-use crate::{BoxKind, Error, ErrorKind, SheetBox};
+use crate::sheet::frame::{BoxKind, SheetBox};
 
 const FORMS: [&str; 6] = ["rect", "circle", "capsule", "ellipse", "polygon", "chain"];
 

@@ -7,13 +7,16 @@ use std::sync::Arc;
 
 use wallop::{FrameTime, Turning, Vec2};
 
+use super::Sheet;
 use super::art::{Art, Atlas, Cel, Pixels};
+use super::frame::{BoxKind, SheetBox, SheetFrame};
 use super::loader::wrong_kind;
-use super::{BoxKind, Playback, Sheet, SheetBox, SheetFrame, Tag};
+use super::tag::{Playback, Tag};
+use crate::bitmap::Bitmap;
 use crate::document::{Document, Element, Kind};
-use crate::files::File;
+use crate::error::{Error, ErrorKind};
+use crate::files::{File, Resolver};
 use crate::limits::{BOXES, FRAMES};
-use crate::{Bitmap, Error, ErrorKind, Resolver};
 
 const VERSION: u32 = 1;
 

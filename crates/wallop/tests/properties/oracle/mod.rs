@@ -1,14 +1,16 @@
 //! The rules, by brute force: every edge of every form is looked at, and nothing is cut into
 //! convex pieces or grown by a box.
 
+mod pools;
 mod ray;
 mod touching;
 
+pub(crate) use pools::{BESIDE, pools};
 pub(crate) use ray::ray;
 pub(crate) use touching::{SIDES, touches};
 use wallop::{Role, View};
 
-use crate::scene::{Area, Form, P, Scene, p};
+use crate::scene::{Area, Form, Kind, P, Piece, Scene, p};
 
 /// A fraction whose denominator is above zero.
 #[derive(Clone, Copy, Debug)]
@@ -160,10 +162,33 @@ pub(crate) fn is_clear(scene: &Scene, view: View, area: Area, by: P) -> bool {
     !scene.forms(Role::Solid).chain(planks).any(|form| is_swept(form, area, by))
 }
 
-/// Rule 12: where an actor is freed to, by trying every shift in turn.
-pub(crate) fn rescued(scene: &Scene, area: Area, rescue: i64) -> Option<Area> {
+/// Where an actor may be freed to, by trying every shift in turn, and `None` if it may be stuck.
+///
+/// A shift through another solid is out. It is left open whether one that goes on through more of
+/// the same layer, or of the same concave shape, stays within one solid.
+pub(crate) fn rescued(scene: &Scene, area: Area, rescue: i64) -> Vec<Option<Area>> {
     let scene = scene.near(area.padded(rescue));
-    (0..=rescue)
-        .flat_map(|distance| SIDES.map(|(_, way)| area.moved(way * distance)))
-        .find(|&place| !is_inside_solid(&scene, place))
+    let solids = || scene.0.iter().filter(|it| it.role == Role::Solid);
+    let around: Vec<_> = solids().filter(|it| overlaps(&it.form, area)).collect();
+    let is_convex = |it: &&Piece| !matches!(it.form.kind, Kind::Polygon | Kind::Chain);
+    let is_free = |&by: &P| !is_inside_solid(&scene, area.moved(by));
+    let shifts = SIDES.iter().filter_map(|&(_, way)| (0..=rescue).map(|it| way * it).find(is_free));
+    let (mut shifts, mut allowed) = (Vec::from_iter(shifts), Vec::new());
+    shifts.sort_by_key(|by| by.x.abs() + by.y.abs());
+    for by in shifts {
+        let is_crossed = |it: &&Piece| !overlaps(&it.form, area) && is_swept(&it.form, area, by);
+        let crossed: Vec<_> = solids().filter(is_crossed).collect();
+        let grid = |it: &Piece| it.tile.map(|(grid, _)| grid);
+        if crossed
+            .iter()
+            .all(|it| it.tile.is_some() && around.iter().any(|own| grid(own) == grid(it)))
+        {
+            allowed.push(Some(area.moved(by)));
+            if crossed.is_empty() && around.iter().all(is_convex) {
+                return allowed;
+            }
+        }
+    }
+    allowed.push(None);
+    allowed
 }

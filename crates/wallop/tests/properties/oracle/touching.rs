@@ -1,4 +1,4 @@
-//! Rules 3, 10 and 11: what an actor touches, from what it would overlap one unit away.
+//! What an actor touches, from what it would overlap one unit away.
 
 use wallop::{Direction, Role, View};
 
@@ -109,7 +109,7 @@ fn curve(form: &Form, max_slope: f32, area: Area, way: P) -> Touch {
 
 fn wedge(scene: &Scene, max_slope: f32, area: Area) -> Touch {
     let is_shut = |x| is_inside_solid(scene, area.moved(p(x, 1)));
-    // Rule 3 names only places inside solids. But a plank, or a chain with a free place beyond it
+    // The manual names only places inside solids. But a plank, or a chain with a free place beyond it
     // for an actor one unit thick, can stop a fall as well, and a stopped fall touches a floor.
     let is_thin = area.size().x == 1 || area.size().y == 1;
     let is_barred = |x| {

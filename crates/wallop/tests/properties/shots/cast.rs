@@ -2,10 +2,11 @@
 
 use wallop::{
     Anchor, Body, Bounds, Boxes, Cell, Groups, Kind, Mask, Part, Pose, Shape, Shot, Span, Target,
-    TileLayer, Units, World,
+    TileLayer, Units,
 };
 
 use crate::dice::Dice;
+use crate::validated::World;
 
 const TEAMS: [Groups; 3] = [Groups::from_bits(1), Groups::from_bits(2), Groups::from_bits(3)];
 
@@ -72,7 +73,8 @@ impl Bullet {
         }
     }
 
-    /// In pixels where those are exact, as most games give them.
+    /// Its place is in pixels where those are exact, as most games give it. Its motion is in units,
+    /// for which `t` is exact: `feedback` has the shots whose `t` falls back.
     pub(super) fn shot(&self, origin: Units) -> Shot {
         let at = origin + self.at;
         let shot = match self.form {
@@ -84,7 +86,7 @@ impl Bullet {
             Form::Box { size } if origin == Units::ZERO => Shot::rect(rect(at, size).rect()),
             Form::Box { size } => Shot::rect(rect(at, size)),
         };
-        let shot = shot.by(self.by.to_pixels()).hits(self.hits).stopped_by(self.stopped_by);
+        let shot = shot.by(self.by).hits(self.hits).stopped_by(self.stopped_by);
         let shot = shot.kind(self.kind).deals(self.deals).pierce(self.pierce).grazes(self.grazes);
         self.depth.map_or(shot, |depth| shot.depth(depth)).id(self.id)
     }

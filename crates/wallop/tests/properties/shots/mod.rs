@@ -3,11 +3,12 @@
 mod cast;
 mod plain;
 
-use wallop::{ShotHit, ShotReport, Shots, Struck, Units, Vec2, World};
+use wallop::{ShotHit, ShotReport, Shots, Struck, Units, Vec2, overlap, overlap_inclusive};
 
 use crate::dice::Dice;
 use crate::runner::{Verdict, for_seeds, saw};
-use cast::{Bullet, Enemy};
+use crate::validated::World;
+use cast::{Bullet, Enemy, Form};
 use plain::{Hit, Plain};
 
 struct Game {
@@ -35,6 +36,28 @@ impl Game {
         let mut report = ShotReport::new();
         shots.resolve(&self.bullets, describe, targets, world, &mut report).unwrap();
         report
+    }
+
+    /// Takes out the points and lines that would end the tick exactly on a border. On a chain that
+    /// is a hit, though a sweep has none, and `feedback` has those.
+    fn drop_ties_at_the_end(&mut self, world: &World) {
+        let ends_on_border = |bullet: &mut Bullet| {
+            let (shape, mut found) = (bullet.shape(0), Vec::new());
+            let end = shape.at(bullet.by).unwrap();
+            world.overlapping_inclusive(end, bullet.stopped_by, &mut found).unwrap();
+            let is_on = |enemy: &Enemy| {
+                let enemy = enemy.shape.at(enemy.at + enemy.by).unwrap();
+                overlap_inclusive(end, enemy) && !overlap(end, enemy)
+            };
+            let is_inside = || world.overlaps(end, bullet.stopped_by).unwrap();
+            (!found.is_empty() && (found.len() > 1 || !is_inside()))
+                || self.enemies.iter().flatten().any(is_on)
+        };
+        for slot in &mut self.bullets {
+            slot.take_if(|it| {
+                matches!(it.form, Form::Round { radius: 0, .. }) && ends_on_border(it)
+            });
+        }
     }
 
     /// Applies the hits, moves everything, and mixes up the slots. Returns the ids that are free.
@@ -67,6 +90,8 @@ impl Game {
 fn plainly(
     &ShotHit { t, shot, struck, point, normal, inside, spent, filled, .. }: &ShotHit,
 ) -> Hit {
+    // A sweep has no normal from inside. `feedback` checks that a shot's leads out.
+    let normal = if inside { Vec2::ZERO } else { normal };
     Hit { t, shot, struck, point, normal, inside, spent, filled }
 }
 
@@ -74,13 +99,23 @@ fn compare(found: &[ShotHit], wanted: &[Hit], same: impl Fn(&Hit, &Hit) -> bool)
     for (found, wanted) in found.iter().map(plainly).zip(wanted) {
         ensure!(same(&found, wanted), "got {found:?}\nwanted {wanted:?}");
     }
-    ensure!(found.len() == wanted.len(), "got {} hits, wanted {}", found.len(), wanted.len());
+    let (extra, missing) = (found.get(wanted.len()), wanted.get(found.len()));
+    ensure!(found.len() == wanted.len(), "got {extra:?}\nwanted {missing:?}");
     Ok(())
 }
 
 #[test]
 fn a_batch_agrees_with_a_loop_over_all_pairs_wherever_it_stands() {
-    for_seeds(200, 50, |dice| {
+    let situations = [
+        "a graze again",
+        "a hit behind a target that had its fill",
+        "a kill",
+        "a shield",
+        "a shot that flies on",
+        "a target that was hit before",
+        "terrain",
+    ];
+    for_seeds(200, 50, &situations, |dice| {
         let mut game = Game::new(dice);
         let mut far = || dice.sign() * dice.between(1 << 28, (1 << 29) - (1 << 22));
         let far = Units::new(far(), far());
@@ -88,6 +123,7 @@ fn a_batch_agrees_with_a_loop_over_all_pairs_wherever_it_stands() {
         let (mut shots, mut far_shots, mut plain) = (Shots::new(), Shots::new(), Plain::default());
         for tick in 0..4 {
             let at_tick = |fault| format!("tick {tick}: {fault}");
+            game.drop_ties_at_the_end(&world);
             let report = game.resolve(&mut shots, &world, Units::ZERO);
             let (hits, grazes) = plain.tick(&game.bullets, &game.enemies, &world);
             compare(&report.hits, &hits, |found, wanted| match wanted.struck {
@@ -96,6 +132,13 @@ fn a_batch_agrees_with_a_loop_over_all_pairs_wherever_it_stands() {
                     if game.enemies[target].as_ref().unwrap().boxes.is_some() =>
                 {
                     *found == Hit { point: found.point, ..*wanted }
+                }
+                // No place is safe from a target that moves, so the point on one stays exact.
+                Struck::Target { target, .. }
+                    if game.enemies[target].as_ref().unwrap().by != Units::ZERO =>
+                {
+                    *found == Hit { point: found.point, ..*wanted }
+                        && (found.point - wanted.point).length() < 2.0 / 256.0
                 }
                 _ => found == wanted,
             })

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use wallop::{Filter, Impact, Struck, Vec2, World, sweep};
+use wallop::{Filter, Impact, Struck, Vec2, sweep};
 
 use super::cast::{Bullet, Enemy};
 use crate::runner::saw;
+use crate::validated::World;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Hit {

@@ -1,0 +1,101 @@
+//! Making a replay, and watching one, in a window.
+
+use super::{Replay, ReplayStep, ReplayWriter};
+use crate::runtime::canvas::Canvas;
+use crate::runtime::failure::Failure;
+use crate::runtime::game::Look;
+use crate::runtime::input::Input;
+use crate::runtime::screen::{Flow, Screen};
+use crate::runtime::time_controls::{TimeControls, TimeKeys};
+
+/// A game that is played by hand. What is rewound leaves the replay too.
+pub(crate) struct ReplayRecording {
+    time: TimeControls,
+    replay_writer: ReplayWriter,
+}
+
+impl ReplayRecording {
+    pub(crate) fn new(replay_writer: ReplayWriter) -> Result<Self, Failure> {
+        Ok(Self { time: TimeControls::new((replay_writer.replay.game.start)()?), replay_writer })
+    }
+}
+
+impl Screen for ReplayRecording {
+    fn tick(&mut self, input: Input, keys: TimeKeys) -> Result<Flow, Failure> {
+        let flow = self.time.tick(input, keys)?;
+        self.replay_writer
+            .replay
+            .steps
+            .resize_with(self.time.ticks, || ReplayStep::new(input, &*self.time.game));
+        Ok(flow)
+    }
+
+    fn draw(&self, canvas: &mut dyn Canvas, blend: f32) {
+        self.time.draw(canvas, blend);
+    }
+
+    fn look(&self) -> Look {
+        self.time.look()
+    }
+
+    fn finish(&mut self) -> Result<(), Failure> {
+        self.replay_writer.save()
+    }
+}
+
+/// A game that is played by its replay, to the end.
+pub(crate) struct ReplayPlayback {
+    time: TimeControls,
+    replay: Replay,
+}
+
+impl ReplayPlayback {
+    pub(crate) fn new(replay: Replay) -> Result<Self, Failure> {
+        Ok(Self { time: TimeControls::new((replay.game.start)()?), replay })
+    }
+}
+
+impl Screen for ReplayPlayback {
+    fn tick(&mut self, _: Input, keys: TimeKeys) -> Result<Flow, Failure> {
+        let step = self.replay.steps.get(self.time.ticks);
+        step.map_or(Ok(Flow::Quit), |step| self.time.tick(step.input, keys))
+    }
+
+    fn draw(&self, canvas: &mut dyn Canvas, blend: f32) {
+        self.time.draw(canvas, blend);
+    }
+
+    fn look(&self) -> Look {
+        self.time.look()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use wallop::Vec2;
+
+    use super::*;
+    use crate::arcade::ENTRIES;
+    use crate::runtime::input::Pointer;
+
+    #[test]
+    fn a_run_with_rewinds_and_a_mouse_is_saved_as_it_finally_went() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("run.replay");
+        for entry in ENTRIES {
+            let mut recording =
+                ReplayRecording::new(ReplayWriter::new(entry, &path).unwrap()).unwrap();
+            for tick in 0..200 {
+                let drag = Vec2::from_angle(tick as f32) / 3.0;
+                let pressed = (tick % 20 == 0).then_some(drag * 99.0);
+                let pointer = Pointer { drag, pressed, is_held: true, ..Pointer::default() };
+                let input = Input { right: tick < 90, pointer, ..Input::default() };
+                let keys = TimeKeys { rewind: (80..120).contains(&tick), ..TimeKeys::default() };
+                recording.tick(input, keys).unwrap();
+            }
+            recording.finish().unwrap();
+            let steps = Replay::verified(&path, ENTRIES, None).unwrap().steps;
+            assert_eq!((steps.len(), &steps), (120, &recording.replay_writer.replay.steps));
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! How a file is read, which `check`, `render` and `play` share.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use wallop::View;
+use wallop_import::{
+    BoxKind, Disk, Error, ErrorKind, Format, Level, Loader, Orientation, Project, Reason, Resolver,
+    Rules, Sheet, SheetLoader, is_sheet,
+};
+
+use super::describe::some_of;
+use crate::runtime::Inputs;
+
+#[derive(Args, Clone, Debug, Default, PartialEq, Eq)]
+#[command(next_help_heading = "Maps")]
+pub(crate) struct MapOptions {
+    /// Take this level of an LDtk project or a Tiled world
+    #[arg(long, value_name = "NAME")]
+    pub(crate) level: Option<String>,
+    /// Read the game's own rules for what collides from a TOML file
+    #[arg(long, value_name = "FILE")]
+    pub(crate) rules: Option<PathBuf>,
+    /// Take a layer, class or property as solid. Like the next two, it can be repeated
+    #[arg(long, value_name = "NAME")]
+    pub(crate) solid: Vec<String>,
+    /// Take one as a one-way platform
+    #[arg(long, value_name = "NAME")]
+    pub(crate) plank: Vec<String>,
+    /// Have one not collide, or a sprite's slice or layer hold no boxes
+    #[arg(long, value_name = "NAME")]
+    pub(crate) ignore: Vec<String>,
+    /// The map is seen from above, as isometric and hexagonal ones always are
+    #[arg(long)]
+    pub(crate) top: bool,
+}
+
+impl MapOptions {
+    pub(crate) fn loader(&self, resolver: impl Resolver + 'static) -> Result<Loader, Error> {
+        let loader = Loader::new().resolver(resolver);
+        let rules = self.rules.as_ref().map(|path| loader.read_rules(path)).transpose()?;
+        let rules = self.solid.iter().fold(rules.unwrap_or_default(), Rules::solid);
+        let rules = self.plank.iter().fold(rules, Rules::plank);
+        Ok(loader.rules(self.ignore.iter().fold(rules, Rules::ignore)))
+    }
+
+    /// What a command reads that is given `file` and these flags.
+    pub(crate) fn inputs(&self, file: &Path) -> Inputs {
+        Inputs::new([&file.to_owned()].into_iter().chain(&self.rules))
+    }
+
+    /// The level that `--level` names, or else the first.
+    pub(crate) fn level(&self, project: &Project) -> Result<Level, Error> {
+        self.level.as_ref().map_or_else(|| project.load_at(0), |name| project.load(name))
+    }
+
+    /// Says which level was taken, if there was a choice.
+    pub(crate) fn level_note(&self, project: &Project, level: &Level) -> Option<String> {
+        let names = project.levels().iter().map(|it| format!("{:?}", it.name));
+        (project.format() != Format::TiledMap).then(|| match names.len() {
+            2.. if self.level.is_none() => {
+                format!("{:?}. Choose with --level from {}", level.name(), some_of(names))
+            }
+            _ => format!("{:?}", level.name()),
+        })
+    }
+
+    pub(crate) fn view(&self, level: &Level) -> View {
+        let is_flat = level.orientation() == Orientation::Orthogonal;
+        if self.top || !is_flat { View::Top } else { View::Side }
+    }
+
+    /// Each correction, as its flag and its name.
+    pub(crate) fn corrections(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        let lists =
+            [("--solid", &self.solid), ("--plank", &self.plank), ("--ignore", &self.ignore)];
+        lists.into_iter().flat_map(|(flag, names)| names.iter().map(move |name| (flag, name)))
+    }
+
+    /// A line for each correction that decided nothing in `level`.
+    pub(crate) fn idle_notes(&self, level: &Level) -> impl Iterator<Item = String> {
+        idle(self.corrections(), used_corrections(level))
+    }
+}
+
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Sprites")]
+pub(crate) struct SpriteOptions {
+    /// Take a slice or layer as hurt boxes. Like the next three, it can be repeated
+    #[arg(long, value_name = "NAME")]
+    hurt: Vec<String>,
+    /// Take one as attack boxes
+    #[arg(long, value_name = "NAME")]
+    attack: Vec<String>,
+    /// Take one as push boxes
+    #[arg(long, value_name = "NAME")]
+    push: Vec<String>,
+    /// Take one as hurt boxes that guard
+    #[arg(long, value_name = "NAME")]
+    shield: Vec<String>,
+}
+
+impl SpriteOptions {
+    fn given<'a>(
+        &'a self,
+        map: &'a MapOptions,
+    ) -> impl Iterator<Item = (&'static str, &'a String, Option<BoxKind>)> {
+        let lists = [
+            ("--hurt", &self.hurt, Some(BoxKind::Hurt)),
+            ("--attack", &self.attack, Some(BoxKind::Attack)),
+            ("--push", &self.push, Some(BoxKind::Push)),
+            ("--shield", &self.shield, Some(BoxKind::Shield)),
+            ("--ignore", &map.ignore, None),
+        ];
+        lists
+            .into_iter()
+            .flat_map(|(flag, names, kind)| names.iter().map(move |it| (flag, it, kind)))
+    }
+
+    /// Those of `map`, and then its own.
+    pub(crate) fn corrections<'a>(
+        &'a self,
+        map: &'a MapOptions,
+    ) -> impl Iterator<Item = (&'static str, &'a String)> {
+        let own = self.given(map).filter_map(|(flag, name, kind)| kind.map(|_| (flag, name)));
+        map.corrections().chain(own)
+    }
+
+    /// The names given that `sheet` has.
+    pub(crate) fn used(&self, map: &MapOptions, sheet: &Sheet) -> Vec<String> {
+        let names = || sheet.slices().iter().map(|it| &it.name).chain(sheet.layers());
+        self.given(map)
+            .filter(|it| names().any(|name| name == it.1))
+            .map(|it| it.1.clone())
+            .collect()
+    }
+}
+
+/// The names of the corrections that decided something.
+pub(super) fn used_corrections(level: &Level) -> Vec<String> {
+    let names = level.findings().iter().filter_map(|finding| match &finding.reason {
+        Reason::Correction(name) => Some(name.clone()),
+        _ => None,
+    });
+    names.collect()
+}
+
+/// A line for each correction whose name is not among `used`.
+pub(super) fn idle<'a>(
+    corrections: impl Iterator<Item = (&'static str, &'a String)>,
+    used: Vec<String>,
+) -> impl Iterator<Item = String> {
+    let idle = corrections.filter(move |(_, name)| !used.contains(name));
+    idle.map(|(flag, name)| format!("{} changes nothing", typed(flag, name)))
+}
+
+/// A flag and its value, quoted so that they can be pasted into a shell.
+pub(super) fn typed(flag: &str, value: &str) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "_-.:=/".contains(letter);
+    let gap = if value.starts_with('-') { '=' } else { ' ' };
+    if !value.is_empty() && value.chars().all(is_plain) {
+        format!("{flag}{gap}{value}")
+    } else {
+        format!("{flag}{gap}'{}'", value.replace('\'', r"'\''"))
+    }
+}
+
+/// The side of a tile, as a measure of what is large or small in a level.
+pub(super) fn tile_of(level: &Level) -> f32 {
+    // A map of objects alone may state any tile size, even 1.
+    level.tile_size().y.clamp(4.0, 4096.0)
+}
+
+/// A file that the user named.
+pub(crate) enum Opened {
+    Map(Project),
+    Sprite(Sheet),
+}
+
+impl Opened {
+    /// Goes by the contents, and by the extension only to say what is wrong with a broken file.
+    pub(crate) fn new(
+        path: &Path,
+        loader: &Loader,
+        map: &MapOptions,
+        sprite: &SpriteOptions,
+    ) -> Result<Self, Error> {
+        let refusal = match loader.open(path) {
+            Ok(project) => return Ok(Self::Map(project)),
+            Err(refusal) => refusal,
+        };
+        if matches!(refusal.kind, ErrorKind::Unreadable(_)) || !is_sprite(path) {
+            return Err(refusal);
+        }
+        let loader =
+            sprite.given(map).fold(SheetLoader::new(), |it, (_, name, kind)| it.boxes(name, kind));
+        loader.load(path).map(Self::Sprite)
+    }
+}
+
+pub(super) fn is_sprite(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_named_so = ["ase", "aseprite", "toml"].iter().any(|it| extension == *it);
+    Disk.read(path).is_ok_and(|bytes| is_named_so || is_sheet(bytes))
+}
+
+pub(crate) fn number(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|it| range.contains(it));
+        number
+            .ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
+    }
+}

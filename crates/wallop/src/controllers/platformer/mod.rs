@@ -1,0 +1,142 @@
+//! A character controller: plain state on top of the public mover.
+
+mod actions;
+mod footing;
+mod ladder;
+mod pace;
+mod settings;
+mod state;
+mod tick;
+
+pub use settings::{Dash, Pace, PlatformerSettings, Traction, WallJump};
+pub(crate) use state::{FloorMemory, Held, Rise, Timers};
+pub use state::{Input, Jump, PlatformerReport, PlatformerState, Stance};
+use tick::Tick;
+
+use crate::error::Error;
+use crate::handles::BodyId;
+use crate::math::Vec2;
+use crate::settings::{not_negative, velocity_in_range};
+use crate::step::Contacts;
+use crate::world::World;
+
+/// Runs, jumps, climbs and dashes with one actor. A copy of it, or of its
+/// [`state`](Self::state), is a complete snapshot beside that of the world.
+///
+/// ```
+/// use wallop::{Body, Input, Jump, Platformer, Rect, World};
+///
+/// let mut world = World::new();
+/// world.add(Body::solid(Rect::new(0.0, 160.0, 400.0, 16.0)))?;
+/// let hero = world.add(Body::actor(Rect::new(32.0, 144.0, 12.0, 16.0)))?;
+/// let mut legs = Platformer::default();
+///
+/// let report = legs.update(&mut world, hero, Input::default().x(1.0).jump(true))?;
+/// assert_eq!(report.jumped, Some(Jump::Floor));
+/// # Ok::<(), wallop::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[doc(
+    alias = "character_controller",
+    alias = "KinematicCharacterController",
+    alias = "CharacterBody2D"
+)]
+pub struct Platformer {
+    /// A game may read, change, save and replace it.
+    pub state: PlatformerState,
+    pub(crate) settings: PlatformerSettings,
+}
+
+impl Platformer {
+    /// A character at rest. The error names a setting that makes no sense.
+    pub fn new(settings: PlatformerSettings) -> Result<Self, Error> {
+        settings.check()?;
+        Ok(Self { state: PlatformerState::default(), settings })
+    }
+
+    /// Its settings.
+    pub fn settings(&self) -> &PlatformerSettings {
+        &self.settings
+    }
+
+    /// Replaces its settings and keeps its state, as for a power-up.
+    pub fn set_settings(&mut self, settings: PlatformerSettings) -> Result<(), Error> {
+        self.settings = Self::new(settings)?.settings;
+        Ok(())
+    }
+
+    /// Moves `actor`, which must be in side view, for one tick. Call it after the tick's
+    /// [shift](World::shift).
+    pub fn update(
+        &mut self,
+        world: &mut World,
+        actor: BodyId,
+        input: Input,
+    ) -> Result<PlatformerReport, Error> {
+        self.tick(world, actor, input, None)
+    }
+
+    /// Like [`update`](Self::update), and replaces `contacts` with all that the tick's move met:
+    /// the block that its head bumped, say.
+    pub fn update_with_contacts(
+        &mut self,
+        world: &mut World,
+        actor: BodyId,
+        input: Input,
+        contacts: &mut Contacts,
+    ) -> Result<PlatformerReport, Error> {
+        self.tick(world, actor, input, Some(contacts))
+    }
+
+    fn tick(
+        &mut self,
+        world: &mut World,
+        actor: BodyId,
+        input: Input,
+        contacts: Option<&mut Contacts>,
+    ) -> Result<PlatformerReport, Error> {
+        let tick = Tick::begin(&self.settings, self.state, world, actor, input)?;
+        let before = tick.before;
+        match tick.run(contacts) {
+            Ok((state, report)) => {
+                self.state = state;
+                Ok(report)
+            }
+            // Its move would leave the world, which shows only after it may have crouched.
+            Err(error) => before.restore(world, actor).and(Err(error)),
+        }
+    }
+
+    /// Adds to its speed, as a spring or a gust does. Input does not undo it: the sideways part
+    /// becomes [drift](PlatformerState::drift), and letting go of jump does not cut the upward part.
+    ///
+    /// It ends a dash. It throws the character off a ladder, and keeps it off for the time to apex.
+    pub fn add_impulse(&mut self, velocity: impl Into<Vec2>) -> Result<(), Error> {
+        let (velocity, state) = (velocity_in_range(velocity.into(), "velocity")?, &mut self.state);
+        state.timers.dash = 0;
+        state.end_spent_dash(&self.settings);
+        if state.stance == Stance::Climbing {
+            state.timers.ladder_lock = self.settings.ticks(self.settings.time_to_apex);
+        }
+        if velocity.y < 0.0 {
+            state.timers.floor_grace = 0;
+        }
+        if state.stance != Stance::Grounded || velocity.y < 0.0 {
+            state.stance = Stance::Airborne;
+        }
+        state.drift += velocity.x;
+        state.velocity.y += velocity.y;
+        state.rise = None;
+        Ok(())
+    }
+
+    /// Replaces its speed, as a blow or a stomp does, and ignores input for `stun_time` seconds.
+    pub fn knock_back(&mut self, velocity: impl Into<Vec2>, stun_time: f32) -> Result<(), Error> {
+        let velocity = velocity_in_range(velocity.into(), "velocity")?;
+        not_negative([("stun_time", stun_time)])?;
+        let state = &mut self.state;
+        (state.velocity, state.drift, state.lean) = (Vec2::ZERO, 0.0, 0.0);
+        (state.timers.stun, state.timers.waiting_jump) = (self.settings.ticks(stun_time), 0);
+        self.add_impulse(velocity)
+    }
+}

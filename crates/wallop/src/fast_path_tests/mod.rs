@@ -1,0 +1,206 @@
+//! Tests that the fast paths are taken, and that they give the bits of the general paths.
+//!
+//! A move with contacts never takes the mover's fast paths, and a sweep of no size is a ray that
+//! never takes the ray's.
+
+mod along_face;
+
+use fastrand::Rng;
+
+use crate::fast_paths::FastPath;
+use crate::geometry::{Shape, View};
+use crate::groups::Groups;
+use crate::height::Span;
+use crate::math::{Anchor, Bounds, Units};
+use crate::mover::ActorSettings;
+use crate::step::Contacts;
+use crate::store::{Body, Cell, Filter, Part, TileLayer};
+use crate::world::World;
+
+/// Cells lie either side of a border between chunks.
+const CELLS: std::ops::Range<i32> = -8..8;
+
+struct Maze {
+    world: World,
+    cell: Units,
+    random: Rng,
+    /// Places and moves are multiples of this, so that ties are common.
+    grain: i64,
+}
+
+impl Maze {
+    fn new(seed: u64) -> Self {
+        let mut random = Rng::with_seed(seed);
+        let cell = [Units::new(4096, 4096), Units::new(2048, 3072), Units::new(1001, 777)]
+            [random.usize(..3)];
+        let (mut world, low) = (World::new(), Span::new(0.0, 8.0).unwrap());
+        for _ in 0..random.u32(1..=2) {
+            let mut layer = TileLayer::new(Units::new(random.i64(-1..=1), 0) * 1024, cell).unwrap();
+            let parts = [
+                Part::solid(),
+                Part::solid().tag(1),
+                Part::solid().height(low),
+                Part::trigger(),
+                Part::plank(),
+                Part::solid().slope(0.0, 3.0),
+            ];
+            let tiles = parts.map(|part| layer.define([part]).unwrap());
+            let (sparseness, kinds) = (random.u32(3..12), random.usize(2..=6));
+            for cell in CELLS.flat_map(|row| CELLS.map(move |column| Cell::new(column, row))) {
+                if random.u32(..sparseness) == 0 || (cell.row == 2 && random.u32(..8) > 0) {
+                    let kinds = if random.u32(..6) == 0 { kinds } else { 2 };
+                    layer.set(cell, Some(tiles[random.usize(..kinds)])).unwrap();
+                }
+            }
+            world.add_layer(layer);
+        }
+        world.add(Body::solid([3.0, -20.0, 9.0, 5.0])).unwrap();
+        world.add(Body::solid([-20.0, 3.0, 9.0, 5.0]).height(low)).unwrap();
+        Self { world, cell, grain: [1, 256, 1024][random.usize(..3)], random }
+    }
+
+    /// On the ground, or just clear of what is low.
+    fn height(&mut self) -> Span {
+        Span::new(if self.random.bool() { 0.0 } else { 8.0 }, 20.0).unwrap()
+    }
+
+    fn vector(&mut self, cells: i64) -> Units {
+        let mut along =
+            |cell: i64| self.random.i64(-cells * cell..=cells * cell) / self.grain * self.grain;
+        Units::new(along(self.cell.x), along(self.cell.y))
+    }
+}
+
+#[test]
+fn a_move_among_blocks_is_the_general_move() {
+    let (mut contacts, mut blocked, mut with_events) = (Contacts::new(), 0, 0);
+    for seed in 0..900 {
+        let mut maze = Maze::new(seed);
+        let [view, step, nudge, ease] = [4, 8, 4, 4].map(|odds| maze.random.u32(..odds) == 0);
+        let settings = ActorSettings::default().view(if view { View::Top } else { View::Side });
+        let settings = settings
+            .step(1.0 + 15.0 * f32::from(step))
+            .nudge(4.0 * f32::from(nudge))
+            .ease(4.0 * f32::from(ease));
+        let size = maze.vector(2);
+        let size = Units::new(size.x.abs(), size.y.abs()) + Units::new(1, 1) * maze.grain;
+        let hero = maze
+            .world
+            .add(
+                Body::actor(Bounds::new(Anchor::Corner, Units::ZERO, size).unwrap())
+                    .settings(settings),
+            )
+            .unwrap();
+        if seed % 2 == 0 {
+            let height = maze.height();
+            maze.world.set_height(hero, height).unwrap();
+        }
+        for turn in 0..200 {
+            let (place, mut by) = (maze.vector(7), maze.vector(1));
+            by.y = if turn % 3 == 0 { by.y.abs() / 8 } else { by.y };
+            if turn % 20 == 0 {
+                maze.world.teleport(hero, Anchor::Corner, place).unwrap();
+            }
+            while maze.world.next_event().is_some() {}
+            let mut twin = maze.world.clone();
+            let general = twin.move_with_contacts(hero, by, &mut contacts).unwrap();
+            let (moved, is_taken) = FastPath::WholeTiles.watch(|| maze.world.move_by(hero, by));
+            assert_eq!(moved, Ok(general), "seed {seed}, turn {turn}, by {by:?}");
+            assert_eq!(maze.world.mismatch(&twin), None, "seed {seed}, turn {turn}, by {by:?}");
+            blocked += usize::from(is_taken && !general.blocked.is_empty());
+            with_events += usize::from(is_taken && twin.next_event().is_some());
+        }
+    }
+    assert!(blocked > 10_000 && with_events > 500, "{blocked} blocked, {with_events} with events");
+}
+
+#[test]
+fn a_walk_on_one_floor_is_the_general_move() {
+    let (mut contacts, mut on_slopes) = (Contacts::new(), 0);
+    for seed in 0..600 {
+        let mut maze = Maze::new(seed);
+        let points = [(); 3].map(|()| maze.vector(6));
+        let shape = if seed % 2 == 0 { Shape::chain(points) } else { Shape::polygon(points) };
+        let Ok(shape) = shape else { continue };
+        let mut world = World::new();
+        let hero =
+            world
+                .add(Body::actor([0.0, 0.0, 3.0, 4.0]).at(
+                    Anchor::Feet,
+                    shape.bounds().units(Anchor::Center) - Units::new(0, 1 << 16),
+                ))
+                .unwrap();
+        world.add(if seed % 3 == 0 { Body::plank(shape) } else { Body::solid(shape) }).unwrap();
+        world.move_by(hero, [0.0, 600.0]).unwrap();
+        for turn in 0..60 {
+            let by = Units::new(maze.vector(1).x / 4 * (turn % 5).min(1), turn % 2 * 100);
+            let general = world.preview_move(hero, by, &mut contacts).unwrap();
+            let (moved, is_taken) = FastPath::OneFloor.watch(|| world.move_by(hero, by));
+            assert_eq!(moved, Ok(general), "seed {seed}, turn {turn}, by {by:?}");
+            on_slopes +=
+                usize::from(is_taken && general.floor.is_some_and(|floor| floor.normal.x != 0.0));
+        }
+    }
+    assert!(on_slopes > 5_000, "{on_slopes}");
+}
+
+#[test]
+fn a_ray_among_blocks_is_the_general_ray() {
+    let mut hits = 0;
+    for seed in 0..300 {
+        let mut maze = Maze::new(seed);
+        for turn in 0..200 {
+            let (from, mut by) = (maze.vector(9), maze.vector(9));
+            by.y *= i64::from(turn % 8 > 0);
+            let point = Bounds::new(Anchor::Corner, from, Units::ZERO).unwrap();
+            let solids = Filter::new(Groups::SOLID);
+            let filter = if turn % 2 == 0 { solids } else { solids.height(maze.height()) };
+            let general = maze.world.sweep(point, by, filter).unwrap();
+            let (hit, is_taken) =
+                FastPath::GridRay.watch(|| maze.world.ray(from, from + by, filter));
+            assert_eq!(hit, Ok(general), "seed {seed}, from {from:?}, by {by:?}");
+            hits += usize::from(is_taken && general.is_some_and(|hit| !hit.inside));
+        }
+    }
+    assert!(hits > 15_000, "{hits}");
+}
+
+/// Far layers put the grid of layers to use, and a far tile that overhangs widens every search.
+#[test]
+fn what_lies_far_off_changes_no_result() {
+    let mut hits = 0;
+    for seed in 0..200 {
+        let mut maze = Maze::new(seed);
+        let (cell, near) = (maze.cell, maze.world.layers().next().unwrap());
+        let wide = Bounds::new(Anchor::Corner, -cell, cell * 2 + Units::splat(300)).unwrap();
+        let wide = maze.world.define_tile(near, [Part::solid().shape(wide)]).unwrap();
+        let place = Cell::new(maze.random.i32(CELLS), maze.random.i32(CELLS));
+        maze.world.set_tile(near, place, Some(wide)).unwrap();
+        let hero = maze.world.add(Body::actor([0.0, 0.0, 3.0, 4.0])).unwrap();
+        let mut other = maze.world.clone();
+        for far in [-900, 900] {
+            other.set_tile(near, Cell::new(far, far), Some(wide)).unwrap();
+        }
+        for room in 1..=2 * (seed % 6) as i64 {
+            let mut layer = TileLayer::new(Units::splat(room << 20), cell).unwrap();
+            let tile = layer.define([Part::solid(), Part::trigger()]).unwrap();
+            layer.set(Cell::new(0, 0), Some(tile)).unwrap();
+            other.add_layer(layer);
+        }
+        for _ in 0..100 {
+            let (at, by) = (maze.vector(9), maze.vector(3));
+            let [ours, theirs] = [&mut maze.world, &mut other].map(|world| {
+                world.teleport(hero, Anchor::Corner, at).unwrap();
+                let ray = world.ray(at, at + by, Groups::SOLID).unwrap();
+                let sweep =
+                    world.sweep(Shape::circle(at, 2.0).unwrap(), by, Groups::SOLID).unwrap();
+                let moved = world.move_by(hero, by).unwrap();
+                (ray, sweep, moved, Vec::from_iter(core::iter::from_fn(|| world.next_event())))
+            });
+            assert_eq!(ours, theirs, "seed {seed}, from {at:?} by {by:?}");
+            hits += usize::from(ours.0.is_some());
+        }
+        other.assert_valid();
+    }
+    assert!(hits > 5000, "{hits}");
+}

@@ -1,0 +1,94 @@
+use crate::error::Error;
+use crate::math::{Offset, Transform, Vec2, lattice};
+use crate::settings::finite;
+
+/// How a shape stands in the world: its `pivot` goes to the origin, then it is scaled, then turned,
+/// and then put `at` a place.
+///
+/// Corners are rounded to the lattice once, about the pivot. Mirrors and quarter turns are exact.
+///
+/// ```
+/// use wallop::{Pose, Rect, Shape};
+///
+/// let sword = Shape::rect([0.0, -2.0, 32.0, 4.0])?;
+/// let pointing_down = sword.posed(Pose::new().turn(90.0).at([100.0, 100.0]))?;
+/// assert_eq!(pointing_down.bounds().rect(), Rect::new(98.0, 100.0, 4.0, 32.0));
+/// # Ok::<(), wallop::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+#[doc(alias = "transform", alias = "isometry")]
+pub struct Pose {
+    /// The point of the shape that it is scaled and turned about.
+    pub pivot: Vec2,
+    /// The factor along each of the shape's own axes. A negative one mirrors, and 0 is refused.
+    pub scale: Vec2,
+    /// Degrees, clockwise.
+    pub turn: f32,
+    /// Where the pivot ends up.
+    pub at: Vec2,
+}
+
+impl Pose {
+    /// The pose that changes nothing.
+    pub const fn new() -> Self {
+        Self { pivot: Vec2::ZERO, scale: Vec2::new(1.0, 1.0), turn: 0.0, at: Vec2::ZERO }
+    }
+
+    /// Sets [`pivot`](field@Self::pivot).
+    pub fn pivot(self, pivot: impl Into<Vec2>) -> Self {
+        Self { pivot: pivot.into(), ..self }
+    }
+
+    /// Sets [`scale`](field@Self::scale).
+    pub fn scale(self, scale: impl Into<Vec2>) -> Self {
+        Self { scale: scale.into(), ..self }
+    }
+
+    /// Sets [`turn`](field@Self::turn).
+    pub fn turn(self, turn: f32) -> Self {
+        Self { turn, ..self }
+    }
+
+    /// Sets [`at`](field@Self::at).
+    pub fn at(self, at: impl Into<Vec2>) -> Self {
+        Self { at: at.into(), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn checked(&self) -> Result<Transform, Error> {
+        let (pivot, at) = (lattice(self.pivot, "pivot")?, lattice(self.at, "at")?);
+        let Vec2 { x, y } = self.scale;
+        finite([("scale", x), ("scale", y), ("turn", self.turn)])?;
+        if x == 0.0 || y == 0.0 {
+            return Err(Error::Invalid {
+                argument: "scale",
+                expected: "other than 0 on both axes",
+            });
+        }
+        let across = heading(self.turn);
+        let axes = [across * x.into(), across.turned() * y.into()];
+        Ok(Transform::new(axes, at).relative_to(-pivot))
+    }
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The direction that lies `degrees` clockwise of right. Whole quarters are taken out first, so
+/// that they are exact.
+#[inline]
+fn heading(degrees: f32) -> Offset {
+    if degrees == 0.0 {
+        return Offset { x: 1.0, y: 0.0 };
+    }
+    let degrees = f64::from(degrees);
+    let degrees = if degrees.abs() < 1e6 { degrees } else { libm::fmod(degrees, 360.0) };
+    let quarters = (degrees / 90.0 + 0.5_f64.copysign(degrees)) as i32;
+    let (y, x) = libm::sincos((degrees - 90.0 * f64::from(quarters)).to_radians());
+    (0..quarters & 3).fold(Offset { x, y }, |heading, _| heading.turned())
+}

@@ -1,0 +1,138 @@
+//! What an actor keeps with it about how it moves and what it meets.
+
+use crate::error::Error;
+use crate::geometry::{SlopeLimit, View};
+use crate::groups::Groups;
+use crate::math::{distance_to_units, to_pixels};
+use crate::settings::builders;
+
+/// How an actor moves and what it meets. Distances are in pixels.
+///
+/// ```
+/// use wallop::{ActorSettings, Body, Groups, Rect};
+///
+/// let settings = ActorSettings::default().step(4.0).senses(Groups::TRIGGER | Groups::ACTOR);
+/// let hero = Body::actor(Rect::new(0.0, 0.0, 12.0, 16.0)).settings(settings);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct ActorSettings {
+    /// Default: [`View::Side`].
+    pub view: View,
+    /// The steepest floor or ceiling, in degrees from level: 0 to 90, of which the first and last
+    /// degree count as 1 and 89. Default: 45.
+    pub max_slope: f32,
+    /// The highest step that it walks up or down. Default: 1, which forgives hand-drawn shapes
+    /// that miss each other slightly.
+    #[doc(alias = "autostep", alias = "snap_to_ground")]
+    pub step: f32,
+    /// How far a rising move may be shifted sideways to get past a corner. Default: 0, which
+    /// leaves it to a [controller](crate::World::set_fallback_nudge).
+    #[doc(alias = "corner_correction")]
+    pub nudge: f32,
+    /// In top view, how far off a doorway it may be and still be eased round the corner into it.
+    /// The sideways motion comes out of the blocked part of the move. Default: 0.
+    pub ease: f32,
+    /// How far it may be shifted to free it from a solid that it starts a move in. Default: 8.
+    #[doc(alias = "depenetration")]
+    pub rescue: f32,
+    /// The groups that block it. Default: solids and planks.
+    pub blocked_by: Groups,
+    /// The groups that act as triggers for it, unless they block it. Default: triggers.
+    pub senses: Groups,
+}
+
+impl Default for ActorSettings {
+    fn default() -> Self {
+        Self {
+            view: View::Side,
+            max_slope: 45.0,
+            step: 1.0,
+            nudge: 0.0,
+            ease: 0.0,
+            rescue: 8.0,
+            blocked_by: Groups::SOLID | Groups::PLANK,
+            senses: Groups::TRIGGER,
+        }
+    }
+}
+
+builders!(ActorSettings {
+    view: View,
+    max_slope: f32,
+    step: f32,
+    nudge: f32,
+    ease: f32,
+    rescue: f32,
+    blocked_by: Groups,
+    senses: Groups,
+});
+
+/// [`ActorSettings`], checked and on the lattice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct MoverDef {
+    pub(crate) view: View,
+    pub(crate) slope_limit: SlopeLimit,
+    pub(crate) step: i32,
+    pub(crate) nudge: i32,
+    pub(crate) ease: i32,
+    pub(crate) rescue: i32,
+    pub(crate) blocked_by: Groups,
+    pub(crate) senses: Groups,
+    /// Whether `nudge` is a controller's, since the actor has none of its own.
+    pub(crate) is_nudge_fallback: bool,
+    /// Its full height, while it crouches.
+    pub(crate) standing_height: Option<i32>,
+}
+
+impl MoverDef {
+    pub(crate) fn new(settings: ActorSettings) -> Result<Self, Error> {
+        Ok(Self {
+            view: settings.view,
+            slope_limit: SlopeLimit::new(settings.max_slope)?,
+            step: distance_to_units(settings.step, "step")? as i32,
+            nudge: distance_to_units(settings.nudge, "nudge")? as i32,
+            ease: distance_to_units(settings.ease, "ease")? as i32,
+            rescue: distance_to_units(settings.rescue, "rescue")? as i32,
+            blocked_by: settings.blocked_by,
+            senses: settings.senses,
+            is_nudge_fallback: false,
+            standing_height: None,
+        })
+    }
+
+    /// Replaces the settings, and keeps what a controller has left with the actor.
+    pub(crate) fn with_settings(self, settings: ActorSettings) -> Result<Self, Error> {
+        let new = Self { standing_height: self.standing_height, ..Self::new(settings)? };
+        Ok(new.with_fallback_nudge(self.fallback_nudge()))
+    }
+
+    pub(crate) fn fallback_nudge(&self) -> i32 {
+        if self.is_nudge_fallback { self.nudge } else { 0 }
+    }
+
+    pub(crate) fn with_fallback_nudge(self, nudge: i32) -> Self {
+        let has_its_own = self.nudge != self.fallback_nudge();
+        if has_its_own { self } else { Self { nudge, is_nudge_fallback: nudge != 0, ..self } }
+    }
+
+    pub(crate) fn settings(&self) -> ActorSettings {
+        ActorSettings {
+            view: self.view,
+            max_slope: self.slope_limit.degrees,
+            step: to_pixels(self.step.into()),
+            nudge: to_pixels((self.nudge - self.fallback_nudge()).into()),
+            ease: to_pixels(self.ease.into()),
+            rescue: to_pixels(self.rescue.into()),
+            blocked_by: self.blocked_by,
+            senses: self.senses,
+        }
+    }
+
+    /// Whether something in `groups` acts as a trigger for this actor.
+    #[inline]
+    pub(crate) fn is_triggered_by(&self, groups: Groups) -> bool {
+        groups.intersects(self.senses) && !groups.intersects(self.blocked_by)
+    }
+}

@@ -1,0 +1,111 @@
+//! What becomes of a move that has hit a wall or a ceiling, or anything in top view.
+
+use super::collide_and_slide::Slider;
+use super::obstacle_cache::ObstacleSource;
+use super::slide::UnitStep;
+use crate::geometry::View;
+use crate::math::{Direction, Fraction, Frame, Units, scale};
+
+impl<S: ObstacleSource> Slider<'_, S> {
+    /// Slides along whatever a cast has hit. Returns whether the actor got anywhere.
+    pub(super) fn deflect(&mut self) -> bool {
+        if self.leave_notch() {
+            return true;
+        }
+        if self.cache.def.view == View::Top {
+            return self.ease() || self.slide_from_above();
+        }
+        let (heading, limit) = (self.rest, self.cache.def.slope_limit);
+        let (forward, vertical) =
+            (Direction::horizontal(heading.x), Direction::vertical(heading.y));
+        let is_wall = |normal: Units| normal.dot(heading) < 0 && !limit.is_gentle(normal);
+        let is_level = |normal: Units| normal.dot(heading) < 0 && limit.is_gentle(normal);
+        // Walls come first, so a rising actor goes up beside a bare corner.
+        self.nudge()
+            || self.follow_stairs()
+            || self.slide_and_spend(Frame::new(vertical, forward), is_wall)
+            || self.slide_and_spend(Frame::new(vertical, forward.opposite()), is_wall)
+            || (self.whole.y < 0
+                && self.slide_and_spend(Frame::new(forward, Direction::Down), is_level))
+            || self.slide_and_spend(Frame::new(forward, Direction::Up), is_level)
+    }
+
+    /// Side view: the part of the move that points ahead is kept in full.
+    fn slide_and_spend(&mut self, frame: Frame, follows: impl Fn(Units) -> bool) -> bool {
+        let columns = self.slide(frame, frame.enter(self.rest).x, follows);
+        self.spend(frame, columns);
+        columns > 0
+    }
+
+    /// Top view: the rest of the move is projected onto the face along which it gets furthest.
+    fn slide_from_above(&mut self) -> bool {
+        let heading = self.rest;
+        let tangent = |frame: Frame, normal: Units| {
+            let normal = frame.enter(normal);
+            Units::new(-normal.y, normal.x)
+        };
+        let leads_on = |frame: Frame, normal: Units| {
+            let tangent = tangent(frame, normal);
+            let is_gentle = tangent.y.abs() < tangent.x + i64::from(frame.ahead.is_horizontal());
+            is_gentle && normal.dot(heading) < 0 && tangent.dot(frame.enter(heading)) > 0
+        };
+        let (mut best, mut best_gain, nearby) = (None, 0.0, self.cache.around(self.at));
+        // Those that go along x come first, and so win a tie.
+        for frame in Frame::all() {
+            let step = UnitStep::along(&nearby, frame, self.at, |normal| leads_on(frame, normal));
+            let Some(UnitStep { face, .. }) = step else { continue };
+            let tangent = tangent(frame, face.normal);
+            let gain = tangent.dot(frame.enter(heading));
+            if gain as f64 / tangent.length() > best_gain {
+                best_gain = gain as f64 / tangent.length();
+                let budget = Fraction::new(tangent.x, tangent.dot(tangent)).round_of(gain);
+                best = Some((frame, face, budget));
+            }
+        }
+        let Some((frame, face, budget)) = best.filter(|&(.., budget)| budget > 0) else {
+            return false;
+        };
+        // A curve is projected onto afresh every three degrees or so.
+        let is_curve = face.ground.line.is_none();
+        let is_same_face = |normal: Units| {
+            let tolerance = if is_curve { normal.dot(face.normal) / 20 } else { 0 };
+            normal.cross(face.normal).abs() <= tolerance && leads_on(frame, normal)
+        };
+        let columns = self.slide(frame, budget, is_same_face);
+        let [x, y] = [heading.x, heading.y].map(|part| scale(part, budget - columns, budget));
+        self.rest = Units::new(x, y);
+        columns > 0
+    }
+
+    /// Follows the surface for up to `budget` columns, and returns how many it went.
+    fn slide(&mut self, frame: Frame, budget: i64, follows: impl Fn(Units) -> bool) -> i64 {
+        let first = frame.enter(self.at).x;
+        let mut columns = 0;
+        while columns < budget
+            && let nearby = self.cache.around(self.at)
+            && let Some(step) = UnitStep::along(&nearby, frame, self.at, &follows)
+            && !(nearby.view == View::Top && overshoots_corner(frame, &step, self.at, self.whole))
+        {
+            let to = step.advance(&nearby, frame, budget - columns - 1, &follows);
+            self.note_blocked_by(step.face.normal);
+            // Along a curve, which normals are seen depends on how much of it is skipped.
+            if step.face.ground.line.is_some() {
+                self.note_slant(step.face.normal);
+            }
+            self.list_contacts_at(step.to, frame.below);
+            self.move_to(to);
+            self.list_contacts(frame.below);
+            columns = frame.enter(to).x - first;
+            // The surface has ended, even if another begins here: a slot of just the actor's size.
+            if self.cache.around(to).hits(to, frame.below.unit()).next().is_none() {
+                break;
+            }
+        }
+        columns
+    }
+}
+
+/// Whether a step gains nothing along `heading`, and ends on a face that would only lead back.
+fn overshoots_corner(frame: Frame, step: &UnitStep, from: Units, heading: Units) -> bool {
+    frame.enter(step.onto).cross(frame.enter(heading)) <= 0 && (step.to - from).dot(heading) <= 0
+}

@@ -1,0 +1,135 @@
+//! A fast path for the commonest move: a short one, among whole solid tiles of one layer.
+//!
+//! Each axis is clamped by itself. That is what the general mover does too, provided that the box
+//! round the whole way is free and that each face that blocks is touched all along it. Where either
+//! is in doubt the fast path declines. A test holds the two to the same bits.
+
+use super::definition::MoverDef;
+use crate::geometry::View;
+use crate::math::{Bounds, Direction, Directions, Units};
+use crate::spatial::{Bitboard, BoardLines, COLUMNS, GridAxis, ROWS};
+
+/// A move that the fast path has worked out.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Clamped {
+    pub(crate) travel: Units,
+    pub(crate) blocked: Directions,
+    pub(crate) touching: Directions,
+    /// The squares that it ends on.
+    pub(crate) floor: Bitboard,
+}
+
+/// `start` is measured from the corner of the board, which must hold the whole move and a unit more.
+#[inline(always)]
+pub(crate) fn move_among_whole_tiles(
+    blocks: Bitboard,
+    [x_axis, y_axis]: &[GridAxis; 2],
+    start: &Bounds,
+    def: &MoverDef,
+    by: Units,
+) -> Option<Clamped> {
+    let x = Extent { axis: x_axis, low: start.min.x, high: start.max.x };
+    let y = Extent { axis: y_axis, low: start.min.y, high: start.max.y };
+    let clamped = match run_on_open_floor(blocks, x, y, by) {
+        Some(run) => run,
+        None => clamp(blocks, x, y, def, by)?,
+    };
+    let may_ease = def.ease > 0 && def.view == View::Top && !clamped.blocked.is_empty();
+    (!may_ease).then_some(clamped)
+}
+
+/// The actor along one axis of a board, in units from the board's edge.
+#[derive(Clone, Copy)]
+struct Extent<'a, const IS_X: bool> {
+    axis: &'a GridAxis,
+    low: i64,
+    high: i64,
+}
+
+impl<const IS_X: bool> Extent<'_, IS_X> {
+    const LINES: &'static BoardLines = if IS_X { &COLUMNS } else { &ROWS };
+
+    /// The whole columns, or rows, that it overlaps with its ends moved by this much.
+    #[inline(always)]
+    fn squares(self, low: i64, high: i64) -> Bitboard {
+        let line = |offset| self.axis.nearby_cell_of(offset);
+        Self::LINES.from(line(self.low + low)) & Self::LINES.up_to(line(self.high + high - 1))
+    }
+
+    #[inline(always)]
+    fn swept(self, by: i64) -> Bitboard {
+        self.squares(by.min(0), by.max(0))
+    }
+
+    /// As much of `by` as stops short of `blocks`, which are all in its way.
+    #[inline(always)]
+    fn clamp(self, by: i64, blocks: Bitboard) -> i64 {
+        if blocks == 0 {
+            return by;
+        }
+        let in_one_row =
+            || blocks.to_le_bytes().into_iter().fold(0, |all, row| all | u64::from(row));
+        let (lines, bits_per_line) =
+            (if IS_X { in_one_row() } else { blocks }, Self::LINES.bits_apart);
+        if by < 0 {
+            (i64::from(lines.ilog2()) / bits_per_line + 1) * self.axis.cell - self.low
+        } else {
+            i64::from(lines.trailing_zeros()) / bits_per_line * self.axis.cell - self.high
+        }
+    }
+}
+
+/// Half of all moves: along a floor, with nothing else near.
+#[inline(always)]
+fn run_on_open_floor(
+    blocks: Bitboard,
+    x: Extent<true>,
+    y: Extent<false>,
+    by: Units,
+) -> Option<Clamped> {
+    let row = y.axis.nearby_cell_of(y.high);
+    let is_open = blocks & ROWS.from(row) == blocks;
+    let floor = blocks & ROWS.up_to(row) & x.squares(by.x, by.x);
+    let is_on_it = (row * y.axis.cell == y.high) & (by.y >= 0) & (floor & x.swept(0) != 0);
+    let mut clamped = Clamped { travel: Units::new(by.x, 0), floor, ..Clamped::default() };
+    clamped.touching.insert_if(Direction::Down, true);
+    clamped.blocked.insert_if(Direction::Down, by.y > 0);
+    (is_open & is_on_it).then_some(clamped)
+}
+
+#[inline(never)]
+fn clamp(
+    blocks: Bitboard,
+    x: Extent<true>,
+    y: Extent<false>,
+    def: &MoverDef,
+    by: Units,
+) -> Option<Clamped> {
+    let beside = blocks & x.swept(by.x) & y.swept(0);
+    let over_or_under = blocks & x.swept(0) & y.swept(by.y);
+    let may_step = i64::from(def.step) >= y.axis.cell;
+    let may_nudge = (def.nudge > 0) & (over_or_under != 0) & (by.y < 0);
+    if (beside & over_or_under != 0) | may_step | may_nudge {
+        return None;
+    }
+    let travel = Units::new(x.clamp(by.x, beside), y.clamp(by.y, over_or_under));
+    let is_free = blocks & x.swept(travel.x) & y.swept(travel.y) == 0;
+
+    let Units { x: dx, y: dy } = travel;
+    let (in_rows, in_columns) = (blocks & y.squares(dy, dy), blocks & x.squares(dx, dx));
+    let (left, right) = (in_rows & x.squares(dx - 1, dx), in_rows & x.squares(dx, dx + 1));
+    let (up, down) = (in_columns & y.squares(dy - 1, dy), in_columns & y.squares(dy, dy + 1));
+    let wall_lasts = (beside == 0) | (beside & (left | right) != 0);
+    let floor_lasts = (over_or_under == 0) | (over_or_under & (up | down) != 0);
+    // Past an edge a level move may step onto something that lies outside the area looked at.
+    let brushed = blocks & x.swept(dx) & y.squares(0, 1);
+    let may_pass_edge = (by.y == 0) & (brushed != 0) & (down & x.swept(0) == 0);
+
+    let mut clamped = Clamped { travel, floor: down, ..Clamped::default() };
+    clamped.blocked.insert_if(Direction::horizontal(by.x), beside != 0);
+    clamped.blocked.insert_if(Direction::vertical(by.y), over_or_under != 0);
+    for (side, touched) in Direction::ALL.into_iter().zip([up, left, right, down]) {
+        clamped.touching.insert_if(side, touched != 0);
+    }
+    (is_free & wall_lasts & floor_lasts & !may_pass_edge).then_some(clamped)
+}

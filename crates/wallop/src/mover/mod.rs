@@ -1,0 +1,173 @@
+//! The character mover: a kinematic collide-and-slide for an upright box.
+//!
+//! It is pure. Obstacles, a definition, a start and a motion go in, and a plan comes out. It knows no
+//! world and no body, and changes nothing but its scratch space.
+//!
+//! ```text
+//! ObstacleSource ──search──▶ ObstacleCache ──around(place)──▶ Window
+//!                            (follows the actor)              (convex pieces, grown by the actor)
+//!                                                               │
+//!        collide_and_slide: walk, cast, slide, repeat  ◀────────┘  cast, strip, ground_probe
+//!                            │
+//!                            ▼
+//!                           Plan
+//! ```
+//!
+//! Each piece is grown by the actor's size (a Minkowski sum), so the actor is a point: its top-left
+//! corner. Sliding is *defined* one unit at a time, by what the merged obstacles look like between
+//! two neighbouring columns ([`strip`]), so it cannot depend on speed or on where the seams are. It
+//! is *computed* a face at a time, by skipping the columns in which nothing else is near ([`slide`]).
+
+mod cast;
+mod collide_and_slide;
+mod contacts;
+mod corner_correction;
+mod definition;
+mod deflect;
+mod depenetration;
+mod fast_one_floor;
+mod fast_whole_tiles;
+mod ground_probe;
+mod mask_stairs;
+mod obstacle_cache;
+mod plan;
+mod resize;
+mod slide;
+mod step_up_and_down;
+mod strip;
+mod support;
+mod walk;
+mod window;
+
+use alloc::vec::Vec;
+
+use cast::{Landing, cast};
+use collide_and_slide::Slider;
+use contacts::{add_touched, most_in_the_way};
+pub use definition::ActorSettings;
+pub(crate) use definition::MoverDef;
+pub(crate) use fast_whole_tiles::{Clamped, move_among_whole_tiles};
+pub(crate) use obstacle_cache::ObstacleSource;
+use obstacle_cache::{CacheBuffers, ObstacleCache};
+pub use plan::Touching;
+use plan::{ForcedPlan, Plan};
+pub(crate) use plan::{MoveEnd, PlannedContact};
+use resize::can_resize;
+use support::{Support, widest_support};
+
+use crate::math::{Bounds, Units};
+
+/// An actor where it stands, and what may block it.
+pub(crate) struct Mover<'a, S> {
+    pub(crate) source: &'a S,
+    pub(crate) def: &'a MoverDef,
+    pub(crate) start: Bounds,
+}
+
+/// A move of the actor's own.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OwnMotion {
+    pub(crate) by: Units,
+    /// Whether it drops through the one-way platforms that it starts on.
+    pub(crate) drops: bool,
+    /// How far past a ledge its front may go, if it is to stop at one.
+    pub(crate) overhang: Option<i32>,
+    pub(crate) lists_contacts: bool,
+}
+
+/// A move that a platform forces on the actor, from a place that is known to be free.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ForcedMotion {
+    pub(crate) by: Units,
+    /// What earlier moves of the same tick have left of its corner correction.
+    pub(crate) nudge_left: i64,
+    /// Whether its floor moves with it, and so is not among the obstacles.
+    pub(crate) is_carried: bool,
+}
+
+/// Buffers that are reused, so that a move allocates nothing. `K` is an [`ObstacleSource::Key`].
+#[derive(Clone, Debug)]
+pub(crate) struct MoverScratch<K> {
+    cache: CacheBuffers<K>,
+    path: Vec<Units>,
+    contacts: Vec<PlannedContact<K>>,
+    supports: Vec<Support<K>>,
+}
+
+impl<K> Default for MoverScratch<K> {
+    fn default() -> Self {
+        let cache = CacheBuffers::default();
+        Self { cache, path: Vec::new(), contacts: Vec::new(), supports: Vec::new() }
+    }
+}
+
+impl<S: ObstacleSource> Mover<'_, S> {
+    #[inline]
+    pub(crate) fn plan<'s>(
+        &self,
+        motion: OwnMotion,
+        scratch: &'s mut MoverScratch<S::Key>,
+    ) -> Plan<'s, S::Key> {
+        let MoverScratch { cache, path, contacts, .. } = scratch;
+        contacts.clear();
+        let listed = motion.lists_contacts.then_some(&mut *contacts);
+        let mut slider = Slider::new(ObstacleCache::new(self, cache), motion.by, path, listed);
+        let width = self.start.size_units().x;
+        slider.ledge_margin = motion.overhang.map(|overhang| (width - i64::from(overhang)).max(1));
+        let end = slider.run(motion.drops);
+        debug_assert_eq!(path.last(), Some(&end.bounds.min), "the path leads to the end");
+        Plan { end, path, contacts }
+    }
+
+    pub(crate) fn plan_forced<'s>(
+        &self,
+        motion: ForcedMotion,
+        scratch: &'s mut MoverScratch<S::Key>,
+    ) -> ForcedPlan<'s, S::Key> {
+        let MoverScratch { cache, path, .. } = scratch;
+        let mut slider = Slider::new(ObstacleCache::new(self, cache), motion.by, path, None);
+        (slider.nudge_left, slider.is_carried) = (motion.nudge_left, motion.is_carried);
+        slider.run_from_free_place();
+        let Slider { mut cache, at, nudge_left, .. } = slider;
+        let is_short = at != self.start.min + motion.by;
+        let obstacle =
+            is_short.then(|| most_in_the_way(&cache.around(at), at, motion.by)).flatten();
+        ForcedPlan { travel: at - self.start.min, nudge_left, obstacle, turns: path }
+    }
+
+    /// Whether anything is in the way of a straight move.
+    pub(crate) fn would_hit(&self, by: Units, scratch: &mut MoverScratch<S::Key>) -> bool {
+        let cache = &mut ObstacleCache::new(self, &mut scratch.cache);
+        cast(cache, self.start.min, by, Landing::No).hit.is_some()
+    }
+
+    /// The sides on which it touches something, and each thing that it touches.
+    pub(crate) fn touching<'s>(
+        &self,
+        scratch: &'s mut MoverScratch<S::Key>,
+    ) -> (Touching, &'s [PlannedContact<S::Key>]) {
+        let MoverScratch { cache, contacts, .. } = scratch;
+        let (mut cache, at) = (ObstacleCache::new(self, cache), self.start.min);
+        let nearby = cache.around(at);
+        let touching = nearby.probe(at).touching();
+        contacts.clear();
+        touching.sides().iter().for_each(|side| add_touched(&nearby, at, side, contacts));
+        (touching, contacts)
+    }
+
+    /// Of the floors for which `moves` holds, the one under most of the actor. Still ground wins a tie, and then
+    /// the lower rank.
+    pub(crate) fn carrier(
+        &self,
+        moves: impl Fn(S::Key) -> bool,
+        scratch: &mut MoverScratch<S::Key>,
+    ) -> Option<S::Key> {
+        let (mut cache, at) = (ObstacleCache::new(self, &mut scratch.cache), self.start.min);
+        widest_support(&cache.around(at), at, moves, &mut scratch.supports)
+    }
+
+    /// Whether the actor has room to become `new`.
+    pub(crate) fn fits(&self, new: &Bounds, scratch: &mut MoverScratch<S::Key>) -> bool {
+        can_resize(&mut ObstacleCache::new(self, &mut scratch.cache), new)
+    }
+}

@@ -1,0 +1,181 @@
+//! Following a surface: one unit by the rules, then as many more as are sure to be the same.
+
+use super::strip::{Face, Strip};
+use super::window::{Obstacle, Window};
+use crate::geometry::ColumnHeight;
+use crate::math::{Bounds, Direction, Fraction, Frame, Units};
+
+/// One unit of sliding.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct UnitStep {
+    pub(super) to: Units,
+    pub(super) face: Face,
+    /// The normal of the face that it ends over, which at a hollow corner is not the one followed.
+    pub(super) onto: Units,
+}
+
+/// What one unit of walking comes to.
+pub(super) enum Stride {
+    Along(UnitStep),
+    Wall,
+    /// The floor goes on, with no headroom.
+    Squeezed,
+    Edge,
+}
+
+impl Stride {
+    #[inline]
+    pub(super) fn ahead(window: &Window, frame: Frame, place: Units) -> Self {
+        let is_walkable = |face: &Face| window.slope_limit.is_gentle(face.normal);
+        let strip = Strip::ahead(window, frame, place);
+        if strip.wall_top.is_some() {
+            return Self::Wall;
+        }
+        let Some(next) = strip.next else { return Self::Edge };
+        let row = next.ground.far.free;
+        let face = match strip.underfoot.filter(is_walkable) {
+            _ if row <= place.y && is_walkable(&next) => next,
+            _ if row < place.y => return Self::Wall,
+            Some(floor) => floor,
+            None => return Self::Edge,
+        };
+        if !strip.has_headroom(row) {
+            return Self::Squeezed;
+        }
+        let to = Units::new(place.x + frame.ahead.unit().x, row);
+        Self::Along(UnitStep { to, face, onto: next.normal })
+    }
+}
+
+impl UnitStep {
+    /// One unit ahead along the surface underfoot, if there is room and `follows` its normal.
+    pub(super) fn along(
+        window: &Window,
+        frame: Frame,
+        place: Units,
+        follows: impl Fn(Units) -> bool,
+    ) -> Option<Self> {
+        let at = frame.enter(place);
+        let strip = Strip::ahead(window, frame, place);
+        let next = strip.next.filter(|_| strip.wall_top.is_none())?;
+        let row = next.ground.far.free;
+        let face = match (strip.underfoot, follows(next.normal)) {
+            (Some(underfoot), true) if follows(underfoot.normal) || row <= at.y => next,
+            // A surface that rises fast can be met between two columns, from well above it.
+            (None, true) if row < at.y => next,
+            // Another surface comes in, but leaves room for this one unit.
+            (Some(underfoot), false) if follows(underfoot.normal) && row >= at.y => underfoot,
+            _ => return None,
+        };
+        let to = frame.leave(Units::new(at.x + 1, row));
+        let falls_through =
+            frame.below != Direction::Down && window.crosses_one_way(place, to - place);
+        (strip.has_headroom(row) && !falls_through).then_some(Self { to, face, onto: next.normal })
+    }
+
+    /// Where up to `columns` more steps along the same face lead, stopping short of anything that
+    /// could make a step differ. Taking them one by one would give the same place.
+    #[inline]
+    pub(super) fn advance(
+        &self,
+        window: &Window,
+        frame: Frame,
+        columns: i64,
+        follows: impl Fn(Units) -> bool,
+    ) -> Units {
+        #[cfg(test)]
+        if crate::fast_paths::STEP_BY_STEP.get() {
+            return self.to;
+        }
+        let (at, ground) = (frame.enter(self.to), &self.face.ground);
+        let covered = frame.enter_box(&window.places);
+        let mut last = (at.x + columns).min(ground.end).min(covered.max.x);
+        if at.y != ground.far.free {
+            return self.to;
+        }
+        while last > at.x {
+            let reached = match ground.line {
+                Some(line) => Some(self.advance_on_line(window, frame, line, last)),
+                None => self.advance_on_curve(window, frame, last, &follows),
+            };
+            if let Some(to) = reached.filter(|to| (covered.min.y..=covered.max.y).contains(&to.y)) {
+                #[cfg(test)]
+                crate::fast_paths::FastPath::AlongFace.note();
+                return frame.leave(to);
+            }
+            last = at.x + (last - at.x) / 2;
+        }
+        self.to
+    }
+
+    fn others_near<'w>(
+        &self,
+        window: &'w Window,
+        area: Bounds,
+    ) -> impl Iterator<Item = &'w Obstacle> {
+        let (all, own) = (window.obstacles.iter().enumerate(), self.face.obstacle);
+        all.filter(move |(index, it)| it.bounds.overlaps(&area) && *index != own).map(|(_, it)| it)
+    }
+
+    /// The last free units above a face lie in a band: on the face, or less than a unit above it.
+    /// It goes as far as nothing else enters that band.
+    #[inline]
+    fn advance_on_line(
+        &self,
+        window: &Window,
+        frame: Frame,
+        [start, end]: [Units; 2],
+        mut last: i64,
+    ) -> Units {
+        let (first, normal) = (frame.enter(self.to).x, self.face.ground.normal);
+        let thickness = i64::from(normal.y != -1);
+        let borders = [start, start - Units::new(0, thickness)].map(|start| frame.leave(start));
+        let (by, length) = (frame.leave(end - start), end.x - start.x);
+        let band = Bounds::spanning(borders[0], borders[0] + by)
+            .union(Bounds::spanning(borders[1], borders[1] + by));
+        let now = Fraction::new(first - start.x, length);
+        for other in self.others_near(window, band) {
+            let convex = window.convex(other);
+            let spans = borders
+                .map(|start| convex.pierced(start, by).filter(|interval| interval.exit > now));
+            // Deep inside a one-way platform is as free as outside it: only its border matters.
+            let is_deep_in_one_way =
+                !other.is_solid() && spans.iter().all(|it| it.is_some_and(|it| it.enter < now));
+            for interval in spans.iter().flatten() {
+                let border = if is_deep_in_one_way { interval.exit } else { interval.enter };
+                last = last.min((start.x + border.floor_of(length)).max(first));
+            }
+        }
+        Units::new(last, ColumnHeight::on_line(start, normal, last).free)
+    }
+
+    /// A stretch of a curve is skipped only if no other obstacle is in the box round it.
+    fn advance_on_curve(
+        &self,
+        window: &Window,
+        frame: Frame,
+        last: i64,
+        follows: impl Fn(Units) -> bool,
+    ) -> Option<Units> {
+        let (at, curve) =
+            (frame.enter(self.to), window.convex(&window.obstacles[self.face.obstacle]));
+        let ground = curve.ground(frame, last - 1);
+        let to = Units::new(last, ground.far.free);
+        let leans = [self.face.ground.normal.x.signum(), ground.normal.x.signum()];
+        if leans[0] * leans[1] < 0 || !follows(frame.leave(ground.normal)) {
+            return None;
+        }
+        let lowest = at.max(to) + Units::new(0, i64::from(leans != [0, 0]));
+        let area = Bounds::spanning(frame.leave(at.min(to)), frame.leave(lowest));
+        let corners = area.padded(1).corners();
+        let is_harmless = |obstacle: &Obstacle| {
+            let other = window.convex(obstacle);
+            let is_deep_in_one_way =
+                || !obstacle.is_solid() && corners.iter().all(|&corner| other.contains(corner));
+            !other.grown(area.size_units()).contains(area.min)
+                || other == curve
+                || is_deep_in_one_way()
+        };
+        self.others_near(window, area).all(is_harmless).then_some(to)
+    }
+}

@@ -1,0 +1,105 @@
+//! The merged obstacles between the actor's column and the next, one unit on.
+//!
+//! ```text
+//!       ─ ─ ─ ─┬─ ─ ─ ─ ─   roof
+//!              │
+//!        actor ●      ╱     next: the highest face in the next column
+//!       ═══════╪═════╱      underfoot: the face that it rests on
+//!         its column  the next
+//! ```
+
+use super::window::Window;
+use crate::geometry::Ground;
+use crate::math::{Direction, Frame, Units};
+
+/// The top of one obstacle, in a frame's coordinates.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Face {
+    pub(super) ground: Ground,
+    /// In the world's coordinates.
+    pub(super) normal: Units,
+    /// Its place in the window's list, until the window next moves.
+    pub(super) obstacle: usize,
+}
+
+/// What lies one unit ahead. Faces that are buried in other obstacles never show in it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Strip {
+    /// If an upright face is flush against the actor: the last free unit above it.
+    pub(super) wall_top: Option<i64>,
+    /// The face that the actor rests on: less than a unit below it, in its own column.
+    pub(super) underfoot: Option<Face>,
+    /// The highest face in the next column, of those that are below the actor in its own.
+    pub(super) next: Option<Face>,
+    /// The same for the faces above: the first free unit under them, and the lowest one's normal.
+    pub(super) roof: Option<(i64, Units)>,
+}
+
+impl Strip {
+    /// [`underfoot`](Self::underfoot), unless a wall stands on it.
+    #[inline]
+    pub(super) fn exposed(&self) -> Option<&Face> {
+        self.underfoot.as_ref().filter(|_| self.wall_top.is_none())
+    }
+
+    /// Whether `row` of the next column is clear of the faces above.
+    #[inline]
+    pub(super) fn has_headroom(&self, row: i64) -> bool {
+        self.roof.is_none_or(|(first_free, _)| first_free <= row)
+    }
+}
+
+impl Strip {
+    /// Looks ahead from `place`, which is free. One-way platforms count only where `below` is down.
+    #[inline]
+    pub(super) fn ahead(window: &Window, frame: Frame, place: Units) -> Self {
+        debug_assert!(window.is_good_for(place), "{place:?} is outside {:?}", window.places);
+        let at = frame.enter(place);
+        let mut strip = Strip::default();
+        let mut lowest_roof = None::<Ground>;
+        for (index, obstacle) in window.obstacles.iter().enumerate() {
+            let bounds = frame.enter_box(&obstacle.bounds);
+            if at.x < bounds.min.x
+                || bounds.max.x <= at.x
+                || (!obstacle.is_solid() && frame.below != Direction::Down)
+            {
+                continue;
+            }
+            let convex = window.convex(obstacle);
+            let ground = convex.ground(frame, at.x);
+            if ground.near.free >= at.y {
+                let face = Face { ground, normal: frame.leave(ground.normal), obstacle: index };
+                if window.face_blocks(obstacle, face.normal) {
+                    strip.add_below(face, at.y);
+                }
+            } else if obstacle.is_solid() {
+                let roof = convex.ground(frame.upside_down(), at.x);
+                if roof.near.free < -at.y {
+                    strip.wall_top = Some(strip.wall_top.unwrap_or(i64::MAX).min(ground.near.free));
+                } else if lowest_roof
+                    .is_none_or(|other| (roof.far, roof.near) < (other.far, other.near))
+                {
+                    lowest_roof = Some(roof);
+                }
+            }
+        }
+        strip.roof =
+            lowest_roof.map(|roof| (-roof.far.free, frame.upside_down().leave(roof.normal)));
+        strip
+    }
+
+    /// Of faces that coincide, the one that goes on furthest is kept.
+    #[inline]
+    fn add_below(&mut self, face: Face, row: i64) {
+        let here = |Face { ground, .. }: &Face| (ground.near, ground.far, -ground.end);
+        let there = |Face { ground, .. }: &Face| (ground.far, ground.near, -ground.end);
+        if face.ground.near.free == row
+            && self.underfoot.as_ref().is_none_or(|other| here(&face) < here(other))
+        {
+            self.underfoot = Some(face);
+        }
+        if self.next.as_ref().is_none_or(|other| there(&face) < there(other)) {
+            self.next = Some(face);
+        }
+    }
+}

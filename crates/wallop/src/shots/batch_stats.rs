@@ -1,0 +1,48 @@
+//! The speed, size and spread of a batch, from a few sampled bullets. They choose the size of the
+//! grids' cells, so a wrong guess costs time and nothing else.
+
+use super::FlightAt;
+use super::cull_box::CullBox;
+use super::target_grid::MOST_REACH;
+use crate::math::{greater, lesser};
+
+const SAMPLES: usize = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct BatchStats {
+    /// The cull boxes of most shots reach no further.
+    pub(super) usual_reach: f32,
+    /// The corners of where most are.
+    pub(super) area: [[f32; 2]; 2],
+}
+
+impl BatchStats {
+    /// For a batch that needs no grid, and so no guess.
+    pub(super) const NONE: Self = Self { usual_reach: MOST_REACH, area: [[0.0; 2]; 2] };
+
+    pub(super) fn of(count: usize, flight_at: FlightAt) -> Self {
+        let (mut samples, mut taken) = ([[0.0; SAMPLES]; 3], 0);
+        let stretch = count.div_ceil(SAMPLES).max(1);
+        for first in (0..count).step_by(stretch) {
+            // A pool may be mostly empty.
+            let flight = (first..count).take(stretch.min(32)).find_map(flight_at);
+            if let Some(Ok(flight)) = flight {
+                let cull_box @ CullBox { center: [x, y], .. } =
+                    CullBox::around(flight.bounds.swept(flight.by));
+                (samples[0][taken], samples[1][taken]) = (x, y);
+                samples[2][taken] = cull_box.longest_reach();
+                taken += 1;
+            }
+        }
+        // Leaving out the extremes, and allowing for them afterward, passes over strays.
+        let (low, high) = (taken / 16, (taken - taken / 16).saturating_sub(1));
+        let [x, y, reach] = samples.map(|mut values| {
+            values[..taken].sort_unstable_by(f32::total_cmp);
+            [values[low], values[high]]
+        });
+        let [x, y] =
+            [x, y].map(|[low, high]| [low - (high - low) / 4.0, high + (high - low) / 4.0]);
+        let usual_reach = lesser(greater(reach[1] * 1.3, 1.0), MOST_REACH);
+        Self { usual_reach, area: [[x[0], y[0]], [x[1], y[1]]] }
+    }
+}

@@ -1,0 +1,151 @@
+//! Shots that bounce off the scenery within a tick.
+//!
+//! The way of such a shot is a row of straight *legs*. Each begins where `at + by * t` puts the end
+//! of the one before, and is swept as a shot of its own over what is left of the tick. The hits of
+//! all the legs then take effect in order of time, like those of a shot that pierces.
+
+use alloc::vec::Vec;
+
+use super::Batch;
+use super::flight::Flight;
+use super::narrow_phase::KeptShot;
+use super::pending_hit::{Behind, Fate, HitKind, NearMiss, PendingHit};
+use super::report::Ricochet;
+use super::scenery::SceneryHit;
+use crate::math::{Given, Offset, Units, Vec2, lesser};
+use crate::spatial::make_room;
+use crate::store::Owner;
+
+/// In a slot of just its own width a shot would bounce without end. After this many it waits for
+/// the next tick.
+const MOST_BOUNCES: usize = 64;
+
+/// The way of a shot after a bounce.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leg {
+    shot: u32,
+    /// How much of the tick had passed.
+    from: f32,
+    flight: Flight,
+    /// Its motion over a whole tick.
+    by: Vec2,
+    /// What it bounced off.
+    pub(super) wall: Owner,
+}
+
+/// The moment of the tick that is `t` of the way from `from` to its end.
+fn moment(from: f32, t: f32) -> f32 {
+    lesser(from + t * (1.0 - from), 1.0_f32.next_down())
+}
+
+impl Leg {
+    /// The leg that follows `stop`, on one that began at `from` and moves `by` in a whole tick.
+    fn after(kept_shot: &KeptShot, stop: &SceneryHit, from: f32, by: Vec2) -> Self {
+        let (flight, t, normal) = (kept_shot.flight, stop.report.t, stop.report.normal);
+        let (from, by) = (moment(from, t), by - normal * (2.0 * lesser(by.dot(normal), 0.0)));
+        // Rounding must not turn it back into a wall that it only skims.
+        let rest = Given::Pixels(by * (1.0 - from)).unrounded();
+        let outward = Offset { x: normal.x.into(), y: normal.y.into() };
+        let is_skimming = Offset::from(rest.rounded()).dot(outward) < 1.0;
+        let rest = if is_skimming { rest.rounded_toward(outward) } else { rest.rounded() };
+        let exact = stop.report.free - flight.center();
+        let shift = flight.advance_in_floats().map_or(exact, |it| it.shift_at(t));
+        let next = flight.restarted(shift, rest.clamped_to_range());
+        let flight = Flight { bounces: flight.bounces - 1, ..next };
+        Self { shot: kept_shot.slot, from, flight, by, wall: stop.owner }
+    }
+}
+
+impl Batch<'_, '_> {
+    /// Lists all that a shot meets on all its legs. `first` is stopped by the scenery.
+    #[inline(never)]
+    pub(super) fn sweep_ricochet(&mut self, first: &KeptShot) {
+        let listed = [self.scratch.pending.len(), self.scratch.near_misses.len()];
+        let (mut flight, mut stop) = (*first.flight, first.stop);
+        let (mut from, mut by) = (0.0, Vec2::from(flight.advance.by.roughly()));
+        for count in 1.. {
+            let kept_shot = KeptShot { flight: &flight, stop, ..*first };
+            self.gather_leg(&kept_shot, from, listed);
+            let Some((wall, pending_hit)) = stop.zip(kept_shot.with_scenery()) else { break };
+            let pending_hit = PendingHit {
+                t: moment(from, pending_hit.t),
+                behind: Behind::Listed,
+                ..pending_hit
+            };
+            if wall.inside || flight.bounces == 0 {
+                self.add(pending_hit);
+                break;
+            }
+            let mut leg = Leg::after(&kept_shot, &wall, from, by);
+            if count == MOST_BOUNCES {
+                leg.flight = leg.flight.restarted(Units::ZERO, Units::ZERO);
+            }
+            let part = self.scratch.legs.len() as u32;
+            self.add(PendingHit { what: HitKind::Bounce, part, ..pending_hit });
+            make_room(&mut self.scratch.legs, 1);
+            self.scratch.legs.push(leg);
+            (flight, from, by) = (leg.flight, leg.from, leg.by);
+            stop = self.store.filter(|_| count < MOST_BOUNCES).and_then(|it| it.stop_of(&flight));
+        }
+        if let Some(last) = self.scratch.pending[listed[0]..].last_mut() {
+            last.behind = Behind::Nothing;
+        }
+        self.scratch.near_misses[listed[1]..].sort_unstable_by_key(|it| it.target);
+    }
+
+    /// Lists the targets on a leg that begins at `from`, but for those that an earlier one met.
+    fn gather_leg(&mut self, leg: &KeptShot, from: f32, [pending, near_misses]: [usize; 2]) {
+        self.scratch.grid.search(leg.flight, &mut self.scratch.near);
+        let first = self.scratch.pending.len();
+        for place in 0..self.scratch.near.len() {
+            let target = self.scratch.near[place];
+            // The target is kept where the tick began, so take off the shot how far that has come.
+            let motion = self.table.summaries[target as usize].by;
+            let gone = (Offset::from(motion) * f64::from(from)).rounded();
+            let Flight { bounds, by, .. } = *leg.flight;
+            let flight = Flight { bounds: bounds.moved(-gone), by: by + gone, ..*leg.flight };
+            let kept_shot = KeptShot { flight: &flight, ..*leg };
+            if self.scratch.pending[pending..].iter().all(|it| it.target != target)
+                && let Some(reached) = self.reach(&kept_shot, target)
+            {
+                let pending_hit = self.pending_hit(&kept_shot, &reached, Behind::Listed);
+                let t = moment(from, pending_hit.t);
+                let point = pending_hit.point + motion.to_pixels() * (t - pending_hit.t);
+                self.add(PendingHit { t, point, ..pending_hit });
+            }
+            if flight.grazes
+                && self.scratch.near_misses[near_misses..].iter().all(|it| it.target != target)
+                && let Some(miss) = self.near_miss(&kept_shot, target)
+            {
+                self.scratch.near_misses.push(NearMiss { t: moment(from, miss.t), ..miss });
+            }
+        }
+        self.scratch.pending[first..].sort_unstable_by_key(|it| (it.t.to_bits(), it.target));
+    }
+
+    /// The leg that a shot is on at the moment `t`, and how much of it has passed.
+    #[inline(always)]
+    pub(super) fn leg_at(&self, shot: u32, t: f32) -> Option<(Flight, f32)> {
+        let legs = &self.scratch.legs;
+        let begun = &legs[..legs.partition_point(|leg| (leg.shot, leg.from) <= (shot, t))];
+        match begun.last().filter(|leg| leg.shot == shot) {
+            Some(leg) => Some((leg.flight, (t - leg.from) / (1.0 - leg.from))),
+            None => Some(((self.flight_at)(shot as usize)?.ok()?, t)),
+        }
+    }
+
+    /// Replaces `list` with where the shots that bounced, and were not spent, end the tick.
+    pub(super) fn list_ricochets(&self, list: &mut Vec<Ricochet>) {
+        let pending = &self.scratch.pending;
+        let flies_on = |shot: u32| {
+            let own = pending[pending.partition_point(|it| it.shot < shot)..].iter();
+            own.take_while(|it| it.shot == shot).all(|it| it.fate != Fate::Spent)
+        };
+        list.clear();
+        list.extend(self.scratch.legs.chunk_by(|a, b| a.shot == b.shot).filter_map(|legs| {
+            let &Leg { shot, flight, by, .. } = legs.last().filter(|leg| flies_on(leg.shot))?;
+            let end = flight.center() + flight.advance.shift_at(1.0);
+            Some(Ricochet { shot: shot as usize, bounces: legs.len() as u32, end, by })
+        }));
+    }
+}

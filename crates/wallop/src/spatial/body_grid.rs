@@ -1,0 +1,391 @@
+//! The broad phase for bodies: hashed grids, one for each order of size.
+//!
+//! A body is filed once, under the cell that holds its top-left corner, in the finest grid whose
+//! cells are no smaller than it is. So a move is a comparison and now and then a relink, no size
+//! needs tuning, and all of it is flat `Copy` data.
+
+use alloc::vec::Vec;
+use core::num::NonZeroU64;
+
+use super::grid_walk::{GridWalk, hash};
+use crate::groups::Groups;
+use crate::math::{Bounds, SweptAabb, Units};
+use crate::snapshot::copy_flat;
+
+/// The finest cells are 64 px, and each level's are four times as wide as the last one's.
+const FINEST_SHIFT: u32 = 14;
+const LEVELS: usize = 9;
+const NONE: u32 = u32::MAX;
+
+/// What a body can be looked up by: the groups that it is in, those that it senses, and whether it
+/// is an actor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SearchMask {
+    pub(crate) member_of: Groups,
+    pub(crate) senses: Groups,
+    pub(crate) is_actor: bool,
+}
+
+impl SearchMask {
+    pub(crate) const ACTORS: Self = Self { is_actor: true, ..Self::members(Groups::NONE) };
+
+    pub(crate) const fn members(groups: Groups) -> Self {
+        Self { member_of: groups, senses: Groups::NONE, is_actor: false }
+    }
+
+    pub(crate) const fn sensers(groups: Groups) -> Self {
+        Self { senses: groups, ..Self::members(Groups::NONE) }
+    }
+
+    #[inline(always)]
+    fn meets(self, other: Self) -> bool {
+        self.member_of.intersects(other.member_of)
+            | self.senses.intersects(other.senses)
+            | (self.is_actor & other.is_actor)
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self {
+            member_of: self.member_of | other.member_of,
+            senses: self.senses | other.senses,
+            is_actor: self.is_actor | other.is_actor,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Level {
+    bodies: u32,
+    /// These two cover every body since the grid was last empty.
+    marks: SearchMask,
+    largest: Units,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Address {
+    grid: u8,
+    column: i32,
+    row: i32,
+}
+
+/// An [`Address`] in one word, since every snapshot copies the entries. A column or a row takes
+/// 24 bits, which hold those of any search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Packed(NonZeroU64);
+
+#[derive(Clone, Copy, Debug)]
+struct GridEntry {
+    address: Packed,
+    member_of: Groups,
+    senses: Groups,
+    previous: u32,
+    next: u32,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct BodyGrid {
+    grids: [Level; 2 * LEVELS],
+    /// One bit for each grid that has bodies.
+    grids_in_use: u32,
+    marks: SearchMask,
+    /// By the body's slot.
+    entries: Vec<Option<GridEntry>>,
+    /// The first entry of each list: scenery's, then actors'.
+    buckets: [Vec<u32>; 2],
+}
+
+/// Each level has two grids: one for scenery, then one for actors.
+#[inline]
+fn shift_of(grid: usize) -> u32 {
+    FINEST_SHIFT + grid as u32 / 2 * 2
+}
+
+impl Address {
+    #[inline]
+    fn of(grid: usize, corner: Units) -> Self {
+        let shift = shift_of(grid);
+        Self {
+            grid: grid as u8,
+            column: (corner.x >> shift) as i32,
+            row: (corner.y >> shift) as i32,
+        }
+    }
+
+    #[inline(always)]
+    fn bucket(self, buckets: usize) -> usize {
+        hash(self.column.into(), (self.row + (i32::from(self.grid) << 20)).into(), buckets)
+    }
+}
+
+impl Packed {
+    #[inline(always)]
+    fn of(Address { grid, column, row }: Address) -> Self {
+        let (column, row) = (u64::from((column as u32) << 8), u64::from((row as u32) << 8));
+        Self(NonZeroU64::MIN | (row | u64::from(grid)) << 32 | column)
+    }
+
+    #[inline(always)]
+    fn unpacked(self) -> Address {
+        let (low, high) = (self.0.get() as i32, (self.0.get() >> 32) as i32);
+        Address { grid: high as u8, column: low >> 8, row: high >> 8 }
+    }
+}
+
+impl GridEntry {
+    #[inline(always)]
+    fn grid(&self) -> usize {
+        self.address.unpacked().grid.into()
+    }
+
+    #[inline(always)]
+    fn marks(&self) -> SearchMask {
+        SearchMask {
+            member_of: self.member_of,
+            senses: self.senses,
+            is_actor: self.grid() % 2 == 1,
+        }
+    }
+}
+
+impl BodyGrid {
+    pub(crate) fn insert(&mut self, slot: u32, bounds: &Bounds, marks: SearchMask) {
+        let size = bounds.size_units();
+        let level = (0..LEVELS)
+            .find(|&level| size.reach() <= 1 << shift_of(2 * level))
+            .unwrap_or(LEVELS - 1);
+        // Actors have grids of their own, so a move need not wade through the crowd to find a wall.
+        let number = 2 * level + usize::from(marks.is_actor);
+        let grid = &mut self.grids[number];
+        grid.bodies += 1;
+        grid.marks = grid.marks.union(marks);
+        grid.largest = grid.largest.max(size);
+        self.grids_in_use |= 1 << number;
+        self.marks = self.marks.union(marks);
+        self.make_room(slot, number % 2);
+        self.link(slot, Address::of(number, bounds.min), marks);
+    }
+
+    pub(crate) fn remove(&mut self, slot: u32) {
+        let Some(entry) = self.unlink(slot) else { return };
+        let grid = &mut self.grids[entry.grid()];
+        grid.bodies -= 1;
+        if grid.bodies == 0 {
+            *grid = Level::default();
+            self.grids_in_use &= !(1 << entry.grid());
+            self.marks = self
+                .grids
+                .iter()
+                .map(|grid| grid.marks)
+                .fold(SearchMask::default(), SearchMask::union);
+        }
+    }
+
+    /// Follows a body that has moved and kept its size.
+    #[inline(always)]
+    pub(crate) fn relocate(&mut self, slot: u32, corner: Units) {
+        let Some(Some(entry)) = self.entries.get(slot as usize) else { return };
+        let address = Address::of(entry.grid(), corner);
+        if Packed::of(address) != entry.address {
+            self.relink(slot, address);
+        }
+    }
+
+    #[inline(never)]
+    fn relink(&mut self, slot: u32, address: Address) {
+        if let Some(entry) = self.unlink(slot) {
+            self.link(slot, address, entry.marks());
+        }
+    }
+
+    /// How many bodies it holds.
+    pub(crate) fn len(&self) -> usize {
+        self.entries.iter().flatten().count()
+    }
+
+    /// Whether the body in `slot` is filed just so, and a search finds it. `None` is for not at all.
+    pub(crate) fn holds(&self, slot: u32, filed: Option<(Bounds, SearchMask)>) -> bool {
+        let entry = self.entries.get(slot as usize).copied().flatten();
+        let Some((entry, (bounds, marks))) = entry.zip(filed) else {
+            return entry.is_none() && filed.is_none();
+        };
+        let mut finds = 0;
+        self.search(&Bounds::point(bounds.max), marks, |found| finds += u32::from(found == slot));
+        entry.marks() == marks
+            && entry.address == Packed::of(Address::of(entry.grid(), bounds.min))
+            && finds == u32::from(marks.meets(marks))
+    }
+
+    /// Whether a search for `wanted` could find anything at all.
+    #[inline]
+    pub(crate) fn may_have(&self, wanted: SearchMask) -> bool {
+        self.marks.meets(wanted)
+    }
+
+    /// Visits once each body with any of `wanted` that may touch `area`, in no useful order.
+    #[inline]
+    pub(crate) fn search(&self, area: &Bounds, wanted: SearchMask, mut visit: impl FnMut(u32)) {
+        for (number, grid) in self.grids_with(wanted) {
+            let first = Address::of(number, area.min - grid.largest);
+            let last = Address::of(number, area.max);
+            if self.is_plainly_empty(first, last) {
+                continue;
+            }
+            let cells =
+                i64::from(last.column - first.column + 1) * i64::from(last.row - first.row + 1);
+            if cells > self.entries.len() as i64 {
+                self.scan(number, wanted).for_each(&mut visit);
+                continue;
+            }
+            for row in first.row..last.row + 1 {
+                for column in first.column..last.column + 1 {
+                    self.filed_at(Address { column, row, ..first }, wanted).for_each(&mut visit);
+                }
+            }
+        }
+    }
+
+    /// Most searches span at most two cells each way and find nothing. This sees so in one branch.
+    #[inline(always)]
+    fn is_plainly_empty(&self, first: Address, last: Address) -> bool {
+        let corners =
+            [first, last, Address { row: last.row, ..first }, Address { row: first.row, ..last }];
+        let heads = corners.into_iter().fold(NONE, |heads, corner| heads & self.head(corner));
+        (heads == NONE) & ((last.column - first.column) | (last.row - first.row) <= 1)
+    }
+
+    /// Visits once each body with any of `wanted` that `swept` may touch by the moment `limit`.
+    /// `visit` returns the limit from there on.
+    pub(crate) fn search_along(
+        &self,
+        swept: &SweptAabb,
+        wanted: SearchMask,
+        mut limit: f64,
+        mut visit: impl FnMut(u32) -> f64,
+    ) {
+        for (number, grid) in self.grids_with(wanted) {
+            let shift = shift_of(number);
+            let start = Bounds { min: swept.start.min - grid.largest, max: swept.start.max };
+            let across = (start.size_units().reach() >> shift) + 2;
+            let along = (swept.by.reach() >> shift) + across;
+            if across * along > self.entries.len() as i64 {
+                self.scan(number, wanted).for_each(|slot| limit = visit(slot));
+                continue;
+            }
+            let mut walk =
+                GridWalk::new(start, swept.by, Units::splat(1 << shift), i64::MIN..=i64::MAX);
+            while let Some(row) = walk.next_row(limit) {
+                let (first, last) = walk.columns(&row, limit);
+                for column in first..last + 1 {
+                    let address =
+                        Address { grid: number as u8, column: column as i32, row: row.row as i32 };
+                    self.filed_at(address, wanted).for_each(|slot| limit = visit(slot));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn grids_with(&self, wanted: SearchMask) -> impl Iterator<Item = (usize, &Level)> {
+        let mut left = if self.may_have(wanted) { self.grids_in_use } else { 0 };
+        let in_use = core::iter::from_fn(move || {
+            let number = left.trailing_zeros() as usize;
+            left &= left.wrapping_sub(1);
+            Some((number, self.grids.get(number)?))
+        });
+        in_use.filter(move |(_, grid)| grid.marks.meets(wanted))
+    }
+
+    fn scan(&self, grid: usize, wanted: SearchMask) -> impl Iterator<Item = u32> {
+        let is_wanted =
+            move |entry: &GridEntry| entry.grid() == grid && entry.marks().meets(wanted);
+        (0..)
+            .zip(&self.entries)
+            .filter(move |(_, entry)| entry.as_ref().is_some_and(is_wanted))
+            .map(|(slot, _)| slot)
+    }
+
+    #[inline]
+    fn filed_at(&self, address: Address, wanted: SearchMask) -> impl Iterator<Item = u32> {
+        let (mut next, address) = (self.head(address), Packed::of(address));
+        core::iter::from_fn(move || {
+            loop {
+                let (slot, entry) = (next, self.entries.get(next as usize)?.as_ref()?);
+                next = entry.next;
+                if entry.address == address && entry.marks().meets(wanted) {
+                    return Some(slot);
+                }
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn head(&self, address: Address) -> u32 {
+        let buckets = &self.buckets[usize::from(address.grid % 2)];
+        buckets[address.bucket(buckets.len())]
+    }
+
+    #[inline(always)]
+    fn head_mut(&mut self, address: Address) -> &mut u32 {
+        let buckets = &mut self.buckets[usize::from(address.grid % 2)];
+        let bucket = address.bucket(buckets.len());
+        &mut buckets[bucket]
+    }
+
+    #[inline]
+    fn entry_mut(&mut self, slot: u32) -> Option<&mut GridEntry> {
+        self.entries.get_mut(slot as usize)?.as_mut()
+    }
+
+    fn link(&mut self, slot: u32, address: Address, marks: SearchMask) {
+        let next = core::mem::replace(self.head_mut(address), slot);
+        if let Some(next) = self.entry_mut(next) {
+            next.previous = slot;
+        }
+        let (address, SearchMask { member_of, senses, .. }) = (Packed::of(address), marks);
+        self.entries[slot as usize] =
+            Some(GridEntry { address, member_of, senses, previous: NONE, next });
+    }
+
+    fn unlink(&mut self, slot: u32) -> Option<GridEntry> {
+        let entry = self.entries.get_mut(slot as usize)?.take()?;
+        if let Some(next) = self.entry_mut(entry.next) {
+            next.previous = entry.previous;
+        }
+        match self.entry_mut(entry.previous) {
+            Some(previous) => previous.next = entry.next,
+            None => *self.head_mut(entry.address.unpacked()) = entry.next,
+        }
+        Some(entry)
+    }
+
+    /// For a body in `slot` that goes into `buckets[kind]`.
+    fn make_room(&mut self, slot: u32, kind: usize) {
+        let slots = self.entries.len().max(slot as usize + 1);
+        self.entries.resize(slots, None);
+        // Empty buckets end searches early, but every snapshot copies them.
+        let bodies: u32 = self.grids.iter().skip(kind).step_by(2).map(|grid| grid.bodies).sum();
+        let wanted = (2 * slots).min(16 * bodies as usize);
+        if wanted <= self.buckets[kind].len() {
+            return;
+        }
+        self.buckets[kind] = alloc::vec![NONE; wanted.next_power_of_two()];
+        for slot in 0..slots {
+            if let Some(entry) = self.entries[slot].filter(|entry| entry.grid() % 2 == kind) {
+                self.link(slot as u32, entry.address.unpacked(), entry.marks());
+            }
+        }
+    }
+}
+
+impl Clone for BodyGrid {
+    fn clone(&self) -> Self {
+        Self { entries: self.entries.clone(), buckets: self.buckets.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { grids, grids_in_use, marks, entries, buckets } = source;
+        (self.grids, self.grids_in_use, self.marks) = (*grids, *grids_in_use, *marks);
+        copy_flat(&mut self.entries, entries);
+        self.buckets.iter_mut().zip(buckets).for_each(|(own, other)| copy_flat(own, other));
+    }
+}

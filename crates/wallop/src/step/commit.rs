@@ -1,0 +1,229 @@
+//! Carries out plans and edits, and queues their events.
+//!
+//! [`WorldState`] lends its store to be changed only inside [`edit`](WorldState::edit). So every change
+//! to a world passes through this file, and no trigger can miss it.
+
+use alloc::collections::VecDeque;
+
+use super::events::{Crush, Event, EventQueue};
+use super::height::HeightPlan;
+use super::moving_platforms::{ShiftPlan, Waypoint};
+use super::triggers::{TileEdit, Triggers, Watched, may_cross, may_sense};
+use crate::error::Error;
+use crate::handles::{BodyId, LayerId};
+use crate::math::{Bounds, Fraction, Units};
+use crate::mover::MoverDef;
+use crate::store::{Body, Cell, ColliderKey, Part, Store, StoredBody, Tile, TileLayer};
+
+/// All that a snapshot of a world holds.
+#[derive(Debug, Default)]
+pub(crate) struct WorldState {
+    store: Store,
+    events: EventQueue,
+    /// Buffers and a cache: no part of the state.
+    triggers: Triggers,
+}
+
+impl WorldState {
+    #[cfg(feature = "serde")]
+    pub(crate) fn new(store: Store, events: VecDeque<Event>) -> Self {
+        Self { store, events: EventQueue(events), triggers: Triggers::default() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn store(&self) -> &Store {
+        &self.store
+    }
+
+    pub(crate) fn events(&self) -> &VecDeque<Event> {
+        &self.events.0
+    }
+
+    #[inline]
+    pub(crate) fn next_event(&mut self) -> Option<Event> {
+        self.events.0.pop_front()
+    }
+
+    /// Moves the actor in `slot` along the `path` of a plan to `end`.
+    #[inline]
+    pub(crate) fn commit_move(&mut self, slot: u32, path: &[Units], end: Bounds) {
+        if may_sense(&self.store, slot) {
+            // Depenetration is a teleport: it crosses nothing on its way.
+            let start = Bounds::sized(path[0], end.size_units());
+            if start != self.store[slot].bounds() {
+                self.edit(Watched::Body(slot), |store| store.place(slot, start));
+            }
+            let places =
+                path.iter().fold(Bounds::point(end.min), |all, &at| all.union(Bounds::point(at)));
+            if may_cross(&self.store, slot, places) {
+                self.triggers.cross_along(&self.store, slot, path);
+                self.queue_crossings();
+            }
+        }
+        self.store.place(slot, end);
+    }
+
+    /// The same for a move that stays within the box round its two ends. Unless it `is_straight` its
+    /// path is not known. If that matters to a trigger, it changes nothing and returns false.
+    #[inline(always)]
+    pub(crate) fn commit_short_move(
+        &mut self,
+        slot: u32,
+        start: &Bounds,
+        end: Bounds,
+        is_straight: bool,
+    ) -> bool {
+        if may_sense(&self.store, slot)
+            && may_cross(&self.store, slot, Bounds::spanning(start.min, end.min))
+        {
+            if !is_straight {
+                return false;
+            }
+            self.triggers.cross_along(&self.store, slot, &[start.min, end.min]);
+            self.queue_crossings();
+        }
+        self.store.place(slot, end);
+        true
+    }
+
+    pub(crate) fn commit_shift(&mut self, plan: &ShiftPlan) {
+        for (slot, path, crushes) in plan.actors() {
+            let at = self.store[slot].bounds().min;
+            let standing_still = [Fraction::ZERO, Fraction::ONE].map(|t| Waypoint { at, t });
+            let path = if path.is_empty() { &standing_still } else { path };
+            self.triggers.cross_in_shift(&self.store, slot, path, &plan.motions);
+            self.queue_crossings();
+            crushes.iter().for_each(|&between| self.queue_crush(slot, between));
+        }
+        for (slot, by) in plan.motions.iter() {
+            self.store.place(slot, self.store[slot].bounds().moved(by));
+        }
+    }
+
+    /// For a plan that was made for the body in `slot`.
+    pub(crate) fn commit_heights(&mut self, slot: u32, plan: &HeightPlan) {
+        for (actor, crushed_against) in plan.actors() {
+            self.triggers.cross_in_height(&self.store, actor, &plan.heights);
+            self.queue_crossings();
+            if let Some(obstacle) = crushed_against {
+                self.queue_crush(actor, [ColliderKey::Body(slot), obstacle]);
+            }
+        }
+        plan.heights.iter().for_each(|(moved, height)| self.store.set_height(moved, height));
+    }
+
+    /// Makes a change that takes no time and edits no cell. Its events are the overlaps that stand
+    /// only before it, or only after it.
+    pub(crate) fn edit<T>(&mut self, watched: Watched, change: impl FnOnce(&mut Store) -> T) -> T {
+        self.triggers.look_before(&self.store, watched);
+        let result = change(&mut self.store);
+        self.triggers.look_after(&self.store, watched);
+        self.queue_crossings();
+        result
+    }
+
+    pub(crate) fn edit_body(
+        &mut self,
+        body: BodyId,
+        change: impl FnOnce(&mut StoredBody),
+    ) -> Result<(), Error> {
+        self.store.body(body, "body")?;
+        self.edit(Watched::Body(body.0.slot), |store| store.edit_body(body.0.slot, change));
+        Ok(())
+    }
+
+    /// For a handle that is known to be an actor's.
+    pub(crate) fn edit_actor(&mut self, actor: BodyId, bounds: Bounds, def: MoverDef) {
+        self.edit(Watched::Body(actor.0.slot), |store| store.edit_actor(actor.0.slot, bounds, def));
+    }
+
+    pub(crate) fn add_body(&mut self, body: Body) -> Result<BodyId, Error> {
+        let id = self.store.insert_disabled_body(body)?;
+        self.edit_body(id, |body| body.enabled = true).map(|()| id)
+    }
+
+    pub(crate) fn remove_body(&mut self, body: BodyId) -> Result<(), Error> {
+        self.edit_body(body, |body| body.enabled = false)?;
+        self.store.remove_disabled_body(body.0.slot);
+        Ok(())
+    }
+
+    pub(crate) fn add_layer(&mut self, layer: TileLayer) -> LayerId {
+        let id = self.store.insert_disabled_layer(layer);
+        self.switch_layer(id.0.slot, true);
+        id
+    }
+
+    pub(crate) fn remove_layer(&mut self, slot: u32) {
+        self.switch_layer(slot, false);
+        self.store.remove_disabled_layer(slot);
+        self.triggers.zones.forget_layer(slot);
+    }
+
+    pub(crate) fn switch_layer(&mut self, slot: u32, enabled: bool) {
+        let tiles = &self.store.layers()[slot].tiles;
+        let area = tiles.bounds().unwrap_or(tiles.room_at(Cell::default()));
+        self.edit(Watched::Area(area, tiles.groups), |store| {
+            store.edit_layer(slot, |layer| layer.enabled = enabled)
+        });
+    }
+
+    pub(crate) fn define_tile(
+        &mut self,
+        slot: u32,
+        parts: impl IntoIterator<Item = Part>,
+    ) -> Result<Tile, Error> {
+        self.triggers.zones.forget_layer(slot);
+        self.store.edit_layer(slot, |layer| layer.tiles.define(parts))
+    }
+
+    pub(crate) fn set_tile(
+        &mut self,
+        slot: u32,
+        cell: Cell,
+        tile: Option<Tile>,
+    ) -> Result<(), Error> {
+        let tiles = &self.store.layers()[slot].tiles;
+        tiles.cell_bounds(cell)?;
+        if tile.is_some_and(|tile| !tiles.has(tile)) {
+            return Err(Error::UnknownTile { argument: "tile" });
+        }
+        let edit = TileEdit { layer: slot, cell, tiles: [tiles.tile(cell), tile] };
+        let watched = self.triggers.look_before_tile_edit(&self.store, edit);
+        self.store.edit_layer(slot, |layer| layer.tiles.set(cell, tile))?;
+        self.triggers.look_after_tile_edit(&self.store, edit, watched);
+        self.queue_crossings();
+        Ok(())
+    }
+
+    #[inline]
+    fn queue_crossings(&mut self) {
+        if self.triggers.has_crossings() {
+            self.events.extend(self.store.bodies().slot_count(), self.triggers.take_events());
+        }
+    }
+
+    /// For the actor in `slot`, between a pusher and an obstacle.
+    fn queue_crush(&mut self, slot: u32, between: [ColliderKey; 2]) {
+        let [pusher, obstacle] = between.map(|key| self.store.collider(key));
+        let (actor, actor_tag) = (self.store.id(slot), self.store[slot].tag);
+        let crush = Event::Crush(Crush { actor, actor_tag, pusher, obstacle });
+        self.events.extend(self.store.bodies().slot_count(), [crush]);
+    }
+}
+
+impl Clone for WorldState {
+    fn clone(&self) -> Self {
+        Self {
+            store: self.store.clone(),
+            events: self.events.clone(),
+            triggers: Triggers::default(),
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.triggers.zones.carry_over(&self.store, &source.store);
+        self.store.clone_from(&source.store);
+        self.events.0.clone_from(&source.events.0);
+    }
+}

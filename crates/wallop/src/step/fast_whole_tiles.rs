@@ -1,0 +1,73 @@
+//! Finds whether a move is among whole solid tiles of one layer alone, so that the mover's fast path
+//! for those can take it.
+
+use super::report::{Floor, Moved};
+use crate::geometry::View;
+use crate::groups::Groups;
+use crate::handles::BodyId;
+use crate::math::{Bounds, Units, Vec2};
+use crate::mover::{Clamped, MoverDef, Touching, move_among_whole_tiles};
+use crate::store::{Board, ColliderKey, Store, first_cell};
+
+pub(super) struct WholeTilesPlan {
+    pub(super) clamped: Clamped,
+    layer: u32,
+    /// The cell of the board's first square.
+    first_cell: Units,
+}
+
+impl WholeTilesPlan {
+    /// It declines with `None`.
+    #[inline(always)]
+    pub(super) fn new(
+        store: &Store,
+        actor: BodyId,
+        start: &Bounds,
+        def: &MoverDef,
+        by: Units,
+    ) -> Option<Self> {
+        let area = start.swept(by).padded(1).within_range("by").ok()?;
+        if !def.blocked_by.contains(Groups::SOLID)
+            || store.has_body_in(&area, actor.0.slot, def.blocked_by)
+        {
+            return None;
+        }
+        let mut found = None;
+        for (slot, layer) in store.layers_near(|| area, def.blocked_by) {
+            let board = layer.board(&area, def.blocked_by)?;
+            if board.blocks != 0 && found.replace((slot, layer, board)).is_some() {
+                return None;
+            }
+        }
+        let Some((slot, layer, Board { first, blocks })) = found else {
+            let clamped = Clamped { travel: by, ..Clamped::default() };
+            return Some(Self { clamped, layer: 0, first_cell: Units::ZERO });
+        };
+        let on_board = start.moved(-layer.corner_of(first_cell(first, 1)));
+        let clamped = move_among_whole_tiles(blocks, &layer.axes, &on_board, def, by)?;
+        Some(Self { clamped, layer: slot, first_cell: first })
+    }
+
+    #[inline(always)]
+    pub(super) fn report(&self, store: &Store, bounds: Bounds, view: View) -> Moved {
+        let Self { clamped: Clamped { blocked, touching: sides, floor, .. }, layer, .. } = *self;
+        let touching = Touching { sides, view };
+        let mut moved = Moved {
+            bounds,
+            touching,
+            blocked,
+            floor: None,
+            slant: None,
+            stuck: false,
+            at_ledge: false,
+        };
+        if touching.floor()
+            && let cell = first_cell(self.first_cell, floor)
+            && let Some(tile) = store.layers()[layer].tiles.tile(cell)
+        {
+            let collider = store.collider(ColliderKey::Tile { layer, cell, tile, part: 0 });
+            moved.floor = Some(Floor { collider, normal: Vec2::new(0.0, -1.0) });
+        }
+        moved
+    }
+}

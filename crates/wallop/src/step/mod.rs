@@ -1,0 +1,40 @@
+//! The only code that changes a world. Each change is planned from a `&Store`, and then
+//! [committed](commit), which also queues its events.
+
+mod actor_move;
+mod blockers;
+mod commit;
+mod events;
+mod fast_whole_tiles;
+mod height;
+mod moving_platforms;
+mod push;
+mod report;
+mod resize;
+mod triggers;
+
+pub use actor_move::Move;
+pub(crate) use actor_move::{list_touching, mount_of, move_actor, move_plainly, preview_move};
+pub(crate) use commit::WorldState;
+pub use events::{Crush, Event, Overlap};
+use height::HeightPlan;
+pub(crate) use height::top_under;
+pub use height::{Footing, MovedHeight};
+use moving_platforms::ShiftPlan;
+use push::PushScratch;
+pub(crate) use push::clear_the_way;
+pub use report::{Contact, Contacts, Floor, Moved};
+pub(crate) use resize::{crouch_actor, resize_actor};
+pub(crate) use triggers::Watched;
+
+use crate::mover::MoverScratch;
+use crate::store::ColliderKey;
+
+/// Buffers that are reused, so that a steady tick allocates nothing. None of it is part of the state.
+#[derive(Debug, Default)]
+pub(crate) struct StepScratch {
+    pub(crate) mover: MoverScratch<ColliderKey>,
+    pub(crate) push: PushScratch,
+    pub(crate) shift: ShiftPlan,
+    pub(crate) height: HeightPlan,
+}

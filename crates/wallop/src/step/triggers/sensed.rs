@@ -1,0 +1,208 @@
+//! What an actor senses: where it stands, and along a line.
+
+use alloc::vec::Vec;
+
+use crate::groups::Groups;
+use crate::math::{Bounds, Fraction, SweptAabb};
+use crate::spatial::SearchMask;
+use crate::step::events::Overlap;
+use crate::store::{Candidate, Cell, ColliderKey, Material, Order, Rank, Store};
+
+/// What a change can affect.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Watched {
+    /// What this body senses, and whoever senses it.
+    Body(u32),
+    /// What the actors in an area that sense these groups sense.
+    Area(Bounds, Groups),
+}
+
+/// What is entered and left as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Zone {
+    /// Tiles that merge. Each goes by its own cell until `ZoneCache::merge` has seen it.
+    Merged {
+        layer: u32,
+        material: Material,
+        first: Cell,
+    },
+    Cell {
+        layer: u32,
+        groups: Groups,
+        tag: u64,
+        cell: Cell,
+    },
+    Body(u32),
+}
+
+/// An actor and one collider that it senses.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sensed {
+    pub(super) pair: (Order, Zone),
+    pub(super) rank: Rank,
+    pub(super) overlap: Overlap,
+}
+
+/// When during one leg of a path an actor overlaps a piece.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stay {
+    pub(super) sensed: Sensed,
+    pub(super) enter: Fraction,
+    pub(super) exit: Fraction,
+}
+
+impl AsMut<Sensed> for Sensed {
+    fn as_mut(&mut self) -> &mut Sensed {
+        self
+    }
+}
+
+impl AsMut<Sensed> for Stay {
+    fn as_mut(&mut self) -> &mut Sensed {
+        &mut self.sensed
+    }
+}
+
+/// What a pair has in common with the actor's other zones of the same layer and material.
+pub(super) fn kind_of((actor, mut zone): (Order, Zone)) -> (Order, Zone) {
+    if let Zone::Merged { first, .. } = &mut zone {
+        *first = Cell::default();
+    }
+    (actor, zone)
+}
+
+/// Whether anything in the world senses, or is sensed by, the actor in `slot`.
+#[inline(always)]
+pub(crate) fn may_sense(store: &Store, slot: u32) -> bool {
+    let body = &store[slot];
+    let senses = store.senses(body);
+    body.enabled && (store.may_have(senses) || store.may_be_sensed(slot))
+}
+
+/// Whether it may enter or leave anything, or be entered or left, while its corner keeps to `places`.
+/// It cannot leave a box that it overlaps at two opposite corners of those.
+#[inline(never)]
+pub(crate) fn may_cross(store: &Store, slot: u32, places: Bounds) -> bool {
+    if places.min == places.max {
+        return false;
+    }
+    let size = store[slot].bounds().size_units();
+    let [first, last] = [places.min, places.max].map(|corner| Bounds::sized(corner, size));
+    let (area, mut any) = (first.union(last), false);
+    let holds_it = |other: &Bounds| other.overlaps(&first) && other.overlaps(&last);
+    search_sensed(store, &area, slot, |it| {
+        any |= it.shape.geometry.is_some() || !holds_it(&it.shape.bounds)
+    });
+    search_sensers(store, &area, slot, |_, other| any |= !holds_it(other));
+    any
+}
+
+/// Replaces `list` with the overlaps that stand.
+pub(super) fn list_overlaps(store: &Store, watched: Watched, list: &mut Vec<Sensed>) {
+    list.clear();
+    match watched {
+        Watched::Body(slot) if store[slot].enabled => {
+            add_sensed_by(store, slot, list);
+            let body = store.candidate(slot);
+            search_sensers(store, &body.shape.bounds, slot, |actor, bounds| {
+                if body.shape.overlaps(bounds) {
+                    list.push(sensed(store, actor, body.key));
+                }
+            });
+        }
+        Watched::Body(_) => {}
+        Watched::Area(area, groups) => {
+            store.grid().search(&area, SearchMask::sensers(groups), |actor| {
+                if store[actor].bounds().overlaps(&area) {
+                    add_sensed_by(store, actor, list);
+                }
+            })
+        }
+    }
+}
+
+fn add_sensed_by(store: &Store, actor: u32, list: &mut Vec<Sensed>) {
+    let bounds = &store[actor].bounds();
+    search_sensed(store, bounds, actor, |found| {
+        if found.shape.overlaps(bounds) {
+            list.push(sensed(store, actor, found.key));
+        }
+    });
+}
+
+/// Replaces `stays` with those of the body in `slot` as it moves.
+pub(super) fn list_stays(store: &Store, slot: u32, swept: &SweptAabb, stays: &mut Vec<Stay>) {
+    stays.clear();
+    let area = swept.area();
+    search_sensed(store, &area, slot, |found| {
+        add_stays(store, slot, found.key, &found, swept, stays)
+    });
+    search_sensers(store, &area, slot, |actor, _| {
+        add_stays(store, actor, ColliderKey::Body(slot), &store.candidate(actor), swept, stays)
+    });
+}
+
+/// Adds when `actor` overlaps `trigger`, one of which is `still` while the other is the swept box.
+pub(super) fn add_stays(
+    store: &Store,
+    actor: u32,
+    trigger: ColliderKey,
+    still: &Candidate,
+    swept: &SweptAabb,
+    stays: &mut Vec<Stay>,
+) {
+    still.shape.pieces(&swept.area(), |piece| {
+        if let Some(interval) =
+            piece.grown(swept.start.size_units()).pierced(swept.start.min, swept.by)
+        {
+            stays.push(Stay {
+                sensed: sensed(store, actor, trigger),
+                enter: interval.enter,
+                exit: interval.exit,
+            });
+        }
+    });
+}
+
+/// Visits what acts as a trigger for the body in `slot` within `area`.
+#[inline]
+fn search_sensed(store: &Store, area: &Bounds, slot: u32, mut visit: impl FnMut(Candidate)) {
+    let Some(def) = store.def(&store[slot]) else { return };
+    let filter = store.filter_for(slot, def.senses);
+    store.search(area, filter, |found| {
+        if def.is_triggered_by(found.groups) {
+            visit(found);
+        }
+    });
+}
+
+/// Visits the actors near `area` for which the body in `slot` acts as a trigger.
+#[inline]
+fn search_sensers(store: &Store, area: &Bounds, slot: u32, mut visit: impl FnMut(u32, &Bounds)) {
+    let groups = store[slot].groups;
+    store.grid().search(area, SearchMask::sensers(groups), |other| {
+        let actor = &store[other];
+        if actor.bounds().overlaps(area)
+            && store.def(actor).is_some_and(|def| def.is_triggered_by(groups))
+            && !store.pass_each_other(slot, other)
+        {
+            visit(other, &actor.bounds());
+        }
+    });
+}
+
+pub(super) fn sensed(store: &Store, actor: u32, key: ColliderKey) -> Sensed {
+    let trigger = store.collider(key);
+    let zone = match key {
+        ColliderKey::Body(slot) => Zone::Body(slot),
+        ColliderKey::Tile { layer, cell, tile, part } => {
+            match store.layers()[layer].tiles.parts(tile)[part as usize].material() {
+                Some(material) => Zone::Merged { layer, material, first: cell },
+                None => Zone::Cell { layer, groups: trigger.groups, tag: trigger.tag, cell },
+            }
+        }
+    };
+    let body = &store[actor];
+    let overlap = Overlap { actor: store.id(actor), actor_tag: body.tag, trigger };
+    Sensed { pair: (body.order, zone), rank: store.rank(key), overlap }
+}

@@ -1,0 +1,290 @@
+//! Ray casts and shape casts in a world.
+
+use alloc::vec::Vec;
+
+use super::cast_source::{BoxCastSource, Owner, Surroundings};
+use super::collider::Collider;
+use super::filter::Filter;
+use super::tiles::{TileLayer, Trace};
+use super::{ColliderKey, Store};
+use crate::geometry::{Convex, GO_ON, Hulls, Posed, Sides};
+use crate::groups::Groups;
+use crate::math::{Advance, Bounds, Fraction, Given, Offset, SweptAabb, Units, Vec2, greater};
+use crate::query::{
+    Cast, CastPath, CastSource, Feature, HitReport, MaskNormal, ROUNDING, TimeOfImpact, Trust,
+    first_toi, time_at_flat_face,
+};
+
+/// Something that a ray or a sweep met.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[doc(alias = "RayHit", alias = "RaycastHit")]
+pub struct Hit {
+    /// What it met.
+    pub collider: Collider,
+    /// How much of the way it got: at least 0 and less than 1. For a motion in pixels,
+    /// `at + by * t` is a free place, so `t` is a little early where that would round into the surface.
+    pub t: f32,
+    /// Where the two touch then. Where two faces meet, it is one of the points that they share.
+    /// A ray that starts again there is not inside.
+    pub point: Vec2,
+    /// The surface's outward normal, of length 1. It is zero when `inside` is true.
+    pub normal: Vec2,
+    /// The last free place, exactly: the end of a ray, or the centre of a shape's bounds. It is the
+    /// start when `inside` is true.
+    pub free: Units,
+    /// Whether it started inside. Then `t` is 0.
+    pub inside: bool,
+    /// The bits of the exact time of impact, and how it met.
+    moment: (u32, Feature),
+}
+
+/// The first block that a ray meets in any of `layers`. It declines with `None`.
+#[inline(always)]
+fn first_block<'a>(
+    layers: impl IntoIterator<Item = (u32, &'a TileLayer)>,
+    swept: &SweptAabb,
+    groups: Groups,
+) -> Option<Option<TimeOfImpact<Owner>>> {
+    let mut first = None::<TimeOfImpact<Owner>>;
+    for (layer, tiles) in layers {
+        match tiles.trace(swept.start.min, swept.by, groups) {
+            // It may have started in a seam.
+            Trace::Block { t, .. } if t == Fraction::ZERO => return None,
+            Trace::Block { t, .. } if first.is_some_and(|first| first.t == t) => return None,
+            Trace::Block { cell, tile, t, normal } if first.is_none_or(|first| t < first.t) => {
+                let key = ColliderKey::Tile { layer, cell, tile, part: 0 };
+                let normal = Units::new(normal[0].into(), normal[1].into());
+                first = Some(TimeOfImpact { t, feature: Feature::Face, owner: (key, 0), normal });
+            }
+            Trace::Block { .. } | Trace::Clear => {}
+            Trace::Unsure => return None,
+        }
+    }
+    Some(first)
+}
+
+impl Store {
+    /// The first thing on the way between two points, which the game has `given`.
+    pub(crate) fn ray(
+        &self,
+        [start, end]: [Units; 2],
+        given: &[Given; 2],
+        filter: &Filter,
+    ) -> Option<Hit> {
+        let swept = SweptAabb { start: Bounds::point(start), by: end - start };
+        let Some(toi) = self.ray_among_blocks(&swept, filter) else {
+            return Some(self.ray_hit(&self.cast(&swept, *filter)?, &swept, given, filter));
+        };
+        #[cfg(test)]
+        crate::fast_paths::FastPath::GridRay.note();
+        let toi = toi?;
+        let reached = Offset::from(swept.by) * toi.t.to_f64();
+        let free = start + reached.rounded();
+        let t = match Advance::between(given[0], given[1]) {
+            Some(advance) => time_at_flat_face(&toi, reached, &advance, Trust::Near),
+            None => Some(toi.time()).filter(|_| free.reach() < 1 << 24),
+        };
+        let Some(t) = t.filter(|_| self.is_alone(&toi, free, filter)) else {
+            return Some(self.ray_hit(&toi, &swept, given, filter));
+        };
+        // A block's normal has a length of 1 already.
+        let (point, normal) = (reached.beyond(start), Offset::from(toi.normal).narrowed());
+        Some(self.hit_of(&toi, HitReport { t, point, normal, free }))
+    }
+
+    #[inline(never)]
+    fn ray_hit(
+        &self,
+        toi: &TimeOfImpact<Owner>,
+        swept: &SweptAabb,
+        given: &[Given; 2],
+        filter: &Filter,
+    ) -> Hit {
+        let (mover, advance) = (&swept.start.into(), Advance::between(given[0], given[1]));
+        self.hit(toi, &CastPath { mover, by: swept.by, advance }, *filter)
+    }
+
+    /// Whether nothing else is within rounding of where a ray meets a block, having come through an
+    /// empty cell.
+    #[inline(always)]
+    fn is_alone(&self, toi: &TimeOfImpact<Owner>, point: Units, filter: &Filter) -> bool {
+        let ColliderKey::Tile { layer, cell, .. } = toi.owner.0 else { return false };
+        let (tiles, near) = (&self.layers[layer].tiles, Bounds::point(point).padded(ROUNDING));
+        let [width, height] = tiles.axes.map(|axis| axis.cell);
+        let block = Bounds::sized(tiles.corner_of(cell), Units::new(width, height));
+        let in_front = Units::new(toi.normal.x * width, toi.normal.y * height);
+        let mut is_alone = block.swept(in_front).encloses(&near)
+            && (self.only_layer(filter.groups).is_some()
+                || self.layers_near(|| near, filter.groups).all(|(other, _)| other == layer));
+        if is_alone && self.may_have_bodies(filter.groups) {
+            self.search_bodies(&near, *filter, |_| is_alone = false);
+        }
+        is_alone
+    }
+
+    /// The first thing that a point, or a box with an area, goes into.
+    #[inline(never)]
+    pub(crate) fn cast(&self, swept: &SweptAabb, filter: Filter) -> Option<TimeOfImpact<Owner>> {
+        let cast_source = BoxCastSource { store: self, start: swept.start, filter };
+        let Some(toi) = (Cast { cast_source: &cast_source, by: swept.by }).first() else {
+            // A point that stands still in a seam goes into nothing, and yet is inside.
+            let is_still = swept.by == Units::ZERO && cast_source.is_point();
+            let around = Surroundings::new(self, filter);
+            let (_, owner) = is_still.then(|| around.first_overlap(&swept.start.into()))??;
+            return Some(TimeOfImpact {
+                t: Fraction::ZERO,
+                feature: Feature::Inside,
+                owner,
+                normal: Units::ZERO,
+            });
+        };
+        let is_in_seam = toi.t == Fraction::ZERO
+            && !toi.is_inside()
+            && cast_source.is_point()
+            && Surroundings::new(self, filter).first_overlap(&swept.start.into()).is_some();
+        Some(if is_in_seam { TimeOfImpact { feature: Feature::Inside, ..toi } } else { toi })
+    }
+
+    /// The first thing that any shape goes into.
+    pub(crate) fn cast_shape(
+        &self,
+        mover: &Posed,
+        by: Units,
+        filter: Filter,
+    ) -> Option<TimeOfImpact<Owner>> {
+        let size = mover.bounds.size_units();
+        if mover.is_box() && (size.x == 0) == (size.y == 0) {
+            return self.cast(&SweptAabb { start: mover.bounds, by }, filter);
+        }
+        Surroundings::new(self, filter).first_toi(mover, by)
+    }
+
+    /// Fills `hits` with where `mover` first goes into each collider.
+    pub(crate) fn cast_through(&self, path: &CastPath, filter: Filter, hits: &mut Vec<Hit>) {
+        let CastPath { mover, by, .. } = *path;
+        hits.clear();
+        let Some(first) = self.cast_shape(mover, by, filter) else { return };
+        self.search_along(&SweptAabb { start: mover.bounds, by }, filter, |found| {
+            let alone = self.surroundings(filter).only(found);
+            let toi = alone.first_toi(mover, by);
+            hits.extend(toi.map(|it| self.hit_of(&it, alone.report(path, &it, MaskNormal::Pixel))));
+            GO_ON
+        });
+        if mover.bounds.min == mover.bounds.max {
+            let cast_source = BoxCastSource { store: self, start: mover.bounds, filter };
+            seams(&Cast { cast_source: &cast_source, by }, |toi| {
+                let alone = self.surroundings(Filter::new(Groups::NONE));
+                hits.push(self.hit_of(&toi, alone.report(path, &toi, MaskNormal::Pixel)));
+            });
+        }
+        let (first, rank) =
+            (self.hit(&first, path, filter), |hit: &Hit| self.rank_of(&hit.collider));
+        hits.retain(|hit| rank(hit) != rank(&first));
+        hits.sort_unstable_by_key(|hit| (rank(hit), hit.moment));
+        hits.dedup_by_key(|hit| rank(hit));
+        hits.sort_unstable_by_key(|hit| (hit.moment, rank(hit)));
+        hits.insert(0, first);
+        // Of two that are all but level, the later may have backed off further.
+        for index in 1..hits.len() {
+            hits[index].t = greater(hits[index].t, hits[index - 1].t);
+        }
+    }
+
+    /// A fast path for a ray that meets only whole solid tiles, and those not at a corner. It
+    /// declines with `None`. A test holds it to the same bits as [`cast`](Self::cast).
+    #[inline(always)]
+    fn ray_among_blocks(
+        &self,
+        swept: &SweptAabb,
+        filter: &Filter,
+    ) -> Option<Option<TimeOfImpact<Owner>>> {
+        if !filter.groups.contains(Groups::SOLID) {
+            return None;
+        }
+        let first = match self.only_layer(filter.groups) {
+            Some(layer) => first_block([layer], swept, filter.groups),
+            None => {
+                first_block(self.layers_near(|| swept.area(), filter.groups), swept, filter.groups)
+            }
+        }?;
+        let until = first.map_or(Fraction::ONE, |first| first.t);
+        (!self.may_have_bodies(filter.groups) || !self.nears_body(swept, *filter, until))
+            .then_some(first)
+    }
+
+    /// Whether a ray touches the bounds of a body by the moment `until`.
+    #[inline(never)]
+    fn nears_body(&self, swept: &SweptAabb, filter: Filter, until: Fraction) -> bool {
+        let mut any = false;
+        self.search_bodies_along(swept, filter, until.to_f64(), |found| {
+            let interval = Convex::of_box(found.shape.bounds).span(swept.start.min, swept.by);
+            any |= interval.is_some_and(|interval| interval.enter <= until);
+            if any { 0.0 } else { until.to_f64() }
+        });
+        any
+    }
+
+    /// The first impact on a path, as the API gives it.
+    pub(crate) fn hit(&self, toi: &TimeOfImpact<Owner>, path: &CastPath, filter: Filter) -> Hit {
+        self.hit_of(toi, self.surroundings(filter).report(path, toi, MaskNormal::Pixel))
+    }
+
+    #[inline(always)]
+    fn hit_of(
+        &self,
+        toi: &TimeOfImpact<Owner>,
+        HitReport { t, point, normal, free }: HitReport,
+    ) -> Hit {
+        let (collider, inside) = (self.collider_part(toi.owner), toi.is_inside());
+        let moment = (toi.time().to_bits(), toi.feature);
+        Hit { collider, t, point, normal, free, inside, moment }
+    }
+
+    #[inline]
+    pub(crate) fn surroundings(&self, filter: Filter) -> Surroundings<'_> {
+        Surroundings::new(self, filter)
+    }
+}
+
+impl Surroundings<'_> {
+    /// What to tell a game of an impact on these.
+    pub(crate) fn report(
+        &self,
+        path: &CastPath,
+        toi: &TimeOfImpact<Owner>,
+        stairs: MaskNormal,
+    ) -> HitReport {
+        let (key, part) = toi.owner;
+        let (met, named) = (self.store.shape_of(key).into(), |[_, its]: [u32; 2]| its == part);
+        let point_on = |a: &Posed, b: &Posed| toi.point_on(a, path.by, b, &named);
+        let report = path.report(toi, (&met, self), stairs, &point_on);
+        // The outline of a mask may be steeper than the top of its pixel, but a plank's never is.
+        let is_too_steep = self.is_one_way(toi.owner) && report.normal.x.abs() > -report.normal.y;
+        if is_too_steep { HitReport { normal: toi.unit_normal(), ..report } } else { report }
+    }
+
+    fn first_toi(&self, mover: &Posed, by: Units) -> Option<TimeOfImpact<Owner>> {
+        let toi = first_toi(mover, by, self, || self.first_overlap(mover))?;
+        Some(toi.owned_by(|(_, owner)| owner))
+    }
+}
+
+/// Visits what a ray only grazes, wherever it grazes something on its other side too.
+fn seams(cast: &Cast<BoxCastSource>, mut visit: impl FnMut(TimeOfImpact<Owner>)) {
+    cast.cast_source.along(cast.by, |_, interval, _| {
+        let (t, mut grazed) = (interval.enter.max(Fraction::ZERO), Sides::default());
+        if !interval.pierces {
+            cast.touches_at(t, |_, sides, interval| {
+                grazed = if interval.pierces { grazed } else { grazed | sides }
+            });
+        }
+        if grazed == Sides::BOTH {
+            let feature = if interval.enter < t { Feature::Inside } else { Feature::Corner };
+            cast.touches_at(t, |owner, _, _| {
+                visit(TimeOfImpact { t, feature, owner, normal: -cast.by })
+            });
+        }
+        GO_ON
+    });
+}

@@ -1,0 +1,155 @@
+//! The changes that a store takes. None gives events: [`WorldState`](crate::step::WorldState) makes
+//! them all, and sees to that.
+
+use alloc::sync::Arc;
+
+use super::body::Body;
+use super::stored_body::{Order, Record, StoredBody};
+use super::tiles::TileLayer;
+use super::{Store, StoredLayer};
+use crate::error::Error;
+use crate::geometry::{Geometry, Paint, Posed, Shape};
+use crate::groups::{Groups, Role};
+use crate::handles::{BodyId, LayerId};
+use crate::height::Span;
+use crate::math::Bounds;
+use crate::mover::MoverDef;
+use crate::spatial::SearchMask;
+
+pub(super) const NO_MASK: Error =
+    Error::Invalid { argument: "body", expected: "one whose shape is a mask" };
+
+impl StoredLayer {
+    /// Whether it is switched on, and may have a tile in any of `groups`.
+    #[inline(always)]
+    pub(super) fn offers(&self, groups: Groups) -> bool {
+        self.enabled && self.tiles.groups.intersects(groups)
+    }
+
+    /// How its grid is to hold it, if at all.
+    pub(super) fn filing(&self) -> Option<(Bounds, SearchMask)> {
+        Some((
+            self.tiles.bounds().filter(|_| self.enabled)?,
+            SearchMask::members(self.tiles.groups),
+        ))
+    }
+}
+
+impl Store {
+    pub(crate) fn insert_disabled_body(&mut self, body: Body) -> Result<BodyId, Error> {
+        let Body { shape, role, groups, height, key, tag, settings } = body;
+        let Shape { bounds, geometry } = shape?;
+        if settings.is_some() && role != Role::Actor {
+            return Err(Error::NotAnActor { argument: "body" });
+        }
+        let def = settings.map(MoverDef::new).transpose()?;
+        let (geometry, order) = (self.insert_geometry(geometry), self.next_order(key));
+        let record = Record { bounds, role, groups, height, enabled: false, order, tag, def };
+        Ok(BodyId(self.bodies.insert(StoredBody::new(record, geometry, &mut self.defs))))
+    }
+
+    pub(crate) fn remove_disabled_body(&mut self, slot: u32) {
+        let body = self.bodies[slot];
+        debug_assert!(!body.enabled, "it is still in the grid");
+        self.ignoring.retain(|pair| !pair.contains(&slot));
+        self.bodies.remove(slot);
+        self.remove_geometry(body.geometry());
+        if let Some(def) = body.def() {
+            self.defs.release(def);
+        }
+    }
+
+    /// Changes a body in any way, and files it afresh.
+    pub(crate) fn edit_body(&mut self, slot: u32, change: impl FnOnce(&mut StoredBody)) {
+        self.grid.remove(slot);
+        change(&mut self.bodies[slot]);
+        let body = &self.bodies[slot];
+        if body.enabled {
+            let mask = self.search_mask(body);
+            self.grid.insert(slot, &body.bounds(), mask);
+        }
+    }
+
+    /// Moves a body to `bounds`, which are of its size.
+    #[inline(always)]
+    pub(crate) fn place(&mut self, slot: u32, bounds: Bounds) {
+        debug_assert_eq!(bounds.size_units(), self.bodies[slot].bounds().size_units());
+        debug_assert!(bounds.within_range("").is_ok(), "{bounds:?} is out of range");
+        self.bodies[slot].set_bounds(bounds);
+        self.grid.relocate(slot, bounds.min);
+    }
+
+    pub(crate) fn edit_actor(&mut self, slot: u32, bounds: Bounds, def: MoverDef) {
+        self.bodies[slot].set_def(def, &mut self.defs);
+        self.edit_body(slot, |body| body.set_bounds(bounds));
+    }
+
+    /// For a body that is no actor.
+    pub(crate) fn set_shape(&mut self, slot: u32, Shape { bounds, geometry }: Shape) {
+        self.remove_geometry(self.bodies[slot].geometry());
+        let geometry = self.insert_geometry(geometry);
+        self.edit_body(slot, |body| body.set_shape(bounds, geometry));
+    }
+
+    pub(crate) fn set_height(&mut self, slot: u32, height: Span) {
+        self.bodies[slot].height = height;
+    }
+
+    pub(crate) fn set_ignoring(&mut self, a: u32, b: u32, ignoring: bool) {
+        let pair = [a.min(b), a.max(b)];
+        match self.ignoring.binary_search(&pair) {
+            Err(place) if ignoring => self.ignoring.insert(place, pair),
+            Ok(place) if !ignoring => _ = self.ignoring.remove(place),
+            _ => {}
+        }
+    }
+
+    /// Returns how many pixels of the body's mask changed.
+    pub(crate) fn paint(&mut self, slot: u32, shape: &Posed, paint: Paint) -> Result<u32, Error> {
+        let body = self.bodies[slot];
+        match Arc::make_mut(&mut Arc::make_mut(&mut self.shapes)[body.geometry().ok_or(NO_MASK)?]) {
+            Geometry::Mask { mask, transform } => {
+                Ok(mask.paint(&transform.moved(body.bounds().min), shape, paint))
+            }
+            _ => Err(NO_MASK),
+        }
+    }
+
+    pub(crate) fn insert_disabled_layer(&mut self, tiles: TileLayer) -> LayerId {
+        let order = self.next_order(tiles.key);
+        LayerId(self.layers.insert(StoredLayer { tiles, enabled: false, order }))
+    }
+
+    pub(crate) fn remove_disabled_layer(&mut self, slot: u32) {
+        self.layers.remove(slot);
+    }
+
+    /// Changes a layer in any way, and files it afresh.
+    pub(crate) fn edit_layer<T>(
+        &mut self,
+        slot: u32,
+        change: impl FnOnce(&mut StoredLayer) -> T,
+    ) -> T {
+        let result = change(&mut self.layers[slot]);
+        self.layer_grid.remove(slot);
+        if let Some((bounds, mask)) = self.layers[slot].filing() {
+            self.layer_grid.insert(slot, &bounds, mask);
+        }
+        result
+    }
+
+    fn next_order(&mut self, key: i64) -> Order {
+        self.added += 1;
+        Order { key, added: self.added }
+    }
+
+    fn insert_geometry(&mut self, geometry: Option<Arc<Geometry>>) -> Option<u32> {
+        geometry.map(|geometry| Arc::make_mut(&mut self.shapes).insert(geometry).slot)
+    }
+
+    fn remove_geometry(&mut self, slot: Option<u32>) {
+        if let Some(slot) = slot {
+            Arc::make_mut(&mut self.shapes).remove(slot);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! What a query or an actor meets.
+
+use crate::groups::Groups;
+use crate::handles::BodyId;
+use crate::height::Span;
+
+/// What a query meets: whatever is in any of some groups. [`Groups`] convert to this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "QueryFilter")]
+pub struct Filter {
+    pub(crate) groups: Groups,
+    pub(crate) except: Option<BodyId>,
+    pub(crate) height: Span,
+    pub(crate) planks_from_above: bool,
+}
+
+impl Filter {
+    /// Meets whatever is in any of `groups`.
+    pub const fn new(groups: Groups) -> Self {
+        Self { groups, except: None, height: Span::ENDLESS, planks_from_above: false }
+    }
+
+    /// Asks on behalf of `body`: passes over it, and over the bodies that it ignores.
+    #[must_use]
+    pub const fn except(self, body: BodyId) -> Self {
+        Self { except: Some(body), ..self }
+    }
+
+    /// Passes over whatever has a span of height that does not overlap `height`.
+    #[must_use]
+    pub const fn height(self, height: Span) -> Self {
+        Self { height, ..self }
+    }
+
+    /// Has a ray or sweep meet planks as an actor does: only their tops, up to 45° from level, and
+    /// only from above. It adds [`Groups::PLANK`] to the groups.
+    #[must_use]
+    pub const fn planks_from_above(self) -> Self {
+        Self { groups: self.groups.union(Groups::PLANK), planks_from_above: true, ..self }
+    }
+}
+
+impl From<Groups> for Filter {
+    fn from(groups: Groups) -> Self {
+        Self::new(groups)
+    }
+}

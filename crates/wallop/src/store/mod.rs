@@ -1,0 +1,352 @@
+//! What a world holds: bodies and tile layers, and the searches and casts among them.
+//!
+//! Other modules can read a [`Store`] but not write to it, except through the calls in [`edit`].
+
+mod body;
+mod cast;
+mod cast_source;
+mod collider;
+mod def_table;
+mod edit;
+mod filter;
+mod invariants;
+mod mismatch;
+mod overlaps;
+mod search;
+mod stored_body;
+mod tiles;
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::ops::Index;
+
+pub use body::Body;
+pub use cast::Hit;
+pub(crate) use cast_source::Owner;
+pub use collider::{Collider, Thing};
+pub(crate) use def_table::DefTable;
+use edit::NO_MASK;
+pub use filter::Filter;
+pub use mismatch::Mismatch;
+pub(crate) use stored_body::{Order, Record, StoredBody};
+#[cfg(feature = "serde")]
+pub(crate) use tiles::SIDE;
+pub(crate) use tiles::{Board, Chunks, Material, Palette, TilePart, Zones, first_cell};
+pub use tiles::{Cell, Part, Tile, TileLayer};
+
+use crate::error::Error;
+use crate::geometry::{Geometry, Mask, Shape, ShapeView};
+use crate::groups::{Groups, Role};
+use crate::handles::{BodyId, LayerId, Slots};
+use crate::height::Span;
+use crate::math::Units;
+use crate::mover::MoverDef;
+use crate::spatial::{BodyGrid, SearchMask};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct StoredLayer {
+    pub(crate) tiles: TileLayer,
+    pub(crate) enabled: bool,
+    pub(crate) order: Order,
+}
+
+/// The order of results that tie: layers before bodies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rank {
+    Tile(Order, Cell, u32),
+    Body(Order),
+}
+
+/// Where a collider is stored. It is good until the world next changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ColliderKey {
+    Body(u32),
+    Tile { layer: u32, cell: Cell, tile: Tile, part: u32 },
+}
+
+impl ColliderKey {
+    /// Whether the two are the same body, or tiles of the same layer.
+    pub(crate) fn is_stored_with(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Tile { layer, .. }, Self::Tile { layer: other, .. }) => layer == other,
+            _ => self == other,
+        }
+    }
+}
+
+/// What a search turns up.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Candidate<'a> {
+    pub(crate) key: ColliderKey,
+    pub(crate) shape: ShapeView<'a>,
+    pub(crate) role: Role,
+    pub(crate) groups: Groups,
+}
+
+impl Candidate<'_> {
+    #[inline]
+    pub(crate) fn moved(mut self, by: Units) -> Self {
+        self.shape.bounds = self.shape.bounds.moved(by);
+        self
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Store {
+    bodies: Slots<StoredBody>,
+    pub(crate) layers: Slots<StoredLayer>,
+    shapes: Arc<Slots<Arc<Geometry>>>,
+    defs: DefTable,
+    /// Holds the bodies that are switched on.
+    grid: BodyGrid,
+    /// Holds the layers that are switched on and have had a tile.
+    layer_grid: BodyGrid,
+    /// The slots of bodies that ignore each other: sorted, and each pair the lower slot first.
+    ignoring: Vec<[u32; 2]>,
+    added: u64,
+}
+
+/// What is saved of a store, and counted in its checksum. The rest follows from it.
+pub(crate) struct StoreContents<'a> {
+    pub(crate) bodies: &'a Slots<StoredBody>,
+    pub(crate) layers: &'a Slots<StoredLayer>,
+    pub(crate) ignoring: &'a Vec<[u32; 2]>,
+    pub(crate) added: u64,
+}
+
+/// The body in a slot that is known to be in use.
+impl Index<u32> for Store {
+    type Output = StoredBody;
+
+    #[inline(always)]
+    fn index(&self, slot: u32) -> &StoredBody {
+        &self.bodies[slot]
+    }
+}
+
+impl Store {
+    /// `bodies` name their slots in `shapes` and `defs`.
+    #[cfg(feature = "serde")]
+    pub(crate) fn from_tables(
+        bodies: Slots<StoredBody>,
+        layers: Slots<StoredLayer>,
+        (shapes, defs): (Slots<Arc<Geometry>>, DefTable),
+        ignoring: Vec<[u32; 2]>,
+        added: u64,
+    ) -> Self {
+        let slots: Vec<_> = bodies.iter().map(|(slot, _)| slot).collect();
+        let (shapes, layer_slots): (_, Vec<_>) =
+            (Arc::new(shapes), layers.iter().map(|(slot, _)| slot).collect());
+        let mut store = Self { bodies, layers, shapes, defs, ignoring, added, ..Self::default() };
+        slots.into_iter().for_each(|slot| store.edit_body(slot, |_| {}));
+        layer_slots.into_iter().for_each(|slot| store.edit_layer(slot, |_| {}));
+        store
+    }
+
+    pub(crate) fn contents(&self) -> StoreContents<'_> {
+        let Self { bodies, layers, shapes: _, defs: _, grid: _, layer_grid: _, ignoring, added } =
+            self;
+        StoreContents { bodies, layers, ignoring, added: *added }
+    }
+
+    #[inline(always)]
+    pub(crate) fn bodies(&self) -> &Slots<StoredBody> {
+        &self.bodies
+    }
+
+    #[inline(always)]
+    pub(crate) fn layers(&self) -> &Slots<StoredLayer> {
+        &self.layers
+    }
+
+    #[inline(always)]
+    pub(crate) fn grid(&self) -> &BodyGrid {
+        &self.grid
+    }
+
+    /// A body with what it has in the tables, as their slots are no part of the state.
+    pub(crate) fn described(&self, body: &StoredBody) -> (Record, Option<&Geometry>) {
+        (body.record(&self.defs), self.geometry(body))
+    }
+
+    pub(crate) fn height_of(&self, key: ColliderKey) -> Span {
+        match key {
+            ColliderKey::Body(slot) => self.bodies[slot].height,
+            ColliderKey::Tile { layer, tile, part, .. } => {
+                self.layers[layer].tiles.parts(tile)[part as usize].height
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn standing_size(&self, actor: BodyId) -> Result<Units, Error> {
+        let (body, def) = self.actor(actor)?;
+        let size = body.bounds().size_units();
+        Ok(Units::new(size.x, def.standing_height.map_or(size.y, i64::from)))
+    }
+
+    pub(crate) fn shape(&self, body: &StoredBody) -> Shape {
+        Shape {
+            bounds: body.bounds(),
+            geometry: body.geometry().map(|slot| self.shapes[slot].clone()),
+        }
+    }
+
+    pub(crate) fn mask(&self, body: BodyId) -> Result<&Mask, Error> {
+        match self.geometry(self.body(body, "body")?) {
+            Some(Geometry::Mask { mask, .. }) => Ok(mask),
+            _ => Err(NO_MASK),
+        }
+    }
+
+    /// What the grid files a body under.
+    fn search_mask(&self, body: &StoredBody) -> SearchMask {
+        SearchMask {
+            member_of: body.groups,
+            senses: self.senses(body),
+            is_actor: body.role == Role::Actor,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn body(&self, id: BodyId, argument: &'static str) -> Result<&StoredBody, Error> {
+        self.bodies.get(id.0).ok_or(Error::StaleHandle { argument })
+    }
+
+    #[inline]
+    pub(crate) fn actor(&self, id: BodyId) -> Result<(&StoredBody, &MoverDef), Error> {
+        let body = self.body(id, "actor")?;
+        Ok((body, self.def(body).ok_or(Error::NotAnActor { argument: "actor" })?))
+    }
+
+    /// Every actor has one, and nothing else does.
+    #[inline(always)]
+    pub(crate) fn def(&self, body: &StoredBody) -> Option<&MoverDef> {
+        body.def().map(|slot| &self.defs[slot])
+    }
+
+    #[inline(always)]
+    pub(super) fn senses(&self, body: &StoredBody) -> Groups {
+        self.def(body).map_or(Groups::NONE, |def| def.senses)
+    }
+
+    /// A rectangle has none.
+    #[inline(always)]
+    pub(crate) fn geometry(&self, body: &StoredBody) -> Option<&Geometry> {
+        body.geometry().map(|slot| &*self.shapes[slot])
+    }
+
+    #[inline]
+    pub(crate) fn id(&self, slot: u32) -> BodyId {
+        BodyId(self.bodies.handle(slot))
+    }
+
+    pub(crate) fn layer(&self, id: LayerId) -> Result<&StoredLayer, Error> {
+        self.layers.get(id.0).ok_or(Error::StaleHandle { argument: "layer" })
+    }
+
+    pub(crate) fn checked(&self, filter: impl Into<Filter>) -> Result<Filter, Error> {
+        let filter = filter.into();
+        filter.except.map(|body| self.body(body, "filter")).transpose()?;
+        Ok(filter)
+    }
+
+    /// What the body in `slot` meets of `groups`.
+    #[inline(always)]
+    pub(crate) fn filter_for(&self, slot: u32, groups: Groups) -> Filter {
+        Filter::new(groups).except(self.id(slot)).height(self.bodies[slot].height)
+    }
+
+    /// Whether two bodies do not meet, whatever their groups.
+    #[inline]
+    pub(crate) fn pass_each_other(&self, a: u32, b: u32) -> bool {
+        !self.bodies[a].height.overlaps(self.bodies[b].height) || self.ignore_each_other(a, b)
+    }
+
+    /// Every body ignores itself.
+    #[inline]
+    pub(super) fn ignore_each_other(&self, a: u32, b: u32) -> bool {
+        a == b || self.ignoring.binary_search(&[a.min(b), a.max(b)]).is_ok()
+    }
+
+    #[inline]
+    pub(crate) fn candidate(&self, slot: u32) -> Candidate<'_> {
+        let body @ &StoredBody { role, groups, .. } = &self.bodies[slot];
+        let shape = ShapeView { bounds: body.bounds(), geometry: self.geometry(body) };
+        Candidate { key: ColliderKey::Body(slot), shape, role, groups }
+    }
+
+    #[inline(always)]
+    pub(crate) fn collider(&self, key: ColliderKey) -> Collider {
+        match key {
+            ColliderKey::Body(slot) => {
+                let StoredBody { role, groups, tag, .. } = self.bodies[slot];
+                let thing = Thing::Body(self.id(slot));
+                Collider { thing, part: 0, role, groups, tag }
+            }
+            ColliderKey::Tile { layer, cell, tile, part } => {
+                let TilePart { role, groups, tag, .. } =
+                    self.layers[layer].tiles.parts(tile)[part as usize];
+                let thing = Thing::Tile(LayerId(self.layers.handle(layer)), cell);
+                Collider { thing, part, role, groups, tag }
+            }
+        }
+    }
+
+    /// A body's collider names the part of its compound.
+    #[inline(always)]
+    pub(crate) fn collider_part(&self, (key, part): (ColliderKey, u32)) -> Collider {
+        let collider = self.collider(key);
+        if let ColliderKey::Body(_) = key { Collider { part, ..collider } } else { collider }
+    }
+
+    pub(crate) fn shape_of(&self, key: ColliderKey) -> ShapeView<'_> {
+        match key {
+            ColliderKey::Body(slot) => self.candidate(slot).shape,
+            ColliderKey::Tile { layer, cell, tile, part } => {
+                let tiles = &self.layers[layer].tiles;
+                tiles.parts(tile)[part as usize].shape.view(tiles.corner_of(cell))
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn rank(&self, key: ColliderKey) -> Rank {
+        match key {
+            ColliderKey::Body(slot) => Rank::Body(self.bodies[slot].order),
+            ColliderKey::Tile { layer, cell, part, .. } => {
+                Rank::Tile(self.layers[layer].order, cell, part)
+            }
+        }
+    }
+
+    /// The rank of a collider that is in the world now.
+    pub(crate) fn rank_of(&self, collider: &Collider) -> Rank {
+        match collider.thing {
+            Thing::Body(body) => Rank::Body(self.bodies[body.0.slot].order),
+            Thing::Tile(layer, cell) => {
+                Rank::Tile(self.layers[layer.0.slot].order, cell, collider.part)
+            }
+        }
+    }
+}
+
+impl Clone for Store {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { bodies, layers, shapes, defs, grid, layer_grid, ignoring, added } = source;
+        self.bodies.copy_from(bodies);
+        self.layers.clone_from(layers);
+        self.shapes.clone_from(shapes);
+        self.defs.copy_from(defs);
+        self.grid.clone_from(grid);
+        self.layer_grid.clone_from(layer_grid);
+        self.ignoring.clone_from(ignoring);
+        self.added = *added;
+    }
+}

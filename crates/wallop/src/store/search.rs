@@ -1,0 +1,212 @@
+//! The broad phase of a world: what passes a filter, in an area or along a line.
+
+use super::filter::Filter;
+use super::stored_body::StoredBody;
+use super::tiles::{Cell, Tile, TileLayer};
+use super::{Candidate, ColliderKey, Store};
+use crate::groups::Groups;
+use crate::math::{Bounds, SweptAabb};
+use crate::mover::MoverDef;
+use crate::spatial::SearchMask;
+
+/// Up to this many layers, looking at each is quicker than their grid.
+const FEW_LAYERS: u32 = 3;
+
+/// A search that touches more layers than this looks at them all.
+const MOST_NEAR: usize = 8;
+
+impl Store {
+    /// Whether anything at all may be in one of `groups`.
+    #[inline]
+    pub(crate) fn may_have(&self, groups: Groups) -> bool {
+        self.may_have_bodies(groups) || self.layer_grid.may_have(SearchMask::members(groups))
+    }
+
+    /// Visits what passes `filter` and has bounds that overlap `area`, in no useful order.
+    #[inline(always)]
+    pub(crate) fn search<'a>(
+        &'a self,
+        area: &Bounds,
+        filter: Filter,
+        mut visit: impl FnMut(Candidate<'a>),
+    ) {
+        self.search_tiles(area, filter, &mut visit);
+        self.search_bodies(area, filter, |slot| visit(self.candidate(slot)));
+    }
+
+    #[inline(always)]
+    pub(crate) fn search_tiles<'a>(
+        &'a self,
+        area: &Bounds,
+        filter: Filter,
+        visit: &mut impl FnMut(Candidate<'a>),
+    ) {
+        for (slot, layer) in self.layers_near(|| *area, filter.groups) {
+            layer.search(area, |cell, tile| {
+                for found in parts_at(slot, layer, cell, tile, filter) {
+                    if found.shape.bounds.overlaps(area) {
+                        visit(found);
+                    }
+                }
+            });
+        }
+    }
+
+    /// Visits the actors that overlap `area`, whatever their groups.
+    #[inline]
+    pub(crate) fn search_actors(
+        &self,
+        area: &Bounds,
+        mut visit: impl FnMut(u32, &StoredBody, &MoverDef),
+    ) {
+        self.grid.search(area, SearchMask::ACTORS, |slot| {
+            let actor = &self.bodies[slot];
+            if let Some(def) = self.def(actor).filter(|_| actor.bounds().overlaps(area)) {
+                visit(slot, actor, def);
+            }
+        });
+    }
+
+    /// Whether any actor at all may sense the body in `slot`.
+    #[inline]
+    pub(crate) fn may_be_sensed(&self, slot: u32) -> bool {
+        self.grid.may_have(SearchMask::sensers(self.bodies[slot].groups))
+    }
+
+    /// Whether the body in `slot` meets one of `groups` with bounds that overlap `area`.
+    #[inline(always)]
+    pub(crate) fn has_body_in(&self, area: &Bounds, slot: u32, groups: Groups) -> bool {
+        self.may_have_bodies(groups) && self.finds_body_in(area, slot, groups)
+    }
+
+    #[inline(never)]
+    fn finds_body_in(&self, area: &Bounds, slot: u32, groups: Groups) -> bool {
+        let mut any = false;
+        self.grid.search(area, SearchMask::members(groups), |other| {
+            if self.bodies[other].bounds().overlaps(area) && !self.pass_each_other(slot, other) {
+                any = true;
+            }
+        });
+        any
+    }
+
+    #[inline(always)]
+    pub(crate) fn search_bodies(&self, area: &Bounds, filter: Filter, mut visit: impl FnMut(u32)) {
+        self.grid.search(area, SearchMask::members(filter.groups), |slot| {
+            if self.bodies[slot].bounds().overlaps(area) && self.admits(filter, slot) {
+                visit(slot);
+            }
+        });
+    }
+
+    /// Visits what passes `filter` and may be touched by `swept`. `visit` returns the moment after
+    /// which nothing matters any more, 1 to see everything.
+    #[inline(always)]
+    pub(crate) fn search_along<'a>(
+        &'a self,
+        swept: &SweptAabb,
+        filter: Filter,
+        mut visit: impl FnMut(Candidate<'a>) -> f64,
+    ) {
+        let mut limit = 1.0;
+        for (slot, layer) in self.layers_near(|| swept.area(), filter.groups) {
+            layer.search_along(swept, limit, |cell, tile| {
+                for found in parts_at(slot, layer, cell, tile, filter) {
+                    limit = visit(found);
+                }
+                limit
+            });
+        }
+        self.search_bodies_along(swept, filter, limit, visit);
+    }
+
+    #[inline]
+    pub(super) fn search_bodies_along<'a>(
+        &'a self,
+        swept: &SweptAabb,
+        filter: Filter,
+        mut limit: f64,
+        mut visit: impl FnMut(Candidate<'a>) -> f64,
+    ) {
+        let area = swept.area();
+        self.grid.search_along(swept, SearchMask::members(filter.groups), limit, |slot| {
+            if self.bodies[slot].bounds().overlaps(&area) && self.admits(filter, slot) {
+                limit = visit(self.candidate(slot));
+            }
+            limit
+        });
+    }
+
+    #[inline]
+    pub(super) fn may_have_bodies(&self, groups: Groups) -> bool {
+        self.grid.may_have(SearchMask::members(groups))
+    }
+
+    /// At least the layers that are switched on, touch `area` and have a tile in any of `groups`.
+    #[inline(always)]
+    pub(crate) fn layers_near(
+        &self,
+        area: impl FnOnce() -> Bounds,
+        groups: Groups,
+    ) -> impl Iterator<Item = (u32, &TileLayer)> {
+        let (mut near, all) = ([0; MOST_NEAR], self.layers.slot_count());
+        let listed =
+            if all > FEW_LAYERS { self.list_layers(&area(), groups, &mut near) } else { None };
+        (0..listed.unwrap_or(all)).filter_map(move |index| {
+            let slot = if listed.is_some() { near[index as usize % MOST_NEAR] } else { index };
+            let layer = self.layers.in_slot(slot)?;
+            layer.offers(groups).then_some((slot, &layer.tiles))
+        })
+    }
+
+    /// The world's layer, if it has just one, and that is switched on and has a tile in any of `groups`.
+    #[inline(always)]
+    pub(super) fn only_layer(&self, groups: Groups) -> Option<(u32, &TileLayer)> {
+        let layer = self.layers.in_slot(0).filter(|_| self.layers.slot_count() == 1)?;
+        layer.offers(groups).then_some((0, &layer.tiles))
+    }
+
+    /// Returns how many there are, unless they do not fit.
+    #[inline(never)]
+    fn list_layers(
+        &self,
+        area: &Bounds,
+        groups: Groups,
+        near: &mut [u32; MOST_NEAR],
+    ) -> Option<u32> {
+        let mut count = 0;
+        self.layer_grid.search(area, SearchMask::members(groups), |slot| {
+            if self.layers[slot].tiles.bounds().is_some_and(|it| it.touches(area)) {
+                near[count % MOST_NEAR] = slot;
+                count += 1;
+            }
+        });
+        (count <= MOST_NEAR).then_some(count as u32)
+    }
+
+    #[inline]
+    fn admits(&self, filter: Filter, slot: u32) -> bool {
+        filter.except.is_none_or(|asker| !self.ignore_each_other(asker.0.slot, slot))
+            && self.bodies[slot].height.overlaps(filter.height)
+    }
+}
+
+#[inline(always)]
+fn parts_at(
+    slot: u32,
+    layer: &TileLayer,
+    cell: Cell,
+    tile: Tile,
+    Filter { groups, height, .. }: Filter,
+) -> impl Iterator<Item = Candidate<'_>> {
+    let corner = layer.corner_of(cell);
+    let parts = layer.parts(tile).iter().enumerate();
+    let parts = parts
+        .filter(move |(_, part)| part.groups.intersects(groups) && part.height.overlaps(height));
+    parts.map(move |(number, part)| Candidate {
+        key: ColliderKey::Tile { layer: slot, cell, tile, part: number as u32 },
+        shape: part.shape.view(corner),
+        role: part.role,
+        groups: part.groups,
+    })
+}

@@ -1,0 +1,201 @@
+//! A sparse grid of tiles: a shared table of shared chunks, so that a clone copies nothing and an
+//! edit after it copies one chunk.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use super::bits::ChunkBits;
+use super::layer::Cell;
+use super::palette::Tile;
+use crate::checksum::share_of_sum;
+use crate::math::Units;
+use crate::spatial::{Bitboard, hash};
+
+const SHIFT: u32 = 5;
+pub(crate) const SIDE: i64 = 1 << SHIFT;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Chunk {
+    /// One bit for each cell that holds a tile, so that empty stretches cost nothing.
+    filled: ChunkBits,
+    /// Those of them that hold a plain block.
+    blocks: ChunkBits,
+    tiles: [[Option<Tile>; SIDE as usize]; SIDE as usize],
+}
+
+static EMPTY: Chunk =
+    Chunk { filled: ChunkBits::NONE, blocks: ChunkBits::NONE, tiles: [[None; _]; _] };
+
+/// A chunk's column and row, counted in chunks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ChunkPlace(i32, i32);
+
+impl ChunkPlace {
+    #[inline]
+    fn of(column: i64, row: i64) -> Self {
+        Self((column >> SHIFT) as i32, (row >> SHIFT) as i32)
+    }
+}
+
+#[inline]
+fn within_chunk(coordinate: i64) -> usize {
+    (coordinate & (SIDE - 1)) as usize
+}
+
+type ChunkEntry = Option<(ChunkPlace, Arc<Chunk>)>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Chunks {
+    /// Open addressing: a power of two long, and at most half full.
+    pub(crate) table: Arc<[ChunkEntry]>,
+    pub(crate) count: usize,
+    /// The sum of the shares of every chunk's rows.
+    pub(crate) checksum: u64,
+}
+
+impl PartialEq for Chunks {
+    fn eq(&self, other: &Self) -> bool {
+        self.checksum == other.checksum && self.first_other_cell(other).is_none()
+    }
+}
+
+impl Eq for Chunks {}
+
+impl Chunks {
+    #[inline(always)]
+    fn slot(table: &[ChunkEntry], place: ChunkPlace) -> usize {
+        let mut slot = hash(place.0.into(), place.1.into(), table.len());
+        while matches!(table.get(slot), Some(Some((other, _))) if *other != place) {
+            slot = (slot + 1) & (table.len() - 1);
+        }
+        slot
+    }
+
+    /// The chunk that holds a cell.
+    #[inline(always)]
+    pub(super) fn at(&self, column: i64, row: i64) -> &Chunk {
+        match self.table.get(Self::slot(&self.table, ChunkPlace::of(column, row))) {
+            Some(Some((_, chunk))) => chunk,
+            _ => &EMPTY,
+        }
+    }
+
+    /// Whether one is a clone of the other, and neither has been edited since.
+    pub(super) fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.table, &other.table)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Every chunk with its top-left cell, in no useful order.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (i64, i64, &Chunk)> {
+        let entries = self.table.iter().flatten();
+        entries
+            .map(|(ChunkPlace(x, y), chunk)| (i64::from(*x) * SIDE, i64::from(*y) * SIDE, &**chunk))
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, cell: Cell) -> Option<Tile> {
+        let (column, row) = (cell.column.into(), cell.row.into());
+        self.at(column, row).tile(column, row)
+    }
+
+    /// Writes `tiles` rightward from `first`.
+    pub(super) fn set_row(
+        &mut self,
+        first: Cell,
+        mut tiles: &[Option<Tile>],
+        is_block: impl Fn(Tile) -> bool,
+    ) {
+        let (mut column, row) = (i64::from(first.column), i64::from(first.row));
+        while !tiles.is_empty() {
+            let (x, y) = (within_chunk(column), within_chunk(row));
+            let (run, rest) = tiles.split_at(tiles.len().min(SIDE as usize - x));
+            if self.at(column, row).tiles[y][x..x + run.len()] != *run {
+                let chunk = self.edit(ChunkPlace::of(column, row));
+                let old = chunk.share_of_row(column, row);
+                chunk.tiles[y][x..x + run.len()].copy_from_slice(run);
+                for (x, tile) in (x..).zip(run) {
+                    chunk.filled.set(x, y, tile.is_some());
+                    chunk.blocks.set(x, y, tile.is_some_and(&is_block));
+                }
+                let new = chunk.share_of_row(column, row);
+                self.checksum = self.checksum.wrapping_sub(old).wrapping_add(new);
+            }
+            (column, tiles) = (column + run.len() as i64, rest);
+        }
+    }
+
+    pub(super) fn first_other_cell(&self, other: &Self) -> Option<Cell> {
+        let first_in = |(left, top, _)| {
+            let (ours, theirs) = (self.at(left, top), other.at(left, top));
+            if core::ptr::eq(ours, theirs) {
+                return None;
+            }
+            let mut pairs = ours.tiles.as_flattened().iter().zip(theirs.tiles.as_flattened());
+            let index = pairs.position(|(our, their)| our != their)? as i64;
+            Some(Cell::at(left + index % SIDE, top + index / SIDE))
+        };
+        self.iter().chain(other.iter()).filter_map(first_in).min()
+    }
+
+    fn edit(&mut self, place: ChunkPlace) -> &mut Chunk {
+        let is_new = !matches!(self.table.get(Self::slot(&self.table, place)), Some(Some(_)));
+        self.count += usize::from(is_new);
+        if 2 * self.count > self.table.len() {
+            let mut larger: Vec<_> = alloc::vec![None; (2 * self.count).next_power_of_two()];
+            for entry in self.table.iter().flatten() {
+                let slot = Self::slot(&larger, entry.0);
+                larger[slot] = Some(entry.clone());
+            }
+            self.table = larger.into();
+        }
+        let table = Arc::make_mut(&mut self.table);
+        let entry = &mut table[Self::slot(table, place)];
+        let empty = || (place, Arc::new(EMPTY.clone()));
+        Arc::make_mut(&mut entry.get_or_insert_with(empty).1)
+    }
+}
+
+impl Chunk {
+    #[inline(always)]
+    pub(super) fn is_block(&self, column: i64, row: i64) -> bool {
+        self.blocks.get(within_chunk(column), within_chunk(row))
+    }
+
+    /// What the row of this chunk that holds a cell adds to the checksum.
+    fn share_of_row(&self, column: i64, row: i64) -> u64 {
+        let (fours, _) = self.tiles[within_chunk(row)].as_chunks::<4>();
+        let pack = |word: u64, &tile| word << 16 | u64::from(Tile::number(tile));
+        let words: [u64; SIDE as usize / 4] =
+            core::array::from_fn(|index| fours[index].iter().fold(0, pack));
+        share_of_sum(((column >> SHIFT) << 32 ^ row) as u64, &words)
+    }
+
+    #[inline]
+    pub(crate) fn tile(&self, column: i64, row: i64) -> Option<Tile> {
+        self.tiles[within_chunk(row)][within_chunk(column)]
+    }
+
+    /// The filled cells of `row` from column `first` to `last`, which are both in this chunk.
+    /// Bit 0 stands for `first`.
+    #[inline]
+    pub(crate) fn filled(&self, row: i64, first: i64, last: i64) -> u32 {
+        let up_to_last = u32::MAX >> (SIDE as usize - 1 - within_chunk(last));
+        (self.filled.row(within_chunk(row)) & up_to_last) >> within_chunk(first)
+    }
+
+    /// The filled cells among the eight by eight from `cell` on.
+    #[inline(always)]
+    pub(super) fn filled_from(&self, cell: Units) -> Bitboard {
+        self.filled.squares(within_chunk(cell.x), within_chunk(cell.y))
+    }
+
+    /// Those of them that are plain blocks.
+    #[inline(always)]
+    pub(super) fn blocks_from(&self, cell: Units) -> Bitboard {
+        self.blocks.squares(within_chunk(cell.x), within_chunk(cell.y))
+    }
+}

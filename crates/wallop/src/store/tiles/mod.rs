@@ -1,0 +1,20 @@
+//! Editable grids of palette indices. The grid is its own broad phase.
+
+mod bits;
+mod board;
+mod chunks;
+mod layer;
+mod palette;
+mod search;
+mod trace;
+mod zones;
+
+pub(crate) use board::{Board, first_cell};
+pub(crate) use chunks::Chunks;
+#[cfg(feature = "serde")]
+pub(crate) use chunks::SIDE;
+pub use layer::{Cell, TileLayer};
+pub(crate) use palette::{Palette, TilePart};
+pub use palette::{Part, Tile};
+pub(crate) use trace::Trace;
+pub(crate) use zones::{Material, Zones};

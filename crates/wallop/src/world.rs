@@ -1,0 +1,748 @@
+//! The facade: every public method of a world. Each checks its arguments and hands on to
+//! [`step`](crate::step), which changes a world, or to [`store`](crate::store), which searches one.
+
+use alloc::vec::Vec;
+
+use crate::error::Error;
+use crate::geometry::{Figure, Mask, Paint, Posed, Shape, ToShape};
+use crate::groups::{Groups, Role};
+use crate::handles::{BodyId, LayerId};
+use crate::height::Span;
+use crate::math::{
+    Advance, Anchor, Bounds, ToBounds, ToUnits, Units, distance_to_units, to_pixels,
+};
+use crate::mover::{ActorSettings, Touching};
+use crate::query::CastPath;
+use crate::step::{
+    Contacts, Event, Footing, Move, Moved, MovedHeight, StepScratch, Watched, WorldState,
+    clear_the_way, crouch_actor, list_touching, move_actor, move_plainly, preview_move,
+    resize_actor, top_under,
+};
+use crate::store::{
+    Body, Candidate, Cell, Collider, ColliderKey, Filter, Hit, Mismatch, Part, Store, Thing, Tile,
+    TileLayer,
+};
+
+/// All the bodies and tile layers of a game, and the events that it has not yet read.
+///
+/// A clone is a complete snapshot, in which every handle stays valid. Tiles and shapes are shared
+/// until one side edits them, and [`clone_from`](Clone::clone_from) reuses its memory.
+#[derive(Debug, Default)]
+#[doc(alias = "space", alias = "scene", alias = "physics_world")]
+pub struct World {
+    pub(crate) state: WorldState,
+    pub(crate) scratch: StepScratch,
+}
+
+crate::snapshot!(@clone World: state; scratch);
+
+/// Bodies.
+impl World {
+    /// An empty world.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a body. Whatever it overlaps gives its [`Enter`](crate::Event::Enter) at once.
+    #[doc(alias = "insert", alias = "spawn")]
+    pub fn add(&mut self, body: Body) -> Result<BodyId, Error> {
+        self.state.add_body(body)
+    }
+
+    /// Removes a body. Each overlap that it was part of gives its [`Exit`](crate::Event::Exit).
+    #[doc(alias = "despawn")]
+    pub fn remove(&mut self, body: BodyId) -> Result<(), Error> {
+        self.state.remove_body(body)
+    }
+
+    /// Whether `body` is in the world.
+    pub fn contains(&self, body: BodyId) -> bool {
+        self.store().bodies().get(body.0).is_some()
+    }
+
+    /// Every body, in an order that the same calls always give but that means nothing.
+    pub fn bodies(&self) -> impl Iterator<Item = BodyId> {
+        self.store().bodies().iter().map(|(slot, _)| self.store().id(slot))
+    }
+
+    /// Where a body is: an actor's box, or the box round another body's shape.
+    #[inline]
+    #[doc(alias = "aabb", alias = "position")]
+    pub fn bounds(&self, body: BodyId) -> Result<Bounds, Error> {
+        Ok(self.store().body(body, "body")?.bounds())
+    }
+
+    /// A body's shape, at the place where it is now.
+    pub fn shape(&self, body: BodyId) -> Result<Shape, Error> {
+        Ok(self.store().shape(self.store().body(body, "body")?))
+    }
+
+    /// Gives a body that is not an actor another shape, such as its own in a new
+    /// [`Pose`](crate::Pose). Like a teleport, it carries, pushes and sweeps nothing.
+    pub fn set_shape(&mut self, body: BodyId, shape: impl ToShape) -> Result<(), Error> {
+        if self.store().body(body, "body")?.role == Role::Actor {
+            return Err(Error::Invalid { argument: "body", expected: "no actor: use `resize`" });
+        }
+        let shape = shape.checked_shape("shape")?;
+        self.state.edit(Watched::Body(body.0.slot), |store| store.set_shape(body.0.slot, shape));
+        Ok(())
+    }
+
+    /// A body's role, groups and tag.
+    pub fn collider(&self, body: BodyId) -> Result<Collider, Error> {
+        self.store().body(body, "body")?;
+        Ok(self.store().collider(ColliderKey::Body(body.0.slot)))
+    }
+
+    /// Puts `anchor` of a body's bounds at `to`. It carries, pushes and sweeps nothing.
+    #[doc(alias = "set_position")]
+    pub fn teleport(
+        &mut self,
+        body: BodyId,
+        anchor: Anchor,
+        to: impl ToUnits,
+    ) -> Result<(), Error> {
+        let bounds = self.bounds(body)?.placed(anchor, to, "to")?;
+        self.state.edit(Watched::Body(body.0.slot), |store| store.place(body.0.slot, bounds));
+        Ok(())
+    }
+
+    /// Replaces the groups that a body is in.
+    pub fn set_groups(&mut self, body: BodyId, groups: Groups) -> Result<(), Error> {
+        self.state.edit_body(body, |body| body.groups = groups)
+    }
+
+    /// Replaces the game's own number for a body.
+    #[doc(alias = "user_data")]
+    pub fn set_tag(&mut self, body: BodyId, tag: u64) -> Result<(), Error> {
+        self.state.edit_body(body, |body| body.tag = tag)
+    }
+
+    /// Whether a body is switched on.
+    pub fn is_enabled(&self, body: BodyId) -> Result<bool, Error> {
+        Ok(self.store().body(body, "body")?.enabled)
+    }
+
+    /// Switches a body on or off. While it is off it meets nothing and nothing meets it, so an
+    /// actor moves freely.
+    pub fn set_enabled(&mut self, body: BodyId, enabled: bool) -> Result<(), Error> {
+        self.state.edit_body(body, |body| body.enabled = enabled)
+    }
+
+    /// Has two bodies neither block nor sense each other, whatever their groups, or undoes that.
+    #[doc(alias = "collision_exception")]
+    pub fn set_ignoring(&mut self, a: BodyId, b: BodyId, ignoring: bool) -> Result<(), Error> {
+        self.store().body(a, "a")?;
+        self.store().body(b, "b")?;
+        let (a, b) = (a.0.slot, b.0.slot);
+        self.state.edit(Watched::Body(a), |store| store.set_ignoring(a, b, ignoring));
+        Ok(())
+    }
+}
+
+/// Actors: the kinematic character mover.
+impl World {
+    /// How an actor moves and what it meets.
+    pub fn settings(&self, actor: BodyId) -> Result<ActorSettings, Error> {
+        Ok(self.store().actor(actor)?.1.settings())
+    }
+
+    /// Replaces an actor's settings.
+    pub fn set_settings(&mut self, actor: BodyId, settings: ActorSettings) -> Result<(), Error> {
+        let (body, def) = self.store().actor(actor)?;
+        self.state.edit_actor(actor, body.bounds(), def.with_settings(settings)?);
+        Ok(())
+    }
+
+    /// Sets the [`nudge`](field@ActorSettings::nudge) that an actor moves with while its own is 0.
+    /// A controller calls this each tick, and so leaves the game's settings as they are. It returns
+    /// the one that it replaces.
+    #[inline]
+    pub fn set_fallback_nudge(&mut self, actor: BodyId, nudge: f32) -> Result<f32, Error> {
+        let (body, &old) = self.store().actor(actor)?;
+        let new = old.with_fallback_nudge(distance_to_units(nudge, "nudge")? as i32);
+        if new.nudge != old.nudge {
+            self.state.edit_actor(actor, body.bounds(), new);
+        }
+        Ok(to_pixels(old.fallback_nudge().into()))
+    }
+
+    /// Moves an actor in a straight line, sliding along whatever it meets.
+    ///
+    /// It ends flush against walls and on the last free unit of slopes, and passes through nothing
+    /// at any speed. The triggers on its path queue their [events](Self::next_event).
+    ///
+    /// ```
+    /// use wallop::{Body, Rect, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add(Body::solid(Rect::new(0.0, 32.0, 64.0, 16.0)))?;
+    /// let hero = world.add(Body::actor(Rect::new(0.0, 0.0, 12.0, 16.0)))?;
+    ///
+    /// let moved = world.move_by(hero, [10.0, 500.0])?;
+    /// assert_eq!(moved.bounds.corner(), Vec2::new(10.0, 16.0));
+    /// assert!(moved.touching.floor() && moved.blocked.down());
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    #[inline]
+    #[doc(alias = "move_and_slide", alias = "collide_and_slide", alias = "move_shape")]
+    pub fn move_by(&mut self, actor: BodyId, by: impl Into<Move>) -> Result<Moved, Error> {
+        move_plainly(&mut self.state, actor, by.into(), &mut self.scratch.mover)
+    }
+
+    /// Like [`move_by`](Self::move_by), and replaces `contacts` with each surface that the actor
+    /// ran into or slid along, in the order met.
+    pub fn move_with_contacts(
+        &mut self,
+        actor: BodyId,
+        by: impl Into<Move>,
+        contacts: &mut Contacts,
+    ) -> Result<Moved, Error> {
+        move_actor(&mut self.state, actor, by.into(), &mut self.scratch.mover, Some(contacts))
+    }
+
+    /// What [`move_with_contacts`](Self::move_with_contacts) would give, without changing anything.
+    #[doc(alias = "test_move", alias = "dry_run")]
+    pub fn preview_move(
+        &self,
+        actor: BodyId,
+        by: impl Into<Move>,
+        contacts: &mut Contacts,
+    ) -> Result<Moved, Error> {
+        preview_move(self.store(), actor, by.into(), contacts)
+    }
+
+    /// What an actor touches where it stands. Replaces `contacts` with each thing and its side.
+    #[doc(alias = "is_on_floor", alias = "grounded", alias = "ground_check")]
+    pub fn touching(&self, actor: BodyId, contacts: &mut Contacts) -> Result<Touching, Error> {
+        list_touching(self.store(), actor, contacts)
+    }
+
+    /// Like [`move_by`](Self::move_by), but an actor in any of `pushable` that blocks the move is
+    /// first moved by what is left of it, and so on down a row. In side view only sideways.
+    ///
+    /// ```
+    /// use wallop::{ActorSettings, Body, Groups, Rect, World};
+    ///
+    /// let solid_to_actors = ActorSettings::default().blocked_by(Groups::SOLID | Groups::ACTOR);
+    /// let mut world = World::new();
+    /// let mut add = |x| world.add(Body::actor(Rect::new(x, 0.0, 16.0, 16.0)).settings(solid_to_actors));
+    /// let (hero, _near, far) = (add(0.0)?, add(18.0)?, add(34.0)?);
+    /// world.push(hero, [5.0, 0.0], Groups::ACTOR)?;
+    /// assert_eq!(world.bounds(far)?.corner().x, 37.0);
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    #[doc(alias = "shove", alias = "crate")]
+    pub fn push(
+        &mut self,
+        actor: BodyId,
+        by: impl Into<Move>,
+        pushable: Groups,
+    ) -> Result<Moved, Error> {
+        let request = by.into();
+        clear_the_way(&mut self.state, actor, request, pushable, &mut self.scratch.push)?;
+        self.move_by(actor, request)
+    }
+
+    /// Like [`push`](Self::push), and replaces `contacts` with those of the actor's own move.
+    pub fn push_with_contacts(
+        &mut self,
+        actor: BodyId,
+        by: impl Into<Move>,
+        pushable: Groups,
+        contacts: &mut Contacts,
+    ) -> Result<Moved, Error> {
+        let request = by.into();
+        clear_the_way(&mut self.state, actor, request, pushable, &mut self.scratch.push)?;
+        self.move_with_contacts(actor, request, contacts)
+    }
+
+    /// Changes an actor's size, and returns whether there is room.
+    ///
+    /// The middle of its feet stays in place or, if that does not fit, its head. If neither fits,
+    /// nothing changes. To put the feet through a plank is not to fit.
+    ///
+    /// A new height ends a [crouch](Self::crouch).
+    pub fn resize(&mut self, actor: BodyId, size: impl ToUnits) -> Result<bool, Error> {
+        resize_actor(&mut self.state, actor, size, &mut self.scratch.mover)
+    }
+
+    /// Like [`resize`](Self::resize) to a lower `height`, but the actor remembers its
+    /// [standing size](Self::standing_size). So it can stand up whatever becomes of its controller.
+    ///
+    /// ```
+    /// use wallop::{Body, World};
+    ///
+    /// let mut world = World::new();
+    /// let hero = world.add(Body::actor([0.0, 0.0, 12.0, 16.0]))?;
+    /// world.crouch(hero, 8.0)?;
+    /// world.resize(hero, world.standing_size(hero)?)?;
+    /// assert_eq!(world.bounds(hero)?.size().y, 16.0);
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    #[doc(alias = "duck")]
+    pub fn crouch(&mut self, actor: BodyId, height: f32) -> Result<bool, Error> {
+        crouch_actor(&mut self.state, actor, height, &mut self.scratch.mover)
+    }
+
+    /// An actor's size, with the height that it had before it [crouched](Self::crouch).
+    #[inline]
+    pub fn standing_size(&self, actor: BodyId) -> Result<Units, Error> {
+        self.store().standing_size(actor)
+    }
+}
+
+/// Moving platforms, and events.
+impl World {
+    /// Moves solids, planks and triggers, as if steadily and all at once. Give all of a tick's in
+    /// one call, before the actors move.
+    ///
+    /// An actor whose floor moves is carried, and one in a solid's way is pushed. A solid always
+    /// goes the whole way: an actor that it pushes against another solid stops flush with that, and
+    /// an [`Event::Crush`] is queued. Actors do not block each other here; a
+    /// [`Crowd`](crate::Crowd) sorts them out afterwards. A body that is given twice moves by the sum.
+    ///
+    /// ```
+    /// use wallop::{Body, Rect, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// let lift = world.add(Body::solid(Rect::new(0.0, 160.0, 48.0, 8.0)))?;
+    /// let hero = world.add(Body::actor(Rect::new(10.0, 144.0, 12.0, 16.0)))?;
+    /// world.shift([(lift, [3.0, -2.0])])?;
+    /// assert_eq!(world.bounds(hero)?.corner(), Vec2::new(13.0, 142.0));
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    #[doc(alias = "moving_platform", alias = "lift", alias = "kinematic")]
+    pub fn shift(
+        &mut self,
+        shifts: impl IntoIterator<Item = (BodyId, impl ToUnits)>,
+    ) -> Result<(), Error> {
+        self.scratch.shift.plan(self.state.store(), shifts)?;
+        self.state.commit_shift(&self.scratch.shift);
+        Ok(())
+    }
+
+    /// Takes the oldest event that has not been read. Events wait until they are, up to a
+    /// [bound](Event::Lost) that a game which reads them each tick does not reach.
+    ///
+    /// The game may change the world between calls, and what that causes joins the queue.
+    #[doc(alias = "collision_events")]
+    pub fn next_event(&mut self) -> Option<Event> {
+        self.state.next_event()
+    }
+}
+
+/// Height above the ground, for games seen from above or along a street.
+impl World {
+    /// A body's span of height, if it has one.
+    pub fn height(&self, body: BodyId) -> Result<Option<Span>, Error> {
+        Ok(Some(self.store().body(body, "body")?.height).filter(|&it| it != Span::ENDLESS))
+    }
+
+    /// Changes a body's span of height, or with `None` has it meet things at every height.
+    ///
+    /// From one span to another it is swept: this is [`move_height`](Self::move_height) without the
+    /// report. A change to or from `None` has no path, and is a
+    /// [`teleport_height`](Self::teleport_height).
+    pub fn set_height(
+        &mut self,
+        body: BodyId,
+        height: impl Into<Option<Span>>,
+    ) -> Result<(), Error> {
+        match height.into() {
+            Some(height) => self.move_height(body, height).map(drop),
+            None => self.teleport_height(body, None),
+        }
+    }
+
+    /// Moves both ends of a body's span steadily to those of `height`, through nothing at any speed.
+    ///
+    /// An actor stops flush with the floor or ceiling that blocks it, and keeps its length; one
+    /// that grows does so as far as there is room. What it is already inside does not hold it.
+    /// Any other body goes the whole way and pushes the actors in its way, with an
+    /// [`Event::Crush`] for each that has no room. Actors that stand on the
+    /// body go up and down with its top. The triggers on the way queue their events.
+    ///
+    /// A body that has no span, or is switched off, is simply given this one.
+    ///
+    /// ```
+    /// use wallop::{ActorSettings, Body, Span, View, World};
+    ///
+    /// let mut world = World::new();
+    /// let roof = world.add(Body::solid([0.0, 0.0, 64.0, 64.0]).height(Span::new(50.0, 52.0)?))?;
+    /// let (tall, from_above) = (Span::new(0.0, 40.0)?, ActorSettings::default().view(View::Top));
+    /// let hero = world.add(Body::actor([8.0, 8.0, 16.0, 8.0]).settings(from_above).height(tall))?;
+    ///
+    /// let moved = world.move_height(hero, tall.starting_at(500.0)?)?;
+    /// assert_eq!(moved.height, Span::new(10.0, 50.0)?);
+    /// assert_eq!(moved.ceiling.and_then(|it| it.body()), Some(roof));
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    #[doc(alias = "jump", alias = "elevator")]
+    pub fn move_height(&mut self, body: BodyId, height: Span) -> Result<MovedHeight, Error> {
+        let stored = self.store().body(body, "body")?;
+        let unhindered = MovedHeight { height, floor: None, ceiling: None };
+        if stored.height == height {
+            return Ok(unhindered);
+        } else if stored.height == Span::ENDLESS || !stored.enabled {
+            return self.teleport_height(body, height).map(|()| unhindered);
+        }
+        let moved = self.scratch.height.plan(self.state.store(), body.0.slot, height)?;
+        self.state.commit_heights(body.0.slot, &self.scratch.height);
+        Ok(moved)
+    }
+
+    /// Gives a body a span of height, or none, as for a respawn. Like a
+    /// [`teleport`](Self::teleport) it carries, pushes and sweeps nothing.
+    pub fn teleport_height(
+        &mut self,
+        body: BodyId,
+        height: impl Into<Option<Span>>,
+    ) -> Result<(), Error> {
+        let height = height.into().unwrap_or(Span::ENDLESS);
+        self.state.edit_body(body, |body| body.height = height)
+    }
+
+    /// The highest top under an actor: of the things that overlap its box and would block it, but
+    /// end at or below the lower end of its span.
+    ///
+    /// ```
+    /// use wallop::{ActorSettings, Body, Span, View, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add(Body::solid([40.0, 0.0, 32.0, 32.0]).height(Span::new(0.0, 16.0)?))?;
+    /// let (tall, from_above) = (Span::new(0.0, 40.0)?, ActorSettings::default().view(View::Top));
+    /// let hero = world.add(Body::actor([0.0, 8.0, 16.0, 8.0]).settings(from_above).height(tall))?;
+    ///
+    /// world.move_height(hero, tall.starting_at(30.0)?)?;
+    /// world.move_by(hero, [50.0, 0.0])?;
+    /// // That is where to draw its shadow.
+    /// assert_eq!(world.top_under(hero)?.map(|top| top.height), Some(16.0));
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    pub fn top_under(&self, actor: BodyId) -> Result<Option<Footing>, Error> {
+        top_under(self.store(), actor)
+    }
+}
+
+/// Tile layers, and masks that wear away.
+impl World {
+    /// Adds a tile layer. Actors that overlap its triggers enter them at once.
+    #[doc(alias = "tilemap")]
+    pub fn add_layer(&mut self, layer: TileLayer) -> LayerId {
+        self.state.add_layer(layer)
+    }
+
+    /// Removes a tile layer. Actors that overlap its triggers exit them.
+    pub fn remove_layer(&mut self, layer: LayerId) -> Result<(), Error> {
+        self.store().layer(layer)?;
+        self.state.remove_layer(layer.0.slot);
+        Ok(())
+    }
+
+    /// Every layer, in an order that the same calls always give but that means nothing.
+    pub fn layers(&self) -> impl Iterator<Item = LayerId> {
+        self.store().layers().iter().map(|(slot, _)| LayerId(self.store().layers().handle(slot)))
+    }
+
+    /// A layer, to read its tiles and to convert between cells and points.
+    pub fn layer(&self, layer: LayerId) -> Result<&TileLayer, Error> {
+        Ok(&self.store().layer(layer)?.tiles)
+    }
+
+    /// Puts `tile` in a cell, or clears it.
+    ///
+    /// If that splits a zone, an actor that overlaps both halves enters one of them. If it joins
+    /// two, an actor that overlaps both exits one. So a count of the zones that it is in stays true.
+    pub fn set_tile(
+        &mut self,
+        layer: LayerId,
+        cell: Cell,
+        tile: Option<Tile>,
+    ) -> Result<(), Error> {
+        self.store().layer(layer)?;
+        self.state.set_tile(layer.0.slot, cell, tile)
+    }
+
+    /// Removes a body or empties a cell, whichever `thing` is, and returns whether it was still
+    /// there. So of two who reach a coin in one tick, only the first takes it.
+    pub fn take(&mut self, thing: Thing) -> bool {
+        match thing {
+            Thing::Body(body) => self.remove(body).is_ok(),
+            Thing::Tile(layer, cell) => {
+                self.layer(layer).is_ok_and(|tiles| tiles.tile(cell).is_some())
+                    && self.set_tile(layer, cell, None).is_ok()
+            }
+        }
+    }
+
+    /// Adds a tile to the palette of a layer that is already in the world.
+    pub fn define_tile(
+        &mut self,
+        layer: LayerId,
+        parts: impl IntoIterator<Item = Part>,
+    ) -> Result<Tile, Error> {
+        self.store().layer(layer)?;
+        self.state.define_tile(layer.0.slot, parts)
+    }
+
+    /// Whether a layer is switched on.
+    pub fn is_layer_enabled(&self, layer: LayerId) -> Result<bool, Error> {
+        Ok(self.store().layer(layer)?.enabled)
+    }
+
+    /// Switches a layer on or off. While it is off nothing meets it.
+    pub fn set_layer_enabled(&mut self, layer: LayerId, enabled: bool) -> Result<(), Error> {
+        self.store().layer(layer)?;
+        self.state.switch_layer(layer.0.slot, enabled);
+        Ok(())
+    }
+
+    /// The pixels of a body whose shape is a mask, as they are now.
+    pub fn mask(&self, body: BodyId) -> Result<&Mask, Error> {
+        self.store().mask(body)
+    }
+
+    /// Does [`Mask::carve`] on a body whose shape is a mask, with `shape` given in the world.
+    ///
+    /// ```
+    /// use wallop::{Body, Groups, Mask, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let dirt = world.add(Body::solid(Mask::from_fn(64, 64, |_, _| true)?.at([0.0, 100.0])?))?;
+    /// world.carve(dirt, Shape::circle([32.0, 100.0], 10.0)?)?;
+    /// let hit = world.ray([32.0, 0.0], [32.0, 200.0], Groups::SOLID)?.unwrap();
+    /// assert_eq!(hit.point.y, 110.0);
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    #[doc(alias = "destructible_terrain")]
+    pub fn carve(&mut self, body: BodyId, shape: impl ToShape) -> Result<u32, Error> {
+        self.paint(body, shape, Paint::Carve)
+    }
+
+    /// Does [`Mask::fill`] on a body whose shape is a mask, with `shape` given in the world. An
+    /// actor that this buries is rescued by its next move, if it can be.
+    pub fn fill(&mut self, body: BodyId, shape: impl ToShape) -> Result<u32, Error> {
+        self.paint(body, shape, Paint::Fill)
+    }
+
+    fn paint(&mut self, body: BodyId, shape: impl ToShape, paint: Paint) -> Result<u32, Error> {
+        self.mask(body)?;
+        let shape = shape.checked_posed("shape")?;
+        self.state.edit(Watched::Body(body.0.slot), |store| store.paint(body.0.slot, &shape, paint))
+    }
+}
+
+/// Spatial queries.
+impl World {
+    /// Replaces `found` with what is at `point`: tile layers before bodies, then by key, then by
+    /// row and column. A body that is a compound comes once for each part that is there.
+    ///
+    /// A point on a border belongs to what lies just to its right or, on a level edge, just below.
+    #[doc(alias = "point_query", alias = "pick")]
+    pub fn at_point(
+        &self,
+        point: impl ToUnits,
+        filter: impl Into<Filter>,
+        found: &mut Vec<Collider>,
+    ) -> Result<(), Error> {
+        let point = point.checked("point")?;
+        let owns = |it: &Candidate| Posed::from(it.shape).owns(point);
+        self.store().list(&Bounds::point(point), self.store().checked(filter)?, found, owns);
+        Ok(())
+    }
+
+    /// Replaces `found` with what overlaps `shape`, in the order of [`at_point`](Self::at_point).
+    /// Sharing an edge or a corner is not overlapping.
+    #[doc(alias = "intersect_shape", alias = "overlap_query")]
+    pub fn overlapping(
+        &self,
+        shape: impl ToShape,
+        filter: impl Into<Filter>,
+        found: &mut Vec<Collider>,
+    ) -> Result<(), Error> {
+        let (shape, filter) = (shape.checked_posed("shape")?, self.store().checked(filter)?);
+        self.store().list(&shape.bounds, filter, found, |it| {
+            self.store().is_overlapped(it, &shape, filter)
+        });
+        Ok(())
+    }
+
+    /// Like [`overlapping`](Self::overlapping), but sharing an edge or a corner counts too.
+    pub fn overlapping_inclusive(
+        &self,
+        shape: impl ToShape,
+        filter: impl Into<Filter>,
+        found: &mut Vec<Collider>,
+    ) -> Result<(), Error> {
+        let (shape, filter) = (shape.checked_posed("shape")?, self.store().checked(filter)?);
+        self.store().list(&shape.bounds, filter, found, |it| shape.touches(&it.shape.into()));
+        Ok(())
+    }
+
+    /// Whether anything overlaps `shape`.
+    pub fn overlaps(&self, shape: impl ToShape, filter: impl Into<Filter>) -> Result<bool, Error> {
+        let (shape, filter) = (shape.checked_posed("shape")?, self.store().checked(filter)?);
+        let mut any = false;
+        self.store().search(&shape.bounds.padded(1), filter, |it| {
+            any = any || self.store().is_overlapped(&it, &shape, filter);
+        });
+        Ok(any)
+    }
+
+    /// Gives `visit` everything whose bounds overlap `rect`, with those bounds, in no useful order.
+    /// It tests no shape and allocates nothing.
+    #[doc(alias = "query_aabb", alias = "broad_phase")]
+    pub fn bounds_in(
+        &self,
+        rect: impl ToBounds,
+        filter: impl Into<Filter>,
+        mut visit: impl FnMut(&Collider, Bounds),
+    ) -> Result<(), Error> {
+        let (rect, filter) = (rect.checked_box("rect")?, self.store().checked(filter)?);
+        self.store()
+            .search(&rect, filter, |it| visit(&self.store().collider(it.key), it.shape.bounds));
+        Ok(())
+    }
+
+    /// The first thing on the line from `from` to `to`.
+    ///
+    /// A ray that only grazes a surface passes, but never between two things that touch.
+    ///
+    /// ```
+    /// use wallop::{Body, Groups, Rect, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// let door = world.add(Body::solid(Rect::new(50.0, 0.0, 8.0, 32.0)))?;
+    /// let hit = world.ray([0.0, 4.0], [100.0, 4.0], Groups::SOLID)?.unwrap();
+    /// assert_eq!((hit.collider.body(), hit.t, hit.normal), (Some(door), 0.5, Vec2::new(-1.0, 0.0)));
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    #[inline]
+    #[doc(alias = "raycast", alias = "cast_ray", alias = "line_of_sight")]
+    pub fn ray(
+        &self,
+        from: impl ToUnits,
+        to: impl ToUnits,
+        filter: impl Into<Filter>,
+    ) -> Result<Option<Hit>, Error> {
+        let given = [from.given(), to.given()];
+        let ends = [given[0].checked("from")?, given[1].checked("to")?];
+        Ok(self.store().ray(ends, &given, &self.store().checked(filter)?))
+    }
+
+    /// Replaces `hits` with everything on the line from `from` to `to`, each where the line first
+    /// goes into it, in that order. The first is what [`ray`](Self::ray) gives.
+    #[doc(alias = "raycast_all")]
+    pub fn ray_all(
+        &self,
+        from: impl ToUnits,
+        to: impl ToUnits,
+        filter: impl Into<Filter>,
+        hits: &mut Vec<Hit>,
+    ) -> Result<(), Error> {
+        let (from, to) = (from.given(), to.given());
+        let (start, end) = (from.checked("from")?, to.checked("to")?);
+        let (mover, advance) = (&Bounds::point(start).into(), Advance::between(from, to));
+        let path = CastPath { mover, by: end - start, advance };
+        self.store().cast_through(&path, self.store().checked(filter)?, hits);
+        Ok(())
+    }
+
+    /// The first thing that `shape` would begin to overlap if it moved by `by`.
+    ///
+    /// Sliding along a face or leaving it is no hit. A plank counts with its whole shape, unless
+    /// the filter asks for [planks from above](Filter::planks_from_above).
+    #[doc(alias = "shape_cast", alias = "cast_shape", alias = "time_of_impact")]
+    pub fn sweep(
+        &self,
+        shape: impl ToShape,
+        by: impl ToUnits,
+        filter: impl Into<Filter>,
+    ) -> Result<Option<Hit>, Error> {
+        let (mover, by) = (&shape.checked_posed("shape")?, by.given());
+        let path = CastPath {
+            mover,
+            by: by.checked("by")?,
+            advance: Advance::of_shape(shape.given_place(), by),
+        };
+        let filter = self.store().checked(filter)?;
+        let toi = self.store().cast_shape(mover, path.by, filter);
+        Ok(toi.map(|toi| self.store().hit(&toi, &path, filter)))
+    }
+
+    /// Replaces `hits` with everything that `shape` would overlap on its way, each where it begins
+    /// to, in that order. The first is what [`sweep`](Self::sweep) gives.
+    pub fn sweep_all(
+        &self,
+        shape: impl ToShape,
+        by: impl ToUnits,
+        filter: impl Into<Filter>,
+        hits: &mut Vec<Hit>,
+    ) -> Result<(), Error> {
+        let (mover, by) = (&shape.checked_posed("shape")?, by.given());
+        let path = CastPath {
+            mover,
+            by: by.checked("by")?,
+            advance: Advance::of_shape(shape.given_place(), by),
+        };
+        self.store().cast_through(&path, self.store().checked(filter)?, hits);
+        Ok(())
+    }
+
+    /// Gives `draw` the figures of everything whose bounds overlap `rect`, for a debug view.
+    #[doc(alias = "debug_draw")]
+    pub fn figures(
+        &self,
+        rect: impl ToBounds,
+        filter: impl Into<Filter>,
+        mut draw: impl FnMut(&Collider, Figure),
+    ) -> Result<(), Error> {
+        let (rect, filter) = (rect.checked_box("rect")?, self.store().checked(filter)?);
+        self.store().search(&rect, filter, |it| {
+            let collider = self.store().collider(it.key);
+            it.shape.figures(&rect, &mut |figure| draw(&collider, figure));
+        });
+        Ok(())
+    }
+}
+
+/// Comparing and checking.
+impl World {
+    /// The first thing in which two worlds differ, if they do: bodies come first, then layers.
+    ///
+    /// When two players' [checksums](crate::Checksum) part, this says where to look.
+    ///
+    /// ```
+    /// use wallop::{Body, Mismatch, Rect, World};
+    ///
+    /// let mut ours = World::new();
+    /// let hero = ours.add(Body::actor(Rect::new(0.0, 0.0, 12.0, 16.0)))?;
+    /// let mut theirs = ours.clone();
+    /// assert_eq!(ours.mismatch(&theirs), None);
+    /// theirs.move_by(hero, [0.01, 0.0])?;
+    /// assert_eq!(ours.mismatch(&theirs), Some(Mismatch::Body(hero)));
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    #[doc(alias = "desync")]
+    pub fn mismatch(&self, other: &Self) -> Option<Mismatch> {
+        self.store().mismatch(other.store(), self.state.events() == other.state.events())
+    }
+
+    /// Panics if anything that Wallop relies on does not hold of this world. It is for Wallop's own tests.
+    #[doc(hidden)]
+    pub fn assert_valid(&self) {
+        self.store().assert_valid();
+    }
+
+    #[inline(always)]
+    pub(crate) fn store(&self) -> &Store {
+        self.state.store()
+    }
+}
+
+impl PartialEq for World {
+    fn eq(&self, other: &Self) -> bool {
+        self.mismatch(other).is_none()
+    }
+}
