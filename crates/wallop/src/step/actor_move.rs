@@ -9,7 +9,7 @@ use super::report::{Contact, Contacts, Moved, list_contacts};
 use crate::error::Error;
 use crate::groups::Role;
 use crate::handles::BodyId;
-use crate::math::{ToUnits, Units, distance_to_units};
+use crate::math::{Bounds, ToUnits, Units, distance_to_units};
 use crate::mover::{MoverScratch, OwnMotion, Touching};
 use crate::store::{ColliderKey, Store};
 
@@ -123,6 +123,8 @@ fn plan_move<'s>(
     let motion = OwnMotion { by: request.by?, drops, overhang, lists_contacts: contacts.is_some() };
     let plan = blockers.mover().plan(motion, scratch);
     plan.end.bounds.within_range("by")?;
+    // Depenetration may lead out of range, and the move back in.
+    Bounds::sized(plan.path[0], plan.end.bounds.size_units()).within_range("by")?;
     if let Some(list) = contacts {
         list_contacts(store, plan.contacts, list);
     }

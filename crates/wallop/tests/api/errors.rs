@@ -134,3 +134,14 @@ fn a_full_palette_says_so() {
     assert!((0..65_535).all(|_| layer.define([]).is_ok()));
     assert_eq!(layer.define([]), Err(wallop::Error::PaletteFull));
 }
+
+#[test]
+fn a_move_whose_rescue_leads_out_of_range_is_refused() {
+    let (mut world, edge) = (World::new(), wallop::MAX_COORDINATE);
+    world.add(Body::solid([edge - 64.0, 0.0, 50.0, 64.0])).unwrap();
+    world.add(Body::trigger([0.0, 0.0, 8.0, 8.0])).unwrap();
+    let actor = world.add(Body::actor([edge - 16.0, 40.0, 16.0, 16.0])).unwrap();
+    let before = world.clone();
+    assert_eq!(world.move_by(actor, [-40.0, 100.0]), Err(Error::OutOfRange { argument: "by" }));
+    assert_eq!(world, before);
+}
