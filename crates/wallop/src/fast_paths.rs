@@ -7,6 +7,7 @@ pub(crate) enum FastPath {
     OneFloor,
     GridRay,
     PlainShot,
+    RigidIsland,
 }
 
 std::thread_local! {

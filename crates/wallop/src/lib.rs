@@ -104,7 +104,9 @@ pub use query::{
 pub use shots::{Graze, Ricochet, Shot, ShotHit, ShotReport, Shots, Struck, Target};
 pub use spatial::BroadPhase;
 pub use step::{
-    Contact, Contacts, Crush, Event, Floor, Footing, Move, Moved, MovedHeight, Overlap,
+    Contact, Contacts, Crush, Event, Floor, Footing, Move, Moved, MovedHeight, Overlap, Shift,
 };
-pub use store::{Body, Cell, Collider, Filter, Hit, Mismatch, Part, Thing, Tile, TileLayer};
+pub use store::{
+    Body, Carried, Cell, Collider, Filter, Hit, Mismatch, Part, Thing, Tile, TileLayer,
+};
 pub use world::World;

@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 use crate::error::Error;
-use crate::geometry::{Figure, Mask, Paint, Posed, Shape, ToShape};
+use crate::geometry::{Figure, Hinge, Mask, Paint, Posed, Shape, ToShape};
 use crate::groups::{Groups, Role};
 use crate::handles::{BodyId, LayerId};
 use crate::height::Span;
@@ -14,13 +14,12 @@ use crate::math::{
 use crate::mover::{ActorSettings, Touching};
 use crate::query::CastPath;
 use crate::step::{
-    Contacts, Event, Footing, Move, Moved, MovedHeight, StepScratch, Watched, WorldState,
-    clear_the_way, crouch_actor, list_touching, move_actor, move_plainly, preview_move,
-    resize_actor, top_under,
+    Contacts, Event, Footing, Move, Moved, MovedHeight, Shift, StepScratch, Watched, WorldState,
+    crouch_actor, list_touching, move_actor, move_plainly, preview_move, resize_actor, top_under,
 };
 use crate::store::{
-    Body, Candidate, Cell, Collider, ColliderKey, Filter, Hit, Mismatch, Part, Store, Thing, Tile,
-    TileLayer,
+    Body, Candidate, Carried, Cell, Collider, ColliderKey, Filter, Hit, Mechanism, Mismatch,
+    Movable, Part, Store, Thing, Tile, TileLayer,
 };
 
 /// All the bodies and tile layers of a game, and the events that it has not yet read.
@@ -78,13 +77,17 @@ impl World {
     }
 
     /// Gives a body that is not an actor another shape, such as its own in a new
-    /// [`Pose`](crate::Pose). Like a teleport, it carries, pushes and sweeps nothing.
+    /// [`Pose`](crate::Pose). Like a teleport, it carries, pushes and sweeps nothing. Its
+    /// [`angle`](Self::angle) starts again from 0.
     pub fn set_shape(&mut self, body: BodyId, shape: impl ToShape) -> Result<(), Error> {
         if self.store().body(body, "body")?.role == Role::Actor {
             return Err(Error::Invalid { argument: "body", expected: "no actor: use `resize`" });
         }
         let shape = shape.checked_shape("shape")?;
-        self.state.edit(Watched::Body(body.0.slot), |store| store.set_shape(body.0.slot, shape));
+        let (slot, store) = (body.0.slot, self.store());
+        let has_hinge = store.mechanism(slot).is_some_and(|it| it.hinge.is_some());
+        let hinge = has_hinge.then(|| Hinge::new(shape.clone(), store.pivot(slot))).transpose()?;
+        self.state.edit(Watched::Body(slot), |store| store.set_shape(slot, shape, hinge));
         Ok(())
     }
 
@@ -103,7 +106,10 @@ impl World {
         to: impl ToUnits,
     ) -> Result<(), Error> {
         let bounds = self.bounds(body)?.placed(anchor, to, "to")?;
-        self.state.edit(Watched::Body(body.0.slot), |store| store.place(body.0.slot, bounds));
+        self.state.edit(Watched::Body(body.0.slot), |store| {
+            store.place(body.0.slot, bounds);
+            store.rides.end(body.0.slot);
+        });
         Ok(())
     }
 
@@ -172,6 +178,8 @@ impl World {
     /// It ends flush against walls and on the last free unit of slopes, and passes through nothing
     /// at any speed. The triggers on its path queue their [events](Self::next_event).
     ///
+    /// Actors that stand on it go along. One that cannot slides off, and one that cannot go up stops it.
+    ///
     /// ```
     /// use wallop::{Body, Rect, Vec2, World};
     ///
@@ -187,7 +195,7 @@ impl World {
     #[inline]
     #[doc(alias = "move_and_slide", alias = "collide_and_slide", alias = "move_shape")]
     pub fn move_by(&mut self, actor: BodyId, by: impl Into<Move>) -> Result<Moved, Error> {
-        move_plainly(&mut self.state, actor, by.into(), &mut self.scratch.mover)
+        move_plainly(&mut self.state, actor, by.into(), &mut self.scratch.solver)
     }
 
     /// Like [`move_by`](Self::move_by), and replaces `contacts` with each surface that the actor
@@ -198,7 +206,7 @@ impl World {
         by: impl Into<Move>,
         contacts: &mut Contacts,
     ) -> Result<Moved, Error> {
-        move_actor(&mut self.state, actor, by.into(), &mut self.scratch.mover, Some(contacts))
+        move_actor(&mut self.state, actor, by.into(), &mut self.scratch.solver, Some(contacts))
     }
 
     /// What [`move_with_contacts`](Self::move_with_contacts) would give, without changing anything.
@@ -239,9 +247,7 @@ impl World {
         by: impl Into<Move>,
         pushable: Groups,
     ) -> Result<Moved, Error> {
-        let request = by.into();
-        clear_the_way(&mut self.state, actor, request, pushable, &mut self.scratch.push)?;
-        self.move_by(actor, request)
+        self.move_by(actor, by.into().pushing(pushable))
     }
 
     /// Like [`push`](Self::push), and replaces `contacts` with those of the actor's own move.
@@ -252,19 +258,17 @@ impl World {
         pushable: Groups,
         contacts: &mut Contacts,
     ) -> Result<Moved, Error> {
-        let request = by.into();
-        clear_the_way(&mut self.state, actor, request, pushable, &mut self.scratch.push)?;
-        self.move_with_contacts(actor, request, contacts)
+        self.move_with_contacts(actor, by.into().pushing(pushable), contacts)
     }
 
     /// Changes an actor's size, and returns whether there is room.
     ///
     /// The middle of its feet stays in place or, if that does not fit, its head. If neither fits,
-    /// nothing changes. To put the feet through a plank is not to fit.
+    /// nothing changes. To put the feet through a plank is not to fit. Its riders go with its head.
     ///
     /// A new height ends a [crouch](Self::crouch).
     pub fn resize(&mut self, actor: BodyId, size: impl ToUnits) -> Result<bool, Error> {
-        resize_actor(&mut self.state, actor, size, &mut self.scratch.mover)
+        resize_actor(&mut self.state, actor, size, &mut self.scratch.solver)
     }
 
     /// Like [`resize`](Self::resize) to a lower `height`, but the actor remembers its
@@ -282,7 +286,7 @@ impl World {
     /// ```
     #[doc(alias = "duck")]
     pub fn crouch(&mut self, actor: BodyId, height: f32) -> Result<bool, Error> {
-        crouch_actor(&mut self.state, actor, height, &mut self.scratch.mover)
+        crouch_actor(&mut self.state, actor, height, &mut self.scratch.solver)
     }
 
     /// An actor's size, with the height that it had before it [crouched](Self::crouch).
@@ -294,13 +298,14 @@ impl World {
 
 /// Moving platforms, and events.
 impl World {
-    /// Moves solids, planks and triggers, as if steadily and all at once. Give all of a tick's in
-    /// one call, before the actors move.
+    /// Moves and turns solids, planks, triggers and tile layers, as if steadily and all at once, and
+    /// runs the belts. Give all of a tick's in one call, before the actors move. Each item is a
+    /// [`Shift`], or a pair of a handle and a vector.
     ///
-    /// An actor whose floor moves is carried, and one in a solid's way is pushed. A solid always
-    /// goes the whole way: an actor that it pushes against another solid stops flush with that, and
-    /// an [`Event::Crush`] is queued. Actors do not block each other here; a
-    /// [`Crowd`](crate::Crowd) sorts them out afterwards. A body that is given twice moves by the sum.
+    /// An actor whose floor moves is carried, and one in a solid's way is pushed, each with its riders
+    /// and the row ahead of it. A solid always goes the whole way: actors that it pushes against another
+    /// solid stop flush with that, and an [`Event::Crush`] is queued for each. What is given twice moves
+    /// by the sum.
     ///
     /// ```
     /// use wallop::{Body, Rect, Vec2, World};
@@ -315,11 +320,75 @@ impl World {
     #[doc(alias = "moving_platform", alias = "lift", alias = "kinematic")]
     pub fn shift(
         &mut self,
-        shifts: impl IntoIterator<Item = (BodyId, impl ToUnits)>,
+        shifts: impl IntoIterator<Item = impl Into<Shift>>,
     ) -> Result<(), Error> {
-        self.scratch.shift.plan(self.state.store(), shifts)?;
-        self.state.commit_shift(&self.scratch.shift);
-        Ok(())
+        self.state.shift(shifts.into_iter().map(Into::into), &mut self.scratch.solver)
+    }
+
+    /// How far an actor has been carried since its own last move or teleport, and by what. Read it
+    /// between the tick's shift and the actor's move, as for the speed to add to a jump.
+    ///
+    /// ```
+    /// use wallop::{Body, Shift, Thing, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// let belt = world.add(Body::solid([0.0, 160.0, 96.0, 8.0]).belt([0.5, 0.0]))?;
+    /// let parcel = world.add(Body::actor([8.0, 144.0, 16.0, 16.0]))?;
+    /// world.shift(Shift::NONE)?;
+    /// let carried = world.carried(parcel)?.unwrap();
+    /// assert_eq!((carried.by.to_pixels(), carried.carrier), (Vec2::new(0.5, 0.0), Thing::Body(belt)));
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    #[inline]
+    #[doc(alias = "platform_velocity")]
+    pub fn carried(&self, actor: BodyId) -> Result<Option<Carried>, Error> {
+        self.store().actor(actor).map(|_| self.store().rides.of(actor.0.slot).carried)
+    }
+
+    /// Has an actor go along with a body or tile that it touches, in place of its floor, until its own
+    /// next move: a ladder, a rope, or a wall that it clings to. Call it after each move.
+    #[doc(alias = "climb", alias = "grab", alias = "attach")]
+    pub fn hold_on(&mut self, actor: BodyId, to: Thing) -> Result<(), Error> {
+        self.store().actor(actor)?;
+        match self.store().movable(to).ok_or(Error::StaleHandle { argument: "to" })? {
+            Movable::Body(slot) if self.store()[slot].role == Role::Actor => {
+                Err(Error::Invalid { argument: "to", expected: "no actor" })
+            }
+            _ => {
+                self.state.hold_on(actor.0.slot, to);
+                Ok(())
+            }
+        }
+    }
+
+    /// How far a body has been [turned](Shift::turn): in degrees clockwise, above -180 and at most 180.
+    #[doc(alias = "rotation")]
+    pub fn angle(&self, body: BodyId) -> Result<f32, Error> {
+        Ok(self.mechanism(body)?.hinge.map_or(0.0, |hinge| hinge.angle.degrees() as f32))
+    }
+
+    /// The point of the world that a body turns about, exactly.
+    pub fn pivot(&self, body: BodyId) -> Result<Units, Error> {
+        self.store().body(body, "body").map(|_| self.store().pivot(body.0.slot))
+    }
+
+    /// Replaces the [pivot](Body::pivot) of a body that is no actor. The body stays where it is.
+    pub fn set_pivot(&mut self, body: BodyId, at: impl ToUnits) -> Result<(), Error> {
+        let (old, by) = (self.mechanism(body)?, at.checked("at")? - self.pivot(body)?);
+        let hinge = Some(self.store().hinge(body.0.slot)?.with_pivot_moved(by)?);
+        self.state.edit_mechanism(body.0.slot, Mechanism { hinge, ..old })
+    }
+
+    /// Starts, changes or stops the [belt](Body::belt) of a body that is no actor.
+    #[doc(alias = "conveyor")]
+    pub fn set_belt(&mut self, body: BodyId, by: impl ToUnits) -> Result<(), Error> {
+        let (old, belt) = (self.mechanism(body)?, by.checked("by")?);
+        self.state.edit_mechanism(body.0.slot, Mechanism { belt, ..old })
+    }
+
+    fn mechanism(&self, body: BodyId) -> Result<Mechanism, Error> {
+        self.store().body(body, "body")?;
+        Ok(self.store().mechanism(body.0.slot).cloned().unwrap_or_default())
     }
 
     /// Takes the oldest event that has not been read. Events wait until they are, up to a
@@ -448,6 +517,13 @@ impl World {
     /// A layer, to read its tiles and to convert between cells and points.
     pub fn layer(&self, layer: LayerId) -> Result<&TileLayer, Error> {
         Ok(&self.store().layer(layer)?.tiles)
+    }
+
+    /// Puts a layer's [origin](TileLayer::origin) at `to`. It carries, pushes and sweeps nothing.
+    pub fn teleport_layer(&mut self, layer: LayerId, to: impl ToUnits) -> Result<(), Error> {
+        let tiles = self.layer(layer)?;
+        let by = to.checked("to")? - tiles.origin();
+        tiles.check_move(by, "to").map(|()| self.state.teleport_layer(layer.0.slot, by))
     }
 
     /// Puts `tile` in a cell, or clears it.

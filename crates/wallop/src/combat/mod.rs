@@ -52,6 +52,7 @@ pub(crate) use travel::Spot;
 
 use crate::error::Error;
 use crate::handles::Slots;
+use crate::store::Odometers;
 
 /// How an [`Arena`] is seen, which says what its axes mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -110,6 +111,8 @@ pub struct Arena {
     pub(crate) fighters: Slots<fighter::StoredFighter>,
     pub(crate) attacks: Slots<attack::LiveAttack>,
     pub(crate) memory: HitMemory,
+    /// The world's, as they were when blows were last resolved.
+    pub(crate) odometers: Option<Odometers>,
     /// Scratch buffers, so that a steady tick allocates nothing. It is no part of the state.
     pub(crate) resolving: BlowScratch,
     pub(crate) separating: SeparationScratch,
@@ -125,6 +128,7 @@ impl Arena {
             added: 0,
             followers: 0,
             may_have_pauses: false,
+            odometers: None,
             may_have_turns: false,
             fighters: Slots::default(),
             attacks: Slots::default(),
@@ -166,6 +170,7 @@ impl Clone for Arena {
             added,
             followers,
             may_have_pauses,
+            odometers,
             may_have_turns,
             fighters,
             attacks,
@@ -175,6 +180,7 @@ impl Clone for Arena {
         } = source;
         (self.perspective, self.ticks_per_second) = (*perspective, *ticks_per_second);
         (self.tick, self.added, self.followers) = (*tick, *added, *followers);
+        self.odometers.clone_from(odometers);
         (self.may_have_pauses, self.may_have_turns) = (*may_have_pauses, *may_have_turns);
         self.fighters.clone_from(fighters);
         self.attacks.clone_from(attacks);

@@ -66,6 +66,7 @@ impl Arena {
         self.find_blows(world, &mut scratch);
         self.settle(&mut scratch, blows);
         self.resolving = scratch;
+        world.inspect(|world| world.store().show_odometers(&mut self.odometers));
         self.end_tick();
         Ok(())
     }

@@ -7,9 +7,9 @@ use super::travel::Passage;
 use crate::geometry::Posed;
 use crate::groups::Groups;
 use crate::height::{Span, footprint};
-use crate::math::{Bounds, Units};
+use crate::math::{Anchor, Bounds, Units};
 use crate::query::shared_bounds;
-use crate::store::{Collider, Filter, Thing};
+use crate::store::{Collider, Filter, MovedScenery, Thing};
 use crate::world::World;
 
 impl<'a> AttackTest<'a> {
@@ -19,7 +19,10 @@ impl<'a> AttackTest<'a> {
         let Some(world) = self.world.filter(|_| groups != Groups::NONE) else { return };
         let by = self.on_the_map(self.motion.at, self.motion.lane);
         let by = by.within_range("").unwrap_or_default();
-        let passage = Passage::whole(by);
+        let moved = match self.rules.attack.is_swept {
+            true => MovedScenery::new(world.store(), self.arena.odometers.as_ref()),
+            false => MovedScenery::still(world.store()),
+        };
         for (index, (attack_part, upright)) in self.shapes.iter().enumerate() {
             let (drawn, mut swinging) = (upright.bounds(), self.swing.map(|it| it.part(index)));
             let covered = swinging.map_or(drawn, |it| it.bounds());
@@ -30,7 +33,11 @@ impl<'a> AttackTest<'a> {
                 swinging = swinging.map(|it| it.flattened(|drawn| self.footprint(drawn)));
             }
             let area = swinging.map_or(shape.bounds(), |it| it.bounds());
-            world.store().search(&area.swept(-by), filter, |found| {
+            world.store().search(&area.swept(-by).padded(moved.furthest), filter, |found| {
+                let began = area.units(Anchor::Center) - by;
+                let motion = moved.motion_of(found.key.movable());
+                let by = by - motion.map_or(Units::ZERO, |it| it.way_to_end(began, 1.0));
+                let passage = Passage::whole(by.clamped_to_range());
                 let (other, collider) = (found.shape.into(), world.store().collider(found.key));
                 let touch_if_in_sight =
                     |&ShapeContact { t, mut offset, mut region }: &ShapeContact| {
@@ -85,13 +92,14 @@ impl<'a> AttackTest<'a> {
         let groups = self.rules.attack.stopped_by;
         let Some(world) = self.world.filter(|_| groups != Groups::NONE) else { return true };
         let at = self.spot.at + offset;
-        let eye = at + self.attacker.hurt_bounds.map_or(Units::ZERO, middle);
+        let eye =
+            at + self.attacker.hurt_bounds.map_or(Units::ZERO, |it| it.middle_from(Units::ZERO));
         let (from, inset) = (self.on_the_map(eye, self.spot.lane), region.padded(-1));
         let [left, right] = [inset.min.x, inset.max.x].map(|x| x.clamp(region.min.x, region.max.x));
         let [top, bottom] = [inset.min.y, inset.max.y].map(|y| y.clamp(region.min.y, region.max.y));
         let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
         let goals = corners.map(|(x, y)| Units::new(x, y));
-        [at + middle(region.moved(-at))].into_iter().chain(goals).any(|goal| {
+        [at + region.middle_from(at)].into_iter().chain(goals).any(|goal| {
             let filter = self.filter(world, groups, Bounds::point(goal));
             let hit = world.ray(from, self.on_the_map(goal, lane), filter);
             hit.ok().flatten().is_none_or(|hit| Some(hit.collider.thing) == victim)
@@ -118,10 +126,4 @@ impl<'a> AttackTest<'a> {
         };
         Filter { except: actor, ..Filter::new(groups) }.height(height.unwrap_or(Span::ENDLESS))
     }
-}
-
-/// Rounded toward zero, so that it mirrors.
-fn middle(bounds: Bounds) -> Units {
-    let twice = bounds.min + bounds.max;
-    Units::new(twice.x / 2, twice.y / 2)
 }

@@ -7,6 +7,7 @@ use crate::handles::BodyId;
 use crate::math::{Anchor, Direction, Vec2, greater, lesser};
 use crate::settings::{builders, not_negative, positive, share, velocity_in_range};
 use crate::step::{Move, Moved};
+use crate::store::Carried;
 use crate::world::World;
 
 /// How a [`Loose`] body behaves, in pixels and seconds.
@@ -72,14 +73,15 @@ impl LooseSettings {
 pub struct LooseReport {
     /// The move that it made.
     pub moved: Moved,
+    /// How it had been carried since its last update.
+    pub carried: Option<Carried>,
     /// How much its velocity changed in hitting something, for a sound. Zero while it rests.
     pub impact: f32,
 }
 
 /// The motion of a crate, a dropped coin or a patrolling enemy: plain state that drives one actor.
 ///
-/// To stack and push crates, have actors block them, and see [`Crowd`](crate::Crowd) and
-/// [`World::push`].
+/// To stack and push crates, have them block each other, and see [`World::push`].
 ///
 /// ```
 /// use wallop::{Body, Loose, LooseSettings, Rect, World};
@@ -145,6 +147,7 @@ impl Loose {
     pub fn update(&mut self, world: &mut World, actor: BodyId) -> Result<LooseReport, Error> {
         let mut velocity = velocity_in_range(self.velocity, "velocity")?;
         let (view, start) = (world.settings(actor)?.view, world.bounds(actor)?);
+        let carried = world.carried(actor)?;
         let was_on_floor = match self.is_on_floor {
             Some(known) => known,
             None => world.move_by(actor, Vec2::ZERO)?.touching.floor(),
@@ -167,7 +170,7 @@ impl Loose {
         }
         self.velocity = self.rebound(velocity, &moved, view);
         self.is_on_floor = Some(moved.touching.floor());
-        Ok(LooseReport { moved, impact: (self.velocity - velocity).length() })
+        Ok(LooseReport { moved, carried, impact: (self.velocity - velocity).length() })
     }
 
     /// It lands part of the way through a tick. A whole tick's gravity would feed each bounce, and

@@ -1,4 +1,4 @@
-//! Actors among actors: riding, shoving, and who met whom from which side.
+//! Actors among actors: who met whom from which side, and parting those that overlap.
 
 mod meetings;
 mod settle;
@@ -9,10 +9,9 @@ use meetings::ActorSweep;
 pub use meetings::Meeting;
 
 use crate::error::Error;
-use crate::groups::{Groups, Role};
+use crate::groups::Role;
 use crate::handles::BodyId;
 use crate::math::{Anchor, Units};
-use crate::step::mount_of;
 use crate::world::World;
 
 /// An actor that was in the world when the tick began.
@@ -22,12 +21,10 @@ struct CrowdMember {
     /// Its feet when the tick began, and when the crowd was last settled.
     began: Units,
     settled: Units,
-    /// The member that it stood on then.
-    mount: Option<usize>,
 }
 
-/// Follows all the actors of a world through one tick, for games in which they block, ride or
-/// hurt each other.
+/// Follows all the actors of a world through one tick, for games in which they stomp or
+/// hurt each other. Stacks and rows need none.
 ///
 /// It holds nothing from one tick to the next, so a snapshot need not include it.
 ///
@@ -40,7 +37,7 @@ struct CrowdMember {
 /// let slime = world.add(Body::actor(Rect::new(4.0, 40.0, 12.0, 8.0)))?;
 /// let (mut crowd, mut meetings) = (Crowd::new(), Vec::new());
 ///
-/// crowd.begin(&mut world);
+/// crowd.begin(&world);
 /// world.move_by(hero, [0.0, 200.0])?;
 /// world.move_by(slime, [-1.0, 0.0])?;
 /// crowd.meetings(&world, &mut meetings);
@@ -55,7 +52,7 @@ pub struct Crowd {
     /// In the order of their handles.
     members: Vec<CrowdMember>,
     sweeps: Vec<ActorSweep>,
-    riders: Vec<settle::Rider>,
+    jammed: Vec<BodyId>,
     met: Vec<Meeting>,
     shoves: Vec<settle::Shove>,
 }
@@ -66,25 +63,21 @@ impl Crowd {
         Self::default()
     }
 
-    /// Notes where each actor stands, and on whom. Call it first in a tick, after any teleports.
-    ///
-    /// It changes nothing in the world, but borrows room to work in.
-    pub fn begin(&mut self, world: &mut World) {
+    /// Notes where each actor stands. Call it first in a tick, after any teleports.
+    pub fn begin(&mut self, world: &World) {
         self.members.clear();
         let actors = world.store().bodies().iter().filter(|(_, body)| body.role == Role::Actor);
         self.members.extend(actors.map(|(slot, body)| {
             let feet = body.bounds().units(Anchor::Feet);
-            CrowdMember { id: world.store().id(slot), began: feet, settled: feet, mount: None }
+            CrowdMember { id: world.store().id(slot), began: feet, settled: feet }
         }));
-        self.note_mounts(world);
     }
 
     /// Has an actor that was teleported during the tick count as having begun it where it is now.
     pub fn mark_teleported(&mut self, world: &World, actor: BodyId) -> Result<(), Error> {
         let feet = world.store().actor(actor)?.0.bounds().units(Anchor::Feet);
         if let Some(index) = self.index_of(actor) {
-            self.members[index] =
-                CrowdMember { id: actor, began: feet, settled: feet, mount: None };
+            self.members[index] = CrowdMember { id: actor, began: feet, settled: feet };
         }
         Ok(())
     }
@@ -98,25 +91,6 @@ impl Crowd {
             if let Ok(bounds) = world.bounds(member.id) {
                 member.settled = bounds.units(Anchor::Feet);
             }
-        }
-    }
-
-    fn note_mounts(&mut self, world: &mut World) {
-        let groups_of =
-            |member: &CrowdMember| world.collider(member.id).map_or(Groups::NONE, |it| it.groups);
-        let actor_groups = self.members.iter().map(groups_of).fold(Groups::NONE, Groups::union);
-        for index in 0..self.members.len() {
-            let id = self.members[index].id;
-            let can_ride = world
-                .store()
-                .actor(id)
-                .is_ok_and(|(_, def)| def.blocked_by.intersects(actor_groups));
-            let mount = if can_ride {
-                mount_of(world.state.store(), id, &mut world.scratch.mover)
-            } else {
-                None
-            };
-            self.members[index].mount = mount.and_then(|mount| self.index_of(mount));
         }
     }
 }

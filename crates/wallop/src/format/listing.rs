@@ -160,10 +160,11 @@ macro_rules! form {
 /// Declares a struct that exists only to be saved, for a live type that is saved in another shape.
 #[cfg(feature = "serde")]
 macro_rules! saved_struct {
-    ($kind:ident $(<$generic:ident>)? as $name:literal {
+    ($(#[$attribute:meta])* $kind:ident $(<$generic:ident>)? as $name:literal {
         $($field:ident: $type:ty,)+
         $(#[since($since:literal)] $later:ident: $later_type:ty = $default:expr,)*
     }) => {
+        $(#[$attribute])*
         pub(crate) struct $kind$(<$generic>)? {
             $(pub(crate) $field: $type,)+
             $(pub(crate) $later: $later_type,)*

@@ -17,7 +17,9 @@ pub use mask::{Island, Mask};
 pub(crate) use mask::{SIDE, bits_between, check_size};
 pub(crate) use one_way::{OneWay, PlatformEnd, TopLine};
 pub use shape::{AsPosed, Figure, Pose, Posed, Shape, ToShape};
-pub(crate) use shape::{Content, CutContents, CutForm, GO_ON, Geometry, Hulls, STOP, ShapeView};
+pub(crate) use shape::{
+    Content, CutContents, CutForm, GO_ON, Geometry, Hinge, Hulls, STOP, ShapeView,
+};
 pub(crate) use slope_limit::SlopeLimit;
 pub use slope_limit::Surface;
 pub use view::View;

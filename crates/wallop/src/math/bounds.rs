@@ -1,3 +1,4 @@
+use super::direction::Direction;
 use super::pixels::{Rect, Vec2};
 use super::units::{ToUnits, Units, size_to_units};
 use crate::error::Error;
@@ -167,6 +168,23 @@ impl Bounds {
             & (other.min.x < self.max.x)
             & (self.min.y < other.max.y)
             & (other.min.y < self.max.y)
+    }
+
+    /// Whether one is over the other, at any distance.
+    #[inline]
+    pub(crate) fn overlaps_in_x(&self, other: &Self) -> bool {
+        (self.min.x < other.max.x) & (other.min.x < self.max.x)
+    }
+
+    /// How far it must go `way` to be wholly past `other`.
+    pub(crate) fn way_past(&self, other: &Self, way: Direction) -> i64 {
+        way.unit().dot(other.max - self.min).max(way.unit().dot(other.min - self.max))
+    }
+
+    /// The way from `origin` to its middle. It is rounded toward `origin`, so that it mirrors.
+    pub(crate) fn middle_from(&self, origin: Units) -> Units {
+        let twice = self.min + self.max - origin * 2;
+        Units::new(twice.x / 2, twice.y / 2)
     }
 
     /// The room between the two on each axis.

@@ -1,6 +1,7 @@
 //! Pixels outside, the lattice inside, and the conversions between them.
 
 mod advance;
+mod angle;
 mod bounds;
 mod direction;
 mod foreign;
@@ -14,6 +15,7 @@ mod transform;
 mod units;
 
 pub(crate) use advance::Advance;
+pub(crate) use angle::Angle;
 pub use bounds::{Anchor, Bounds, ToBounds};
 pub(crate) use direction::Frame;
 pub use direction::{Direction, Directions};

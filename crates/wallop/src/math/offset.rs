@@ -22,6 +22,19 @@ impl Offset {
         Self { x: x / length, y: y / length }
     }
 
+    /// The direction that lies `degrees` clockwise of right. Whole quarters are taken out first, so
+    /// that they are exact.
+    #[inline]
+    pub(crate) fn heading(degrees: f64) -> Self {
+        if degrees == 0.0 {
+            return Self { x: 1.0, y: 0.0 };
+        }
+        let degrees = if degrees.abs() < 1e6 { degrees } else { libm::fmod(degrees, 360.0) };
+        let quarters = (degrees / 90.0 + 0.5_f64.copysign(degrees)) as i32;
+        let (y, x) = libm::sincos((degrees - 90.0 * f64::from(quarters)).to_radians());
+        (0..quarters & 3).fold(Self { x, y }, |heading, _| heading.turned())
+    }
+
     #[inline]
     pub(crate) fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y

@@ -64,6 +64,11 @@ impl Units {
         Self::new(self.x.max(other.x), self.y.max(other.y))
     }
 
+    #[inline]
+    pub(crate) fn signum(self) -> Self {
+        Self::new(self.x.signum(), self.y.signum())
+    }
+
     /// The larger of the two components' magnitudes.
     #[inline]
     pub(crate) fn reach(self) -> i64 {

@@ -91,8 +91,16 @@ impl<'a, S: ObstacleSource> Slider<'a, S> {
             self.travel();
             self.cache.restore_dropped(self.at);
         }
-        let (stuck, nearby) = (freed.is_none(), self.cache.around(self.at));
-        debug_assert!(stuck || nearby.is_free(self.at), "a move ends inside no solid");
+        debug_assert!(
+            freed.is_none() || self.cache.around(self.at).is_free(self.at),
+            "a move ends inside no solid"
+        );
+        self.end(freed.is_none())
+    }
+
+    #[inline(always)]
+    pub(super) fn end(&mut self, stuck: bool) -> MoveEnd<S::Key> {
+        let nearby = self.cache.around(self.at);
         let touching = nearby.probe(self.at).touching();
         MoveEnd {
             bounds: Bounds::sized(self.at, nearby.size),

@@ -75,6 +75,11 @@ pub(crate) struct OwnMotion {
     pub(crate) lists_contacts: bool,
 }
 
+impl OwnMotion {
+    pub(crate) const NONE: Self =
+        Self { by: Units::ZERO, drops: false, overhang: None, lists_contacts: false };
+}
+
 /// A move that a platform forces on the actor, from a place that is known to be free.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ForcedMotion {
@@ -83,6 +88,7 @@ pub(crate) struct ForcedMotion {
     pub(crate) nudge_left: i64,
     /// Whether its floor moves with it, and so is not among the obstacles.
     pub(crate) is_carried: bool,
+    pub(crate) lists_contacts: bool,
 }
 
 /// Buffers that are reused, so that a move allocates nothing. `K` is an [`ObstacleSource::Key`].
@@ -98,6 +104,18 @@ impl<K> Default for MoverScratch<K> {
     fn default() -> Self {
         let cache = CacheBuffers::default();
         Self { cache, path: Vec::new(), contacts: Vec::new(), supports: Vec::new() }
+    }
+}
+
+impl<K> MoverScratch<K> {
+    /// The actor's corner wherever the last plan turned or ended.
+    pub(crate) fn path(&self) -> &[Units] {
+        &self.path
+    }
+
+    /// Those of the last plan, if it was to list them.
+    pub(crate) fn contacts(&self) -> &[PlannedContact<K>] {
+        &self.contacts
     }
 }
 
@@ -119,20 +137,28 @@ impl<S: ObstacleSource> Mover<'_, S> {
         Plan { end, path, contacts }
     }
 
-    pub(crate) fn plan_forced<'s>(
+    pub(crate) fn plan_forced(
         &self,
         motion: ForcedMotion,
-        scratch: &'s mut MoverScratch<S::Key>,
-    ) -> ForcedPlan<'s, S::Key> {
-        let MoverScratch { cache, path, .. } = scratch;
-        let mut slider = Slider::new(ObstacleCache::new(self, cache), motion.by, path, None);
+        scratch: &mut MoverScratch<S::Key>,
+    ) -> ForcedPlan<S::Key> {
+        let MoverScratch { cache, path, contacts, .. } = scratch;
+        contacts.clear();
+        let listed = motion.lists_contacts.then_some(contacts);
+        let mut slider = Slider::new(ObstacleCache::new(self, cache), motion.by, path, listed);
         (slider.nudge_left, slider.is_carried) = (motion.nudge_left, motion.is_carried);
         slider.run_from_free_place();
         let Slider { mut cache, at, nudge_left, .. } = slider;
         let is_short = at != self.start.min + motion.by;
         let obstacle =
             is_short.then(|| most_in_the_way(&cache.around(at), at, motion.by)).flatten();
-        ForcedPlan { travel: at - self.start.min, nudge_left, obstacle, turns: path }
+        ForcedPlan { travel: at - self.start.min, nudge_left, obstacle }
+    }
+
+    /// The end of a move that goes nowhere, and frees it from nothing.
+    pub(crate) fn stand(&self, scratch: &mut MoverScratch<S::Key>) -> MoveEnd<S::Key> {
+        let cache = ObstacleCache::new(self, &mut scratch.cache);
+        Slider::new(cache, Units::ZERO, &mut scratch.path, None).end(false)
     }
 
     /// Whether anything is in the way of a straight move.
@@ -155,15 +181,16 @@ impl<S: ObstacleSource> Mover<'_, S> {
         (touching, contacts)
     }
 
-    /// Of the floors for which `moves` holds, the one under most of the actor. Still ground wins a tie, and then
-    /// the lower rank.
+    /// Of the moving floors, the one under most of the actor. Still ground wins a tie, and then the
+    /// lower rank. `floor_of` gives one key for all the obstacles that are one floor, and `None` for
+    /// what stands still.
     pub(crate) fn carrier(
         &self,
-        moves: impl Fn(S::Key) -> bool,
+        floor_of: impl Fn(S::Key) -> Option<S::Key>,
         scratch: &mut MoverScratch<S::Key>,
     ) -> Option<S::Key> {
         let (mut cache, at) = (ObstacleCache::new(self, &mut scratch.cache), self.start.min);
-        widest_support(&cache.around(at), at, moves, &mut scratch.supports)
+        widest_support(&cache.around(at), at, floor_of, &mut scratch.supports)
     }
 
     /// Whether the actor has room to become `new`.

@@ -8,6 +8,7 @@ use core::ops::Deref;
 
 use super::Mover;
 use super::definition::MoverDef;
+use super::depenetration::deeper_part;
 use super::mask_stairs::{Notch, Stairs};
 use super::window::{Obstacle, Window};
 use crate::geometry::{ShapeView, TopLine};
@@ -154,10 +155,11 @@ impl<'a, S: ObstacleSource> ObstacleCache<'a, S> {
             |key, role, shape| {
                 let owner = keys.len() as u32;
                 keys.push(key);
-                // Two actors that already overlap may move apart, or on through each other.
-                if role != Role::Actor || !shape.bounds.overlaps(&self.start) {
-                    window.add(owner, role, &shape, &area);
+                if role == Role::Actor && shape.bounds.overlaps(&self.start) {
+                    let bounds = deeper_part(shape.bounds, &self.start);
+                    return window.add(owner, role, &ShapeView { bounds, ..shape }, &area);
                 }
+                window.add(owner, role, &shape, &area);
                 if shape.is_mask_or_compound() {
                     let stairs =
                         Stairs { owner, role, step: self.def.step.into(), start: self.start };

@@ -13,6 +13,7 @@ pub(crate) struct Plan<'a, K> {
 }
 
 /// The fields are those of [`Moved`](crate::Moved).
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct MoveEnd<K> {
     pub(crate) bounds: Bounds,
     pub(crate) touching: Touching,
@@ -35,13 +36,11 @@ pub(crate) struct PlannedContact<K> {
 }
 
 /// What a [`ForcedMotion`](super::ForcedMotion) comes to.
-pub(crate) struct ForcedPlan<'a, K> {
+pub(crate) struct ForcedPlan<K> {
     pub(crate) travel: Units,
     pub(crate) nudge_left: i64,
     /// What is most in its way, if it did not go exactly as it was asked.
     pub(crate) obstacle: Option<K>,
-    /// Its corner wherever it turned or ended.
-    pub(crate) turns: &'a [Units],
 }
 
 /// The sides on which an actor has something one unit away.

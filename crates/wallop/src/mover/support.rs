@@ -13,15 +13,16 @@ use crate::math::{Direction, Frame, Units};
 pub(super) struct Support<K> {
     /// `None` for still ground, all of which counts as one floor.
     floor: Option<K>,
+    obstacle: K,
     from: i64,
     to: i64,
 }
 
-/// The floor under most of the actor's width, if it is one that `moves`.
+/// An obstacle of the floor under most of the actor's width, unless that is still ground.
 pub(super) fn widest_support<S: ObstacleSource>(
     nearby: &Nearby<S>,
     place: Units,
-    moves: impl Fn(S::Key) -> bool,
+    floor_of: impl Fn(S::Key) -> Option<S::Key>,
     supports: &mut Vec<Support<S::Key>>,
 ) -> Option<S::Key> {
     let probe = nearby.probe(place);
@@ -34,11 +35,14 @@ pub(super) fn widest_support<S: ObstacleSource>(
     supports.clear();
     supports.extend(floors.map(|(obstacle, _)| {
         let [from, to] = level_stretch(nearby, obstacle, place);
-        Support { floor: Some(nearby.key(obstacle)).filter(|&key| moves(key)), from, to }
+        let obstacle = nearby.key(obstacle);
+        Support { floor: floor_of(obstacle), obstacle, from, to }
     }));
-    supports.sort_unstable_by_key(|it| (it.floor.map(|key| nearby.source.rank(key)), it.from));
+    let rank = |key| nearby.source.rank(key);
+    supports.sort_unstable_by_key(|it| (it.floor.map(rank), it.from, rank(it.obstacle)));
     let floors = supports.chunk_by(|a, b| a.floor == b.floor);
-    floors.min_by_key(|stretches| Reverse(joined_width(stretches)))?[0].floor
+    let widest = floors.min_by_key(|stretches| Reverse(joined_width(stretches)))?[0];
+    widest.floor.and(Some(widest.obstacle))
 }
 
 /// The part of the actor's width that lies flat on `obstacle`. On a slope that is none.

@@ -17,6 +17,8 @@ pub(super) struct Flight {
     pub(super) by: Units,
     pub(super) advance: Advance,
     pub(super) bounces: u32,
+    /// How much of the tick has passed as it starts: none, unless it has bounced.
+    pub(super) begins: f32,
     pub(super) depth: Span,
     pub(super) has_lane: bool,
     /// Only if what it meets has to be remembered.

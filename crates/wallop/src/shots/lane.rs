@@ -1,17 +1,21 @@
 //! A shot against the street of a belt-scroller, where the world is a floor plan with heights.
 
 use super::flight::Flight;
+use super::scenery::Still;
 use crate::geometry::{
     Convex, CornerBuffer, GO_ON, Hull, Hulls, MinkowskiDifference, Posed, Sides,
 };
 use crate::height::footprint;
 use crate::math::{Bounds, Fraction, Offset, SweptAabb, Units, Vec2};
 use crate::query::{Feature, TimeOfImpact};
-use crate::store::{Filter, Owner, Store};
+use crate::store::{Filter, Owner};
 
 /// The first thing that a shot is over in the plan while it is at its height. The normal is as
 /// seen from the side.
-pub(super) fn cast(store: &Store, flight: &Flight) -> Option<TimeOfImpact<Owner>> {
+pub(super) fn cast(
+    &Still { store, admits }: &Still,
+    flight: &Flight,
+) -> Option<TimeOfImpact<Owner>> {
     let (Bounds { min, max }, [near, far]) = (flight.bounds, flight.depth.units());
     // With no reach it is on the lane's own row, as a point would be, and not in a seam.
     let far = far.max(near + 1);
@@ -23,7 +27,8 @@ pub(super) fn cast(store: &Store, flight: &Flight) -> Option<TimeOfImpact<Owner>
         let heights =
             Bounds { min: Units::new(-1, top - max.y), max: Units::new(1, bottom - min.y) };
         let level = Convex::of_box(heights).pierced(Units::ZERO, Units::new(0, flight.by.y));
-        let Some(level) = level else { return GO_ON };
+        let is_admitted = |_: &_| admits.is_none_or(|admits| admits(found.key.movable()));
+        let Some(level) = level.filter(is_admitted) else { return GO_ON };
         Posed::from(found.shape).hulls(&swept, &mut |part, hull| {
             let over = MinkowskiDifference::new(&mover, hull, &mut CornerBuffer::default())
                 .passage(swept.by);
@@ -54,11 +59,11 @@ pub(super) fn cast(store: &Store, flight: &Flight) -> Option<TimeOfImpact<Owner>
 
 /// What a shot runs into, or ends on a chain of, by going to one of the corners of `shifts`.
 pub(super) fn toi_at_end(
-    store: &Store,
+    scenery: &Still,
     flight: &Flight,
     shifts: &Bounds,
 ) -> Option<(TimeOfImpact<Owner>, Units)> {
-    let cast_from = |shift: Units, by: Units| cast(store, &flight.restarted(shift, by));
+    let cast_from = |shift: Units, by: Units| cast(scenery, &flight.restarted(shift, by));
     shifts.corners().into_iter().find_map(|shift| {
         // A chain is met by a step across it, and yet not by a step that starts on it.
         let step = Units::new(shift.x.signum(), 0);

@@ -45,6 +45,7 @@ use occupancy_grid::OccupancyGrid;
 use pending_hit::{NearMiss, PendingHit};
 pub use report::{Graze, Ricochet, ShotHit, ShotReport, Struck};
 use ricochet::Leg;
+use scenery::Scenery;
 pub use shot::Shot;
 pub(crate) use target::Parts;
 pub use target::Target;
@@ -54,13 +55,13 @@ use target_table::TargetTable;
 use crate::error::{Error, ItemError, ItemList};
 use crate::groups::Groups;
 use crate::spatial::{Instructions, RadixSort, with_lanes};
-use crate::store::Store;
+use crate::store::{MovedScenery, Odometers};
 use crate::world::World;
 
 /// Sweeps a whole batch of bullets against targets and scenery, once a tick.
 ///
-/// Its only state is what the shots that pierce or graze have met, so a clone is a snapshot. A
-/// game that resolves several batches in a tick keeps one of these for each.
+/// Its only state is what the shots that pierce or graze have met, and how far the scenery had been
+/// shifted when it last looked, so a clone is a snapshot. A game that resolves several batches in a tick keeps one of these for each.
 ///
 /// ```
 /// use wallop::{Shot, ShotReport, Shots, Struck, Target, Vec2};
@@ -84,6 +85,8 @@ pub struct Shots {
     pub(crate) inclusive: bool,
     /// In order.
     pub(crate) encounters: Vec<Encounter>,
+    /// The world's, as they were at the last call.
+    pub(crate) odometers: Option<Odometers>,
     /// Room to work in, so that a steady tick allocates nothing. None of it is part of the state.
     pub(crate) scratch: Option<Box<ShotScratch>>,
 }
@@ -115,7 +118,7 @@ struct Batch<'t, 'a> {
     inclusive: bool,
     encounters: &'t [Encounter],
     table: &'t mut TargetTable<'a>,
-    store: Option<&'t Store>,
+    scenery: Option<Scenery<'t>>,
     flight_at: FlightAt<'t>,
     scratch: &'t mut ShotScratch,
 }
@@ -138,7 +141,10 @@ impl Shots {
     ///
     /// `describe` is given an index and that item of `bullets`, and answers `None` for a dead
     /// slot. It may be asked about a bullet more than once. `targets` may have `None` for its dead
-    /// slots too. `world` is a `&World` or `None`, and stands still.
+    /// slots too. `world` is a `&World` or `None`.
+    ///
+    /// Scenery is met by relative motion, over the [shifts](World::shift) since the last call. So call
+    /// it on every tick, also with no bullets.
     ///
     /// What a shot has met is forgotten once it is spent, or is missing from a tick.
     #[inline]
@@ -153,13 +159,15 @@ impl Shots {
         ItemError::numbered(ItemList::Bullets, bullets.len())?;
         let scratch = self.scratch.get_or_insert_default();
         let mut table = core::mem::take(&mut scratch.table).emptied();
+        let store = world.into().map(|world| world.store());
         let outcome = read(targets, &mut table).and_then(|()| {
-            let store = world.into().map(|world| world.store());
+            let scenery =
+                |store| Scenery { store, moved: MovedScenery::new(store, self.odometers.as_ref()) };
             let mut batch = Batch {
                 inclusive: self.inclusive,
                 encounters: &self.encounters,
                 table: &mut table,
-                store: store.filter(|store| store.may_have(Groups::ALL)),
+                scenery: store.filter(|store| store.may_have(Groups::ALL)).map(scenery),
                 flight_at: &|slot| describe(slot, &bullets[slot]).map(|shot| shot.checked()),
                 scratch,
             };
@@ -171,7 +179,10 @@ impl Shots {
             Ok(())
         });
         scratch.table = table.emptied();
-        outcome.map(|()| scratch.changes.apply(&mut self.encounters))
+        outcome?;
+        scratch.changes.apply(&mut self.encounters);
+        store.inspect(|store| store.show_odometers(&mut self.odometers));
+        Ok(())
     }
 
     /// Forgets what the shot with this [id](Shot::id) has met. Use it when a new shot takes over
@@ -197,12 +208,12 @@ fn read<'a>(
 impl Batch<'_, '_> {
     fn begin(&mut self, shots: usize) {
         let ShotScratch { grid, occupancy, changes, pending, near_misses, legs, .. } = self.scratch;
-        let needs_grid = self.table.summaries.len() > FEW_TARGETS || self.store.is_some();
+        let needs_grid = self.table.summaries.len() > FEW_TARGETS || self.scenery.is_some();
         let stats =
             if needs_grid { BatchStats::of(shots, self.flight_at) } else { BatchStats::NONE };
         grid.build(self.table, shots, stats.usual_reach);
-        if self.store.is_some() {
-            occupancy.begin(stats, shots);
+        if let Some(scenery) = self.scenery {
+            occupancy.begin(stats, shots, scenery.moved.furthest);
         }
         changes.begin(self.encounters);
         pending.clear();
@@ -228,8 +239,8 @@ impl Batch<'_, '_> {
                 changes.saw(id, self.encounters);
             }
         }
-        self.scratch.cull(self.store.is_some());
-        if let Some(store) = self.store {
+        self.scratch.cull(self.scenery.is_some());
+        if let Some(Scenery { store, .. }) = self.scenery {
             let ShotScratch { block, occupancy, .. } = self.scratch;
             for (at, shot) in shots.enumerate() {
                 let Some(shot) = shot else { continue };
@@ -255,7 +266,7 @@ impl ShotScratch {
     }
 }
 
-crate::snapshot!(@clone Shots: inclusive, encounters; scratch);
+crate::snapshot!(@clone Shots: inclusive, encounters, odometers; scratch);
 
 impl PartialEq for Shots {
     fn eq(&self, other: &Self) -> bool {

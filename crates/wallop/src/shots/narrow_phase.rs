@@ -173,7 +173,7 @@ impl<'t> Batch<'t, '_> {
         't: 's,
     {
         let past = flight.id.map_or(Past::default(), |id| Past::of(id, self.encounters));
-        let stop = self.store.filter(|_| is_near_scenery).and_then(|store| store.stop_of(flight));
+        let stop = self.scenery.filter(|_| is_near_scenery).and_then(|it| it.stop_of(flight));
         KeptShot { slot, flight, past, stop }
     }
 

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::batch_stats::BatchStats;
 use super::cells::Cells;
 use crate::groups::Groups;
-use crate::math::{Bounds, UNITS_PER_PIXEL, Units, greater};
+use crate::math::{Bounds, UNITS_PER_PIXEL, Units, greater, to_pixels};
 use crate::store::{Filter, Store};
 
 /// A cell costs a search, which has to be shared by about this many shots.
@@ -23,12 +23,20 @@ pub(super) struct OccupancyGrid {
     pub(super) cells: Cells,
     side: f32,
     usual_reach: f32,
+    shifted: i64,
     /// Each is found when it is first asked for.
     groups: Vec<Option<Groups>>,
 }
 
 impl OccupancyGrid {
-    pub(super) fn begin(&mut self, BatchStats { usual_reach, area }: BatchStats, shots: usize) {
+    /// No scenery has been `shifted` further in this tick.
+    pub(super) fn begin(
+        &mut self,
+        BatchStats { usual_reach, area }: BatchStats,
+        shots: usize,
+        shifted: i64,
+    ) {
+        self.shifted = shifted;
         let [w, h] = [0, 1].map(|axis| area[1][axis] - area[0][axis]);
         let cells = greater(shots as f32 / SHOTS_PER_CELL, 1.0);
         let side = greater(libm::sqrtf(w * h / cells), (w + h) / cells);
@@ -36,7 +44,7 @@ impl OccupancyGrid {
         self.cells = Cells::over(area, self.side);
         let [columns, rows] = self.cells.counts();
         self.groups.clear();
-        let known = (self.side > LARGEST_SIDE).then_some(Groups::ALL);
+        let known = (greater(self.side, to_pixels(shifted)) > LARGEST_SIDE).then_some(Groups::ALL);
         self.groups.resize(columns as usize * rows as usize, known);
     }
 
@@ -60,7 +68,7 @@ impl OccupancyGrid {
                 )
             });
             let reach = units((self.side / 2.0 + self.usual_reach + SLACK).into());
-            let area = Bounds::point(Units::new(x, y)).padded(reach);
+            let area = Bounds::point(Units::new(x, y)).padded(reach + self.shifted);
             groups = Groups::NONE;
             store.search(&area, Filter::new(Groups::ALL), |found| groups |= found.groups);
         }

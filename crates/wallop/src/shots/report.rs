@@ -54,7 +54,7 @@ pub struct ShotHit {
     /// The outward normal of what it met, of length 1. When `inside` is true it leads out.
     pub normal: Vec2,
     /// The last free place of the shot's centre, exactly. When `inside` is true it is a place just
-    /// outside.
+    /// outside. Against scenery that moves, it is beside the surface as that ends the tick.
     pub free: Units,
     /// Whether the two overlapped from the start. Then `t` is 0.
     pub inside: bool,
@@ -97,7 +97,8 @@ pub struct Ricochet {
     pub bounces: u32,
     /// Where its centre is at the end of the tick. This takes the place of `at + by`.
     pub end: Units,
-    /// Its motion over a whole tick from now on: the same speed, in the new direction.
+    /// Its motion over a whole tick from now on: the same speed in the new direction, unless the
+    /// surface moved.
     pub by: Vec2,
 }
 

@@ -110,9 +110,9 @@ impl Batch<'_, '_> {
         let shot = pending_hit.shot as usize;
         let Some((flight, along)) = self.leg_at(pending_hit.shot, t) else { return };
         let Some(struck) = self.struck(&pending_hit, &flight) else { return };
-        let WayOut { normal, free } = match self.store {
+        let WayOut { normal, free } = match self.scenery {
             _ if !inside => WayOut { normal, free: self.free_place(&pending_hit, &flight, along) },
-            Some(store) if what == HitKind::Scenery => store.way_out_for(&flight),
+            Some(scenery) if what == HitKind::Scenery => scenery.way_out_for(&flight),
             _ => self.table.get(pending_hit.target).way_out_for(&flight),
         };
         let filled =
@@ -142,14 +142,22 @@ impl Batch<'_, '_> {
     fn free_place(&self, pending_hit: &PendingHit, flight: &Flight, t: f32) -> Units {
         let is_exact = flight.advance_in_floats().is_none() && pending_hit.what != HitKind::Bounce;
         let exact = is_exact.then(|| self.exact_free_place(pending_hit, flight)).flatten();
-        exact.unwrap_or_else(|| flight.center() + flight.advance.shift_at(t))
+        let beside_what_moved = || {
+            let scenery = self
+                .scenery
+                .filter(|it| pending_hit.what == HitKind::Scenery && it.moved.furthest > 0)?;
+            scenery.stop_of(flight).filter(|it| it.motion.is_some()).map(|it| it.report.free)
+        };
+        exact
+            .or_else(beside_what_moved)
+            .unwrap_or_else(|| flight.center() + flight.advance.shift_at(t))
     }
 
     /// An exact `t` may round into the surface, so the sweep is made again.
     #[inline(never)]
     fn exact_free_place(&self, pending_hit: &PendingHit, flight: &Flight) -> Option<Units> {
         if pending_hit.what == HitKind::Scenery {
-            return Some(self.store?.stop_of(flight)?.report.free);
+            return Some(self.scenery?.stop_of(flight)?.report.free);
         }
         let target_ref =
             Some(self.table.get(pending_hit.target)).filter(|it| it.summary.by == Units::ZERO)?;
@@ -164,10 +172,10 @@ impl Batch<'_, '_> {
         Some(match pending_hit.what {
             HitKind::Target | HitKind::Killable => Struck::Target { target, part },
             HitKind::Shield => Struck::Guarded { target, part },
-            HitKind::Scenery => Struck::Scenery(self.store?.collider_of(flight)?),
-            HitKind::Bounce => {
-                Struck::Scenery(self.store?.collider_part(self.scratch.legs[part as usize].wall))
-            }
+            HitKind::Scenery => Struck::Scenery(self.scenery?.collider_of(flight)?),
+            HitKind::Bounce => Struck::Scenery(
+                self.scenery?.store.collider_part(self.scratch.legs[part as usize].wall),
+            ),
         })
     }
 

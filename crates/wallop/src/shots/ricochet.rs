@@ -12,7 +12,8 @@ use super::narrow_phase::KeptShot;
 use super::pending_hit::{Behind, Fate, HitKind, NearMiss, PendingHit};
 use super::report::Ricochet;
 use super::scenery::SceneryHit;
-use crate::math::{Given, Offset, Units, Vec2, lesser};
+use crate::math::{Angle, Given, Offset, Units, Vec2, lesser};
+use crate::query::HitReport;
 use crate::spatial::make_room;
 use crate::store::Owner;
 
@@ -24,8 +25,6 @@ const MOST_BOUNCES: usize = 64;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Leg {
     shot: u32,
-    /// How much of the tick had passed.
-    from: f32,
     flight: Flight,
     /// Its motion over a whole tick.
     by: Vec2,
@@ -39,20 +38,38 @@ fn moment(from: f32, t: f32) -> f32 {
 }
 
 impl Leg {
-    /// The leg that follows `stop`, on one that began at `from` and moves `by` in a whole tick.
-    fn after(kept_shot: &KeptShot, stop: &SceneryHit, from: f32, by: Vec2) -> Self {
-        let (flight, t, normal) = (kept_shot.flight, stop.report.t, stop.report.normal);
-        let (from, by) = (moment(from, t), by - normal * (2.0 * lesser(by.dot(normal), 0.0)));
+    /// The leg that follows `stop`, on one that moves `by` in a whole tick. It is mirrored as seen from
+    /// the surface, so a bat that is swung at it adds to its speed.
+    fn after(kept_shot: &KeptShot, stop: &SceneryHit, by: Vec2) -> Self {
+        let (flight, HitReport { t, normal, free, .. }) = (kept_shot.flight, stop.report);
+        let begins = moment(flight.begins, t);
+        let (left, outward) =
+            (1.0 - f64::from(begins), Offset { x: normal.x.into(), y: normal.y.into() });
+        let surface = stop.surface_velocity(flight, left);
+        let by = by - normal * (2.0 * lesser((by - surface).dot(normal), 0.0));
         // Rounding must not turn it back into a wall that it only skims.
-        let rest = Given::Pixels(by * (1.0 - from)).unrounded();
-        let outward = Offset { x: normal.x.into(), y: normal.y.into() };
+        let rest = Given::Pixels((by - surface) * (1.0 - begins)).unrounded();
         let is_skimming = Offset::from(rest.rounded()).dot(outward) < 1.0;
         let rest = if is_skimming { rest.rounded_toward(outward) } else { rest.rounded() };
-        let exact = stop.report.free - flight.center();
-        let shift = flight.advance_in_floats().map_or(exact, |it| it.shift_at(t));
-        let next = flight.restarted(shift, rest.clamped_to_range());
-        let flight = Flight { bounces: flight.bounces - 1, ..next };
-        Self { shot: kept_shot.slot, from, flight, by, wall: stop.owner }
+        let (shift, along) = match stop.motion {
+            None => (
+                flight.advance_in_floats().map_or(free - flight.center(), |it| it.shift_at(t)),
+                Units::ZERO,
+            ),
+            Some(motion) if motion.turn == Angle::ZERO || flight.has_lane => {
+                let way = (Offset::from(motion.by) * left).rounded();
+                let way = if flight.has_lane { Units::new(way.x, 0) } else { way };
+                (free - way - flight.center(), way)
+            }
+            // Turning it there and back rounds twice.
+            Some(motion) => (
+                free - motion.way_to(free, left) + (outward * 3.0).rounded() - flight.center(),
+                Given::Pixels(surface * (1.0 - begins)).unrounded().rounded(),
+            ),
+        };
+        let next = flight.restarted(shift, (rest + along).clamped_to_range());
+        let flight = Flight { bounces: flight.bounces - 1, begins, ..next };
+        Self { shot: kept_shot.slot, flight, by, wall: stop.owner }
     }
 }
 
@@ -62,13 +79,13 @@ impl Batch<'_, '_> {
     pub(super) fn sweep_ricochet(&mut self, first: &KeptShot) {
         let listed = [self.scratch.pending.len(), self.scratch.near_misses.len()];
         let (mut flight, mut stop) = (*first.flight, first.stop);
-        let (mut from, mut by) = (0.0, Vec2::from(flight.advance.by.roughly()));
+        let mut by = Vec2::from(flight.advance.by.roughly());
         for count in 1.. {
             let kept_shot = KeptShot { flight: &flight, stop, ..*first };
-            self.gather_leg(&kept_shot, from, listed);
+            self.gather_leg(&kept_shot, listed);
             let Some((wall, pending_hit)) = stop.zip(kept_shot.with_scenery()) else { break };
             let pending_hit = PendingHit {
-                t: moment(from, pending_hit.t),
+                t: moment(flight.begins, pending_hit.t),
                 behind: Behind::Listed,
                 ..pending_hit
             };
@@ -76,7 +93,7 @@ impl Batch<'_, '_> {
                 self.add(pending_hit);
                 break;
             }
-            let mut leg = Leg::after(&kept_shot, &wall, from, by);
+            let mut leg = Leg::after(&kept_shot, &wall, by);
             if count == MOST_BOUNCES {
                 leg.flight = leg.flight.restarted(Units::ZERO, Units::ZERO);
             }
@@ -84,8 +101,8 @@ impl Batch<'_, '_> {
             self.add(PendingHit { what: HitKind::Bounce, part, ..pending_hit });
             make_room(&mut self.scratch.legs, 1);
             self.scratch.legs.push(leg);
-            (flight, from, by) = (leg.flight, leg.from, leg.by);
-            stop = self.store.filter(|_| count < MOST_BOUNCES).and_then(|it| it.stop_of(&flight));
+            (flight, by) = (leg.flight, leg.by);
+            stop = self.scenery.filter(|_| count < MOST_BOUNCES).and_then(|it| it.stop_of(&flight));
         }
         if let Some(last) = self.scratch.pending[listed[0]..].last_mut() {
             last.behind = Behind::Nothing;
@@ -93,8 +110,9 @@ impl Batch<'_, '_> {
         self.scratch.near_misses[listed[1]..].sort_unstable_by_key(|it| it.target);
     }
 
-    /// Lists the targets on a leg that begins at `from`, but for those that an earlier one met.
-    fn gather_leg(&mut self, leg: &KeptShot, from: f32, [pending, near_misses]: [usize; 2]) {
+    /// Lists the targets on a leg, but for those that an earlier one met.
+    fn gather_leg(&mut self, leg: &KeptShot, [pending, near_misses]: [usize; 2]) {
+        let from = leg.flight.begins;
         self.scratch.grid.search(leg.flight, &mut self.scratch.near);
         let first = self.scratch.pending.len();
         for place in 0..self.scratch.near.len() {
@@ -127,9 +145,9 @@ impl Batch<'_, '_> {
     #[inline(always)]
     pub(super) fn leg_at(&self, shot: u32, t: f32) -> Option<(Flight, f32)> {
         let legs = &self.scratch.legs;
-        let begun = &legs[..legs.partition_point(|leg| (leg.shot, leg.from) <= (shot, t))];
+        let begun = &legs[..legs.partition_point(|leg| (leg.shot, leg.flight.begins) <= (shot, t))];
         match begun.last().filter(|leg| leg.shot == shot) {
-            Some(leg) => Some((leg.flight, (t - leg.from) / (1.0 - leg.from))),
+            Some(leg) => Some((leg.flight, (t - leg.flight.begins) / (1.0 - leg.flight.begins))),
             None => Some(((self.flight_at)(shot as usize)?.ok()?, t)),
         }
     }

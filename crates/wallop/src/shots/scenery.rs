@@ -1,11 +1,15 @@
 //! One shot against the world.
+//!
+//! Scenery that has been shifted is met by relative motion. The shot is swept once for what stood still,
+//! and once in the frame of each motion that is near.
 
 use super::flight::Flight;
 use super::lane;
 use super::way_out::{WayOut, way_out};
-use crate::math::{Fraction, Units};
+use crate::height::{Span, footprint};
+use crate::math::{Advance, Angle, Bounds, Fraction, Given, Offset, Units, Vec2};
 use crate::query::{Backoff, HitReport, MaskNormal, TimeOfImpact, Trust};
-use crate::store::{Collider, Filter, Owner, Store};
+use crate::store::{Collider, Filter, Movable, MovedScenery, Owner, SceneryMotion, Store};
 
 /// Where the scenery stops a shot.
 #[derive(Clone, Copy, Debug)]
@@ -13,23 +17,161 @@ pub(super) struct SceneryHit {
     pub(super) t: Fraction,
     pub(super) owner: Owner,
     pub(super) inside: bool,
+    /// Its `free` is a place as the scenery ends the tick.
     pub(super) report: HitReport,
+    /// That of what it met, unless that stood still.
+    pub(super) motion: Option<SceneryMotion>,
 }
 
 impl Flight {
     fn filter(&self) -> Filter {
         Filter::new(self.stopped_by).height(self.depth)
     }
+
+    /// What it passes over, as the world has it.
+    fn area(&self) -> Bounds {
+        let area = self.bounds.swept(self.by);
+        if self.has_lane { footprint(area, self.depth.units()) } else { area }.padded(1)
+    }
 }
 
-impl Store {
+#[derive(Clone, Copy)]
+pub(super) struct Scenery<'a> {
+    pub(super) store: &'a Store,
+    pub(super) moved: MovedScenery<'a>,
+}
+
+impl Scenery<'_> {
     #[inline(never)]
     pub(super) fn stop_of(&self, flight: &Flight) -> Option<SceneryHit> {
-        let (toi, by) = self.toi_of(flight)?;
+        let filter = if flight.has_lane { Filter::new(flight.stopped_by) } else { flight.filter() };
+        let mut motions = self.moved.motions_near(flight.area(), filter).peekable();
+        if motions.peek().is_none() {
+            return self.as_it_stands().stop_of(flight, flight.doubtful_ends());
+        }
+        let is_still = |movable| self.moved.motion_of(movable).is_none();
+        let still = Still { store: self.store, admits: Some(&is_still) }
+            .stop_of(flight, flight.doubtful_ends());
+        let hits = motions.filter_map(|motion| self.stop_by(flight, motion)).chain(still);
+        hits.min_by_key(|hit| (hit.t, !hit.inside, self.store.rank(hit.owner.0), hit.owner.1))
+    }
+
+    /// What [`stop_of`](Self::stop_of) meets, without the rest.
+    #[inline(never)]
+    pub(super) fn collider_of(&self, flight: &Flight) -> Option<Collider> {
+        let owner = match self.moved.furthest {
+            0 => self.as_it_stands().toi_of(flight, flight.doubtful_ends())?.0.owner,
+            _ => self.stop_of(flight)?.owner,
+        };
+        Some(self.store.collider_part(owner))
+    }
+
+    /// For a shot that starts inside.
+    pub(super) fn way_out_for(&self, flight: &Flight) -> WayOut {
+        let still = self.as_it_stands();
+        let is_inside = |flight: &Flight| still.cast(flight, Units::ZERO).is_some();
+        way_out(flight, is_inside, |flight| {
+            Some(still.stop_of(flight, flight.doubtful_ends())?.report)
+        })
+    }
+
+    fn as_it_stands(&self) -> Still<'_> {
+        Still { store: self.store, admits: None }
+    }
+
+    /// Where the scenery that has one `motion` stops a shot. In its frame the way is straight, or if it
+    /// turns a curve, which is taken in chords.
+    fn stop_by(&self, flight: &Flight, motion: SceneryMotion) -> Option<SceneryHit> {
+        let moves_so = |movable| self.moved.motion_of(movable) == Some(motion);
+        let still = Still { store: self.store, admits: Some(&moves_so) };
+        let (center, left) = (flight.center(), 1.0 - f64::from(flight.begins));
+        let chords = if flight.has_lane { 1 } else { motion.chords(&flight.area()) };
+        let shift_at = |chord: u32| {
+            let t = Fraction::new(chord.into(), chords.into());
+            let (gone, left) = (t.of(flight.by), left * t.rest().to_f64());
+            let along = if flight.has_lane {
+                Units::new((Offset::from(motion.by) * left).rounded().x, 0)
+            } else {
+                motion.way_to_end(center + gone, left)
+            };
+            gone + along
+        };
+        let (chord, hit) = (0..chords).find_map(|chord| {
+            let [from, to] = [chord, chord + 1].map(shift_at);
+            let relative = relative_flight(flight, from, to - from, motion);
+            let doubt = i64::from(motion.turn != Angle::ZERO) * 2;
+            let ends = flight
+                .doubtful_ends()
+                .filter(|_| chord + 1 == chords)
+                .map(|it| it.moved(-from).padded(doubt));
+            Some((chord, still.stop_of(&relative, ends)?))
+        })?;
+        if hit.inside && chord == 0 {
+            // It cannot have flown to there, so it was fired after the shift.
+            return still.stop_of(flight, flight.doubtful_ends());
+        }
+        let t = match chords {
+            1 => hit.t,
+            _ => Fraction::approximately((f64::from(chord) + hit.t.to_f64()) / f64::from(chords)),
+        };
+        let (left, HitReport { point, normal, free, .. }) = (left * t.rest().to_f64(), hit.report);
+        let way = match flight.has_lane {
+            true => Units::new(motion.way_to(Units::ZERO, left).x, 0),
+            false => motion.way_to(Given::Pixels(point).unrounded().rounded(), left),
+        };
+        let normal = match flight.has_lane {
+            true => normal,
+            false => motion
+                .share(-left)
+                .turn(Offset { x: normal.x.into(), y: normal.y.into() })
+                .narrowed(),
+        };
+        let report = HitReport { t: t.time(), point: point - way.to_pixels(), normal, free };
+        Some(SceneryHit { t, inside: false, report, motion: Some(motion), ..hit })
+    }
+}
+
+/// A shot as seen from scenery that has `motion`: it starts `shift` further on, and moves `by`. In a
+/// belt-scroller it reaches all the lanes that it has relative to that.
+fn relative_flight(flight: &Flight, shift: Units, by: Units, motion: SceneryMotion) -> Flight {
+    let (bounds, by) = (flight.bounds.moved(shift), by.clamped_to_range());
+    let advance =
+        Advance { at: Some(Given::exactly(flight.center() + shift)), by: Given::exactly(by) };
+    let [near, far] = flight.depth.units();
+    let passed = || Span::from_units(near + motion.by.y.min(0), far + motion.by.y.max(0)).ok();
+    let depth = flight.has_lane.then(passed).flatten().unwrap_or(flight.depth);
+    Flight { bounds, by, advance, depth, ..*flight }
+}
+
+impl SceneryHit {
+    /// How fast the surface goes where it was hit, in pixels a tick. This share of the tick is `left`.
+    pub(super) fn surface_velocity(&self, flight: &Flight, left: f64) -> Vec2 {
+        let velocity =
+            self.motion.map_or(Offset::default(), |it| it.velocity(self.report.free, left));
+        if flight.has_lane { Offset { y: 0.0, ..velocity } } else { velocity }.beyond(Units::ZERO)
+    }
+}
+
+/// Some of the scenery, where the store has it.
+#[derive(Clone, Copy)]
+pub(super) struct Still<'a> {
+    pub(super) store: &'a Store,
+    /// `None` for all of it.
+    pub(super) admits: Option<&'a dyn Fn(Movable) -> bool>,
+}
+
+impl Still<'_> {
+    /// `ends` are the shifts at which the next tick may start, if they are in doubt.
+    fn stop_of(&self, flight: &Flight, ends: Option<Bounds>) -> Option<SceneryHit> {
+        let (toi, by) = self.toi_of(flight, ends)?;
         let shape = flight.shape();
         let path = flight.path(&shape, by);
         let report = if !flight.has_lane {
-            self.surroundings(flight.filter()).report(&path, &toi, MaskNormal::Outline)
+            self.store.surroundings(flight.filter()).among(self.admits).report(
+                &path,
+                &toi,
+                MaskNormal::Outline,
+            )
         } else if toi.is_inside() {
             path.report_inside(lane::point(flight, &toi))
         } else {
@@ -38,41 +180,44 @@ impl Store {
                 (Backoff::new(&toi, by, Trust::Nowhere, &is_clear), lane::point(flight, &toi));
             path.backed_off(&backoff, point)
         };
-        Some(SceneryHit { t: toi.t, owner: toi.owner, inside: toi.is_inside(), report })
-    }
-
-    /// What [`stop_of`](Self::stop_of) meets, without the rest.
-    #[inline(never)]
-    pub(super) fn collider_of(&self, flight: &Flight) -> Option<Collider> {
-        Some(self.collider_part(self.toi_of(flight)?.0.owner))
-    }
-
-    /// For a shot that starts inside.
-    pub(super) fn way_out_for(&self, flight: &Flight) -> WayOut {
-        let is_inside = |flight: &Flight| self.cast_flight(flight, Units::ZERO).is_some();
-        way_out(flight, is_inside, |flight| Some(self.stop_of(flight)?.report))
+        Some(SceneryHit {
+            t: toi.t,
+            owner: toi.owner,
+            inside: toi.is_inside(),
+            report,
+            motion: None,
+        })
     }
 
     /// The first impact on its way, or else where the game's own sum will put it, and the motion
     /// that leads to that impact.
-    fn toi_of(&self, flight: &Flight) -> Option<(TimeOfImpact<Owner>, Units)> {
-        let on_the_way = self.cast_flight(flight, flight.by).map(|toi| (toi, flight.by));
+    fn toi_of(
+        &self,
+        flight: &Flight,
+        ends: Option<Bounds>,
+    ) -> Option<(TimeOfImpact<Owner>, Units)> {
+        let on_the_way = self.cast(flight, flight.by).map(|toi| (toi, flight.by));
         on_the_way.or_else(|| {
-            let ends = flight.doubtful_ends()?;
+            let ends = ends?;
             if flight.has_lane {
                 return lane::toi_at_end(self, flight, &ends);
             }
-            let (shape, around) = (flight.shape(), self.surroundings(flight.filter()));
-            let cast = |by| self.cast_flight(flight, by);
+            let (shape, around) =
+                (flight.shape(), self.store.surroundings(flight.filter()).among(self.admits));
+            let cast = |by| self.cast(flight, by);
             flight.path(&shape, flight.by).toi_at_end(&ends, &around, cast)
         })
     }
 
-    fn cast_flight(&self, flight: &Flight, by: Units) -> Option<TimeOfImpact<Owner>> {
-        if flight.has_lane {
-            lane::cast(self, &Flight { by, ..*flight })
-        } else {
-            self.cast_shape(&flight.shape(), by, flight.filter())
+    fn cast(&self, flight: &Flight, by: Units) -> Option<TimeOfImpact<Owner>> {
+        match self.admits {
+            _ if flight.has_lane => lane::cast(self, &Flight { by, ..*flight }),
+            None => self.store.cast_shape(&flight.shape(), by, flight.filter()),
+            admits => self
+                .store
+                .surroundings(flight.filter())
+                .among(admits)
+                .first_toi(&flight.shape(), by),
         }
     }
 }

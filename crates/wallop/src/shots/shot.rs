@@ -253,6 +253,7 @@ impl Shot {
             slant: if radius.is_some() { run.x.signum() * run.y.signum() } else { 0 },
             by,
             advance: self.advance(),
+            begins: 0.0,
             bounces,
             depth,
             has_lane: self.has_lane(),

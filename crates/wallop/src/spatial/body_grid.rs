@@ -15,6 +15,8 @@ use crate::snapshot::copy_flat;
 /// The finest cells are 64 px, and each level's are four times as wide as the last one's.
 const FINEST_SHIFT: u32 = 14;
 const LEVELS: usize = 9;
+/// One bit for each grid that holds no actors.
+const SCENERY_GRIDS: u32 = 0x5555_5555;
 const NONE: u32 = u32::MAX;
 
 /// What a body can be looked up by: the groups that it is in, those that it senses, and whether it
@@ -221,10 +223,34 @@ impl BodyGrid {
         self.marks.meets(wanted)
     }
 
+    /// At least the groups that its actors are in.
+    #[inline]
+    pub(crate) fn groups_of_actors(&self) -> Groups {
+        let grids = self.grids_with(self.grids_in_use, SearchMask::ACTORS);
+        grids.fold(Groups::NONE, |groups, (_, grid)| groups | grid.marks.member_of)
+    }
+
     /// Visits once each body with any of `wanted` that may touch `area`, in no useful order.
     #[inline]
-    pub(crate) fn search(&self, area: &Bounds, wanted: SearchMask, mut visit: impl FnMut(u32)) {
-        for (number, grid) in self.grids_with(wanted) {
+    pub(crate) fn search(&self, area: &Bounds, wanted: SearchMask, visit: impl FnMut(u32)) {
+        self.search_grids(self.grids_in_use, area, wanted, visit);
+    }
+
+    /// The same for all but actors.
+    #[inline]
+    pub(crate) fn search_scenery(&self, area: &Bounds, wanted: SearchMask, visit: impl FnMut(u32)) {
+        self.search_grids(self.grids_in_use & SCENERY_GRIDS, area, wanted, visit);
+    }
+
+    #[inline(always)]
+    fn search_grids(
+        &self,
+        grids: u32,
+        area: &Bounds,
+        wanted: SearchMask,
+        mut visit: impl FnMut(u32),
+    ) {
+        for (number, grid) in self.grids_with(grids, wanted) {
             let first = Address::of(number, area.min - grid.largest);
             let last = Address::of(number, area.max);
             if self.is_plainly_empty(first, last) {
@@ -262,7 +288,7 @@ impl BodyGrid {
         mut limit: f64,
         mut visit: impl FnMut(u32) -> f64,
     ) {
-        for (number, grid) in self.grids_with(wanted) {
+        for (number, grid) in self.grids_with(self.grids_in_use, wanted) {
             let shift = shift_of(number);
             let start = Bounds { min: swept.start.min - grid.largest, max: swept.start.max };
             let across = (start.size_units().reach() >> shift) + 2;
@@ -285,8 +311,8 @@ impl BodyGrid {
     }
 
     #[inline]
-    fn grids_with(&self, wanted: SearchMask) -> impl Iterator<Item = (usize, &Level)> {
-        let mut left = if self.may_have(wanted) { self.grids_in_use } else { 0 };
+    fn grids_with(&self, grids: u32, wanted: SearchMask) -> impl Iterator<Item = (usize, &Level)> {
+        let mut left = if self.may_have(wanted) { grids } else { 0 };
         let in_use = core::iter::from_fn(move || {
             let number = left.trailing_zeros() as usize;
             left &= left.wrapping_sub(1);

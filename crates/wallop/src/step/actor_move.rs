@@ -6,12 +6,13 @@ use super::blockers::Blockers;
 use super::commit::WorldState;
 use super::fast_whole_tiles::WholeTilesPlan;
 use super::report::{Contact, Contacts, Moved, list_contacts};
+use super::solver::{OwnMove, SolverScratch, is_entangled};
 use crate::error::Error;
-use crate::groups::Role;
+use crate::groups::Groups;
 use crate::handles::BodyId;
 use crate::math::{Bounds, ToUnits, Units, distance_to_units};
-use crate::mover::{MoverScratch, OwnMotion, Touching};
-use crate::store::{ColliderKey, Store};
+use crate::mover::{OwnMotion, Touching};
+use crate::store::Store;
 
 /// A move with options. Any vector converts to a plain one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,13 +22,20 @@ pub struct Move {
     pub(super) drop: bool,
     pub(super) passes_actors: bool,
     pub(super) overhang: Option<i32>,
+    pub(super) pushes: Groups,
 }
 
 impl Move {
     /// A plain move.
     #[inline]
     pub fn by(by: impl ToUnits) -> Self {
-        Self { by: by.checked("by"), drop: false, passes_actors: false, overhang: None }
+        Self {
+            by: by.checked("by"),
+            drop: false,
+            passes_actors: false,
+            overhang: None,
+            pushes: Groups::NONE,
+        }
     }
 
     /// Whether to drop through the planks that the actor stands on as it starts, along with any
@@ -52,6 +60,14 @@ impl Move {
     pub fn passing_actors(self) -> Self {
         Self { passes_actors: true, ..self }
     }
+
+    fn motion(self, lists_contacts: bool) -> Result<OwnMotion, Error> {
+        Ok(OwnMotion { by: self.by?, drops: self.drop, overhang: self.overhang, lists_contacts })
+    }
+
+    pub(crate) fn pushing(self, pushes: Groups) -> Self {
+        Self { pushes, ..self }
+    }
 }
 
 impl<T: ToUnits> From<T> for Move {
@@ -66,12 +82,13 @@ pub(crate) fn move_plainly(
     state: &mut WorldState,
     actor: BodyId,
     request: Move,
-    scratch: &mut MoverScratch<ColliderKey>,
+    scratch: &mut SolverScratch,
 ) -> Result<Moved, Error> {
     let (body, def) = state.store().actor(actor)?;
     let (start, view) = (body.bounds(), def.view);
     if body.enabled
         && request.overhang.is_none()
+        && !state.store().may_block_actors(body.groups)
         && let Some(plan) = WholeTilesPlan::new(state.store(), actor, &start, def, request.by?)
         && let travel = plan.clamped.travel
         && let end = start.moved(travel)
@@ -90,12 +107,17 @@ pub(crate) fn move_actor(
     state: &mut WorldState,
     actor: BodyId,
     request: Move,
-    scratch: &mut MoverScratch<ColliderKey>,
+    scratch: &mut SolverScratch,
     contacts: Option<&mut Contacts>,
 ) -> Result<Moved, Error> {
     let contacts = contacts.map(|contacts| &mut contacts.list);
-    let (moved, path) = plan_move(state.store(), actor, request, scratch, contacts)?;
-    state.commit_move(actor.0.slot, path, moved.bounds);
+    let (moved, concerns) = plan_move(state.store(), actor, request, scratch, contacts)?;
+    match concerns {
+        Concerns::ItselfAlone => {
+            state.commit_move(actor.0.slot, scratch.mover.path(), moved.bounds)
+        }
+        Concerns::Others => state.commit_own_move(actor.0.slot, &scratch.plan),
+    }
     Ok(moved)
 }
 
@@ -108,27 +130,54 @@ pub(crate) fn preview_move(
     Ok(plan_move(store, actor, request, &mut contacts.scratch, Some(&mut contacts.list))?.0)
 }
 
-/// What to tell the game, and the path to commit.
+/// Whom a move moves. The path of one is left with the mover, and a plan for several with the solver.
+enum Concerns {
+    ItselfAlone,
+    Others,
+}
+
 #[inline]
-fn plan_move<'s>(
+fn plan_move(
     store: &Store,
     actor: BodyId,
     request: Move,
-    scratch: &'s mut MoverScratch<ColliderKey>,
+    scratch: &mut SolverScratch,
     contacts: Option<&mut Vec<Contact>>,
-) -> Result<(Moved, &'s [Units]), Error> {
+) -> Result<(Moved, Concerns), Error> {
     let mut blockers = Blockers::of(store, actor)?;
     blockers.passes_actors = request.passes_actors;
-    let Move { drop: drops, overhang, .. } = request;
-    let motion = OwnMotion { by: request.by?, drops, overhang, lists_contacts: contacts.is_some() };
-    let plan = blockers.mover().plan(motion, scratch);
+    let (slot, motion) = (actor.0.slot, request.motion(contacts.is_some())?);
+    let plan = blockers.mover().plan(motion, &mut scratch.mover);
+    // One that rests moves no rider, and most of a stack does so on every tick.
+    let rests = || motion.by.x == 0 && motion.by.y >= 0 && plan.path == [store[slot].bounds().min];
+    let may_have_riders =
+        store.may_block_actors(store[slot].groups) && (blockers.has_met_overlap() || !rests());
+    if request.pushes != Groups::NONE || (may_have_riders && is_entangled(store, slot, plan.path)) {
+        let own =
+            OwnMove { slot, motion, passes_actors: request.passes_actors, pushes: request.pushes };
+        return Ok((plan_with_others(store, own, scratch, contacts)?, Concerns::Others));
+    }
     plan.end.bounds.within_range("by")?;
     // Depenetration may lead out of range, and the move back in.
     Bounds::sized(plan.path[0], plan.end.bounds.size_units()).within_range("by")?;
     if let Some(list) = contacts {
         list_contacts(store, plan.contacts, list);
     }
-    Ok((Moved::new(store, plan.end), plan.path))
+    Ok((Moved::new(store, plan.end), Concerns::ItselfAlone))
+}
+
+#[inline(never)]
+fn plan_with_others(
+    store: &Store,
+    own: OwnMove,
+    scratch: &mut SolverScratch,
+    contacts: Option<&mut Vec<Contact>>,
+) -> Result<Moved, Error> {
+    let (end, jammed_in) = scratch.solve_move(store, own)?;
+    if let Some(list) = contacts {
+        list_contacts(store, scratch.contacts(), list);
+    }
+    Ok(Moved { jammed_in: jammed_in.map(|slot| store.id(slot)), ..Moved::new(store, end) })
 }
 
 pub(crate) fn list_touching(
@@ -136,17 +185,8 @@ pub(crate) fn list_touching(
     actor: BodyId,
     contacts: &mut Contacts,
 ) -> Result<Touching, Error> {
-    let (touching, found) = Blockers::of(store, actor)?.mover().touching(&mut contacts.scratch);
+    let (touching, found) =
+        Blockers::of(store, actor)?.mover().touching(&mut contacts.scratch.mover);
     list_contacts(store, found, &mut contacts.list);
     Ok(touching)
-}
-
-/// The actor on which most of `actor`'s width rests, if it rests less on anything else.
-pub(crate) fn mount_of(
-    store: &Store,
-    actor: BodyId,
-    scratch: &mut MoverScratch<ColliderKey>,
-) -> Option<BodyId> {
-    let is_actor = |key| matches!(key, ColliderKey::Body(slot) if store[slot].role == Role::Actor);
-    store.collider(Blockers::of(store, actor).ok()?.mover().carrier(is_actor, scratch)?).body()
 }

@@ -1,5 +1,7 @@
 //! A store, as the mover's source of obstacles.
 
+use core::cell::Cell;
+
 use crate::error::Error;
 use crate::geometry::ShapeView;
 use crate::groups::{Groups, Role};
@@ -15,6 +17,7 @@ pub(super) struct Blockers<'a> {
     def: &'a MoverDef,
     start: Bounds,
     pub(super) passes_actors: bool,
+    has_met_overlap: Cell<bool>,
 }
 
 impl<'a> Blockers<'a> {
@@ -23,7 +26,20 @@ impl<'a> Blockers<'a> {
         let (body, def) = store.actor(actor)?;
         let groups = if body.enabled { def.blocked_by } else { Groups::NONE };
         let filter = Filter::new(groups).except(actor).height(body.height);
-        Ok(Self { store, filter, def, start: body.bounds(), passes_actors: false })
+        Ok(Self {
+            store,
+            filter,
+            def,
+            start: body.bounds(),
+            passes_actors: false,
+            has_met_overlap: Cell::new(false),
+        })
+    }
+
+    /// Whether a search has turned up an actor that this one starts in.
+    #[inline]
+    pub(super) fn has_met_overlap(&self) -> bool {
+        self.has_met_overlap.get()
     }
 
     #[inline]
@@ -43,9 +59,14 @@ impl ObstacleSource for Blockers<'_> {
             self.filter,
             #[inline(always)]
             |found| {
-                if !(self.passes_actors && found.role == Role::Actor) {
-                    visit(found.key, found.role, found.shape);
+                if found.role == Role::Actor {
+                    if self.passes_actors {
+                        return;
+                    }
+                    self.has_met_overlap
+                        .set(self.has_met_overlap() | found.shape.bounds.overlaps(&self.start));
                 }
+                visit(found.key, found.role, found.shape);
             },
         );
     }
@@ -56,7 +77,7 @@ impl ObstacleSource for Blockers<'_> {
     }
 
     fn are_one_solid(a: ColliderKey, b: ColliderKey) -> bool {
-        a.is_stored_with(b)
+        a.movable() == b.movable()
     }
 }
 
@@ -82,6 +103,6 @@ impl ObstacleSource for ChosenBlockers<'_> {
     }
 
     fn are_one_solid(a: ColliderKey, b: ColliderKey) -> bool {
-        a.is_stored_with(b)
+        a.movable() == b.movable()
     }
 }

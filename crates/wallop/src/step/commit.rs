@@ -7,13 +7,19 @@ use alloc::collections::VecDeque;
 
 use super::events::{Crush, Event, EventQueue};
 use super::height::HeightPlan;
-use super::moving_platforms::{ShiftPlan, Waypoint};
+use super::motions::Waypoint;
+use super::shift::Shift;
+use super::solver::{Plan, SolverScratch};
 use super::triggers::{TileEdit, Triggers, Watched, may_cross, may_sense};
+use super::turn::Turn;
 use crate::error::Error;
 use crate::handles::{BodyId, LayerId};
-use crate::math::{Bounds, Fraction, Units};
+use crate::math::{Bounds, Direction, Fraction, Units};
 use crate::mover::MoverDef;
-use crate::store::{Body, Cell, ColliderKey, Part, Store, StoredBody, Tile, TileLayer};
+use crate::store::{
+    Body, Carried, Cell, ColliderKey, Displacement, Mechanism, Movable, Part, Store, StoredBody,
+    Thing, Tile, TileLayer,
+};
 
 /// All that a snapshot of a world holds.
 #[derive(Debug, Default)]
@@ -61,6 +67,7 @@ impl WorldState {
             }
         }
         self.store.place(slot, end);
+        self.store.rides.end(slot);
     }
 
     /// The same for a move that stays within the box round its two ends. Unless it `is_straight` its
@@ -83,21 +90,123 @@ impl WorldState {
             self.queue_crossings();
         }
         self.store.place(slot, end);
+        self.store.rides.end(slot);
         true
     }
 
-    pub(crate) fn commit_shift(&mut self, plan: &ShiftPlan) {
-        for (slot, path, crushes) in plan.actors() {
-            let at = self.store[slot].bounds().min;
+    /// For a plan of the solver's, of the own move of the actor in `slot`.
+    pub(super) fn commit_own_move(&mut self, slot: u32, plan: &Plan) {
+        // Depenetration is a teleport here too.
+        let bounds = self.store[slot].bounds();
+        if let Some(start) = plan.places.path(slot).first().filter(|it| it.at != bounds.min) {
+            self.edit(Watched::Body(slot), |store| {
+                store.place(slot, bounds.moved(start.at - bounds.min))
+            });
+        }
+        self.commit(plan);
+        self.store.rides.end(slot);
+    }
+
+    pub(crate) fn shift(
+        &mut self,
+        shifts: impl Iterator<Item = Shift>,
+        scratch: &mut SolverScratch,
+    ) -> Result<(), Error> {
+        scratch.solve_shift(&self.store, shifts)?;
+        self.commit_shift(&scratch.plan);
+        Ok(())
+    }
+
+    fn commit_shift(&mut self, plan: &Plan) {
+        self.queue_events_of(plan);
+        self.triggers.cross_sensors(&self.store, &plan.motions);
+        self.queue_crossings();
+        self.move_actors(plan);
+        let scenery = || plan.motions.iter().take(plan.scenery);
+        for (movable, Displacement { by, .. }) in scenery() {
+            match movable {
+                Movable::Layer(slot) => self.store.move_layer(slot, by),
+                Movable::Body(slot) => {
+                    if let Some((shape, hinge)) = plan.motions.turn(movable).map(Turn::end) {
+                        self.store.set_shape(slot, shape, Some(hinge));
+                    }
+                    self.store.place(slot, self.store[slot].bounds().moved(by));
+                }
+            }
+        }
+        self.store.note_shift(scenery());
+        for member in plan.places.members().iter().filter(|it| it.foothold.is_some()) {
+            self.store.edit_mechanism(member.slot, |it| it.foothold = member.foothold);
+        }
+    }
+
+    /// Parts each of `actors` from those that it is jammed in, where there is room.
+    pub(crate) fn part_jammed(
+        &mut self,
+        actors: impl Iterator<Item = u32>,
+        scratch: &mut SolverScratch,
+    ) -> Result<(), Error> {
+        scratch.solve_jams(&self.store, actors).map(|()| self.commit(&scratch.plan))
+    }
+
+    /// Pushes the first of two actors out of the second.
+    pub(crate) fn push_out(
+        &mut self,
+        pair: [u32; 2],
+        way: Direction,
+        scratch: &mut SolverScratch,
+    ) -> Result<(), Error> {
+        scratch.solve_shove(&self.store, pair, way).map(|()| self.commit(&scratch.plan))
+    }
+
+    /// For a plan of the solver's that moves only actors.
+    pub(super) fn commit(&mut self, plan: &Plan) {
+        self.queue_events_of(plan);
+        self.move_actors(plan);
+    }
+
+    fn queue_events_of(&mut self, plan: &Plan) {
+        let mut crushes = plan.crushes.iter().peekable();
+        for &(_, slot) in &plan.witnesses {
+            let (at, path) = (self.store[slot].bounds().min, plan.places.path(slot));
             let standing_still = [Fraction::ZERO, Fraction::ONE].map(|t| Waypoint { at, t });
             let path = if path.is_empty() { &standing_still } else { path };
             self.triggers.cross_in_shift(&self.store, slot, path, &plan.motions);
             self.queue_crossings();
-            crushes.iter().for_each(|&between| self.queue_crush(slot, between));
+            while let Some(crush) = crushes.next_if(|it| it.slot == slot) {
+                self.queue_crush(slot, crush.between);
+            }
         }
-        for (slot, by) in plan.motions.iter() {
-            self.store.place(slot, self.store[slot].bounds().moved(by));
+    }
+
+    fn move_actors(&mut self, plan: &Plan) {
+        for member in
+            plan.places.members().iter().filter(|it| !plan.places.path(it.slot).is_empty())
+        {
+            self.store.place(member.slot, member.now);
+            if let Some((by, carrier)) = member.carried {
+                let carrier = self.store.collider(carrier).thing;
+                self.store.rides.add(member.slot, Carried { by, carrier });
+            }
         }
+    }
+
+    /// It causes no event.
+    pub(crate) fn edit_mechanism(&mut self, slot: u32, new: Mechanism) -> Result<(), Error> {
+        let new = new.fit_for(self.store[slot].role)?;
+        self.store.edit_mechanism(slot, |it| *it = new);
+        Ok(())
+    }
+
+    pub(crate) fn hold_on(&mut self, slot: u32, to: Thing) {
+        self.store.rides.edit(slot).holds = Some(to);
+    }
+
+    /// For a motion that is known to keep it in range.
+    pub(crate) fn teleport_layer(&mut self, slot: u32, by: Units) {
+        let tiles = &self.store.layers()[slot].tiles;
+        let area = tiles.bounds().unwrap_or(tiles.room_at(Cell::default())).swept(by);
+        self.edit(Watched::Area(area, tiles.groups), |store| store.move_layer(slot, by));
     }
 
     /// For a plan that was made for the body in `slot`.

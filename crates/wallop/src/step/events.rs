@@ -29,7 +29,7 @@ pub enum Event {
 #[non_exhaustive]
 #[doc(alias = "sensor_event")]
 pub struct Overlap {
-    /// The actor that senses.
+    /// The actor that senses, or a trigger that [senses scenery](crate::Body::senses).
     pub actor: BodyId,
     /// The game's own number for the actor.
     pub actor_tag: u64,
@@ -38,7 +38,8 @@ pub struct Overlap {
 }
 
 /// An actor that a solid has pushed against another. It is flush with the obstacle, and the pusher
-/// has gone on into it.
+/// has gone on into it. In a row or a stack, each that is squeezed has one of these, which names the
+/// solids at the two ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[doc(alias = "squish")]

@@ -60,6 +60,7 @@ impl WholeTilesPlan {
             slant: None,
             stuck: false,
             at_ledge: false,
+            jammed_in: None,
         };
         if touching.floor()
             && let cell = first_cell(self.first_cell, floor)

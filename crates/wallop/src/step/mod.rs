@@ -7,34 +7,30 @@ mod commit;
 mod events;
 mod fast_whole_tiles;
 mod height;
-mod moving_platforms;
-mod push;
+mod motions;
 mod report;
 mod resize;
+mod shift;
+mod solver;
 mod triggers;
+mod turn;
 
 pub use actor_move::Move;
-pub(crate) use actor_move::{list_touching, mount_of, move_actor, move_plainly, preview_move};
+pub(crate) use actor_move::{list_touching, move_actor, move_plainly, preview_move};
 pub(crate) use commit::WorldState;
 pub use events::{Crush, Event, Overlap};
 use height::HeightPlan;
 pub(crate) use height::top_under;
 pub use height::{Footing, MovedHeight};
-use moving_platforms::ShiftPlan;
-use push::PushScratch;
-pub(crate) use push::clear_the_way;
 pub use report::{Contact, Contacts, Floor, Moved};
 pub(crate) use resize::{crouch_actor, resize_actor};
+pub use shift::Shift;
+pub(crate) use solver::SolverScratch;
 pub(crate) use triggers::Watched;
-
-use crate::mover::MoverScratch;
-use crate::store::ColliderKey;
 
 /// Buffers that are reused, so that a steady tick allocates nothing. None of it is part of the state.
 #[derive(Debug, Default)]
 pub(crate) struct StepScratch {
-    pub(crate) mover: MoverScratch<ColliderKey>,
-    pub(crate) push: PushScratch,
-    pub(crate) shift: ShiftPlan,
+    pub(crate) solver: SolverScratch,
     pub(crate) height: HeightPlan,
 }

@@ -4,9 +4,11 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Deref;
 
+use super::solver::SolverScratch;
 use crate::geometry::Surface;
+use crate::handles::BodyId;
 use crate::math::{Bounds, Direction, Directions, Vec2};
-use crate::mover::{MoveEnd, MoverScratch, PlannedContact, Touching};
+use crate::mover::{MoveEnd, PlannedContact, Touching};
 use crate::store::{Collider, ColliderKey, Store};
 
 /// The result of a move.
@@ -28,6 +30,9 @@ pub struct Moved {
     pub stuck: bool,
     /// Whether it was [told to stop at ledges](crate::Move::stopping_at_ledges), and did.
     pub at_ledge: bool,
+    /// An actor that it still overlaps although the two block each other, as there is no room to
+    /// part them. Of several, the first by key.
+    pub jammed_in: Option<BodyId>,
 }
 
 /// What an actor stands on.
@@ -77,12 +82,14 @@ pub struct Contact {
 /// assert!(!world.contains(block));
 /// # Ok::<(), wallop::Error>(())
 /// ```
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Contacts {
     pub(super) list: Vec<Contact>,
     /// Lent to the calls that take `&World`.
-    pub(super) scratch: MoverScratch<ColliderKey>,
+    pub(super) scratch: SolverScratch,
 }
+
+crate::snapshot!(@clone Contacts: list; scratch);
 
 impl Contacts {
     /// An empty list.
@@ -117,7 +124,7 @@ impl Moved {
     pub(super) fn new(store: &Store, end: MoveEnd<ColliderKey>) -> Self {
         let MoveEnd { bounds, touching, blocked, floor, slant, stuck, at_ledge } = end;
         let floor = floor.map(|(key, normal)| Floor { collider: store.collider(key), normal });
-        Self { bounds, touching, blocked, floor, slant, stuck, at_ledge }
+        Self { bounds, touching, blocked, floor, slant, stuck, at_ledge, jammed_in: None }
     }
 }
 

@@ -2,7 +2,7 @@ use crate::error::Error;
 use crate::geometry::{Shape, ToShape};
 use crate::groups::{Groups, Role};
 use crate::height::Span;
-use crate::math::{Anchor, ToBounds, ToUnits};
+use crate::math::{Anchor, ToBounds, ToUnits, Units};
 use crate::mover::ActorSettings;
 
 /// A body to [add](crate::World::add) to a world, which is where bad input is reported.
@@ -27,6 +27,9 @@ pub struct Body {
     pub(crate) key: i64,
     pub(crate) tag: u64,
     pub(crate) settings: Option<ActorSettings>,
+    pub(crate) belt: Result<Units, Error>,
+    pub(crate) pivot: Option<Result<Units, Error>>,
+    pub(crate) senses: Groups,
 }
 
 impl Body {
@@ -56,7 +59,8 @@ impl Body {
 
     fn new(role: Role, shape: Result<Shape, Error>) -> Self {
         let (groups, height) = (role.group(), Span::ENDLESS);
-        Self { shape, role, groups, height, key: 0, tag: 0, settings: None }
+        let (belt, pivot, senses) = (Ok(Units::ZERO), None, Groups::NONE);
+        Self { shape, role, groups, height, key: 0, tag: 0, settings: None, belt, pivot, senses }
     }
 
     /// Moves it so that `anchor` of its bounds is at `at`.
@@ -84,6 +88,29 @@ impl Body {
     /// Gives it a number of the game's own, which comes back in every result that names it.
     pub fn tag(self, tag: u64) -> Self {
         Self { tag, ..self }
+    }
+
+    /// Makes its surface a belt, which moves whatever rests on it `by` in each
+    /// [shift](crate::World::shift). In side view only the level part counts. In top view a trigger
+    /// can be one too, and moves those whose middle is in it.
+    #[doc(alias = "conveyor", alias = "surface_velocity")]
+    pub fn belt(self, by: impl ToUnits) -> Self {
+        Self { belt: by.checked("belt"), ..self }
+    }
+
+    /// Sets the point of the world that it [turns](crate::Shift::turn) about, and which goes along
+    /// with it from then on. The default is the middle of its bounds.
+    #[doc(alias = "hinge")]
+    pub fn pivot(self, at: impl ToUnits) -> Self {
+        Self { pivot: Some(at.checked("pivot")), ..self }
+    }
+
+    /// Has a trigger notice the solids, planks and other triggers in any of `groups`, as a pressure
+    /// plate or a stop for a lift does. In those events it is the
+    /// [`actor`](crate::Overlap::actor). Actors notice it by their own settings, as ever.
+    #[doc(alias = "pressure_plate")]
+    pub fn senses(self, groups: Groups) -> Self {
+        Self { senses: groups, ..self }
     }
 
     /// Sets how an actor moves and what it meets. Only an actor can have settings.

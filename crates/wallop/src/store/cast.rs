@@ -264,7 +264,7 @@ impl Surroundings<'_> {
         if is_too_steep { HitReport { normal: toi.unit_normal(), ..report } } else { report }
     }
 
-    fn first_toi(&self, mover: &Posed, by: Units) -> Option<TimeOfImpact<Owner>> {
+    pub(crate) fn first_toi(&self, mover: &Posed, by: Units) -> Option<TimeOfImpact<Owner>> {
         let toi = first_toi(mover, by, self, || self.first_overlap(mover))?;
         Some(toi.owned_by(|(_, owner)| owner))
     }

@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 
 use super::filter::Filter;
-use super::{Candidate, ColliderKey, Store};
+use super::{Candidate, ColliderKey, Movable, Store};
 use crate::geometry::{
     Convex, CornerBuffer, GO_ON, Hull, Hulls, Interval, MinkowskiDifference, OneWay, PlatformEnd,
     Posed, STOP, Sides,
@@ -157,6 +157,7 @@ pub(crate) struct Surroundings<'a> {
     pub(super) store: &'a Store,
     filter: Filter,
     scope: Scope<'a>,
+    admits: Option<&'a dyn Fn(Movable) -> bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -168,7 +169,12 @@ enum Scope<'a> {
 
 impl<'a> Surroundings<'a> {
     pub(super) fn new(store: &'a Store, filter: Filter) -> Self {
-        Self { store, filter, scope: Scope::Everything }
+        Self { store, filter, scope: Scope::Everything, admits: None }
+    }
+
+    /// Only the bodies and layers that it `admits`.
+    pub(crate) fn among(self, admits: Option<&'a dyn Fn(Movable) -> bool>) -> Self {
+        Self { admits, ..self }
     }
 
     pub(super) fn only(self, found: Candidate<'a>) -> Self {
@@ -197,7 +203,10 @@ impl<'a> Surroundings<'a> {
     fn colliders(&self, swept: &SweptAabb, mut visit: impl FnMut(Candidate<'a>) -> f64) {
         let mut limit = GO_ON;
         let mut look = |found: Candidate<'a>| {
-            if limit != STOP && !matches!(self.scope, Scope::Role(role) if role != found.role) {
+            if limit != STOP
+                && !matches!(self.scope, Scope::Role(role) if role != found.role)
+                && self.admits.is_none_or(|admits| admits(found.key.movable()))
+            {
                 limit = visit(found);
             }
             limit.clamp(0.0, GO_ON)

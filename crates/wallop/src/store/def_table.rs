@@ -2,6 +2,7 @@
 
 use core::ops::Index;
 
+use crate::groups::Groups;
 use crate::handles::Slots;
 use crate::mover::MoverDef;
 
@@ -17,41 +18,47 @@ struct Shared {
 
 /// Which slot holds a definition is no part of the state.
 #[derive(Debug, Default)]
-pub(crate) struct DefTable(Slots<Shared>);
+pub(crate) struct DefTable {
+    shared: Slots<Shared>,
+    /// At least the groups that block some actor.
+    pub(super) blockers: Groups,
+}
 
 impl DefTable {
     /// The slot for one more actor with this definition.
     pub(super) fn share(&mut self, def: MoverDef) -> u32 {
-        for slot in 0..self.0.slot_count().min(SHARED_SLOTS) {
-            if let Some(shared) = self.0.in_slot_mut(slot).filter(|it| it.def == def) {
+        for slot in 0..self.shared.slot_count().min(SHARED_SLOTS) {
+            if let Some(shared) = self.shared.in_slot_mut(slot).filter(|it| it.def == def) {
                 shared.actors += 1;
                 return slot;
             }
         }
-        self.0.insert(Shared { def, actors: 1 }).slot
+        self.blockers |= def.blocked_by;
+        self.shared.insert(Shared { def, actors: 1 }).slot
     }
 
     /// Undoes one [`share`](Self::share).
     pub(super) fn release(&mut self, slot: u32) {
-        self.0[slot].actors -= 1;
-        if self.0[slot].actors == 0 {
-            self.0.remove(slot);
+        self.shared[slot].actors -= 1;
+        if self.shared[slot].actors == 0 {
+            self.shared.remove(slot);
         }
     }
 
     pub(super) fn copy_from(&mut self, source: &Self) {
-        self.0.copy_from(&source.0);
+        self.shared.copy_from(&source.shared);
+        self.blockers = source.blockers;
     }
 }
 
 impl DefTable {
     /// Panics unless each slot counts just those of `users` that name it.
     pub(super) fn assert_used_by(&self, users: impl Iterator<Item = u32>) {
-        let mut counts = alloc::vec![0; self.0.slot_count() as usize];
+        let mut counts = alloc::vec![0; self.shared.slot_count() as usize];
         users.for_each(|slot| counts[slot as usize] += 1);
         let counted = (0..).zip(counts).filter(|&(_, count)| count > 0);
         assert!(
-            self.0.iter().map(|(slot, it)| (slot, it.actors)).eq(counted),
+            self.shared.iter().map(|(slot, it)| (slot, it.actors)).eq(counted),
             "{self:?} miscounts"
         );
     }
@@ -61,7 +68,7 @@ impl Index<u32> for DefTable {
     type Output = MoverDef;
     #[inline(always)]
     fn index(&self, slot: u32) -> &MoverDef {
-        &self.0[slot].def
+        &self.shared[slot].def
     }
 }
 
@@ -90,9 +97,9 @@ mod tests {
                 world.remove(actors.swap_remove(random.usize(..100)).0).unwrap();
             }
             assert!(actors.iter().all(|&(actor, settings)| world.settings(actor) == Ok(settings)));
-            assert!(world.store().defs.0.slot_count() <= if turn < 2000 { 3 } else { 100 });
+            assert!(world.store().defs.shared.slot_count() <= if turn < 2000 { 3 } else { 100 });
         }
         actors.into_iter().for_each(|(actor, _)| world.remove(actor).unwrap());
-        assert_eq!(world.store().defs.0.iter().count(), 0);
+        assert_eq!(world.store().defs.shared.iter().count(), 0);
     }
 }

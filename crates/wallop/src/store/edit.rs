@@ -6,13 +6,13 @@ use alloc::sync::Arc;
 use super::body::Body;
 use super::stored_body::{Order, Record, StoredBody};
 use super::tiles::TileLayer;
-use super::{Store, StoredLayer};
+use super::{Mechanism, Movable, Store, StoredLayer};
 use crate::error::Error;
-use crate::geometry::{Geometry, Paint, Posed, Shape};
+use crate::geometry::{Geometry, Hinge, Paint, Posed, Shape};
 use crate::groups::{Groups, Role};
 use crate::handles::{BodyId, LayerId};
 use crate::height::Span;
-use crate::math::Bounds;
+use crate::math::{Bounds, Units};
 use crate::mover::MoverDef;
 use crate::spatial::SearchMask;
 
@@ -37,21 +37,29 @@ impl StoredLayer {
 
 impl Store {
     pub(crate) fn insert_disabled_body(&mut self, body: Body) -> Result<BodyId, Error> {
-        let Body { shape, role, groups, height, key, tag, settings } = body;
-        let Shape { bounds, geometry } = shape?;
+        let Body { shape, role, groups, height, key, tag, settings, belt, pivot, senses } = body;
+        let shape = shape?;
+        let hinge = pivot.map(|pivot| Hinge::new(shape.clone(), pivot?)).transpose()?;
+        let mechanism = Mechanism { belt: belt?, senses, hinge, foothold: None }.fit_for(role)?;
+        let Shape { bounds, geometry } = shape;
         if settings.is_some() && role != Role::Actor {
             return Err(Error::NotAnActor { argument: "body" });
         }
         let def = settings.map(MoverDef::new).transpose()?;
         let (geometry, order) = (self.insert_geometry(geometry), self.next_order(key));
         let record = Record { bounds, role, groups, height, enabled: false, order, tag, def };
-        Ok(BodyId(self.bodies.insert(StoredBody::new(record, geometry, &mut self.defs))))
+        let handle = self.bodies.insert(StoredBody::new(record, geometry, &mut self.defs));
+        self.edit_mechanism(handle.slot, |it| *it = mechanism);
+        Ok(BodyId(handle))
     }
 
     pub(crate) fn remove_disabled_body(&mut self, slot: u32) {
         let body = self.bodies[slot];
         debug_assert!(!body.enabled, "it is still in the grid");
         self.ignoring.retain(|pair| !pair.contains(&slot));
+        self.edit_mechanism(slot, |it| *it = Mechanism::default());
+        self.rides.end(slot);
+        self.odometers.forget(Movable::Body(slot));
         self.bodies.remove(slot);
         self.remove_geometry(body.geometry());
         if let Some(def) = body.def() {
@@ -84,8 +92,10 @@ impl Store {
         self.edit_body(slot, |body| body.set_bounds(bounds));
     }
 
-    /// For a body that is no actor.
-    pub(crate) fn set_shape(&mut self, slot: u32, Shape { bounds, geometry }: Shape) {
+    /// For a body that is no actor. `hinge` is that of the new shape.
+    pub(crate) fn set_shape(&mut self, slot: u32, shape: Shape, hinge: Option<Hinge>) {
+        let Shape { bounds, geometry } = shape;
+        self.edit_mechanism(slot, |it| it.hinge = hinge);
         self.remove_geometry(self.bodies[slot].geometry());
         let geometry = self.insert_geometry(geometry);
         self.edit_body(slot, |body| body.set_shape(bounds, geometry));
@@ -109,7 +119,14 @@ impl Store {
         let body = self.bodies[slot];
         match Arc::make_mut(&mut Arc::make_mut(&mut self.shapes)[body.geometry().ok_or(NO_MASK)?]) {
             Geometry::Mask { mask, transform } => {
-                Ok(mask.paint(&transform.moved(body.bounds().min), shape, paint))
+                let changed = mask.paint(&transform.moved(body.bounds().min), shape, paint);
+                if self.mechanisms.contains_key(&slot)
+                    && let Some(Mechanism { hinge: Some(hinge), .. }) =
+                        Arc::make_mut(&mut self.mechanisms).get_mut(&slot)
+                {
+                    hinge.replace_pixels(mask);
+                }
+                Ok(changed)
             }
             _ => Err(NO_MASK),
         }
@@ -121,7 +138,13 @@ impl Store {
     }
 
     pub(crate) fn remove_disabled_layer(&mut self, slot: u32) {
+        self.odometers.forget(Movable::Layer(slot));
         self.layers.remove(slot);
+    }
+
+    /// For a motion that has been [checked](TileLayer::check_move).
+    pub(crate) fn move_layer(&mut self, slot: u32, by: Units) {
+        self.edit_layer(slot, |layer| layer.tiles.move_by(by));
     }
 
     /// Changes a layer in any way, and files it afresh.

@@ -48,6 +48,11 @@ impl Store {
             "the next would tie in order"
         );
         let exists = |slot: u32| self.bodies.get(self.bodies.handle(slot)).is_some();
+        assert!(self.mechanisms().all(|(slot, _)| exists(slot)), "a mechanism has no body");
+        assert!(
+            self.odometers.readings.is_sorted_by(|a, b| a.of < b.of),
+            "odometers are out of order"
+        );
         assert!(self.ignoring.is_sorted_by(|a, b| a < b), "the ignored pairs are out of order");
         assert!(
             self.ignoring.iter().all(|&[a, b]| a <= b && exists(a) && exists(b)),

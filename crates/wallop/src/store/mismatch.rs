@@ -31,6 +31,7 @@ impl Store {
         let ours = self;
         let body = ours.bodies.mismatch(&theirs.bodies, |slot, our, their| {
             ours.described(our) == theirs.described(their)
+                && ours.mechanism(slot) == theirs.mechanism(slot)
                 && ours.ignored_by(slot).eq(theirs.ignored_by(slot))
         });
         let layer = || {

@@ -10,8 +10,12 @@ mod def_table;
 mod edit;
 mod filter;
 mod invariants;
+mod mechanism;
 mod mismatch;
+mod moved_scenery;
+mod odometers;
 mod overlaps;
+mod rides;
 mod search;
 mod stored_body;
 mod tiles;
@@ -27,7 +31,12 @@ pub use collider::{Collider, Thing};
 pub(crate) use def_table::DefTable;
 use edit::NO_MASK;
 pub use filter::Filter;
+pub(crate) use mechanism::{Foothold, Mechanism, Mechanisms};
 pub use mismatch::Mismatch;
+pub(crate) use moved_scenery::{MovedScenery, SceneryMotion};
+pub(crate) use odometers::{Displacement, Odometer, Odometers};
+pub use rides::Carried;
+pub(crate) use rides::{Ride, Rides};
 pub(crate) use stored_body::{Order, Record, StoredBody};
 #[cfg(feature = "serde")]
 pub(crate) use tiles::SIDE;
@@ -37,10 +46,11 @@ pub use tiles::{Cell, Part, Tile, TileLayer};
 use crate::error::Error;
 use crate::geometry::{Geometry, Mask, Shape, ShapeView};
 use crate::groups::{Groups, Role};
-use crate::handles::{BodyId, LayerId, Slots};
+use crate::handles::{BodyId, Handle, LayerId, Slots};
 use crate::height::Span;
-use crate::math::Units;
+use crate::math::{Bounds, Units};
 use crate::mover::MoverDef;
+use crate::snapshot::copy_flat;
 use crate::spatial::{BodyGrid, SearchMask};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,12 +74,19 @@ pub(crate) enum ColliderKey {
     Tile { layer: u32, cell: Cell, tile: Tile, part: u32 },
 }
 
+/// The slot of what moves as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Movable {
+    Layer(u32),
+    Body(u32),
+}
+
 impl ColliderKey {
-    /// Whether the two are the same body, or tiles of the same layer.
-    pub(crate) fn is_stored_with(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Tile { layer, .. }, Self::Tile { layer: other, .. }) => layer == other,
-            _ => self == other,
+    #[inline]
+    pub(crate) fn movable(self) -> Movable {
+        match self {
+            Self::Body(slot) => Movable::Body(slot),
+            Self::Tile { layer, .. } => Movable::Layer(layer),
         }
     }
 }
@@ -103,14 +120,20 @@ pub(crate) struct Store {
     layer_grid: BodyGrid,
     /// The slots of bodies that ignore each other: sorted, and each pair the lower slot first.
     ignoring: Vec<[u32; 2]>,
+    mechanisms: Arc<Mechanisms>,
+    pub(crate) rides: Rides,
+    odometers: Odometers,
     added: u64,
 }
 
-/// What is saved of a store, and counted in its checksum. The rest follows from it.
+/// What is saved of a store. The rest follows from it.
 pub(crate) struct StoreContents<'a> {
     pub(crate) bodies: &'a Slots<StoredBody>,
     pub(crate) layers: &'a Slots<StoredLayer>,
     pub(crate) ignoring: &'a Vec<[u32; 2]>,
+    pub(crate) mechanisms: &'a Mechanisms,
+    pub(crate) rides: &'a Rides,
+    pub(crate) odometers: &'a Odometers,
     pub(crate) added: u64,
 }
 
@@ -132,21 +155,45 @@ impl Store {
         layers: Slots<StoredLayer>,
         (shapes, defs): (Slots<Arc<Geometry>>, DefTable),
         ignoring: Vec<[u32; 2]>,
+        (mechanisms, rides, odometers): (Mechanisms, Rides, Odometers),
         added: u64,
     ) -> Self {
         let slots: Vec<_> = bodies.iter().map(|(slot, _)| slot).collect();
         let (shapes, layer_slots): (_, Vec<_>) =
             (Arc::new(shapes), layers.iter().map(|(slot, _)| slot).collect());
-        let mut store = Self { bodies, layers, shapes, defs, ignoring, added, ..Self::default() };
+        let mechanisms = Arc::new(mechanisms);
+        let mut store = Self {
+            bodies,
+            layers,
+            shapes,
+            defs,
+            ignoring,
+            mechanisms,
+            rides,
+            odometers,
+            added,
+            ..Self::default()
+        };
         slots.into_iter().for_each(|slot| store.edit_body(slot, |_| {}));
         layer_slots.into_iter().for_each(|slot| store.edit_layer(slot, |_| {}));
         store
     }
 
     pub(crate) fn contents(&self) -> StoreContents<'_> {
-        let Self { bodies, layers, shapes: _, defs: _, grid: _, layer_grid: _, ignoring, added } =
-            self;
-        StoreContents { bodies, layers, ignoring, added: *added }
+        let Self {
+            bodies,
+            layers,
+            shapes: _,
+            defs: _,
+            grid: _,
+            layer_grid: _,
+            ignoring,
+            mechanisms,
+            rides,
+            odometers,
+            added,
+        } = self;
+        StoreContents { bodies, layers, ignoring, mechanisms, rides, odometers, added: *added }
     }
 
     #[inline(always)]
@@ -226,7 +273,7 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(super) fn senses(&self, body: &StoredBody) -> Groups {
+    pub(crate) fn senses(&self, body: &StoredBody) -> Groups {
         self.def(body).map_or(Groups::NONE, |def| def.senses)
     }
 
@@ -245,6 +292,37 @@ impl Store {
         self.layers.get(id.0).ok_or(Error::StaleHandle { argument: "layer" })
     }
 
+    /// The slot of a thing that may have been removed.
+    pub(crate) fn movable(&self, thing: Thing) -> Option<Movable> {
+        match thing {
+            Thing::Body(BodyId(it)) => self.bodies.get(it).and(Some(Movable::Body(it.slot))),
+            Thing::Tile(LayerId(it), _) => self.layers.get(it).and(Some(Movable::Layer(it.slot))),
+        }
+    }
+
+    fn handle_of(&self, movable: Movable) -> Handle {
+        match movable {
+            Movable::Body(slot) => self.bodies.handle(slot),
+            Movable::Layer(slot) => self.layers.handle(slot),
+        }
+    }
+
+    /// A box round it, unless it is switched off or has never had a tile.
+    pub(crate) fn bounds_of(&self, movable: Movable) -> Option<Bounds> {
+        match movable {
+            Movable::Body(slot) => self[slot].enabled.then(|| self[slot].bounds()),
+            Movable::Layer(slot) => self.layers[slot].filing().map(|(bounds, _)| bounds),
+        }
+    }
+
+    /// The rank of a body, or of a layer as a whole.
+    pub(crate) fn rank_as_one(&self, movable: Movable) -> Rank {
+        match movable {
+            Movable::Body(slot) => Rank::Body(self[slot].order),
+            Movable::Layer(slot) => Rank::Tile(self.layers[slot].order, Cell::default(), 0),
+        }
+    }
+
     pub(crate) fn checked(&self, filter: impl Into<Filter>) -> Result<Filter, Error> {
         let filter = filter.into();
         filter.except.map(|body| self.body(body, "filter")).transpose()?;
@@ -261,6 +339,33 @@ impl Store {
     #[inline]
     pub(crate) fn pass_each_other(&self, a: u32, b: u32) -> bool {
         !self.bodies[a].height.overlaps(self.bodies[b].height) || self.ignore_each_other(a, b)
+    }
+
+    /// Whether the body in `slot` blocks the one in `actor`.
+    #[inline]
+    pub(crate) fn blocks(&self, slot: u32, actor: u32) -> bool {
+        self.def(&self[actor]).is_some_and(|def| def.blocked_by.intersects(self[slot].groups))
+            && self[slot].enabled
+            && self[actor].enabled
+            && !self.pass_each_other(slot, actor)
+    }
+
+    /// Whether the actor in `slot` would be blocked by `other`, were their spans of height to meet.
+    pub(crate) fn is_blocked_at_some_height(&self, slot: u32, other: u32) -> bool {
+        self.def(&self[slot]).is_some_and(|def| def.blocked_by.intersects(self[other].groups))
+            && !self.ignore_each_other(slot, other)
+    }
+
+    /// Whether something in `groups` may block any actor at all.
+    #[inline(always)]
+    pub(crate) fn may_block_actors(&self, groups: Groups) -> bool {
+        self.defs.blockers.intersects(groups)
+    }
+
+    /// Whether any actor at all may block another.
+    #[inline]
+    pub(crate) fn may_have_blocking_actors(&self) -> bool {
+        self.may_block_actors(self.grid.groups_of_actors())
     }
 
     /// Every body ignores itself.
@@ -339,7 +444,19 @@ impl Clone for Store {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { bodies, layers, shapes, defs, grid, layer_grid, ignoring, added } = source;
+        let Self {
+            bodies,
+            layers,
+            shapes,
+            defs,
+            grid,
+            layer_grid,
+            ignoring,
+            mechanisms,
+            rides,
+            odometers,
+            added,
+        } = source;
         self.bodies.copy_from(bodies);
         self.layers.clone_from(layers);
         self.shapes.clone_from(shapes);
@@ -347,6 +464,11 @@ impl Clone for Store {
         self.grid.clone_from(grid);
         self.layer_grid.clone_from(layer_grid);
         self.ignoring.clone_from(ignoring);
+        if !Arc::ptr_eq(&self.mechanisms, mechanisms) {
+            self.mechanisms.clone_from(mechanisms);
+        }
+        copy_flat(&mut self.rides.0, &rides.0);
+        self.odometers.clone_from(odometers);
         self.added = *added;
     }
 }

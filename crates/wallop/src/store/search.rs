@@ -3,7 +3,7 @@
 use super::filter::Filter;
 use super::stored_body::StoredBody;
 use super::tiles::{Cell, Tile, TileLayer};
-use super::{Candidate, ColliderKey, Store};
+use super::{Candidate, ColliderKey, Movable, Store};
 use crate::groups::Groups;
 use crate::math::{Bounds, SweptAabb};
 use crate::mover::MoverDef;
@@ -42,14 +42,48 @@ impl Store {
         visit: &mut impl FnMut(Candidate<'a>),
     ) {
         for (slot, layer) in self.layers_near(|| *area, filter.groups) {
-            layer.search(area, |cell, tile| {
-                for found in parts_at(slot, layer, cell, tile, filter) {
-                    if found.shape.bounds.overlaps(area) {
-                        visit(found);
-                    }
-                }
-            });
+            search_layer(slot, layer, area, filter, visit);
         }
+    }
+
+    /// The same for one layer or body.
+    #[inline]
+    pub(crate) fn search_within<'a>(
+        &'a self,
+        movable: Movable,
+        area: &Bounds,
+        filter: Filter,
+        mut visit: impl FnMut(Candidate<'a>),
+    ) {
+        match movable {
+            Movable::Layer(slot) if self.layers[slot].offers(filter.groups) => {
+                search_layer(slot, &self.layers[slot].tiles, area, filter, &mut visit)
+            }
+            Movable::Body(slot)
+                if self[slot].enabled
+                    && filter.groups.intersects(self[slot].groups)
+                    && self[slot].bounds().overlaps(area)
+                    && self.admits(filter, slot) =>
+            {
+                visit(self.candidate(slot))
+            }
+            _ => {}
+        }
+    }
+
+    /// The same for the bodies that are no actors.
+    #[inline]
+    pub(crate) fn search_scenery_bodies(
+        &self,
+        area: &Bounds,
+        filter: Filter,
+        mut visit: impl FnMut(u32),
+    ) {
+        self.grid.search_scenery(area, SearchMask::members(filter.groups), |slot| {
+            if self.bodies[slot].bounds().overlaps(area) && self.admits(filter, slot) {
+                visit(slot);
+            }
+        });
     }
 
     /// Visits the actors that overlap `area`, whatever their groups.
@@ -189,6 +223,23 @@ impl Store {
         filter.except.is_none_or(|asker| !self.ignore_each_other(asker.0.slot, slot))
             && self.bodies[slot].height.overlaps(filter.height)
     }
+}
+
+#[inline(always)]
+fn search_layer<'a>(
+    slot: u32,
+    layer: &'a TileLayer,
+    area: &Bounds,
+    filter: Filter,
+    visit: &mut impl FnMut(Candidate<'a>),
+) {
+    layer.search(area, |cell, tile| {
+        for found in parts_at(slot, layer, cell, tile, filter) {
+            if found.shape.bounds.overlaps(area) {
+                visit(found);
+            }
+        }
+    });
 }
 
 #[inline(always)]

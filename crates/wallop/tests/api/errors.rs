@@ -142,6 +142,9 @@ fn a_move_whose_rescue_leads_out_of_range_is_refused() {
     world.add(Body::trigger([0.0, 0.0, 8.0, 8.0])).unwrap();
     let actor = world.add(Body::actor([edge - 16.0, 40.0, 16.0, 16.0])).unwrap();
     let before = world.clone();
-    assert_eq!(world.move_by(actor, [-40.0, 100.0]), Err(Error::OutOfRange { argument: "by" }));
+    assert_eq!(
+        world.move_by(actor, [-40.0, 100.0]),
+        Err(wallop::Error::OutOfRange { argument: "by" })
+    );
     assert_eq!(world, before);
 }

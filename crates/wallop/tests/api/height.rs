@@ -185,7 +185,7 @@ fn a_crowd_has_no_meeting_with_one_who_is_jumped_over() {
         let hero = add_hero(&mut world, feet);
         world.set_settings(hero, from_above().senses(Groups::ACTOR)).unwrap();
         world.add(hero_at(30.0, 0.0).height(span(0.0, 40.0))).unwrap();
-        crowd.begin(&mut world);
+        crowd.begin(&world);
         world.move_by(hero, [99.0, 0.0]).unwrap();
         crowd.meetings(&world, &mut meetings);
         assert_eq!(meetings.len(), count);

@@ -2,3 +2,6 @@
 
 #[rustfmt::skip]
 mod contact;
+#[rustfmt::skip]
+#[allow(clippy::unnecessary_mut_passed)]
+mod moving;

@@ -34,7 +34,7 @@ impl Yard {
     /// One tick as a game would make it. No actor may end it inside anything.
     #[track_caller]
     fn tick(&mut self, shift: [f32; 2], input: Input) -> PlatformerReport {
-        self.crowd.begin(&mut self.game.world);
+        self.crowd.begin(&self.game.world);
         self.game.world.shift([(self.mover, shift)]).unwrap();
         self.crowd.settle(&mut self.game.world).unwrap();
         let report = self.game.tick(input);
@@ -175,7 +175,7 @@ fn a_rider_goes_with_a_walker_whichever_moves_first() {
         let rider = world.add(actor([-18.0, -16.0], [8.0, 8.0]).settings(blocking())).unwrap();
         let mut crowd = Crowd::new();
         for _ in 0..100 {
-            crowd.begin(&mut world);
+            crowd.begin(&world);
             let mut moves = [(rider, [0.0, 0.2]), (mount, [1.5, 0.2])];
             moves.rotate_left(mount_first.into());
             moves.into_iter().for_each(|(body, by)| _ = world.move_by(body, by).unwrap());

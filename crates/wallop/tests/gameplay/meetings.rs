@@ -91,7 +91,7 @@ fn one_that_is_restarted_or_removed_during_the_tick_meets_nobody() {
     let (mut world, mut crowd, mut meetings) = (World::new(), Crowd::new(), Vec::new());
     let hero = world.add(actor([0.0, 0.0], [10.0, 10.0]).settings(sensing())).unwrap();
     let [_, doomed] = [30.0, 120.0].map(|x| world.add(actor([x, 0.0], [10.0, 10.0])).unwrap());
-    crowd.begin(&mut world);
+    crowd.begin(&world);
     world.teleport(hero, Anchor::Feet, [100.0, 0.0]).unwrap();
     crowd.mark_teleported(&world, hero).unwrap();
     world.move_by(hero, [50.0, 0.0]).unwrap();

@@ -44,7 +44,7 @@ impl Scene {
         let (mut crowd, mut meetings) = (Crowd::new(), Vec::new());
         self.ticks += 1;
 
-        crowd.begin(&mut self.world);
+        crowd.begin(&self.world);
         self.move_machines()?;
         crowd.settle(&mut self.world)?;
         self.move_hero(input)?;

@@ -5,28 +5,17 @@ use super::state::{FloorMemory, PlatformerState, Stance};
 use super::tick::Tick;
 use crate::math::{Anchor, Bounds, Units, Vec2, greater, lesser};
 use crate::step::Moved;
-use crate::world::World;
 
 impl PlatformerState {
     /// Coyote time forgives a late jump at a ledge. It ends if, since the last tick, anything but
     /// its floor has lifted the actor or taken it further than its own width.
-    pub(super) fn end_grace_if_displaced(&mut self, world: &World, actor: Bounds) {
+    pub(super) fn end_grace_if_displaced(&mut self, actor: Bounds, carried: Units) {
         let Some(ended_at) = self.ended_at else { return };
         let moved = actor.units(Anchor::Feet) - ended_at;
         let is_far = |by: Units| by.y < 0 || by.x.abs().max(by.y) > actor.size_units().x;
-        if is_far(moved)
-            && is_far(moved - self.footing.map_or(Units::ZERO, |it| it.floor_travel(world)))
-        {
+        if is_far(moved) && is_far(moved - carried) {
             (self.timers.floor_grace, self.timers.wall_grace) = (0, 0);
         }
-    }
-}
-
-impl FloorMemory {
-    /// How far the floor has gone since the last tick.
-    fn floor_travel(self, world: &World) -> Units {
-        let travel = |(body, was_at)| Some(world.bounds(body).ok()?.units(Anchor::Corner) - was_at);
-        self.body.and_then(travel).unwrap_or_default()
     }
 }
 
@@ -62,8 +51,8 @@ impl Tick<'_> {
         }
     }
 
-    /// A floor's speed is how far it and the actor have gone together between ticks, twice running.
-    /// So a teleport of either, or of both, counts for nothing.
+    /// A floor's speed is how far it has carried the actor between ticks, twice running. So one jolt counts
+    /// for nothing.
     pub(super) fn measure_floor_speed(&mut self) {
         if !self.is_on_floor() {
             return;
@@ -71,8 +60,7 @@ impl Tick<'_> {
         let (belt, state) = (Vec2::new(self.traction().belt, 0.0), &mut self.state);
         state.floor_velocity = belt;
         let Some(footing) = &mut state.footing else { return };
-        let feet = self.report.moved.bounds.units(Anchor::Feet) - footing.feet_at;
-        let carried = common(feet.to_pixels(), footing.floor_travel(self.world).to_pixels());
+        let carried = self.report.carried.map_or(Vec2::ZERO, |it| it.by.to_pixels());
         let before = footing.carried.replace(carried);
         state.floor_velocity += common(carried, before.unwrap_or(carried)) / self.seconds;
         if before.is_none() {

@@ -88,6 +88,17 @@ impl Tick<'_> {
         }
     }
 
+    /// So that a ladder that moves takes its climber along.
+    pub(super) fn hold_on_to_ladder(&mut self) {
+        if self.state.stance == Stance::Climbing
+            && let Ok(spine) = spine(self.report.moved.bounds, LadderRows::Both)
+            && let Ok(Some(ladder)) = self.world.sweep(spine, Units::ZERO, self.ladders())
+        {
+            // It refuses a ladder that is an actor, which carries only those who stand on it.
+            _ = self.world.hold_on(self.actor, ladder.collider.thing);
+        }
+    }
+
     /// On a floor that takes a plank with more ladder under it.
     pub(super) fn can_climb_down(&self) -> bool {
         match self.report.moved.floor {

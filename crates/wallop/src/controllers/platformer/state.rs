@@ -5,6 +5,7 @@ use crate::handles::BodyId;
 use crate::math::{Direction, Units, Vec2};
 use crate::settings::builders;
 use crate::step::Moved;
+use crate::store::Carried;
 
 /// What the player holds during one tick.
 ///
@@ -72,6 +73,8 @@ pub enum Jump {
 pub struct PlatformerReport {
     /// The move that it made.
     pub moved: Moved,
+    /// How it had been carried since its last update.
+    pub carried: Option<Carried>,
     /// The jump that it began.
     pub jumped: Option<Jump>,
     /// If it came down on a floor from the air, its falling speed then.
@@ -87,9 +90,9 @@ pub struct PlatformerReport {
 }
 
 impl PlatformerReport {
-    pub(super) fn quiet(moved: Moved) -> Self {
+    pub(super) fn quiet(moved: Moved, carried: Option<Carried>) -> Self {
         let (bumped_head, dashed, dropped, pushed) = (false, false, false, false);
-        Self { moved, jumped: None, landed: None, bumped_head, dashed, dropped, pushed }
+        Self { moved, carried, jumped: None, landed: None, bumped_head, dashed, dropped, pushed }
     }
 }
 
@@ -188,7 +191,7 @@ impl Timers {
     }
 }
 
-/// How it stood as the last tick ended.
+/// How it stood as the last tick ended. The checksums in saved replays count the two places.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct FloorMemory {
     pub(crate) feet_at: Units,

@@ -69,10 +69,11 @@ impl<'a> Tick<'a> {
         let (bounds, fallback_nudge) =
             (world.bounds(actor)?, world.set_fallback_nudge(actor, settings.nudge)?);
         let before = ActorBefore { bounds, standing_size, fallback_nudge };
-        state.end_grace_if_displaced(world, bounds);
+        let carried = world.carried(actor)?;
+        state.end_grace_if_displaced(bounds, carried.map_or(Units::ZERO, |it| it.by));
         let input = read(input, &mut state);
         // A lift, a teleport or an edit may have changed what it touches since the last tick.
-        let report = PlatformerReport::quiet(world.move_by(actor, Vec2::ZERO)?);
+        let report = PlatformerReport::quiet(world.move_by(actor, Vec2::ZERO)?, carried);
         let seconds = 1.0 / settings.ticks_per_second;
         Ok(Self { settings, state, world, actor, input, report, seconds, before })
     }
@@ -99,6 +100,7 @@ impl<'a> Tick<'a> {
 
         self.leave_ladder();
         self.find_footing();
+        self.hold_on_to_ladder();
         self.remember_surroundings(was_on_floor);
         self.state.timers.count_down();
         Ok((self.state, self.report))

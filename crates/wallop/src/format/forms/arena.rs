@@ -4,7 +4,7 @@ use crate::combat::{
     Arena, Bearing, Boxes, HitMemory, HitRecord, LiveAttack, Perspective, Rules, Turning,
 };
 use crate::handles::FighterId;
-use crate::store::Thing;
+use crate::store::{Odometers, Thing};
 
 plain_enum!(Perspective as "Perspective" { Side, Belt, Top });
 bare!(Perspective);
@@ -29,6 +29,7 @@ checksum! { HitMemory { hits, #[derived] lapsed, } }
 checksum! {
     Arena {
         perspective, ticks_per_second, tick, added, fighters, attacks, memory,
+        #[since(2, uncounted)] odometers: Option<Odometers> = None,
         #[derived] followers,
         #[derived] may_have_pauses,
         #[derived] may_have_turns,
@@ -43,7 +44,9 @@ versioned!(Arena);
 mod saved {
     use alloc::vec::Vec;
 
-    use super::{Arena, FighterId, HitMemory, HitRecord, LiveAttack, Perspective, Thing};
+    use super::{
+        Arena, FighterId, HitMemory, HitRecord, LiveAttack, Odometers, Perspective, Thing,
+    };
     use crate::combat::Clips;
     use crate::combat::Grip;
     use crate::error::Error;
@@ -105,6 +108,7 @@ mod saved {
             attacks: Slots<LiveAttack>,
             memory: Vec<((AttackId, HitRecord), u64)>,
             #[since(2)] lapsed: Vec<((AttackId, HitRecord), u64)> = Vec::new(),
+            #[since(2)] odometers: Option<Odometers> = None,
         }
     }
 
@@ -120,6 +124,7 @@ mod saved {
                 ref fighters,
                 ref attacks,
                 memory: HitMemory { ref hits, ref lapsed },
+                ref odometers,
                 followers: _,
                 may_have_pauses: _,
                 may_have_turns: _,
@@ -140,6 +145,7 @@ mod saved {
                 attacks,
                 memory,
                 lapsed: lapsed.clone(),
+                odometers: odometers.clone(),
             }
         }
 
@@ -154,6 +160,7 @@ mod saved {
                 attacks,
                 memory: hits,
                 lapsed,
+                odometers,
             } = saved;
             ensure(tick <= Serials::MOST, "tick", "one that a game can reach")?;
             let is_sound = hits.is_sorted_by(|a, b| a.0 < b.0)
@@ -163,6 +170,7 @@ mod saved {
                 tick,
                 added,
                 memory: HitMemory { hits, lapsed },
+                odometers,
                 may_have_pauses: true,
                 may_have_turns: true,
                 ..Self::new(perspective)

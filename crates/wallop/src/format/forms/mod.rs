@@ -16,6 +16,7 @@ mod handles;
 mod loose;
 mod masks;
 pub(crate) mod math;
+mod mechanisms;
 mod platformer;
 pub(crate) mod shapes;
 mod shots;

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use crate::kinds::{Kind, Kinds};
 use crate::shots::{Encounter, EncounterKind, Shots, TargetName};
+use crate::store::Odometers;
 
 newtype!(Kind(u8) as "Kind");
 newtype!(Kinds([u64; 4]) as "Kinds");
@@ -18,6 +19,7 @@ record! {
     Shots as "SavedShots" {
         inclusive: bool,
         encounters as "notes": Vec<Encounter>,
+        #[since(2, uncounted)] odometers: Option<Odometers> = None,
         #[derived] scratch = None,
     }
 }

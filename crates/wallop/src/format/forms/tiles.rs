@@ -1,6 +1,7 @@
 //! A tile layer.
 
 use crate::checksum::Checksum;
+use crate::math::Units;
 use crate::store::{Cell, Chunks, Palette, Tile, TileLayer, TilePart};
 
 record!(#[lenient(true)] Cell as "Cell" { column: i32, row: i32, });
@@ -13,7 +14,7 @@ impl Checksum for Tile {
     }
 }
 
-checksum! { TilePart { shape, role, groups, height, tag, each_cell, } }
+checksum! { TilePart { shape, role, groups, height, tag, each_cell, #[since(2)] belt: Units = Units::ZERO, } }
 
 // These two keep their sums up to date as they are edited.
 checksum! {
@@ -38,6 +39,7 @@ checksum! {
         #[derived] footprint,
         #[derived] overhang,
         #[derived] groups,
+        #[derived] belt_speed,
     }
 }
 
@@ -77,19 +79,31 @@ mod saved {
             height: Option<Span>,
             tag: u64,
             each_cell: bool,
+            #[since(2)] belt: Units = Units::ZERO,
         }
     }
 
     impl SavedPart {
-        fn of(&TilePart { ref shape, role, groups, height, tag, each_cell }: &TilePart) -> Self {
-            Self { shape: shape.clone(), role, groups, height: height.if_bounded(), tag, each_cell }
+        fn of(
+            &TilePart { ref shape, role, groups, height, tag, each_cell, belt }: &TilePart,
+        ) -> Self {
+            Self {
+                shape: shape.clone(),
+                role,
+                groups,
+                height: height.if_bounded(),
+                tag,
+                each_cell,
+                belt,
+            }
         }
 
         fn load(self) -> Result<TilePart, Error> {
-            let Self { shape, role, groups, height, tag, each_cell } = self;
+            let Self { shape, role, groups, height, tag, each_cell, belt } = self;
             ensure(role != Role::Actor, "role", "no actor, in a tile")?;
+            belt.within_range("belt")?;
             let height = height.unwrap_or(Span::ENDLESS);
-            Ok(TilePart { shape, role, groups, height, tag, each_cell })
+            Ok(TilePart { shape, role, groups, height, tag, each_cell, belt })
         }
     }
 
@@ -108,6 +122,7 @@ mod saved {
                 footprint: _,
                 overhang: _,
                 groups: _,
+                belt_speed: _,
             } = self;
             let palette = palette.tiles().map(|parts| parts.iter().map(SavedPart::of).collect());
             let mut runs = Vec::new();

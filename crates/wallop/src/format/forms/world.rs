@@ -52,9 +52,12 @@ checksum! { StoredLayer { tiles, enabled, order, } }
 impl Checksum for World {
     fn checksum(&self) -> u64 {
         let (store, events) = (self.store(), self.state.events());
-        let StoreContents { bodies, layers, ignoring, added } = store.contents();
+        // Version 1 kept no record of rides and shifts, and its states keep their checksums.
+        let StoreContents { bodies, layers, ignoring, mechanisms, rides: _, odometers: _, added } =
+            store.contents();
         let bodies = bodies.checksum_by(|body| store.described(body).checksum());
-        fold([bodies, (layers, ignoring, added, events).checksum()])
+        let sum = fold([bodies, (layers, ignoring, added, events).checksum()]);
+        mechanisms.iter().fold(sum, |sum, mechanism| fold([sum, mechanism.checksum()]))
     }
 }
 
@@ -68,6 +71,7 @@ mod saved {
 
     use super::{ActorSettings, Groups, MoverDef, Order, Record, Role, Store, StoredLayer, World};
     use crate::error::Error;
+    use crate::format::forms::mechanisms::saved::{SavedMechanism, SavedRide};
     use crate::format::forms::shapes::saved::SavedGeometry;
     use crate::format::forms::tables::{Serials, Table};
     use crate::format::wire::{Saved, ensure};
@@ -75,9 +79,7 @@ mod saved {
     use crate::height::Span;
     use crate::math::{Bounds, Units, size_to_units};
     use crate::step::Event;
-    use crate::store::DefTable;
-    use crate::store::StoredBody;
-    use crate::store::TileLayer;
+    use crate::store::{DefTable, Movable, Odometer, Odometers, Rides, StoredBody, TileLayer};
 
     saved_struct! {
         SavedWorld as "SavedWorld" {
@@ -87,6 +89,9 @@ mod saved {
             ignoring: Vec<[u32; 2]>,
             added: u64,
             events: Vec<Event>,
+            #[since(2)] mechanisms: Vec<SavedMechanism> = Vec::new(),
+            #[since(2)] rides: Vec<SavedRide> = Vec::new(),
+            #[since(2)] odometers: Odometers = Odometers::default(),
         }
     }
 
@@ -121,7 +126,8 @@ mod saved {
 
         fn save(&self) -> SavedWorld {
             let store = self.store();
-            let StoreContents { bodies, layers, ignoring, added } = store.contents();
+            let StoreContents { bodies, layers, ignoring, mechanisms, rides, odometers, added } =
+                store.contents();
             let mut geometries = Table::new();
             let bodies = bodies.map(|body| {
                 let Record { bounds, role, groups, height, enabled, order, tag, def } =
@@ -156,11 +162,24 @@ mod saved {
                 ignoring: ignoring.clone(),
                 added,
                 events: self.state.events().iter().copied().collect(),
+                mechanisms: mechanisms.iter().map(SavedMechanism::of).collect(),
+                rides: (0..).zip(&rides.0).filter_map(SavedRide::of).collect(),
+                odometers: odometers.clone(),
             }
         }
 
         fn load(saved: SavedWorld) -> Result<Self, Error> {
-            let SavedWorld { geometries, bodies, layers, ignoring, added, events } = saved;
+            let SavedWorld {
+                geometries,
+                bodies,
+                layers,
+                ignoring,
+                added,
+                events,
+                mechanisms,
+                rides: saved_rides,
+                odometers,
+            } = saved;
             let geometries = geometries.into_iter().map(SavedGeometry::load);
             let geometries = geometries.collect::<Result<Vec<_>, _>>()?;
             let (mut shapes, mut defs) = (Slots::default(), DefTable::default());
@@ -209,7 +228,25 @@ mod saved {
             let is_sound = ignoring.is_sorted_by(|a, b| a < b) && ignoring.iter().all(is_pair);
             ensure(is_sound, "ignoring", "pairs of bodies, in order")?;
 
-            let store = Store::from_tables(bodies, layers, (shapes, defs), ignoring, added);
+            let mechanisms = mechanisms.into_iter().map(|it| {
+                let body = bodies.in_slot(it.slot);
+                it.load(body)
+            });
+            let (mechanisms, mut rides) = (mechanisms.collect::<Result<_, _>>()?, Rides::default());
+            for ride in saved_rides {
+                let slot = ride.slot;
+                *rides.edit(slot) = ride.load(bodies.in_slot(slot))?;
+            }
+            let is_in_use = |it: &Odometer| match it.of {
+                Movable::Body(slot) => bodies.is_in_use(slot),
+                Movable::Layer(slot) => layers.is_in_use(slot),
+            };
+            let is_sound = odometers.readings.is_sorted_by(|a, b| a.of < b.of)
+                && odometers.readings.iter().all(is_in_use);
+            ensure(is_sound, "odometers", "of bodies and layers, in order")?;
+
+            let moving = (mechanisms, rides, odometers);
+            let store = Store::from_tables(bodies, layers, (shapes, defs), ignoring, moving, added);
             Ok(Self { state: WorldState::new(store, events.into()), ..Self::default() })
         }
     }

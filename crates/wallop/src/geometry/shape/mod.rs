@@ -3,6 +3,7 @@
 mod figure;
 mod geometry;
 mod given;
+mod hinge;
 mod hulls;
 mod keep;
 mod oval;
@@ -17,6 +18,7 @@ use alloc::vec::Vec;
 pub use figure::Figure;
 pub(crate) use geometry::{CutContents, CutForm, Geometry, ShapeView};
 pub use given::{AsPosed, ToShape};
+pub(crate) use hinge::Hinge;
 pub(crate) use hulls::{GO_ON, Hulls, STOP};
 pub use pose::Pose;
 pub(crate) use posed::Content;

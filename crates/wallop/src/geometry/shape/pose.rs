@@ -67,7 +67,7 @@ impl Pose {
                 expected: "other than 0 on both axes",
             });
         }
-        let across = heading(self.turn);
+        let across = Offset::heading(self.turn.into());
         let axes = [across * x.into(), across.turned() * y.into()];
         Ok(Transform::new(axes, at).relative_to(-pivot))
     }
@@ -77,18 +77,4 @@ impl Default for Pose {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// The direction that lies `degrees` clockwise of right. Whole quarters are taken out first, so
-/// that they are exact.
-#[inline]
-fn heading(degrees: f32) -> Offset {
-    if degrees == 0.0 {
-        return Offset { x: 1.0, y: 0.0 };
-    }
-    let degrees = f64::from(degrees);
-    let degrees = if degrees.abs() < 1e6 { degrees } else { libm::fmod(degrees, 360.0) };
-    let quarters = (degrees / 90.0 + 0.5_f64.copysign(degrees)) as i32;
-    let (y, x) = libm::sincos((degrees - 90.0 * f64::from(quarters)).to_radians());
-    (0..quarters & 3).fold(Offset { x, y }, |heading, _| heading.turned())
 }

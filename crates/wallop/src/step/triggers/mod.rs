@@ -4,17 +4,20 @@
 //! path, so it cannot go stale and a snapshot has nothing more to hold.
 
 mod sensed;
+mod sensors;
 mod zones;
 
 use alloc::vec::Vec;
 
-use sensed::{Sensed, Stay, add_stays, kind_of, list_overlaps, list_stays, sensed};
+use sensed::{
+    Sensed, Stay, add_stays, add_turning_stays, kind_of, list_overlaps, list_stays, sensed,
+};
 pub(crate) use sensed::{Watched, may_cross, may_sense};
 use zones::ZoneCache;
 
 use super::events::Event;
 use super::height::Heights;
-use super::moving_platforms::{Motions, Waypoint};
+use super::motions::{Motions, Waypoint};
 use crate::height::{Span, time_of_overlap};
 use crate::math::{Bounds, Fraction, SweptAabb, Units};
 use crate::store::{Cell, ColliderKey, Store, Tile};
@@ -111,15 +114,34 @@ impl Triggers {
             let area = at(ends[0].at).union(at(ends[1].at));
             self.stays.clear();
             motions.search(store, &area, store.filter_for(slot, def.senses), |found| {
+                if !def.is_triggered_by(found.groups) {
+                    return;
+                }
+                let movable = found.key.movable();
                 let [from, to] =
-                    [ends[0], ends[1]].map(|end| end.at - motions.until(found.key, end.t));
-                if def.is_triggered_by(found.groups) {
-                    let swept = SweptAabb { start: at(from), by: to - from };
-                    add_stays(store, slot, found.key, &found, &swept, &mut self.stays);
+                    [ends[0], ends[1]].map(|end| end.at - motions.until(movable, end.t));
+                let swept = SweptAabb { start: at(from), by: to - from };
+                match motions.turn(movable) {
+                    Some(turn) => add_turning_stays(
+                        store,
+                        slot,
+                        turn,
+                        [ends[0].t, ends[1].t],
+                        &swept,
+                        &mut self.stays,
+                    ),
+                    None => add_stays(store, slot, found.key, &found, &swept, &mut self.stays),
                 }
             });
             self.cross_borders(store, leg);
         }
+    }
+
+    /// For the triggers that sense scenery, in a shift.
+    pub(super) fn cross_sensors(&mut self, store: &Store, motions: &Motions) {
+        self.stays.clear();
+        sensors::add_stays(store, motions, &mut self.stays);
+        self.cross_borders(store, 0);
     }
 
     /// For one actor, as every body goes steadily from its span of height to the one in `heights`.

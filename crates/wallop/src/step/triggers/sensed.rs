@@ -2,10 +2,12 @@
 
 use alloc::vec::Vec;
 
+use super::sensors;
 use crate::groups::Groups;
-use crate::math::{Bounds, Fraction, SweptAabb};
+use crate::math::{Bounds, Fraction, SweptAabb, Units};
 use crate::spatial::SearchMask;
 use crate::step::events::Overlap;
+use crate::step::turn::Turn;
 use crate::store::{Candidate, Cell, ColliderKey, Material, Order, Rank, Store};
 
 /// What a change can affect.
@@ -100,6 +102,7 @@ pub(crate) fn may_cross(store: &Store, slot: u32, places: Bounds) -> bool {
 /// Replaces `list` with the overlaps that stand.
 pub(super) fn list_overlaps(store: &Store, watched: Watched, list: &mut Vec<Sensed>) {
     list.clear();
+    sensors::add_overlaps(store, watched, list);
     match watched {
         Watched::Body(slot) if store[slot].enabled => {
             add_sensed_by(store, slot, list);
@@ -162,6 +165,48 @@ pub(super) fn add_stays(
             });
         }
     });
+}
+
+/// Adds when `actor` overlaps a trigger that turns, on a leg between two `moments` of a shift. It looks at
+/// each pose in turn. `swept` is relative to the rest of the trigger's motion.
+pub(super) fn add_turning_stays(
+    store: &Store,
+    actor: u32,
+    turn: &Turn,
+    moments: [Fraction; 2],
+    swept: &SweptAabb,
+    stays: &mut Vec<Stay>,
+) {
+    let [first, last] = moments.map(|t| t.floor_of(turn.steps()));
+    let (size, travel) = (swept.start.size_units(), swept.by.reach() as u64);
+    let steps =
+        (last - first).max((2 * travel).div_ceil(size.x.min(size.y) as u64).clamp(1, 256) as i64);
+    let overlaps = |t: Fraction| {
+        let pose = turn.pose(Fraction::new(first + t.floor_of(last - first), turn.steps()));
+        pose.view(Units::ZERO).overlaps(&swept.start.moved(t.of(swept.by)))
+    };
+    add_sampled_stays(sensed(store, actor, ColliderKey::Body(turn.slot)), steps, overlaps, stays);
+}
+
+/// Adds the stays of a pair that `overlaps` at some of the moments that cut a leg into even `steps`.
+pub(super) fn add_sampled_stays(
+    sensed: Sensed,
+    steps: i64,
+    overlaps: impl Fn(Fraction) -> bool,
+    stays: &mut Vec<Stay>,
+) {
+    let mut entered = overlaps(Fraction::ZERO).then_some(Fraction::BEFORE);
+    for t in (1..=steps).map(|step| Fraction::new(step, steps)) {
+        match (entered, overlaps(t)) {
+            (None, true) => entered = Some(t),
+            (Some(enter), false) => {
+                stays.push(Stay { sensed, enter, exit: t });
+                entered = None;
+            }
+            _ => {}
+        }
+    }
+    stays.extend(entered.map(|enter| Stay { sensed, enter, exit: Fraction::AFTER }));
 }
 
 /// Visits what acts as a trigger for the body in `slot` within `area`.

@@ -80,6 +80,8 @@ pub struct TileLayer {
     pub(crate) overhang: Overhang,
     /// Every group that some part in the palette is in.
     pub(crate) groups: Groups,
+    /// How far the fastest belt in the palette goes.
+    pub(crate) belt_speed: i64,
 }
 
 /// A box round every tile that has ever reached out of its cell. Elsewhere a search need look in no
@@ -116,6 +118,7 @@ impl TileLayer {
             footprint,
             overhang: Overhang(None),
             groups: Groups::NONE,
+            belt_speed: 0,
         })
     }
 
@@ -136,8 +139,9 @@ impl TileLayer {
         let footprint =
             parts.iter().map(|part| part.shape.bounds).fold(self.footprint, Bounds::union);
         let groups = parts.iter().fold(self.groups, |groups, part| groups | part.groups);
+        let belt_speed = parts.iter().map(|part| part.belt.reach()).fold(self.belt_speed, i64::max);
         let tile = Arc::make_mut(&mut self.palette).add(parts, self.cell_size)?;
-        (self.footprint, self.groups) = (footprint, groups);
+        (self.footprint, self.groups, self.belt_speed) = (footprint, groups, belt_speed);
         Ok(tile)
     }
 
@@ -157,6 +161,12 @@ impl TileLayer {
         self.write(first, tiles, ["first", "tiles"])
     }
 
+    /// The top-left corner of cell (0, 0), exactly. It changes as the layer is
+    /// [shifted](crate::Shift::layer).
+    pub fn origin(&self) -> Units {
+        self.origin
+    }
+
     /// The cell that `point` lies in. A cell owns its left and top edges.
     pub fn cell_at(&self, point: impl ToUnits) -> Result<Cell, Error> {
         let cell = self.cell_of(point.checked("point")? - self.origin);
@@ -172,6 +182,20 @@ impl TileLayer {
     /// A box round every cell that holds or has held a tile, with room for what overhangs them.
     pub fn bounds(&self) -> Option<Bounds> {
         self.used.map(|used| self.room_for(used))
+    }
+
+    /// Refuses a motion that would take the origin or a cell out of range.
+    pub(crate) fn check_move(&self, by: Units, argument: &'static str) -> Result<(), Error> {
+        let origin = (self.origin + by).within_range(argument)?;
+        let used = self.used.map(|used| {
+            Bounds::spanning(self.offset_of(used.min), self.offset_of(used.max) + self.cell_size)
+        });
+        used.map_or(Ok(()), |it| it.moved(origin).within_range(argument).map(drop))
+    }
+
+    pub(crate) fn move_by(&mut self, by: Units) {
+        self.origin += by;
+        self.overhang.0 = self.overhang.0.map(|it| it.moved(by));
     }
 
     fn write(
@@ -248,6 +272,13 @@ impl TileLayer {
     /// Whether one is a clone of the other, and neither has had a tile defined since.
     pub(crate) fn shares_palette_with(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.palette, &other.palette)
+    }
+
+    /// The first part in the palette that has this belt.
+    pub(crate) fn first_part_with(&self, belt: Units) -> Option<(Tile, u32)> {
+        (1..=u16::MAX).zip(self.palette.tiles()).find_map(|(number, parts)| {
+            Some((Tile::numbered(number)?, parts.iter().position(|it| it.belt == belt)? as u32))
+        })
     }
 
     /// Whether `tile` is in the palette.

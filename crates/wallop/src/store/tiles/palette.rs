@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::geometry::{Shape, ToShape};
 use crate::groups::{Groups, Role};
 use crate::height::Span;
-use crate::math::{Bounds, Units, distance_to_units};
+use crate::math::{Bounds, ToUnits, Units, distance_to_units};
 
 /// An entry in one layer's palette, from [`TileLayer::define`](crate::TileLayer::define).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,6 +53,7 @@ pub struct Part {
     height: Span,
     tag: u64,
     each_cell: bool,
+    belt: Result<Units, Error>,
 }
 
 #[derive(Clone, Debug)]
@@ -85,7 +86,8 @@ impl Part {
 
     fn new(role: Role) -> Self {
         let (groups, height) = (role.group(), Span::ENDLESS);
-        Self { outline: TileOutline::WholeCell, role, groups, height, tag: 0, each_cell: false }
+        let (outline, belt) = (TileOutline::WholeCell, Ok(Units::ZERO));
+        Self { outline, role, groups, height, tag: 0, each_cell: false, belt }
     }
 
     /// Gives it any shape, relative to the cell's top-left corner. It may overhang the cell.
@@ -119,6 +121,12 @@ impl Part {
         Self { each_cell: true, ..self }
     }
 
+    /// Makes its surface a belt, as [`Body::belt`](crate::Body::belt) does.
+    #[doc(alias = "conveyor")]
+    pub fn belt(self, by: impl ToUnits) -> Self {
+        Self { belt: by.checked("belt"), ..self }
+    }
+
     pub(super) fn fitted(self, cell: Units) -> Result<TilePart, Error> {
         let shape = match self.outline {
             TileOutline::WholeCell => Shape::rect(Bounds::sized(Units::ZERO, cell))?,
@@ -130,8 +138,8 @@ impl Part {
             ])?,
             TileOutline::Given(shape) => shape?,
         };
-        let Self { role, groups, height, tag, each_cell, .. } = self;
-        Ok(TilePart { shape, role, groups, height, tag, each_cell })
+        let Self { role, groups, height, tag, each_cell, belt, .. } = self;
+        Ok(TilePart { shape, role, groups, height, tag, each_cell, belt: belt? })
     }
 }
 
@@ -144,6 +152,7 @@ pub(crate) struct TilePart {
     pub(crate) height: Span,
     pub(crate) tag: u64,
     pub(crate) each_cell: bool,
+    pub(crate) belt: Units,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

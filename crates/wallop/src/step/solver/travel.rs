@@ -1,0 +1,280 @@
+//! Moves actors along with all that they carry.
+//!
+//! A stack is first tried as one rigid piece. Where some of it cannot go along, it moves in three parts:
+//!
+//! ```text
+//!      ┌─┐            ┌─┐▲             ┌─┐▶           ┌─┐
+//!      └─┘            └─┘              └─┘            └─┘▼
+//!     ┌───┐          ┌───┐            ┌───┐▶         ┌───┐
+//!     └───┘ ╱        └───┘ ╱          └───┘╱         └───┘╱
+//!     at rest     lift, top first   go, front first  lower, bottom first
+//! ```
+//!
+//! So a rider that cannot go along slides off, and one that cannot go up stops its carrier.
+
+use core::cmp::Reverse;
+
+use super::load::{Borne, Part};
+use super::stride::{Among, Drive, lifts};
+use super::{Reach, Solver};
+use crate::geometry::View;
+use crate::math::{Bounds, Fraction, Units};
+use crate::store::ColliderKey;
+
+/// A move that is not rigid is made in pieces of a quarter of the carrier's size, so that a rider is
+/// left where it fell off. A longer move than this many has longer pieces.
+const MOST_PIECES: u64 = 64;
+
+impl Solver<'_> {
+    /// Moves a member and its riders. Returns the last thing that stood in the way of a forced move.
+    pub(super) fn travel(&mut self, slot: u32, drive: Drive) -> Option<ColliderKey> {
+        if self.reach == Reach::Alone {
+            return self.stride(slot, drive, None).obstacle;
+        }
+        let (start, by) = (self.places[slot].now, drive.by());
+        self.bear(slot, Part::Root(drive, None));
+        self.gather_riders(self.substep[1], by);
+        let rigid = self.travel_rigidly(drive, None);
+        self.unload(0);
+        rigid.unwrap_or_else(|| {
+            let side = start.size_units().x.min(start.size_units().y);
+            let pieces = (4 * by.reach() as u64).div_ceil(side as u64).clamp(1, MOST_PIECES) as i64;
+            let mut obstacle = None;
+            for piece in 0..pieces {
+                let [from, to] = [piece, piece + 1].map(|it| Fraction::new(it, pieces).of(by));
+                let mut drive = drive.with(to - from);
+                if let Drive::Own { motion, .. } = &mut drive {
+                    motion.drops &= self.places[slot].now.min.y <= start.min.y;
+                }
+                self.bear(slot, Part::Root(drive, None));
+                self.gather_riders(self.substep[1], by);
+                obstacle = self.move_load().or(obstacle);
+            }
+            obstacle
+        })
+    }
+
+    /// Moves the load by the drives of its roots, and empties it. Returns the last thing that stood in
+    /// the way of a root.
+    pub(super) fn move_load(&mut self) -> Option<ColliderKey> {
+        let second = self.lists.load.get(1).map(|it| it.part);
+        let rigid = match (self.lists.load.first()?.part, second) {
+            (Part::Root(drive, carrier), None | Some(Part::Rider(_))) => {
+                self.travel_rigidly(drive, carrier)
+            }
+            _ => None,
+        };
+        let obstacle = rigid.unwrap_or_else(|| {
+            self.lift();
+            let obstacle = self.go_in_turn();
+            self.lower();
+            obstacle
+        });
+        self.unload(0);
+        obstacle
+    }
+
+    /// Has a member's riders go with its head as it becomes `new`. Returns whether it then fits.
+    pub(super) fn follow_head(&mut self, slot: u32, new: &Bounds) -> bool {
+        let (old, t) = (self.places[slot].now, self.substep[1]);
+        self.bear(slot, Part::Root(Drive::Pushed(Units::ZERO), None));
+        self.gather_riders(t, Units::ZERO);
+        self.lists.lifted.clear();
+        self.raise_those_over(slot, old.min.y - new.min.y);
+        self.lift_listed();
+        let fits = self.with_obstacles((slot, t), Some(Among::All), |it, scratch| {
+            it.with_solids_round_it().mover().fits(new, scratch)
+        });
+        // To its riders it has moved, and is of the new size.
+        (self.places[slot].now, self.lists.load[0].is_waiting) = (*new, false);
+        self.lower();
+        self.places[slot].now = old;
+        self.unload(0);
+        fits
+    }
+
+    /// For a load with one root: has every rider take the very path of that. If one cannot, it takes
+    /// all back and declines with `None`.
+    fn travel_rigidly(
+        &mut self,
+        drive: Drive,
+        carrier: Option<ColliderKey>,
+    ) -> Option<Option<ColliderKey>> {
+        let Borne { slot, from, .. } = self.lists.load[0];
+        if self.reach == Reach::Alone {
+            return Some(self.stride(slot, drive, carrier).obstacle);
+        }
+        let stride = self.plan(slot, drive, Among::Unliftable);
+        self.find_liftable(slot, self.planned_rise(slot));
+        if self
+            .lists
+            .near
+            .iter()
+            .any(|&it| self.places.get(it).is_none_or(|it| it.in_load.is_none()))
+        {
+            return None;
+        }
+        self.lists.legs.clear();
+        self.lists.legs.extend(self.mover.path().iter().map(|&at| at - from));
+        let (mark, own_end, contacts) =
+            (self.places.mark(), self.own_end, self.lists.contacts.len());
+        self.take(slot, &stride, carrier);
+        for place in 1..self.lists.load.len() {
+            let (Borne { slot, from, .. }, carrier) =
+                (self.lists.load[place], self.carrier_in_load(place));
+            for leg in 0..self.lists.legs.len() {
+                let by = from + self.lists.legs[leg] - self.places[slot].now.min;
+                if by == Units::ZERO {
+                    continue;
+                }
+                let stride = self.plan(slot, Drive::Carried(by), Among::Strangers);
+                if stride.travel != by {
+                    self.places.undo(mark);
+                    self.own_end = own_end;
+                    self.lists.contacts.truncate(contacts);
+                    return None;
+                }
+                self.take(slot, &stride, carrier);
+            }
+        }
+        Some(stride.obstacle)
+    }
+
+    /// How high the last plan would take a member.
+    fn planned_rise(&self, slot: u32) -> i64 {
+        self.mover.path().iter().map(|at| self.places[slot].now.min.y - at.y).fold(0, i64::max)
+    }
+
+    /// Lists those whom a member would have to lift, in order to `rise`.
+    fn find_liftable(&mut self, slot: u32, rise: i64) {
+        let (store, low, near) = (self.store, self.places[slot].now, &mut self.lists.near);
+        near.clear();
+        if rise > 0 {
+            let above = Bounds {
+                min: low.min - Units::new(0, rise),
+                max: Units::new(low.max.x, low.min.y),
+            };
+            self.places.search(store, &above, |other, high| {
+                if lifts(store, (slot, &low), (other, &high), self.force.is_some()) {
+                    near.push(other);
+                }
+            });
+        }
+    }
+
+    /// Raises all who are over the roots, as far as those would rise.
+    fn lift(&mut self) {
+        self.lists.lifted.clear();
+        for place in 0..self.lists.load.len() {
+            if let Borne { slot, part: Part::Root(drive, _), .. } = self.lists.load[place] {
+                self.plan(slot, drive, Among::Unliftable);
+                self.raise_those_over(slot, self.planned_rise(slot));
+            }
+        }
+        self.lift_listed();
+    }
+
+    /// Raises those who are listed for it and all who are over them, from the top down.
+    fn lift_listed(&mut self) {
+        let mut next = 0;
+        while let Some(&slot) = self.lists.lifted.get(next) {
+            self.raise_those_over(slot, self.places[slot].rise);
+            next += 1;
+        }
+        let (store, places) = (self.store, &*self.places);
+        self.lists.lifted.sort_unstable_by_key(|&slot| (places[slot].now.max.y, store[slot].order));
+        self.lists.lifted.dedup();
+        for index in 0..self.lists.lifted.len() {
+            let slot = self.lists.lifted[index];
+            if self.places[slot].in_load.is_none() {
+                self.bear(slot, Part::Lifted);
+            }
+            let carrier =
+                self.places[slot].in_load.and_then(|it| self.carrier_in_load(it as usize));
+            let rise = core::mem::take(&mut self.places[slot].rise);
+            self.stride(slot, Drive::Pushed(Units::new(0, -rise)), carrier);
+        }
+    }
+
+    fn raise_those_over(&mut self, slot: u32, rise: i64) {
+        self.find_liftable(slot, rise);
+        for index in 0..self.lists.near.len() {
+            let other = self.lists.near[index];
+            if self.enlist(other) {
+                let needed = rise - (self.places[slot].now.min.y - self.places[other].now.max.y);
+                if needed > self.places[other].rise {
+                    self.places[other].rise = needed;
+                    self.lists.lifted.push(other);
+                }
+            }
+        }
+    }
+
+    /// Moves the roots, and the riders after them but not yet down. One that another actor holds back
+    /// tries again for as long as anyone gets further.
+    fn go_in_turn(&mut self) -> Option<ColliderKey> {
+        let mut obstacle = None;
+        for pass in 0..self.lists.load.len() {
+            let mark = self.places.mark();
+            for place in 0..self.lists.load.len() {
+                let Borne { slot, part, is_waiting, .. } = self.lists.load[place];
+                let left = self.way_left(place);
+                let along =
+                    if self.places[slot].view == View::Side { Units::new(left.x, 0) } else { left };
+                let drive = match part {
+                    Part::Root(drive, _) if pass == 0 => drive.with(left),
+                    Part::Root(drive, _) if is_waiting && along != Units::ZERO => drive.with(along),
+                    Part::Rider(_) if along != Units::ZERO => Drive::Carried(along),
+                    _ => continue,
+                };
+                let stride = self.stride(slot, drive, self.carrier_in_load(place));
+                self.lists.load[place].is_waiting = stride.is_held_by_actor(self.store);
+                if let Part::Root(..) = part {
+                    obstacle = stride.obstacle;
+                }
+            }
+            if self.places.mark() == mark {
+                break;
+            }
+        }
+        obstacle
+    }
+
+    /// Lets all down to where their carriers have got, or to where they were lifted from.
+    fn lower(&mut self) {
+        let (store, places, order) = (self.store, &*self.places, &mut self.lists.lifted);
+        order.clear();
+        order.extend(
+            self.lists.load.iter().map(|it| it.slot).filter(|&it| places[it].view == View::Side),
+        );
+        order.sort_unstable_by_key(|&slot| (Reverse(places[slot].now.max.y), store[slot].order));
+        for index in 0..self.lists.lifted.len() {
+            let slot = self.lists.lifted[index];
+            let Some(place) = self.places[slot].in_load.map(|it| it as usize) else { continue };
+            let Borne { part, is_waiting, .. } = self.lists.load[place];
+            let drop = self.way_left(place).y;
+            if drop > 0 && (is_waiting || !matches!(part, Part::Root(..))) {
+                self.stride(slot, Drive::Pushed(Units::new(0, drop)), self.carrier_in_load(place));
+            }
+        }
+    }
+
+    /// How far one of the load has yet to go.
+    fn way_left(&self, place: usize) -> Units {
+        let gone = |it: &Borne| self.places[it.slot].now.min - it.from;
+        let goal = match self.lists.load[place].part {
+            Part::Root(drive, _) => drive.by(),
+            Part::Rider(carrier) => gone(&self.lists.load[carrier]),
+            Part::Lifted => Units::ZERO,
+        };
+        goal - gone(&self.lists.load[place])
+    }
+
+    fn carrier_in_load(&self, place: usize) -> Option<ColliderKey> {
+        match self.lists.load[place].part {
+            Part::Root(_, carrier) => carrier,
+            Part::Rider(carrier) => Some(ColliderKey::Body(self.lists.load[carrier].slot)),
+            Part::Lifted => None,
+        }
+    }
+}

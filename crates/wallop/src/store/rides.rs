@@ -1,0 +1,56 @@
+//! How far each actor has been carried since it last moved, and what it holds on to.
+
+use alloc::vec::Vec;
+
+use super::collider::Thing;
+use crate::math::Units;
+
+/// How an actor has been carried since its own last move. See [`World::carried`](crate::World::carried).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[doc(alias = "platform_velocity")]
+pub struct Carried {
+    /// How far, exactly. What held it back is taken off, and a push is no part of it.
+    pub by: Units,
+    /// The floor, belt, ladder or actor that did so last.
+    pub carrier: Thing,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Ride {
+    pub(crate) carried: Option<Carried>,
+    pub(crate) holds: Option<Thing>,
+}
+
+/// By the actor's slot. It is empty until some actor rides.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rides(pub(crate) Vec<Ride>);
+
+impl Rides {
+    #[inline]
+    pub(crate) fn of(&self, slot: u32) -> Ride {
+        self.0.get(slot as usize).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn edit(&mut self, slot: u32) -> &mut Ride {
+        if self.0.len() <= slot as usize {
+            self.0.resize(slot as usize + 1, Ride::default());
+        }
+        &mut self.0[slot as usize]
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, slot: u32, Carried { by, carrier }: Carried) {
+        let carried = &mut self.edit(slot).carried;
+        let by = (carried.map_or(Units::ZERO, |it| it.by) + by).clamped_to_range();
+        *carried = Some(Carried { by, carrier });
+    }
+
+    #[inline(always)]
+    pub(crate) fn end(&mut self, slot: u32) {
+        if let Some(ride) = self.0.get_mut(slot as usize) {
+            *ride = Ride::default();
+        }
+    }
+}
