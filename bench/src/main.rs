@@ -11,6 +11,7 @@ mod rays;
 mod shapes;
 mod shots;
 mod snapshot;
+mod stacks;
 
 use std::process::ExitCode;
 
@@ -40,6 +41,7 @@ enum Workload {
     Movers,
     MoversSlopes,
     Lifts,
+    Stacks,
     Rays,
     Load,
     Shapes,
@@ -68,6 +70,7 @@ fn main() -> ExitCode {
             Workload::Movers => movers::run(Ground::Stepped, scale),
             Workload::MoversSlopes => movers::run(Ground::Sloped, scale),
             Workload::Lifts => movers::lifts(scale),
+            Workload::Stacks => stacks::run(scale),
             Workload::Rays => rays::run(scale),
             Workload::Blows => blows::run::<false>(scale),
             Workload::BlowsCulled => blows::run::<true>(scale),

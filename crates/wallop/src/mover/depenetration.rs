@@ -24,14 +24,16 @@ pub(super) fn depenetrate<S: ObstacleSource>(
 }
 
 /// What still blocks an actor at `start`, of another actor that it overlaps: all that lies beyond it,
-/// seen from its shortest way out. So it may leave, and goes no deeper.
+/// seen from its shortest way out. So it may leave, and goes no deeper. From the very middle every way
+/// leads out.
 #[cold]
-pub(super) fn deeper_part(other: Bounds, start: &Bounds) -> Bounds {
-    let out = Direction::ALL.into_iter().min_by_key(|&way| start.way_past(&other, way));
-    let frame = Frame::onto(out.unwrap_or(Direction::Up).opposite());
+pub(super) fn deeper_part(other: Bounds, start: &Bounds) -> Option<Bounds> {
+    let depth = |way: Direction| start.way_past(&other, way);
+    let out = Direction::ALL.into_iter().min_by_key(|&way| depth(way));
+    let frame = Frame::onto(out.filter(|&out| depth(out) < depth(out.opposite()))?.opposite());
     let [mut part, start] = [other, *start].map(|it| frame.enter_box(&it));
     (part.min.y, part.max.y) = (start.max.y, part.max.y.max(start.max.y + 1));
-    Bounds::spanning(frame.leave(part.min), frame.leave(part.max))
+    Some(Bounds::spanning(frame.leave(part.min), frame.leave(part.max)))
 }
 
 /// The first free place from `from` in one direction, if it is within `most` units.

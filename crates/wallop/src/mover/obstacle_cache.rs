@@ -156,7 +156,7 @@ impl<'a, S: ObstacleSource> ObstacleCache<'a, S> {
                 let owner = keys.len() as u32;
                 keys.push(key);
                 if role == Role::Actor && shape.bounds.overlaps(&self.start) {
-                    let bounds = deeper_part(shape.bounds, &self.start);
+                    let Some(bounds) = deeper_part(shape.bounds, &self.start) else { return };
                     return window.add(owner, role, &ShapeView { bounds, ..shape }, &area);
                 }
                 window.add(owner, role, &shape, &area);

@@ -61,9 +61,8 @@ impl Leg {
                 let way = if flight.has_lane { Units::new(way.x, 0) } else { way };
                 (free - way - flight.center(), way)
             }
-            // Turning it there and back rounds twice.
             Some(motion) => (
-                free - motion.way_to(free, left) + (outward * 3.0).rounded() - flight.center(),
+                free - motion.way_to(free, left) - flight.center(),
                 Given::Pixels(surface * (1.0 - begins)).unrounded().rounded(),
             ),
         };
@@ -95,7 +94,10 @@ impl Batch<'_, '_> {
             }
             let mut leg = Leg::after(&kept_shot, &wall, by);
             if count == MOST_BOUNCES {
-                leg.flight = leg.flight.restarted(Units::ZERO, Units::ZERO);
+                // A surface that moves takes it along.
+                let along =
+                    wall.motion.map_or(Units::ZERO, |_| wall.report.free - leg.flight.center());
+                leg.flight = leg.flight.restarted(Units::ZERO, along);
             }
             let part = self.scratch.legs.len() as u32;
             self.add(PendingHit { what: HitKind::Bounce, part, ..pending_hit });

@@ -11,6 +11,9 @@ use crate::math::{Advance, Angle, Bounds, Fraction, Given, Offset, Units, Vec2};
 use crate::query::{Backoff, HitReport, MaskNormal, TimeOfImpact, Trust};
 use crate::store::{Collider, Filter, Movable, MovedScenery, Owner, SceneryMotion, Store};
 
+/// How far a place can be off, once it has been turned into another pose of a body and back.
+const TURN_ROUNDING: i64 = 3;
+
 /// Where the scenery stops a shot.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SceneryHit {
@@ -99,12 +102,16 @@ impl Scenery<'_> {
         let (chord, hit) = (0..chords).find_map(|chord| {
             let [from, to] = [chord, chord + 1].map(shift_at);
             let relative = relative_flight(flight, from, to - from, motion);
-            let doubt = i64::from(motion.turn != Angle::ZERO) * 2;
+            let doubt = if motion.turn == Angle::ZERO { 0 } else { TURN_ROUNDING };
             let ends = flight
                 .doubtful_ends()
                 .filter(|_| chord + 1 == chords)
                 .map(|it| it.moved(-from).padded(doubt));
-            Some((chord, still.stop_of(&relative, ends)?))
+            let mut hit = still.stop_of(&relative, ends)?;
+            if doubt > 0 && !flight.has_lane && !hit.inside {
+                hit.report.free = still.well_clear(&relative, hit.report.free);
+            }
+            Some((chord, hit))
         })?;
         if hit.inside && chord == 0 {
             // It cannot have flown to there, so it was fired after the shift.
@@ -187,6 +194,20 @@ impl Still<'_> {
             report,
             motion: None,
         })
+    }
+
+    /// A place near `free` for the centre of a shot, that rounding cannot take into or across a surface.
+    fn well_clear(&self, flight: &Flight, free: Units) -> Units {
+        let there = flight.restarted(free - flight.center(), Units::ZERO);
+        let ways = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+        let mut shifts = [2, 4]
+            .into_iter()
+            .flat_map(|far| ways.map(|(x, y)| Units::new(x, y) * (far * TURN_ROUNDING)));
+        let is_clear = |&shift: &Units| {
+            let grown = there.restarted(shift, Units::ZERO).halo(TURN_ROUNDING);
+            self.cast(&there, shift).is_none() && self.cast(&grown, Units::ZERO).is_none()
+        };
+        free + shifts.find(is_clear).unwrap_or_default()
     }
 
     /// The first impact on its way, or else where the game's own sum will put it, and the motion

@@ -152,7 +152,7 @@ fn plan_move(
     let rests = || motion.by.x == 0 && motion.by.y >= 0 && plan.path == [store[slot].bounds().min];
     let may_have_riders =
         store.may_block_actors(store[slot].groups) && (blockers.has_met_overlap() || !rests());
-    if request.pushes != Groups::NONE || (may_have_riders && is_entangled(store, slot, plan.path)) {
+    if request.pushes != Groups::NONE || (may_have_riders && is_entangled(store, slot)) {
         let own =
             OwnMove { slot, motion, passes_actors: request.passes_actors, pushes: request.pushes };
         return Ok((plan_with_others(store, own, scratch, contacts)?, Concerns::Others));

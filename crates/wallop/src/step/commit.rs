@@ -13,6 +13,7 @@ use super::solver::{Plan, SolverScratch};
 use super::triggers::{TileEdit, Triggers, Watched, may_cross, may_sense};
 use super::turn::Turn;
 use crate::error::Error;
+use crate::groups::Groups;
 use crate::handles::{BodyId, LayerId};
 use crate::math::{Bounds, Direction, Fraction, Units};
 use crate::mover::MoverDef;
@@ -107,6 +108,16 @@ impl WorldState {
         self.store.rides.end(slot);
     }
 
+    /// Resizes the actor in `slot`, whose riders have a `plan`. It takes no time, for them too.
+    pub(super) fn commit_resize(&mut self, slot: u32, bounds: Bounds, def: MoverDef, plan: &Plan) {
+        let places =
+            plan.places.members().iter().map(|it| it.now.union(self.store[it.slot].bounds()));
+        self.edit(Watched::Area(places.fold(bounds, Bounds::union), Groups::ALL), |store| {
+            move_actors(store, plan);
+            store.edit_actor(slot, bounds, def);
+        });
+    }
+
     pub(crate) fn shift(
         &mut self,
         shifts: impl Iterator<Item = Shift>,
@@ -121,7 +132,7 @@ impl WorldState {
         self.queue_events_of(plan);
         self.triggers.cross_sensors(&self.store, &plan.motions);
         self.queue_crossings();
-        self.move_actors(plan);
+        move_actors(&mut self.store, plan);
         let scenery = || plan.motions.iter().take(plan.scenery);
         for (movable, Displacement { by, .. }) in scenery() {
             match movable {
@@ -160,9 +171,9 @@ impl WorldState {
     }
 
     /// For a plan of the solver's that moves only actors.
-    pub(super) fn commit(&mut self, plan: &Plan) {
+    fn commit(&mut self, plan: &Plan) {
         self.queue_events_of(plan);
-        self.move_actors(plan);
+        move_actors(&mut self.store, plan);
     }
 
     fn queue_events_of(&mut self, plan: &Plan) {
@@ -175,18 +186,6 @@ impl WorldState {
             self.queue_crossings();
             while let Some(crush) = crushes.next_if(|it| it.slot == slot) {
                 self.queue_crush(slot, crush.between);
-            }
-        }
-    }
-
-    fn move_actors(&mut self, plan: &Plan) {
-        for member in
-            plan.places.members().iter().filter(|it| !plan.places.path(it.slot).is_empty())
-        {
-            self.store.place(member.slot, member.now);
-            if let Some((by, carrier)) = member.carried {
-                let carrier = self.store.collider(carrier).thing;
-                self.store.rides.add(member.slot, Carried { by, carrier });
             }
         }
     }
@@ -318,6 +317,16 @@ impl WorldState {
         let (actor, actor_tag) = (self.store.id(slot), self.store[slot].tag);
         let crush = Event::Crush(Crush { actor, actor_tag, pusher, obstacle });
         self.events.extend(self.store.bodies().slot_count(), [crush]);
+    }
+}
+
+fn move_actors(store: &mut Store, plan: &Plan) {
+    for member in plan.places.members().iter().filter(|it| !plan.places.path(it.slot).is_empty()) {
+        store.place(member.slot, member.now);
+        if let Some((by, carrier)) = member.carried {
+            let carrier = store.collider(carrier).thing;
+            store.rides.add(member.slot, Carried { by, carrier });
+        }
     }
 }
 

@@ -56,22 +56,15 @@ fn fit(
     feet_kept.with_area("size")?.within_range("size")?;
     for new in [feet_kept, head_kept].into_iter().filter(|it| it.within_range("size").is_ok()) {
         let store = state.store();
-        if store.may_block_actors(store[slot].groups) && is_entangled(store, slot, &[new.min]) {
-            // The riders go up before it grows, and come down after it shrinks.
-            if !scratch.solve_resize(store, slot, &new)? {
-                continue;
-            }
-            if new.min.y > old.min.y {
-                state.edit_actor(actor, new, def);
-                state.commit(&scratch.plan);
+        if store.may_block_actors(store[slot].groups) && is_entangled(store, slot) {
+            if scratch.solve_resize(store, slot, &new)? {
+                state.commit_resize(slot, new, def, &scratch.plan);
                 return Ok(true);
             }
-            state.commit(&scratch.plan);
-        } else if !Blockers::of(store, actor)?.mover().fits(&new, &mut scratch.mover) {
-            continue;
+        } else if Blockers::of(store, actor)?.mover().fits(&new, &mut scratch.mover) {
+            state.edit_actor(actor, new, def);
+            return Ok(true);
         }
-        state.edit_actor(actor, new, def);
-        return Ok(true);
     }
     Ok(false)
 }

@@ -17,7 +17,7 @@ struct Shared {
 }
 
 /// Which slot holds a definition is no part of the state.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct DefTable {
     shared: Slots<Shared>,
     /// At least the groups that block some actor.

@@ -438,9 +438,19 @@ impl Store {
 
 impl Clone for Store {
     fn clone(&self) -> Self {
-        let mut copy = Self::default();
-        copy.clone_from(self);
-        copy
+        Self {
+            bodies: self.bodies.clone(),
+            layers: self.layers.clone(),
+            shapes: self.shapes.clone(),
+            defs: self.defs.clone(),
+            grid: self.grid.clone(),
+            layer_grid: self.layer_grid.clone(),
+            ignoring: self.ignoring.clone(),
+            mechanisms: self.mechanisms.clone(),
+            rides: self.rides.clone(),
+            odometers: self.odometers.clone(),
+            added: self.added,
+        }
     }
 
     fn clone_from(&mut self, source: &Self) {

@@ -48,7 +48,9 @@ fn an_actor_that_blocks_is_not_pushed_and_can_be_left() {
     assert_eq!([corner(&world, hero), corner(&world, guard)], [[18.0, 0.0], [30.0, 0.0]]);
     world.move_by(guard, [-6.0, 0.0]).unwrap();
     let moved = world.move_by(hero, [50.0, 0.0]).unwrap();
-    assert_eq!((corner(&world, hero), moved.stuck), ([68.0, 0.0], false));
+    assert_eq!((corner(&world, hero), moved.stuck), ([18.0, 0.0], false));
+    world.move_by(hero, [-50.0, 0.0]).unwrap();
+    assert_eq!(corner(&world, hero), [-32.0, 0.0]);
 }
 
 #[test]

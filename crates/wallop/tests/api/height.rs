@@ -223,7 +223,8 @@ fn yard(seed: u64, has_heights: bool) -> (World, BodyId, Vec<BodyId>) {
             (false, true) => body.groups(Groups::NONE),
             (false, false) => body,
         };
-        bodies.push(world.add(body).unwrap());
+        // One whose top is level with the hero's feet would carry it, so that stays still.
+        bodies.extend(Some(world.add(body).unwrap()).filter(|_| height.high() != 8.0));
     }
     let hero = add_hero(&mut world, 8.0);
     if seed.is_multiple_of(2) {

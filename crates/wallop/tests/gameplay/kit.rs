@@ -1,8 +1,8 @@
 //! A hero to play with, and things to build levels from.
 
 use wallop::{
-    Anchor, Body, BodyId, Groups, Input, Jump, Platformer, PlatformerReport, PlatformerSettings,
-    Rect, Shape, Vec2, World,
+    ActorSettings, Anchor, Body, BodyId, Crush, Event, Groups, Input, Jump, Platformer,
+    PlatformerReport, PlatformerSettings, Rect, Shape, Vec2, World,
 };
 
 pub(crate) const RATES: [f32; 3] = [30.0, 60.0, 144.0];
@@ -45,6 +45,21 @@ pub(crate) fn world_of(bodies: impl IntoIterator<Item = Body>) -> World {
 
 pub(crate) fn feet(world: &World, body: BodyId) -> Vec2 {
     world.bounds(body).unwrap().feet()
+}
+
+pub(crate) fn events(world: &mut World) -> Vec<Event> {
+    std::iter::from_fn(|| world.next_event()).collect()
+}
+
+pub(crate) fn crushes(world: &mut World) -> Vec<Crush> {
+    let crush = |event| if let Event::Crush(crush) = event { Some(crush) } else { None };
+    events(world).into_iter().filter_map(crush).collect()
+}
+
+/// An actor that all others block.
+pub(crate) fn firm(feet: [f32; 2], size: [f32; 2]) -> Body {
+    let blocked_by = Groups::SOLID | Groups::PLANK | Groups::ACTOR;
+    actor(feet, size).settings(ActorSettings::default().blocked_by(blocked_by))
 }
 
 pub(crate) fn usual() -> PlatformerSettings {

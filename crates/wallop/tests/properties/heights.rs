@@ -273,11 +273,16 @@ fn a_change_of_height_is_that_change_a_unit_at_a_time() {
                 &mut things[index]
             {
                 let by = p(dice.between(0, 7), dice.between(0, 7)) - area.min;
-                *area = Area::of(world.move_by(*body, by.units()).unwrap().bounds);
+                world.move_by(*body, by.units()).unwrap();
                 if !(0..60).contains(&ends[0]) {
                     *ends = [40, 44];
                     world.teleport_height(*body, span(*ends)).unwrap();
                 }
+            }
+            // A move takes its riders along.
+            for thing in &mut things {
+                thing.area =
+                    thing.body.map_or(thing.area, |it| Area::of(world.bounds(it).unwrap()));
             }
             while world.next_event().is_some() {}
             change(dice, &mut world, &mut things, is_mutual)?;

@@ -12,6 +12,7 @@ mod generate;
 mod oracle;
 mod scene;
 mod trial;
+mod yard;
 
 mod extremes;
 mod fights;
@@ -26,6 +27,7 @@ mod resting;
 mod seams;
 mod shifts;
 mod shots;
+mod stacks;
 mod swings;
 mod symmetry;
 mod triggers;

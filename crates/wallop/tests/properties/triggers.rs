@@ -307,7 +307,7 @@ impl Game {
             }
             7 if body.filters.is_some() => {
                 world.resize(id, (generate::actor_size(dice) * 2).units()).unwrap();
-                body.form = Form::rect(Area::of(world.bounds(id).unwrap()));
+                self.follow_actors();
                 "resize"
             }
             _ => {
@@ -316,6 +316,13 @@ impl Game {
                 world.teleport(id, Anchor::Corner, body.form.area().min.units()).unwrap();
                 "teleport"
             }
+        }
+    }
+
+    /// Notes where the actors are, as one may take others along.
+    fn follow_actors(&mut self) {
+        for (&id, body) in self.bodies.iter_mut().filter(|(_, body)| body.filters.is_some()) {
+            body.form = Form::rect(Area::of(self.world.bounds(id).unwrap()));
         }
     }
 
@@ -330,10 +337,14 @@ impl Game {
         });
         let on_the_way =
             self.pairs(|actor, area, form| actor == id && oracle::is_swept(form, area, by));
-        let end = Area::of(self.world.move_by(id, by.units()).unwrap().bounds);
-        self.bodies.get_mut(&id).unwrap().form = Form::rect(end);
+        let may_have_rider = self.bodies.values().any(|it| {
+            it.filters.is_some_and(|(_, blocked_by)| blocked_by.intersects(self.bodies[&id].groups))
+                && it.form.area().max.y == from.min.y
+        });
+        self.world.move_by(id, by.units()).unwrap();
+        self.follow_actors();
         let named = self.read_events().map_err(|it| format!("{it} from {from:?} by {by:?}"))?;
-        if is_straight {
+        if is_straight && !may_have_rider {
             let own = named.iter().filter(|pair| pair.0 == id);
             let met =
                 Pairs::from_iter(own.chain(before.iter().filter(|pair| pair.0 == id)).copied());

@@ -35,6 +35,7 @@ impl Solver<'_> {
     /// Adds a member to the load.
     pub(super) fn bear(&mut self, slot: u32, part: Part) {
         let member = &mut self.places[slot];
+        member.has_ridden |= !matches!(part, Part::Root(..));
         member.in_load = Some(self.lists.load.len() as u32);
         self.lists.load.push(Borne { slot, part, from: member.now.min, is_waiting: true });
     }
@@ -67,6 +68,7 @@ impl Solver<'_> {
                 let other = self.lists.near[index];
                 if self.enlist(other)
                     && self.places[other].in_load.is_none()
+                    && !self.places[other].is_in_row
                     && self.carrier_of(other, t) == Some(ColliderKey::Body(slot))
                 {
                     self.bear(other, Part::Rider(place));

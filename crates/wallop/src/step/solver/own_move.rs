@@ -1,10 +1,9 @@
 //! An actor's own move, where that moves others: it has riders, pushes, or starts inside another.
 
 use super::load::is_on_top;
-use super::stride::{Among, Drive, lifts};
+use super::stride::{Among, Drive};
 use super::{Solver, SolverScratch};
 use crate::error::Error;
-use crate::geometry::View;
 use crate::groups::Groups;
 use crate::math::{Bounds, Direction, Units};
 use crate::mover::{MoveEnd, OwnMotion, PlannedContact};
@@ -18,15 +17,12 @@ pub(in crate::step) struct OwnMove {
     pub(in crate::step) pushes: Groups,
 }
 
-/// Whether the move of the actor in `slot` concerns another, given the `path` that it would take alone.
-pub(in crate::step) fn is_entangled(store: &Store, slot: u32, path: &[Units]) -> bool {
+/// Whether the actor in `slot` has another standing on it, or is jammed in one.
+pub(in crate::step) fn is_entangled(store: &Store, slot: u32) -> bool {
     let (start, mut any) = (store[slot].bounds(), false);
-    let rise = path.iter().map(|at| start.min.y - at.y).fold(1, i64::max);
-    store.search_actors(&start.swept(Units::new(0, -rise)), |other, body, def| {
+    store.search_actors(&start.swept(Units::new(0, -1)), |other, body, _| {
         let pair = [(slot, &start), (other, &body.bounds())];
-        any |= is_on_top(store, pair[0], pair[1])
-            || (def.view == View::Side && lifts(store, pair[0], pair[1], false))
-            || are_jammed(store, pair[0], pair[1]);
+        any |= is_on_top(store, pair[0], pair[1]) || are_jammed(store, pair[0], pair[1]);
     });
     any && store[slot].enabled
 }

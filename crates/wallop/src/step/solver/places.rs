@@ -28,6 +28,10 @@ pub(in crate::step) struct Member {
     pub(super) in_load: Option<u32>,
     /// How far it has to be lifted.
     pub(super) rise: i64,
+    /// Whether it has ridden another in this change. If so, none that blocks it passes into it.
+    pub(super) has_ridden: bool,
+    /// Whether it waits in the row for those ahead of it.
+    pub(super) is_in_row: bool,
     /// How often the row has pushed it.
     pub(super) pushes: u8,
     /// These two are known once it is done: its waypoints, and how far it was carried, and by what.
@@ -101,6 +105,8 @@ impl Places {
             foothold: None,
             in_load: None,
             rise: 0,
+            has_ridden: false,
+            is_in_row: false,
             pushes: 0,
             path: 0..0,
             carried: None,

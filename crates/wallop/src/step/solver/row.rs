@@ -18,7 +18,7 @@ const MOST_PUSHES: u8 = 8;
 
 impl Member {
     pub(super) fn may_be_pushed(&self) -> bool {
-        !self.is_done && self.pushes < MOST_PUSHES
+        !self.is_done && !self.is_in_row && self.pushes < MOST_PUSHES
     }
 }
 
@@ -56,24 +56,25 @@ impl Solver<'_> {
     fn push_row(&mut self, first: u32, drive: Drive, pushable: Groups) -> (Units, Units) {
         let (mut reached, mut axes) = (Units::ZERO, Units::ZERO);
         self.lists.row.push((first, drive));
-        self.lists.pushed.push(first);
-        self.places[first].pushes = MOST_PUSHES;
+        self.places[first].is_in_row = true;
         while let Some(&(slot, drive)) = self.lists.row.last() {
             reached = self.plan(slot, drive, Among::InTheWay).travel;
             if let Some((other, by)) = self.first_in_the_way(slot, drive.by(), pushable) {
                 // It cannot be pushed again while it waits its turn, which breaks any circle.
-                self.places[other].pushes += 1 + MOST_PUSHES;
+                self.places[other].is_in_row = true;
+                self.places[other].pushes += 1;
                 self.lists.row.push((other, Drive::Pushed(by)));
                 self.lists.pushed.push(other);
                 axes += Units::new(by.x.abs().min(1), by.y.abs().min(1));
                 continue;
             }
             self.lists.row.pop();
+            self.places[slot].is_in_row = false;
             if slot != first {
                 let (from, by) = (self.places[slot].now.min, drive.by());
                 self.travel(slot, drive);
-                if (self.places[slot].now.min - from).dot(by.signum()) >= by.reach() {
-                    self.places[slot].pushes -= MOST_PUSHES;
+                if (self.places[slot].now.min - from).dot(by.signum()) < by.reach() {
+                    self.places[slot].pushes = MOST_PUSHES;
                 }
             }
         }

@@ -123,12 +123,25 @@ impl<'a> Obstacles<'a> {
 
     fn has_actor(&self, other: u32, bounds: &Bounds, among: Among) -> bool {
         let (store, member, known) = (self.store, &self.places[self.slot], self.places.get(other));
-        let is_lifted =
-            || lifts(store, (self.slot, &member.now), (other, bounds), self.force.is_some());
         let is_stranger = known.is_none_or(|it| it.in_load.is_none());
-        let is_left =
-            self.force.is_some_and(|it| it.leaves == Some(other)) && bounds.overlaps(&member.now);
-        let blocks = store.blocks(other, self.slot) && !is_left;
+        let has_ridden = known.is_some_and(|it| it.has_ridden) && among != Among::Blockers;
+        let is_lifted = || {
+            lifts(
+                store,
+                (self.slot, &member.now),
+                (other, bounds),
+                self.force.is_some() || has_ridden,
+            )
+        };
+        let blocks = match bounds.overlaps(&member.now) {
+            true => {
+                store.blocks(other, self.slot)
+                    && self.force.is_none_or(|it| it.leaves != Some(other))
+            }
+            false => {
+                store.blocks(other, self.slot) || (has_ridden && store.blocks(self.slot, other))
+            }
+        };
         match among {
             Among::Blockers => blocks,
             Among::All => blocks || is_lifted(),
@@ -147,8 +160,7 @@ impl<'a> Obstacles<'a> {
     }
 }
 
-/// Whether an actor that rises takes up one that is over it. Of itself it lifts those who stand on it,
-/// and those whom it would otherwise pass into.
+/// Whether an actor that rises takes up one that is over it. Of itself it lifts only those who stand on it.
 pub(super) fn lifts(
     store: &Store,
     (slot, low): (u32, &Bounds),
@@ -158,10 +170,9 @@ pub(super) fn lifts(
     high.max.y <= low.min.y
         && high.overlaps_in_x(low)
         && store.def(&store[other]).is_some_and(|def| def.view == View::Side)
-        && match (store.blocks(slot, other), store.blocks(other, slot)) {
-            (true, true) => is_forced || high.max.y == low.min.y,
-            (true, false) => true,
-            (false, is_blocked) => is_forced && is_blocked,
+        && match is_forced {
+            true => store.blocks(slot, other) || store.blocks(other, slot),
+            false => store.blocks(slot, other) && high.max.y == low.min.y,
         }
 }
 

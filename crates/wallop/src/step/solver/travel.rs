@@ -155,7 +155,8 @@ impl Solver<'_> {
                 max: Units::new(low.max.x, low.min.y),
             };
             self.places.search(store, &above, |other, high| {
-                if lifts(store, (slot, &low), (other, &high), self.force.is_some()) {
+                let has_ridden = self.places.get(other).is_some_and(|it| it.has_ridden);
+                if lifts(store, (slot, &low), (other, &high), self.force.is_some() || has_ridden) {
                     near.push(other);
                 }
             });
