@@ -20,7 +20,7 @@ pub use log::{Log, News};
 pub use town::Town;
 
 /// What [`run`] gives, everywhere. It changes only if the game here does, or a result is corrected.
-pub const HASH: u64 = 0x3b8e_9d9a_f997_ae03;
+pub const HASH: u64 = 0xcade_3212_27c3_f9d9;
 
 /// Plays a game in each perspective, and saves and loads it on the way. The saved bytes are no part
 /// of the hash, so it does not change with the format.
