@@ -5,36 +5,47 @@ mod barrage;
 mod dice;
 mod fight;
 mod gallery;
+mod harbour;
 mod log;
 mod town;
 
 use std::error::Error as AnyError;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wallop::{Checksum, Error, Perspective};
 
 pub use barrage::Barrage;
 pub use dice::Dice;
 pub use fight::Fight;
+pub use harbour::Harbour;
 pub use log::{Log, News};
 pub use town::Town;
 
 /// What [`run`] gives, everywhere. It changes only if the game here does, or a result is corrected.
 pub const HASH: u64 = 0xcade_3212_27c3_f9d9;
 
-/// Plays a game in each perspective, and saves and loads it on the way. The saved bytes are no part
+/// Plays a game in each perspective and one in a harbour, and saves and loads each on the way. The saved bytes are no part
 /// of the hash, so it does not change with the format.
 pub fn run() -> Result<u64, Box<dyn AnyError>> {
     let mut hash = 0;
     for seed in 0..3 {
-        let mut game = Game::new(seed)?;
-        for tick in 1..=600 {
-            game.tick()?;
-            hash = (hash, &game).checksum();
-            if tick % 200 == 0 {
-                let bytes = postcard::to_allocvec(&game).map_err(|error| error.to_string())?;
-                game = postcard::from_bytes(&bytes).map_err(|error| error.to_string())?;
-            }
+        hash = play(hash, Game::new(seed)?, Game::tick)?;
+    }
+    play(hash, Harbour::new(0)?, Harbour::tick)
+}
+
+fn play<G: Checksum + Serialize + DeserializeOwned>(
+    mut hash: u64,
+    mut game: G,
+    tick: fn(&mut G) -> Result<(), Error>,
+) -> Result<u64, Box<dyn AnyError>> {
+    for count in 1..=600 {
+        tick(&mut game)?;
+        hash = (hash, &game).checksum();
+        if count % 200 == 0 {
+            let bytes = postcard::to_allocvec(&game).map_err(|error| error.to_string())?;
+            game = postcard::from_bytes(&bytes).map_err(|error| error.to_string())?;
         }
     }
     Ok(hash)

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 const CRATES: [(&str, &str); 4] = [
     (
         "wallop",
-        "error checksum groups kinds fast_paths
+        "error checksum kinds fast_paths
+         groups
          math snapshot
          settings handles height spatial
          geometry

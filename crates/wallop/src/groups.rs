@@ -3,21 +3,31 @@
 use core::fmt;
 use core::ops::{BitAnd, BitOr, BitOrAssign, Not, Sub};
 
+use crate::error::Error;
+
 /// What a body or a part of a tile is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
-    /// An upright box that moves and slides.
+    /// An upright box or a circle that moves and slides.
     Actor,
     /// Blocks actors from every side.
     Solid,
-    /// A one-way platform: blocks actors only from above.
+    /// A one-way platform: blocks actors only from above, or from the side that it faces.
     Plank,
     /// Reports the actors that overlap it.
     Trigger,
 }
 
 impl Role {
+    /// Only a plank faces one way.
+    pub(crate) fn check_facing(self, has_facing: bool) -> Result<(), Error> {
+        let is_sound = self == Self::Plank || !has_facing;
+        is_sound
+            .then_some(())
+            .ok_or(Error::Invalid { argument: "facing", expected: "given for planks alone" })
+    }
+
     /// The group that things of this role belong to unless they are given others.
     pub const fn group(self) -> Groups {
         match self {

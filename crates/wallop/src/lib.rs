@@ -1,7 +1,7 @@
 //! Exact, fast and deterministic collision for 2D action games.
 //!
-//! A [`World`] holds [bodies](Body) and [tile layers](TileLayer). An *actor* is an upright box
-//! that [moves](World::move_by) through it: flush against walls, steady on slopes, and through no
+//! A [`World`] holds [bodies](Body) and [tile layers](TileLayer). An *actor* is an upright box or
+//! a circle that [moves](World::move_by) through it: flush against walls, steady on slopes, and through no
 //! solid at any speed. Gravity, jumps and the clock stay with the game.
 //!
 //! ```

@@ -153,6 +153,11 @@ impl World {
         Ok(self.store().actor(actor)?.1.settings())
     }
 
+    /// Whether a body is a [round actor](Body::round_actor).
+    pub fn is_round(&self, body: BodyId) -> Result<bool, Error> {
+        Ok(self.store().body(body, "body")?.is_round())
+    }
+
     /// Replaces an actor's settings.
     pub fn set_settings(&mut self, actor: BodyId, settings: ActorSettings) -> Result<(), Error> {
         let (body, def) = self.store().actor(actor)?;
@@ -266,7 +271,8 @@ impl World {
     /// The middle of its feet stays in place or, if that does not fit, its head. If neither fits,
     /// nothing changes. To put the feet through a plank is not to fit. Its riders go with its head.
     ///
-    /// A new height ends a [crouch](Self::crouch).
+    /// A new height ends a [crouch](Self::crouch). Feet and height go by its own
+    /// [down](field@ActorSettings::down), but `size` is as on the screen. For a round actor it is a square.
     pub fn resize(&mut self, actor: BodyId, size: impl ToUnits) -> Result<bool, Error> {
         resize_actor(&mut self.state, actor, size, &mut self.scratch.solver)
     }

@@ -2,6 +2,7 @@
 
 mod comparing;
 mod formats;
+mod harbour;
 mod restoring;
 mod samples;
 mod saving;

@@ -1,10 +1,12 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use wallop::{
     Arena, Checksum, Clips, Loose, Mask, Platformer, Shape, Shots, TileLayer, TouchControls, World,
 };
-use wallop_golden::{Dice, Game};
+use wallop_golden::{Dice, Game, Harbour};
 
 use crate::played;
 use crate::samples::{Bare, Versioned};
@@ -110,20 +112,29 @@ fn spoil(value: &mut Value, dice: &mut Dice) {
 /// A checksum stops accidents. This is about what gets past it: a file that was edited.
 #[test]
 fn an_edited_file_is_refused_or_plays_on_without_a_panic() {
+    assert_edits_are_safe((0..3).map(|seed| played(seed, 160)), Game::tick);
+    let mut harbour = Harbour::new(0).unwrap();
+    (0..160).for_each(|_| harbour.tick().unwrap());
+    assert_edits_are_safe([harbour.clone(), harbour].into_iter(), Harbour::tick);
+}
+
+fn assert_edits_are_safe<G: Serialize + DeserializeOwned>(
+    games: impl Iterator<Item = G>,
+    tick: fn(&mut G) -> Result<(), wallop::Error>,
+) {
     let tries = 400 * std::env::var("WALLOP_SOAK").map_or(1, |times| times.parse().unwrap());
     let (mut refused, mut accepted, mut panics) = (0, 0, Vec::new());
-    for seed in 0..3 {
-        let (mut saved, mut pointers) =
-            (serde_json::to_value(played(seed, 160)).unwrap(), Vec::new());
+    for (seed, game) in (0..).zip(games) {
+        let (mut saved, mut pointers) = (serde_json::to_value(game).unwrap(), Vec::new());
         open_up(&mut saved, "", &mut pointers);
         let mut dice = Dice::new(seed);
         for _ in 0..tries {
             let (mut edited, pointer) = (saved.clone(), &pointers[dice.below(pointers.len())]);
             spoil(edited.pointer_mut(pointer).unwrap(), &mut dice);
             let edit = format!("{pointer} = {:.60}", edited.pointer(pointer).unwrap().to_string());
-            let play = || match serde_json::from_value::<Game>(edited) {
+            let play = || match serde_json::from_value::<G>(edited) {
                 // The game's own handles may have gone stale, which is an error and no panic.
-                Ok(mut game) => accepted += u32::from((0..6).all(|_| game.tick().is_ok())),
+                Ok(mut game) => accepted += u32::from((0..6).all(|_| tick(&mut game).is_ok())),
                 Err(_) => refused += 1,
             };
             panics.extend(catch_unwind(AssertUnwindSafe(play)).err().map(|_| edit));

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use serde::Deserialize;
 use toml::{Table, Value};
-use wallop::{Anchor, Bounds, Figure, Mask, Pose, Shape, UNITS_PER_PIXEL, Units};
+use wallop::{Anchor, Bounds, Direction, Figure, Mask, Pose, Shape, UNITS_PER_PIXEL, Units};
 
 use super::check::Expected;
 use super::fighters;
@@ -39,7 +39,42 @@ pub(super) struct Case {
     #[serde(default)]
     pub(super) fighters: Vec<fighters::NamedFighter>,
     pub(super) map: Option<PathBuf>,
+    pub(super) down: Option<Down>,
     pub(super) steps: Vec<Table>,
+}
+
+impl Case {
+    pub(super) fn can_be_turned(&self) -> bool {
+        const VERBS: [&str; 10] = [
+            "move", "shift", "look", "teleport", "resize", "add", "remove", "set_tile", "save",
+            "restore",
+        ];
+        let is_known = |step: &Table| {
+            step.get("do").and_then(Value::as_str).is_some_and(|it| VERBS.contains(&it))
+        };
+        // In top view a plank that states its side blocks, and one that does not is not there.
+        let is_from_above = |step: &Table| step.get("view").and_then(Value::as_str) == Some("top");
+        let has_planks = self.bodies.iter().any(|it| matches!(it.role, Role::Plank))
+            || self.tiles.iter().flat_map(|it| &it.rows).any(|row| row.contains('-'));
+        self.map.is_none()
+            && self.steps.iter().all(is_known)
+            && !(has_planks && self.steps.iter().any(is_from_above))
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Down {
+    Up,
+    Left,
+    Right,
+    Down,
+}
+
+impl From<Down> for Direction {
+    fn from(down: Down) -> Self {
+        Self::ALL[down as usize]
+    }
 }
 
 #[derive(Deserialize)]
@@ -128,6 +163,12 @@ impl Outline {
         let (shape, mut is_rect) = (self.shape()?, matches!(self.form()?, Form::Rect(_)));
         shape.figures(|figure| is_rect &= matches!(figure, Figure::Rect(_)));
         if is_rect { Ok(shape.bounds()) } else { bail!("only an upright `rect` is supported here") }
+    }
+
+    /// The radius, if it is a circle with no pose.
+    pub(super) fn radius(&self) -> Result<Option<f32>> {
+        let Form::Circle([.., radius]) = self.form()? else { return Ok(None) };
+        Ok(Some(radius as f32).filter(|_| !self.0.contains_key("pose")))
     }
 
     pub(super) fn shape(&self) -> Result<Shape> {

@@ -6,15 +6,18 @@ mod format;
 mod shots;
 mod stage;
 mod steps;
+mod turn;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
+use wallop::Direction;
 
 use format::{Case, Step};
 use stage::Stage;
+use turn::Turn;
 
 /// Each case is read by itself, so that a fault in one leaves the others running.
 #[derive(Deserialize)]
@@ -76,9 +79,21 @@ fn run_file(path: &Path) -> Vec<Result<()>> {
     }
 }
 
+/// A case of moves and shifts is run again under each other gravity, turned to match.
 fn run_case(case: toml::Table, file: &Path) -> Result<()> {
     let case: Case = case.try_into()?;
-    let mut stage = Stage::new(&case, file.parent().unwrap_or(Path::new("")))?;
+    run_turned(&case, Turn::NONE, file)?;
+    let others = [Direction::Left, Direction::Up, Direction::Right]
+        .into_iter()
+        .filter(|_| case.can_be_turned());
+    others.map(Turn).try_for_each(|turn| {
+        run_turned(&case, turn, file)
+            .with_context(|| format!("turned so that down is {:?}", turn.0))
+    })
+}
+
+fn run_turned(case: &Case, turn: Turn, file: &Path) -> Result<()> {
+    let mut stage = Stage::new(case, turn, file.parent().unwrap_or(Path::new("")))?;
     for (index, step) in case.steps.iter().enumerate() {
         let verb = step.get("do").and_then(toml::Value::as_str).unwrap_or("?");
         let run = Step::parse(step.clone()).and_then(|step| run_step(&mut stage, &step));

@@ -3,10 +3,14 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use wallop::{Body, BodyId, Cell, Collider, LayerId, Part, Thing, Tile, TileLayer, World};
+use wallop::{
+    ActorSettings, Anchor, Body, BodyId, Cell, Collider, Direction, LayerId, Part, Shape, Thing,
+    Tile, TileLayer, Units, World,
+};
 
 use super::fighters::Fighters;
 use super::format::{Case, Layer, NamedBody, Pair, Role};
+use super::turn::Turn;
 
 #[derive(Clone)]
 struct NamedLayer {
@@ -19,12 +23,19 @@ struct NamedLayer {
 struct Palette([(char, Tile); 4]);
 
 impl Palette {
-    fn define(layer: &mut TileLayer, height: f32) -> Result<Self> {
+    /// `size` is that of a cell before it is turned.
+    fn define(layer: &mut TileLayer, size: Units, gravity: Gravity) -> Result<Self> {
+        let slope = |peak: Units| -> Result<Part> {
+            let corners = [peak, size, Units::new(0, size.y)];
+            let origin = gravity.turn.corner(Units::ZERO, size);
+            Ok(Part::solid()
+                .shape(Shape::polygon(corners.map(|it| gravity.turn.vector(it) - origin))?))
+        };
         Ok(Self([
             ('#', layer.define([Part::solid()])?),
-            ('-', layer.define([Part::plank()])?),
-            ('/', layer.define([Part::solid().slope(0.0, height)])?),
-            ('\\', layer.define([Part::solid().slope(height, 0.0)])?),
+            ('-', layer.define([gravity.facing().into_iter().fold(Part::plank(), Part::facing)])?),
+            ('/', layer.define([slope(Units::new(size.x, 0))?])?),
+            ('\\', layer.define([slope(Units::ZERO)?])?),
         ]))
     }
 
@@ -36,8 +47,23 @@ impl Palette {
     }
 }
 
-#[derive(Clone, Default)]
+/// How the world stands to the case.
+#[derive(Clone, Copy)]
+pub(super) struct Gravity {
+    pub(super) turn: Turn,
+    /// In the world.
+    pub(super) down: Direction,
+}
+
+impl Gravity {
+    fn facing(self) -> Option<Direction> {
+        (self.down != Direction::Down).then(|| self.down.opposite())
+    }
+}
+
+#[derive(Clone)]
 pub(super) struct Names {
+    turn: Turn,
     bodies: Vec<(String, BodyId)>,
     layers: Vec<NamedLayer>,
 }
@@ -62,7 +88,8 @@ impl Names {
     pub(super) fn of(&self, collider: &Collider) -> String {
         match collider.thing {
             Thing::Body(body) => self.of_body(body),
-            Thing::Tile(layer, Cell { column, row }) => {
+            Thing::Tile(layer, cell) => {
+                let Cell { column, row } = self.turn.back().cell(cell);
                 let entry = self.layers.iter().find(|known| known.id == layer);
                 format!("{}:{column},{row}", entry.map_or("map", |known| &known.name))
             }
@@ -71,8 +98,8 @@ impl Names {
     }
 }
 
-#[derive(Default)]
 pub(super) struct Stage {
+    pub(super) gravity: Gravity,
     pub(super) world: World,
     pub(super) names: Names,
     pub(super) fighters: Fighters,
@@ -80,8 +107,19 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    pub(super) fn new(case: &Case, folder: &Path) -> Result<Self> {
-        let mut stage = Self::default();
+    pub(super) fn new(case: &Case, turn: Turn, folder: &Path) -> Result<Self> {
+        let gravity = Gravity {
+            turn,
+            down: turn.direction(case.down.map_or(Direction::Down, Direction::from)),
+        };
+        let names = Names { turn, bodies: Vec::new(), layers: Vec::new() };
+        let mut stage = Self {
+            gravity,
+            world: World::new(),
+            names,
+            fighters: Fighters::default(),
+            saved: None,
+        };
         if let Some(map) = &case.map {
             stage.world = wallop_import::load(folder.join(map))?.to_world();
         }
@@ -97,12 +135,13 @@ impl Stage {
     }
 
     fn add_layer(&mut self, layer: &Layer) -> Result<()> {
-        let size = layer.size.unwrap_or(Pair([16.0, 16.0])).pixels();
-        let mut tiles = TileLayer::new(layer.at.units(), size)?;
-        let palette = Palette::define(&mut tiles, size[1])?;
+        let (size, turn) = (layer.size.unwrap_or(Pair([16.0, 16.0])).units(), self.gravity.turn);
+        let mut tiles = TileLayer::new(turn.vector(layer.at.units()), turn.size(size))?;
+        let palette = Palette::define(&mut tiles, size, self.gravity)?;
         for (row, symbols) in (0..).zip(&layer.rows) {
-            let cells = symbols.chars().map(|symbol| palette.tile(symbol));
-            tiles.set_row(Cell::new(0, row), &cells.collect::<Result<Vec<_>>>()?)?;
+            for (column, symbol) in (0..).zip(symbols.chars()) {
+                tiles.set(turn.cell(Cell::new(column, row)), palette.tile(symbol)?)?;
+            }
         }
         let id = self.world.add_layer(tiles);
         self.names.layers.push(NamedLayer { name: layer.name.clone(), id, palette });
@@ -110,15 +149,23 @@ impl Stage {
     }
 
     pub(super) fn add_body(&mut self, named: &NamedBody) -> Result<()> {
-        let body = match named.role {
-            Role::Actor => named.shape.rect().map(Body::actor),
-            Role::Solid => named.shape.shape().map(Body::solid),
-            Role::Plank => named.shape.shape().map(Body::plank),
-            Role::Trigger => named.shape.shape().map(Body::trigger),
-        };
-        let id = body.and_then(|body| Ok(self.world.add(body.key(named.key))?));
+        let id = self.body_of(named).and_then(|body| Ok(self.world.add(body.key(named.key))?));
         let id = id.with_context(|| format!("body {:?}", named.name))?;
         self.names.bodies.push((named.name.clone(), id));
         Ok(())
+    }
+
+    fn body_of(&self, NamedBody { role, shape: outline, .. }: &NamedBody) -> Result<Body> {
+        let (gravity, shape) = (self.gravity, self.gravity.turn.shape(&outline.shape()?)?);
+        Ok(match role {
+            Role::Actor => match outline.radius()? {
+                Some(radius) => Body::round_actor(shape.bounds().units(Anchor::Center), radius),
+                None => Body::actor(gravity.turn.bounds(outline.rect()?)?),
+            }
+            .settings(ActorSettings::default().down(gravity.down)),
+            Role::Solid => Body::solid(shape),
+            Role::Plank => gravity.facing().into_iter().fold(Body::plank(shape), Body::facing),
+            Role::Trigger => Body::trigger(shape),
+        })
     }
 }

@@ -1,11 +1,16 @@
 //! What each step does to the world, and what it observes.
 
-use anyhow::{Context, Result, bail};
-use wallop::{Anchor, BodyId, Cell, Collider, Contacts, Event, Groups, Hit, Overlap, View};
+use std::collections::BTreeSet;
 
-use super::check::{Observed, sides};
+use anyhow::{Context, Result, bail};
+use wallop::{
+    Anchor, BodyId, Cell, Collider, Contacts, Directions, Event, Groups, Hit, Overlap, View,
+};
+
+use super::check::{Observed, Side, sides};
 use super::format::{self, Action};
 use super::stage::Stage;
+use super::turn::Turn;
 
 const SOLIDS_AND_TRIGGERS: Groups = Groups::SOLID.union(Groups::TRIGGER);
 
@@ -32,10 +37,12 @@ impl Stage {
 
     fn act(&mut self, action: &Action, repeat: u32) -> Result<Observed> {
         let (world, names, mut found) = (&mut self.world, &self.names, Vec::new());
+        let turn = self.gravity.turn;
         match action {
             Action::Move(step) => return self.move_actor(step),
             Action::Shift { by, who } => {
-                let shifts = by.iter().map(|(name, by)| Ok((names.body(name)?, by.pixels())));
+                let shifts =
+                    by.iter().map(|(name, by)| Ok((names.body(name)?, turn.vector(by.units()))));
                 world.shift(shifts.collect::<Result<Vec<_>>>()?)?;
                 if let Some(who) = who {
                     return self.look(self.names.body(who)?);
@@ -44,7 +51,7 @@ impl Stage {
             Action::Look { who } => return self.look(self.names.body(who)?),
             Action::Resize { who, size } => {
                 let actor = names.body(who)?;
-                let ok = Some(world.resize(actor, size.pixels())?);
+                let ok = Some(world.resize(actor, turn.size(size.units()))?);
                 return Ok(Observed { ok, ..self.look(actor)? });
             }
             Action::Point { at } => {
@@ -73,13 +80,15 @@ impl Stage {
                 return Ok(Observed { hits: self.fire(volley)?, ..Observed::default() });
             }
             Action::Teleport { who, to } => {
-                world.teleport(names.body(who)?, Anchor::Corner, to.units())?
+                let body = names.body(who)?;
+                let size = turn.size(world.bounds(body)?.size_units());
+                world.teleport(body, Anchor::Corner, turn.corner(to.units(), size))?
             }
             Action::Add { body } => self.add_body(body)?,
             Action::Remove { who } => world.remove(names.body(who)?)?,
             Action::SetTile { layer, cell: [column, row], to } => {
                 let (layer, tile) = names.tile(layer, *to)?;
-                world.set_tile(layer, Cell::new(*column, *row), tile)?;
+                world.set_tile(layer, turn.cell(Cell::new(*column, *row)), tile)?;
             }
             Action::Attack(step) => self.fighters.attack(step)?,
             Action::Rest { who } => self.fighters.rest(who)?,
@@ -109,29 +118,37 @@ impl Stage {
             .nudge(step.nudge.unwrap_or(usual.nudge))
             .rescue(step.rescue.unwrap_or(usual.rescue));
         self.world.set_settings(actor, settings)?;
-        let moved =
-            self.world.move_by(actor, wallop::Move::by(step.by.pixels()).dropping(step.drop))?;
+        let moved = self.world.move_by(
+            actor,
+            wallop::Move::by(self.gravity.turn.vector(step.by.units())).dropping(step.drop),
+        )?;
         let at_rest = self.look(actor)?;
         self.world.set_settings(actor, usual)?;
         Ok(Observed {
-            touching: Some(sides(moved.touching.sides())),
-            blocked: Some(sides(moved.blocked)),
+            touching: Some(self.sides(moved.touching.sides())),
+            blocked: Some(self.sides(moved.blocked)),
             stuck: Some(moved.stuck),
             ..at_rest
         })
     }
 
     fn look(&self, actor: BodyId) -> Result<Observed> {
-        let (bounds, mut contacts) = (self.world.bounds(actor)?, Contacts::new());
+        let (bounds, mut contacts) =
+            (self.gravity.turn.back().bounds(self.world.bounds(actor)?)?, Contacts::new());
         let touching = self.world.touching(actor, &mut contacts)?;
-        let floors = contacts.iter().filter(|contact| contact.side == wallop::Direction::Down);
+        let floors = contacts.iter().filter(|contact| contact.side == self.gravity.down);
         Ok(Observed {
             at: Some(bounds.units(Anchor::Corner)),
             size: Some(bounds.size_units()),
-            touching: Some(sides(touching.sides())),
+            touching: Some(self.sides(touching.sides())),
             on: Some(floors.map(|contact| self.names.of(&contact.collider)).collect()),
             ..Observed::default()
         })
+    }
+
+    /// They are named as an actor has them.
+    fn sides(&self, directions: Directions) -> BTreeSet<Side> {
+        sides(directions.iter().map(|it| Turn(self.gravity.down).back().direction(it)).collect())
     }
 
     fn listed(&self, found: &[Collider]) -> Observed {

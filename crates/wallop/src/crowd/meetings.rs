@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 
 use super::{Crowd, CrowdMember};
-use crate::geometry::Convex;
+use crate::geometry::Silhouette;
 use crate::handles::BodyId;
-use crate::math::{Anchor, Bounds, Direction, Fraction, Units};
+use crate::math::{Bounds, Direction, Fraction, Frame, Units};
 use crate::store::{Collider, ColliderKey, Store};
 use crate::world::World;
 
@@ -17,8 +17,8 @@ pub struct Meeting {
     pub actor: BodyId,
     /// The other actor.
     pub other: Collider,
-    /// On which side of `actor` they met: [`Down`](Direction::Down) for a stomp. Dead on a corner
-    /// it is up or down.
+    /// On which side of `actor` they met: its own [down](crate::ActorSettings::down) for a stomp. Dead
+    /// on a corner it is that or the opposite.
     pub side: Direction,
     /// How far through the tick, from 0 to 1.
     pub t: f32,
@@ -50,20 +50,22 @@ impl Crowd {
     }
 }
 
-/// The meetings on the way from where each member's feet were `then`.
+/// The meetings on the way from where each member was `then`.
 pub(super) fn find(
     members: &[CrowdMember],
-    then: impl Fn(&CrowdMember) -> Units,
+    then: impl Fn(&CrowdMember) -> Bounds,
     store: &Store,
     sweeps: &mut Vec<ActorSweep>,
     meetings: &mut Vec<Meeting>,
 ) {
     sweeps.clear();
     sweeps.extend(members.iter().filter_map(|member| {
-        let to = store.bodies().get(member.id.0).filter(|body| body.enabled)?.bounds();
+        let (body, def) = store.actor(member.id).ok().filter(|(body, _)| body.enabled)?;
+        // It goes by the feet, which stay in place as it crouches.
+        let (to, feet) = (body.bounds(), |it: Bounds| it.feet_toward(def.down));
         Some(ActorSweep {
             slot: member.id.0.slot,
-            from: to.moved(then(member) - to.units(Anchor::Feet)),
+            from: to.moved(feet(then(member)) - feet(to)),
             to,
         })
     }));
@@ -95,23 +97,32 @@ pub(super) fn find(
 fn meeting(store: &Store, actor: &ActorSweep, other: &ActorSweep) -> Option<Meeting> {
     let (def, groups) = (store.def(&store[actor.slot])?, store[other.slot].groups);
     let is_blocked = def.blocked_by.intersects(groups);
-    if !(is_blocked || def.senses.intersects(groups)) || actor.from.overlaps(&other.from) {
+    let [ours, theirs] =
+        [actor, other].map(|it| [it.from, it.to].map(|at| store[it.slot].silhouette_at(at)));
+    if !(is_blocked || def.senses.intersects(groups)) || ours[0].meets(&theirs[0]) {
         return None;
     }
     let relative = (actor.to.min - actor.from.min) - (other.to.min - other.from.min);
-    let interval =
-        Convex::of_box(other.from).grown(actor.from.size_units()).pierced(actor.from.min, relative);
-    let swept = interval.and_then(|interval| {
-        let normal = interval.faces.into_iter().max_by_key(|normal| normal.y.abs())?;
-        Some((Direction::ALL.into_iter().find(|side| side.unit() == -normal)?, interval.enter))
+    let frame = Frame::upright(def.down);
+    let swept = ours[0].grown(&theirs[0]).pierced(actor.from.min, relative).map(|interval| {
+        let Units { x, y } = -frame.enter(interval.faces[0] + interval.faces[1]);
+        let side =
+            if x.abs() > y.abs() { Direction::horizontal(x) } else { Direction::vertical(y) };
+        (frame.leave_side(side), interval.enter)
     });
+    let touching_side = |actor: Silhouette, other: Silhouette| {
+        Direction::ALL
+            .map(|it| frame.leave_side(it))
+            .into_iter()
+            .find(|&side| actor.gap_to(&other, side) == Some(0))
+    };
     // One that blocks stands still while the other moves, before or after its own move.
     let stopped = || {
-        let places = [(actor.to, other.to), (actor.to, other.from), (actor.from, other.to)];
+        let places = [(ours[1], theirs[1]), (ours[1], theirs[0]), (ours[0], theirs[1])];
         let side = places.into_iter().find_map(|(actor, other)| touching_side(actor, other))?;
         let closes_in = side.unit().dot(actor.to.min - actor.from.min) > 0
             || side.unit().dot(other.to.min - other.from.min) < 0;
-        (closes_in || touching_side(actor.to, other.to).is_some()).then_some((side, Fraction::ONE))
+        (closes_in || touching_side(ours[1], theirs[1]).is_some()).then_some((side, Fraction::ONE))
     };
     let (side, t) = swept.or_else(|| stopped().filter(|_| is_blocked))?;
     Some(Meeting {
@@ -120,9 +131,4 @@ fn meeting(store: &Store, actor: &ActorSweep, other: &ActorSweep) -> Option<Meet
         side,
         t: t.to_f64() as f32,
     })
-}
-
-fn touching_side(actor: Bounds, other: Bounds) -> Option<Direction> {
-    let mut sides = Direction::ALL.into_iter().filter(|_| !actor.overlaps(&other));
-    sides.find(|side| actor.moved(side.unit()).overlaps(&other))
 }

@@ -11,16 +11,16 @@ pub use meetings::Meeting;
 use crate::error::Error;
 use crate::groups::Role;
 use crate::handles::BodyId;
-use crate::math::{Anchor, Units};
+use crate::math::Bounds;
 use crate::world::World;
 
 /// An actor that was in the world when the tick began.
 #[derive(Clone, Copy, Debug)]
 struct CrowdMember {
     id: BodyId,
-    /// Its feet when the tick began, and when the crowd was last settled.
-    began: Units,
-    settled: Units,
+    /// Where it was when the tick began, and when the crowd was last settled.
+    began: Bounds,
+    settled: Bounds,
 }
 
 /// Follows all the actors of a world through one tick, for games in which they stomp or
@@ -68,16 +68,16 @@ impl Crowd {
         self.members.clear();
         let actors = world.store().bodies().iter().filter(|(_, body)| body.role == Role::Actor);
         self.members.extend(actors.map(|(slot, body)| {
-            let feet = body.bounds().units(Anchor::Feet);
-            CrowdMember { id: world.store().id(slot), began: feet, settled: feet }
+            let now = body.bounds();
+            CrowdMember { id: world.store().id(slot), began: now, settled: now }
         }));
     }
 
     /// Has an actor that was teleported during the tick count as having begun it where it is now.
     pub fn mark_teleported(&mut self, world: &World, actor: BodyId) -> Result<(), Error> {
-        let feet = world.store().actor(actor)?.0.bounds().units(Anchor::Feet);
+        let now = world.store().actor(actor)?.0.bounds();
         if let Some(index) = self.index_of(actor) {
-            self.members[index] = CrowdMember { id: actor, began: feet, settled: feet };
+            self.members[index] = CrowdMember { id: actor, began: now, settled: now };
         }
         Ok(())
     }
@@ -89,7 +89,7 @@ impl Crowd {
     fn note_places(&mut self, world: &World) {
         for member in &mut self.members {
             if let Ok(bounds) = world.bounds(member.id) {
-                member.settled = bounds.units(Anchor::Feet);
+                member.settled = bounds;
             }
         }
     }

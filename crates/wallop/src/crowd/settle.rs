@@ -4,7 +4,7 @@ use super::meetings::Meeting;
 use super::{Crowd, meetings};
 use crate::error::Error;
 use crate::handles::BodyId;
-use crate::math::{Anchor, Direction};
+use crate::math::Direction;
 use crate::store::{Order, Store};
 use crate::world::World;
 
@@ -55,7 +55,9 @@ impl Crowd {
             };
             let mut any = false;
             store.search_actors(&body.bounds(), |other, _, _| {
-                any |= store.blocks(id.0.slot, other) && store.blocks(other, id.0.slot)
+                any |= body.silhouette().meets(&store[other].silhouette())
+                    && store.blocks(id.0.slot, other)
+                    && store.blocks(other, id.0.slot)
             });
             any
         };
@@ -84,10 +86,9 @@ impl Crowd {
     fn shove(&self, store: &Store, Meeting { actor, other, side, .. }: Meeting) -> Option<Shove> {
         let (pair @ [slot, other], way) = ([actor.0.slot, other.body()?.0.slot], side.opposite());
         // From a member, not the origin, so that the place in the world does not matter.
-        let lead =
-            way.unit().dot(store[slot].bounds().units(Anchor::Feet) - self.members[0].settled);
+        let lead = way.unit().dot(store[slot].bounds().middle_from(self.members[0].settled.min));
         let is_inside =
-            store.blocks(other, slot) && store[slot].bounds().overlaps(&store[other].bounds());
+            store.blocks(other, slot) && store[slot].silhouette().meets(&store[other].silhouette());
         is_inside.then_some(Shove {
             pair,
             way,

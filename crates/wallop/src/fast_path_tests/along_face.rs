@@ -72,9 +72,8 @@ fn a_face_at_a_time_gives_the_bits_of_a_unit_at_a_time() {
                 world.teleport(actor, Anchor::Corner, vector(rng, grid, SPAN)).unwrap();
             }
             let (from, by) = (world.bounds(actor).unwrap(), vector(rng, grid, SPAN));
-            crate::fast_paths::STEP_BY_STEP.set(true);
-            let slow = world.preview_move(actor, by, &mut contacts).unwrap();
-            crate::fast_paths::STEP_BY_STEP.set(false);
+            let slow = FastPath::AlongFace
+                .without(|| world.preview_move(actor, by, &mut contacts).unwrap());
             let (fast, is_taken) = FastPath::AlongFace.watch(|| world.move_by(actor, by).unwrap());
             assert_eq!(fast, slow, "seed {seed}: {from:?} by {by:?}, {settings:?}{scene}");
             slides += u32::from(is_taken && contacts.iter().any(|it| it.bounds != fast.bounds));

@@ -4,6 +4,7 @@
 //! never takes the ray's.
 
 mod along_face;
+mod rigid_island;
 
 use fastrand::Rng;
 

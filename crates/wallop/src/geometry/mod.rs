@@ -4,6 +4,7 @@ mod convex;
 mod mask;
 mod one_way;
 mod shape;
+mod silhouette;
 mod slope_limit;
 mod view;
 
@@ -20,6 +21,7 @@ pub use shape::{AsPosed, Figure, Pose, Posed, Shape, ToShape};
 pub(crate) use shape::{
     Content, CutContents, CutForm, GO_ON, Geometry, Hinge, Hulls, STOP, ShapeView,
 };
+pub(crate) use silhouette::Silhouette;
 pub(crate) use slope_limit::SlopeLimit;
 pub use slope_limit::Surface;
 pub use view::View;

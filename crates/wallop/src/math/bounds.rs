@@ -1,4 +1,4 @@
-use super::direction::Direction;
+use super::direction::{Direction, Frame};
 use super::pixels::{Rect, Vec2};
 use super::units::{ToUnits, Units, size_to_units};
 use crate::error::Error;
@@ -168,6 +168,18 @@ impl Bounds {
             & (other.min.x < self.max.x)
             & (self.min.y < other.max.y)
             & (other.min.y < self.max.y)
+    }
+
+    /// The middle of the side that is `down`, as [`Anchor::Feet`] is for the usual one.
+    pub(crate) fn feet_toward(&self, down: Direction) -> Units {
+        let frame = Frame::upright(down);
+        frame.leave(frame.enter_box(self).units(Anchor::Feet))
+    }
+
+    /// How far its foremost side lies `way`.
+    #[inline]
+    pub(crate) fn front(&self, way: Direction) -> i64 {
+        way.unit().dot(self.min).max(way.unit().dot(self.max))
     }
 
     /// Whether one is over the other, at any distance.

@@ -32,6 +32,18 @@ impl Direction {
         }
     }
 
+    /// Where the right is, for one whose down this is: a quarter turn anticlockwise.
+    #[inline]
+    #[doc(alias = "perp")]
+    pub const fn to_the_right(self) -> Self {
+        match self {
+            Self::Down => Self::Right,
+            Self::Right => Self::Up,
+            Self::Up => Self::Left,
+            Self::Left => Self::Down,
+        }
+    }
+
     /// Left for a negative `x`, otherwise right.
     #[inline]
     pub(crate) fn horizontal(x: i64) -> Self {
@@ -162,6 +174,12 @@ impl Frame {
         Self { ahead, below, signs: ahead.unit() + below.unit() }
     }
 
+    /// The world as an actor with this `down` has it: turned, and never mirrored.
+    #[inline]
+    pub(crate) fn upright(down: Direction) -> Self {
+        Self::new(down.to_the_right(), down)
+    }
+
     /// All eight, those that go along x first.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         use Direction::{Down, Left, Right, Up};
@@ -191,6 +209,27 @@ impl Frame {
     #[inline]
     pub(crate) fn enter_box(self, world: &Bounds) -> Bounds {
         Bounds::spanning(self.enter(world.min), self.enter(world.max))
+    }
+
+    #[inline]
+    pub(crate) fn leave_box(self, local: &Bounds) -> Bounds {
+        Bounds::spanning(self.leave(local.min), self.leave(local.max))
+    }
+
+    #[inline]
+    pub(crate) fn enter_side(self, world: Direction) -> Direction {
+        Direction::nearest(self.enter(world.unit()))
+    }
+
+    #[inline]
+    pub(crate) fn leave_side(self, local: Direction) -> Direction {
+        Direction::nearest(self.leave(local.unit()))
+    }
+
+    /// For a normal. It makes no negative zero.
+    #[inline]
+    pub(crate) fn leave_normal(self, local: Vec2) -> Vec2 {
+        Vec2::from(self.ahead) * local.x + Vec2::from(self.below) * local.y + Vec2::ZERO
     }
 
     #[inline]

@@ -45,7 +45,7 @@ impl<S: ObstacleSource> Slider<'_, S> {
         let ways = sides.filter_map(|side| {
             let past_the_end = first_free_place(&mut self.cache, at + ahead.unit(), side, most)?;
             let distance = (past_the_end - ahead.unit() - at).reach();
-            (self.cache.free_run(at, side.unit() * distance) == distance)
+            (distance > 0 && self.cache.free_run(at, side.unit() * distance) == distance)
                 .then_some((side, distance))
         });
         let way = ways.min_by_key(|&(_, distance)| distance);

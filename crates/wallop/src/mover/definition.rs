@@ -3,7 +3,7 @@
 use crate::error::Error;
 use crate::geometry::{SlopeLimit, View};
 use crate::groups::Groups;
-use crate::math::{distance_to_units, to_pixels};
+use crate::math::{Direction, Frame, Units, distance_to_units, to_pixels};
 use crate::settings::builders;
 
 /// How an actor moves and what it meets. Distances are in pixels.
@@ -41,6 +41,10 @@ pub struct ActorSettings {
     pub blocked_by: Groups,
     /// The groups that act as triggers for it, unless they block it. Default: triggers.
     pub senses: Groups,
+    /// Where its floors are. Slopes, steps, riding, crouching and the controllers all follow it, and it
+    /// may change at any time. Its box does not turn. Default: [`Direction::Down`].
+    #[doc(alias = "gravity", alias = "up_direction")]
+    pub down: Direction,
 }
 
 impl Default for ActorSettings {
@@ -54,6 +58,7 @@ impl Default for ActorSettings {
             rescue: 8.0,
             blocked_by: Groups::SOLID | Groups::PLANK,
             senses: Groups::TRIGGER,
+            down: Direction::Down,
         }
     }
 }
@@ -67,6 +72,7 @@ builders!(ActorSettings {
     rescue: f32,
     blocked_by: Groups,
     senses: Groups,
+    down: Direction,
 });
 
 /// [`ActorSettings`], checked and on the lattice.
@@ -82,8 +88,10 @@ pub(crate) struct MoverDef {
     pub(crate) senses: Groups,
     /// Whether `nudge` is a controller's, since the actor has none of its own.
     pub(crate) is_nudge_fallback: bool,
-    /// Its full height, while it crouches.
-    pub(crate) standing_height: Option<i32>,
+    /// Its full size, while it crouches.
+    pub(crate) standing_size: Option<Units>,
+    pub(crate) down: Direction,
+    pub(crate) is_round: bool,
 }
 
 impl MoverDef {
@@ -98,14 +106,26 @@ impl MoverDef {
             blocked_by: settings.blocked_by,
             senses: settings.senses,
             is_nudge_fallback: false,
-            standing_height: None,
+            standing_size: None,
+            down: settings.down,
+            is_round: false,
         })
     }
 
     /// Replaces the settings, and keeps what a controller has left with the actor.
     pub(crate) fn with_settings(self, settings: ActorSettings) -> Result<Self, Error> {
-        let new = Self { standing_height: self.standing_height, ..Self::new(settings)? };
+        let new = Self {
+            standing_size: self.standing_size,
+            is_round: self.is_round,
+            ..Self::new(settings)?
+        };
         Ok(new.with_fallback_nudge(self.fallback_nudge()))
+    }
+
+    /// The world as it has it, unless its down is down.
+    #[inline(always)]
+    pub(crate) fn frame(&self) -> Option<Frame> {
+        (self.down != Direction::Down).then(|| Frame::upright(self.down))
     }
 
     pub(crate) fn fallback_nudge(&self) -> i32 {
@@ -127,6 +147,7 @@ impl MoverDef {
             rescue: to_pixels(self.rescue.into()),
             blocked_by: self.blocked_by,
             senses: self.senses,
+            down: self.down,
         }
     }
 

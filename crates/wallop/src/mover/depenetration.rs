@@ -15,7 +15,8 @@ pub(super) fn depenetrate<S: ObstacleSource>(
     let mut nearest = None;
     for direction in Direction::ALL {
         if let Some(free) = first_free_place(cache, place, direction, most)
-            && !passes_through_wall(&cache.covering(Bounds::spanning(place, free)), place, free)
+            && !cache
+                .for_a_box(Bounds::spanning(place, free), |it| passes_through_wall(it, place, free))
         {
             (nearest, most) = (Some(free), (free - place).reach() - 1);
         }
@@ -27,13 +28,16 @@ pub(super) fn depenetrate<S: ObstacleSource>(
 /// seen from its shortest way out. So it may leave, and goes no deeper. From the very middle every way
 /// leads out.
 #[cold]
-pub(super) fn deeper_part(other: Bounds, start: &Bounds) -> Option<Bounds> {
+pub(super) fn deeper_part(other: Bounds, start: &Bounds, down: Direction) -> Option<Bounds> {
     let depth = |way: Direction| start.way_past(&other, way);
-    let out = Direction::ALL.into_iter().min_by_key(|&way| depth(way));
+    let out = Direction::ALL
+        .map(|it| Frame::upright(down).leave_side(it))
+        .into_iter()
+        .min_by_key(|&way| depth(way));
     let frame = Frame::onto(out.filter(|&out| depth(out) < depth(out.opposite()))?.opposite());
     let [mut part, start] = [other, *start].map(|it| frame.enter_box(&it));
     (part.min.y, part.max.y) = (start.max.y, part.max.y.max(start.max.y + 1));
-    Some(Bounds::spanning(frame.leave(part.min), frame.leave(part.max)))
+    Some(frame.leave_box(&part))
 }
 
 /// The first free place from `from` in one direction, if it is within `most` units.

@@ -20,7 +20,7 @@ pub(super) fn move_on_one_floor<S: ObstacleSource>(
         |is_so: bool| Directions::from_iter((is_so && !is_in_the_open).then_some(Direction::Down));
     nearby.places.encloses(&Bounds::point(to)).then(|| MoveEnd {
         bounds: Bounds::sized(to, nearby.size),
-        touching: Touching { sides: down(true), view: nearby.view },
+        touching: Touching::upright(down(true), nearby.view),
         blocked: down(by.y > 0),
         floor: if is_in_the_open { None } else { nearby.floor(to) },
         slant: None,

@@ -35,7 +35,7 @@ impl<'a> GroundProbe<'a> {
     pub(super) fn touching(self) -> Touching {
         let (near, view) = (self.sides_near(), self.window.view);
         if self.window.is_upright {
-            return Touching { sides: near, view };
+            return Touching::upright(near, view);
         }
         let sides = near.iter().filter(|&side| match (view, side) {
             (View::Top, _) => self.is_blocked(side),
@@ -43,7 +43,7 @@ impl<'a> GroundProbe<'a> {
             (View::Side, Direction::Up) => self.touches_ceiling(),
             (View::Side, _) => self.touches_wall(side),
         });
-        Touching { sides: sides.collect(), view }
+        Touching::upright(sides.collect(), view)
     }
 
     /// The sides on which the way to the next unit is in an obstacle's bounds. For boxes, that is touching.
@@ -54,11 +54,16 @@ impl<'a> GroundProbe<'a> {
             let is_in = |side: Direction| {
                 obstacle.bounds.overlaps(&Bounds::spanning(place, place + side.unit()))
             };
-            if obstacle.is_solid() {
-                Direction::ALL.into_iter().for_each(|side| sides.insert_if(side, is_in(side)));
-            } else {
-                let may_be_on_top = !window.is_upright || place.y == obstacle.bounds.min.y;
-                sides.insert_if(Direction::Down, may_be_on_top && is_in(Direction::Down));
+            match obstacle.way() {
+                Some(way) if window.is_upright => {
+                    let is_on_face =
+                        way.unit().dot(place) == -obstacle.bounds.front(way.opposite());
+                    sides.insert_if(way, is_on_face && is_in(way));
+                }
+                _ if window.is_one_way_floor(obstacle) => {
+                    sides.insert_if(Direction::Down, is_in(Direction::Down))
+                }
+                _ => Direction::ALL.into_iter().for_each(|side| sides.insert_if(side, is_in(side))),
             }
         }
         sides
@@ -79,15 +84,19 @@ impl<'a> GroundProbe<'a> {
         self.window.slope_limit.is_gentle(normal)
     }
 
-    /// Whether a solid is in the way of one unit toward `side`. The place there may be free all
+    /// Whether anything but a one-way floor is in the way of one unit toward `side`. The place there may be free all
     /// the same: to an actor one unit thick, a chain has a free place on either side.
     #[inline]
     fn is_blocked(self, side: Direction) -> bool {
         let Self { window, place } = self;
         let way = Bounds::spanning(place, place + side.unit());
-        let mut solids = window.obstacles.iter().filter(|it| it.is_solid());
-        solids.any(|it| {
-            it.bounds.overlaps(&way) && window.convex(it).pierced(place, side.unit()).is_some()
+        window.obstacles.iter().filter(|it| it.bounds.overlaps(&way)).any(|it| {
+            match it.is_solid() {
+                true => window.convex(it).pierced(place, side.unit()).is_some(),
+                false => {
+                    !window.is_one_way_floor(it) && window.hit(it, place, side.unit()).is_some()
+                }
+            }
         })
     }
 
@@ -209,7 +218,8 @@ impl<'a> GroundProbe<'a> {
             let under = window
                 .obstacles
                 .iter()
-                .filter(|it| it.bounds.min.y == place.y && it.bounds.overlaps(&below));
+                .filter(|it| it.bounds.min.y == place.y && it.bounds.overlaps(&below))
+                .filter(|it| it.way().is_none_or(|way| way == Direction::Down));
             (under.reduce(|a, b| if rank(b) < rank(a) { b } else { a })?, UP)
         } else if let Below::Floor(obstacle, normal) = self.below(&rank) {
             (obstacle, normal)
@@ -244,7 +254,7 @@ impl<'a> GroundProbe<'a> {
     /// The normal of the floor that the stairs of a mask depict, if the actor is on any.
     #[inline]
     fn ramp_normal(self) -> Option<Units> {
-        let actor = Bounds::sized(self.place, self.window.size);
+        let actor = self.window.actor_at(self.place);
         let ramps = self.window.ramps.iter().filter(|ramp| ramp.has_behind_it(actor));
         ramps.map(Chord::normal).reduce(|a, b| a + b)
     }

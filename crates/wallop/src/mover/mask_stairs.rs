@@ -8,9 +8,9 @@ use super::collide_and_slide::Slider;
 use super::depenetration::depenetrate;
 use super::obstacle_cache::ObstacleSource;
 use super::window::{Blocking, Window};
-use crate::geometry::{Chord, Posed, ShapeView, View};
+use crate::geometry::{Chord, Posed, ShapeView, Silhouette, View};
 use crate::groups::Role;
-use crate::math::{Bounds, Direction, Frame};
+use crate::math::{Bounds, Direction, Frame, Units};
 
 /// What becomes of the chords that an actor is already behind, having been put down in a notch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,16 +24,20 @@ pub(super) enum Notch {
 }
 
 impl Chord {
-    pub(super) fn has_behind_it(&self, actor: Bounds) -> bool {
+    pub(super) fn has_behind_it(&self, actor: Silhouette) -> bool {
         let bounds = Bounds::spanning(self.ends[0], self.ends[1]).union(Bounds::point(self.heel));
-        bounds.overlaps(&actor)
+        bounds.overlaps(&actor.bounds)
             && self.triangle(|triangle| {
                 let mut overlaps = false;
-                triangle.as_convex(&mut |it| {
-                    overlaps = it.grown(actor.size_units()).contains(actor.min)
-                });
+                triangle.as_convex(&mut |it| overlaps = actor.overlaps_piece(it));
                 overlaps
             })
+    }
+
+    fn seen_in(self, frame: Frame) -> Self {
+        let Units { x, y } = frame.enter(self.pixel);
+        let (ends, pixel) = (self.ends.map(|it| frame.enter(it)), Units::new(x.abs(), y.abs()));
+        Self { ends, heel: frame.enter(self.heel), pixel }
     }
 }
 
@@ -54,14 +58,16 @@ impl Stairs {
         window: &mut Window,
         notch: &mut Notch,
     ) {
-        Posed::from(*shape).chords(area, &mut |chord| {
+        Posed::from(*shape).chords(area, &mut |in_world| {
+            let chord = window.frame.map_or(in_world, |frame| in_world.seen_in(frame));
             let is_floor = window.view == View::Side && window.slope_limit.is_floor(chord.normal());
             if self.role == Role::Plank || (is_floor && chord.pixel.y <= self.step) {
                 window.ramps.extend(is_floor.then_some(chord));
-            } else if *notch != Notch::Left && chord.has_behind_it(self.start) {
+            } else if *notch != Notch::Left && chord.has_behind_it(window.actor_at(self.start.min))
+            {
                 *notch = Notch::LeftOut(chord.pixel.reach());
             } else {
-                chord.line(|line| {
+                in_world.line(|line| {
                     line.as_convex(&mut |it| window.push(it, Blocking::Solid, self.owner))
                 });
             }

@@ -1,4 +1,4 @@
-//! The character mover: a kinematic collide-and-slide for an upright box.
+//! The character mover: a kinematic collide-and-slide for an upright box or a circle.
 //!
 //! It is pure. Obstacles, a definition, a start and a motion go in, and a plan comes out. It knows no
 //! world and no body, and changes nothing but its scratch space.
@@ -13,7 +13,7 @@
 //!                           Plan
 //! ```
 //!
-//! Each piece is grown by the actor's size (a Minkowski sum), so the actor is a point: its top-left
+//! Each piece is turned so that the actor's down is down, and grown by its outline (a Minkowski sum), so the actor is a point: its top-left
 //! corner. Sliding is *defined* one unit at a time, by what the merged obstacles look like between
 //! two neighbouring columns ([`strip`]), so it cannot depend on speed or on where the seams are. It
 //! is *computed* a face at a time, by skipping the columns in which nothing else is near ([`slide`]).
@@ -36,6 +36,7 @@ mod slide;
 mod step_up_and_down;
 mod strip;
 mod support;
+mod turn_back;
 mod walk;
 mod window;
 
@@ -54,6 +55,7 @@ use plan::{ForcedPlan, Plan};
 pub(crate) use plan::{MoveEnd, PlannedContact};
 use resize::can_resize;
 use support::{Support, widest_support};
+use turn_back::turn_back;
 
 use crate::math::{Bounds, Units};
 
@@ -128,11 +130,16 @@ impl<S: ObstacleSource> Mover<'_, S> {
     ) -> Plan<'s, S::Key> {
         let MoverScratch { cache, path, contacts, .. } = scratch;
         contacts.clear();
-        let listed = motion.lists_contacts.then_some(&mut *contacts);
-        let mut slider = Slider::new(ObstacleCache::new(self, cache), motion.by, path, listed);
-        let width = self.start.size_units().x;
+        let (cache, listed) =
+            (ObstacleCache::new(self, cache), motion.lists_contacts.then_some(&mut *contacts));
+        let width = cache.start.size_units().x;
+        let mut slider = Slider::new(cache, self.enter(motion.by), path, listed);
         slider.ledge_margin = motion.overhang.map(|overhang| (width - i64::from(overhang)).max(1));
-        let end = slider.run(motion.drops);
+        let mut end = slider.run(motion.drops);
+        if let Some(frame) = self.def.frame() {
+            end = end.turned_back(frame);
+            turn_back(frame, &self.start, path, contacts);
+        }
         debug_assert_eq!(path.last(), Some(&end.bounds.min), "the path leads to the end");
         Plan { end, path, contacts }
     }
@@ -144,27 +151,32 @@ impl<S: ObstacleSource> Mover<'_, S> {
     ) -> ForcedPlan<S::Key> {
         let MoverScratch { cache, path, contacts, .. } = scratch;
         contacts.clear();
-        let listed = motion.lists_contacts.then_some(contacts);
-        let mut slider = Slider::new(ObstacleCache::new(self, cache), motion.by, path, listed);
+        let (by, listed) = (self.enter(motion.by), motion.lists_contacts.then_some(&mut *contacts));
+        let mut slider = Slider::new(ObstacleCache::new(self, cache), by, path, listed);
         (slider.nudge_left, slider.is_carried) = (motion.nudge_left, motion.is_carried);
         slider.run_from_free_place();
         let Slider { mut cache, at, nudge_left, .. } = slider;
-        let is_short = at != self.start.min + motion.by;
-        let obstacle =
-            is_short.then(|| most_in_the_way(&cache.around(at), at, motion.by)).flatten();
-        ForcedPlan { travel: at - self.start.min, nudge_left, obstacle }
+        let is_short = at != cache.start.min + by;
+        let obstacle = is_short.then(|| most_in_the_way(&cache.around(at), at, by)).flatten();
+        self.def.frame().inspect(|&frame| turn_back(frame, &self.start, path, contacts));
+        ForcedPlan {
+            travel: path.last().map_or(Units::ZERO, |&end| end - self.start.min),
+            nudge_left,
+            obstacle,
+        }
     }
 
     /// The end of a move that goes nowhere, and frees it from nothing.
     pub(crate) fn stand(&self, scratch: &mut MoverScratch<S::Key>) -> MoveEnd<S::Key> {
         let cache = ObstacleCache::new(self, &mut scratch.cache);
-        Slider::new(cache, Units::ZERO, &mut scratch.path, None).end(false)
+        let end = Slider::new(cache, Units::ZERO, &mut scratch.path, None).end(false);
+        self.def.frame().map_or(end, |frame| end.turned_back(frame))
     }
 
     /// Whether anything is in the way of a straight move.
     pub(crate) fn would_hit(&self, by: Units, scratch: &mut MoverScratch<S::Key>) -> bool {
         let cache = &mut ObstacleCache::new(self, &mut scratch.cache);
-        cast(cache, self.start.min, by, Landing::No).hit.is_some()
+        cast(cache, cache.start.min, self.enter(by), Landing::No).hit.is_some()
     }
 
     /// The sides on which it touches something, and each thing that it touches.
@@ -173,12 +185,15 @@ impl<S: ObstacleSource> Mover<'_, S> {
         scratch: &'s mut MoverScratch<S::Key>,
     ) -> (Touching, &'s [PlannedContact<S::Key>]) {
         let MoverScratch { cache, contacts, .. } = scratch;
-        let (mut cache, at) = (ObstacleCache::new(self, cache), self.start.min);
+        let mut cache = ObstacleCache::new(self, cache);
+        let at = cache.start.min;
         let nearby = cache.around(at);
         let touching = nearby.probe(at).touching();
         contacts.clear();
         touching.sides().iter().for_each(|side| add_touched(&nearby, at, side, contacts));
-        (touching, contacts)
+        let Some(frame) = self.def.frame() else { return (touching, contacts) };
+        turn_back(frame, &self.start, &mut [], contacts);
+        (touching.turned_back(frame), contacts)
     }
 
     /// Of the moving floors, the one under most of the actor. Still ground wins a tie, and then the
@@ -189,12 +204,19 @@ impl<S: ObstacleSource> Mover<'_, S> {
         floor_of: impl Fn(S::Key) -> Option<S::Key>,
         scratch: &mut MoverScratch<S::Key>,
     ) -> Option<S::Key> {
-        let (mut cache, at) = (ObstacleCache::new(self, &mut scratch.cache), self.start.min);
+        let mut cache = ObstacleCache::new(self, &mut scratch.cache);
+        let at = cache.start.min;
         widest_support(&cache.around(at), at, floor_of, &mut scratch.supports)
     }
 
     /// Whether the actor has room to become `new`.
     pub(crate) fn fits(&self, new: &Bounds, scratch: &mut MoverScratch<S::Key>) -> bool {
-        can_resize(&mut ObstacleCache::new(self, &mut scratch.cache), new)
+        let new = self.def.frame().map_or(*new, |frame| frame.enter_box(new));
+        can_resize(&mut ObstacleCache::new(self, &mut scratch.cache), &new)
+    }
+
+    #[inline(always)]
+    fn enter(&self, by: Units) -> Units {
+        self.def.frame().map_or(by, |frame| frame.enter(by))
     }
 }

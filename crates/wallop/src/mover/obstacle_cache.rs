@@ -11,7 +11,7 @@ use super::definition::MoverDef;
 use super::depenetration::deeper_part;
 use super::mask_stairs::{Notch, Stairs};
 use super::window::{Obstacle, Window};
-use crate::geometry::{ShapeView, TopLine};
+use crate::geometry::{ShapeView, Silhouette, TopLine};
 use crate::groups::Role;
 use crate::math::{Bounds, Direction, UNITS_PER_PIXEL, Units, Vec2};
 
@@ -29,6 +29,9 @@ pub(crate) trait ObstacleSource {
     fn search(&self, area: &Bounds, visit: impl FnMut(Self::Key, Role, ShapeView));
 
     fn rank(&self, key: Self::Key) -> Self::Rank;
+
+    /// The side that a one-way platform blocks from, if that is stated.
+    fn facing(&self, key: Self::Key) -> Option<Direction>;
 
     /// Whether two obstacles that lie flush are more of the same solid, as tiles of one layer are.
     fn are_one_solid(a: Self::Key, b: Self::Key) -> bool;
@@ -52,7 +55,7 @@ impl<K> Default for CacheBuffers<K> {
 pub(super) struct ObstacleCache<'a, S: ObstacleSource> {
     source: &'a S,
     pub(super) def: &'a MoverDef,
-    /// The actor as the call began.
+    /// The actor as the call began, in the window's frame.
     pub(super) start: Bounds,
     /// The extra margin that is fetched when the window moves.
     slack: i64,
@@ -99,7 +102,8 @@ impl<'a, S: ObstacleSource> ObstacleCache<'a, S> {
     pub(super) fn new(mover: &Mover<'a, S>, buffers: &'a mut CacheBuffers<S::Key>) -> Self {
         let Mover { source, def, start } = *mover;
         buffers.dropped.clear();
-        buffers.window.begin(def, start.size_units());
+        let start = def.frame().map_or(start, |frame| frame.enter_box(&start));
+        buffers.window.begin(def, start.size_units(), def.is_round);
         Self { source, def, start, slack: 0, notch: Notch::Unseen, buffers }
     }
 
@@ -132,9 +136,20 @@ impl<'a, S: ObstacleSource> ObstacleCache<'a, S> {
 
     /// What is near any of `places`, for the same actor at another size.
     pub(super) fn at_size(&mut self, size: Units, places: Bounds) -> Nearby<'_, S> {
-        self.buffers.window.begin(self.def, size);
+        self.buffers.window.begin(self.def, size, self.def.is_round);
         self.fetch(places);
         Nearby { source: self.source, buffers: self.buffers }
+    }
+
+    /// Asks about what is near any of `places`, as a box would meet it.
+    pub(super) fn for_a_box<T>(&mut self, places: Bounds, ask: impl FnOnce(&Nearby<S>) -> T) -> T {
+        if !self.def.is_round {
+            return ask(&self.covering(places));
+        }
+        self.buffers.window.begin(self.def, self.start.size_units(), false);
+        let answer = ask(&self.covering(places));
+        self.buffers.window.begin(self.def, self.start.size_units(), true);
+        answer
     }
 
     /// How many whole units of a level or upright move are free.
@@ -148,6 +163,8 @@ impl<'a, S: ObstacleSource> ObstacleCache<'a, S> {
     pub(super) fn fetch(&mut self, places: Bounds) {
         let CacheBuffers { window, keys, dropped } = &mut *self.buffers;
         let area = window.move_to(places);
+        let bounds = window.frame.map_or(self.start, |frame| frame.leave_box(&self.start));
+        let start = Silhouette { bounds, is_round: self.def.is_round };
         keys.clear();
         self.source.search(
             &area,
@@ -155,11 +172,15 @@ impl<'a, S: ObstacleSource> ObstacleCache<'a, S> {
             |key, role, shape| {
                 let owner = keys.len() as u32;
                 keys.push(key);
-                if role == Role::Actor && shape.bounds.overlaps(&self.start) {
-                    let Some(bounds) = deeper_part(shape.bounds, &self.start) else { return };
-                    return window.add(owner, role, &ShapeView { bounds, ..shape }, &area);
+                if role == Role::Plank {
+                    window.add_one_way(owner, self.source.facing(key), &shape, &area);
+                } else if role == Role::Actor && start.meets(&shape.silhouette()) {
+                    let part = deeper_part(shape.bounds, &start.bounds, self.def.down);
+                    let part = part.map(|bounds| Silhouette { bounds, is_round: false }.view());
+                    part.inspect(|part| window.add_solid(owner, part, &area));
+                } else {
+                    window.add_solid(owner, &shape, &area);
                 }
-                window.add(owner, role, &shape, &area);
                 if shape.is_mask_or_compound() {
                     let stairs =
                         Stairs { owner, role, step: self.def.step.into(), start: self.start };
@@ -168,7 +189,7 @@ impl<'a, S: ObstacleSource> ObstacleCache<'a, S> {
             },
         );
         if !window.is_upright {
-            window.join_one_way_slopes();
+            window.join_one_way_platforms();
         }
         if !dropped.is_empty() {
             window.remove_one_way(dropped);
@@ -180,8 +201,8 @@ impl<'a, S: ObstacleSource> ObstacleCache<'a, S> {
     pub(super) fn drop_through(&mut self, place: Units) {
         self.around(place);
         let CacheBuffers { window, dropped, .. } = &mut *self.buffers;
-        let under = window.hits(place, Direction::Down.unit()).filter(|(it, _)| !it.is_solid());
-        dropped.extend(under.map(|(it, _)| TopLine::of(&window.convex(it))));
+        let under = window.hits(place, Direction::Down.unit());
+        dropped.extend(under.filter_map(|(it, _)| window.line_of(it)));
         window.remove_one_way(dropped);
     }
 

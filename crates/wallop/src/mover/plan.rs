@@ -45,16 +45,28 @@ pub(crate) struct ForcedPlan<K> {
 
 /// The sides on which an actor has something one unit away.
 ///
-/// In side view that is a floor below, a ceiling above, or a wall to the left or right, so an
-/// actor on a ramp touches only the floor. In top view it is any solid, and no kind of surface.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// In side view that is a floor below, a ceiling above, or a wall to the left or right, by the actor's own
+/// [down](crate::ActorSettings::down). So an actor on a ramp touches only the floor. In top view it is any solid, and no kind of surface.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[doc(alias = "grounded", alias = "is_on_floor")]
 pub struct Touching {
     pub(crate) sides: Directions,
     pub(crate) view: View,
+    pub(crate) down: Direction,
+}
+
+impl Default for Touching {
+    fn default() -> Self {
+        Self::upright(Directions::NONE, View::Side)
+    }
 }
 
 impl Touching {
+    #[inline(always)]
+    pub(super) const fn upright(sides: Directions, view: View) -> Self {
+        Self { sides, view, down: Direction::Down }
+    }
+
     /// The sides, as directions on the screen.
     #[inline]
     pub const fn sides(self) -> Directions {
@@ -66,9 +78,12 @@ impl Touching {
     pub const fn surface(self, surface: Surface) -> bool {
         matches!(self.view, View::Side)
             && match surface {
-                Surface::Floor => self.sides.down(),
-                Surface::Wall => self.sides.left() || self.sides.right(),
-                Surface::Ceiling => self.sides.up(),
+                Surface::Floor => self.sides.contains(self.down),
+                Surface::Wall => {
+                    self.sides.contains(self.down.to_the_right())
+                        || self.sides.contains(self.down.to_the_right().opposite())
+                }
+                Surface::Ceiling => self.sides.contains(self.down.opposite()),
             }
     }
 

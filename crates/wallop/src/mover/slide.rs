@@ -84,7 +84,7 @@ impl UnitStep {
         follows: impl Fn(Units) -> bool,
     ) -> Units {
         #[cfg(test)]
-        if crate::fast_paths::STEP_BY_STEP.get() {
+        if crate::fast_paths::FastPath::AlongFace.is_off() {
             return self.to;
         }
         let (at, ground) = (frame.enter(self.to), &self.face.ground);
@@ -174,6 +174,8 @@ impl UnitStep {
                 || !obstacle.is_solid() && corners.iter().all(|&corner| other.contains(corner));
             !other.grown(area.size_units()).contains(area.min)
                 || other == curve
+                || (ground.normal == self.face.ground.normal
+                    && curve.has_behind_its_side(&other, self.face.normal))
                 || is_deep_in_one_way()
         };
         self.others_near(window, area).all(is_harmless).then_some(to)

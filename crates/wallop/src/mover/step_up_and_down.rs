@@ -95,11 +95,12 @@ pub(super) fn one_way_a_step_up<S: ObstacleSource>(
     let headroom = cache.free_run(place, Units::new(0, -i64::from(cache.def.step)));
     let nearby = cache.covering(Bounds::spanning(place, place - Units::new(0, headroom)));
     let column = frame.enter(place).x;
-    let tops = nearby.obstacles.iter().filter(|it| !it.is_solid()).filter_map(|platform| {
-        let bounds = frame.enter_box(&platform.bounds);
-        let is_ahead = (bounds.min.x..bounds.max.x).contains(&column);
-        is_ahead.then(|| nearby.convex(platform).height(frame, column))
-    });
+    let tops =
+        nearby.obstacles.iter().filter(|it| nearby.is_one_way_floor(it)).filter_map(|platform| {
+            let bounds = frame.enter_box(&platform.bounds);
+            let is_ahead = (bounds.min.x..bounds.max.x).contains(&column);
+            is_ahead.then(|| nearby.convex(platform).height(frame, column))
+        });
     let within_reach = tops.filter(|top| (place.y - headroom..place.y).contains(top));
     let places = within_reach.map(|top| Units::new(place.x, top));
     places.filter(|&place| nearby.probe(place).has_floor_ahead(frame)).max_by_key(|place| place.y)

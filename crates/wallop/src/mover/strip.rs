@@ -50,7 +50,7 @@ impl Strip {
 }
 
 impl Strip {
-    /// Looks ahead from `place`, which is free. One-way platforms count only where `below` is down.
+    /// Looks ahead from `place`, which is free. A one-way floor counts only where `below` is down.
     #[inline]
     pub(super) fn ahead(window: &Window, frame: Frame, place: Units) -> Self {
         debug_assert!(window.is_good_for(place), "{place:?} is outside {:?}", window.places);
@@ -61,7 +61,7 @@ impl Strip {
             let bounds = frame.enter_box(&obstacle.bounds);
             if at.x < bounds.min.x
                 || bounds.max.x <= at.x
-                || (!obstacle.is_solid() && frame.below != Direction::Down)
+                || (window.is_one_way_floor(obstacle) && frame.below != Direction::Down)
             {
                 continue;
             }
@@ -72,12 +72,19 @@ impl Strip {
                 if window.face_blocks(obstacle, face.normal) {
                     strip.add_below(face, at.y);
                 }
-            } else if obstacle.is_solid() {
+            } else if !window.is_one_way_floor(obstacle) {
                 let roof = convex.ground(frame.upside_down(), at.x);
                 if roof.near.free < -at.y {
-                    strip.wall_top = Some(strip.wall_top.unwrap_or(i64::MAX).min(ground.near.free));
-                } else if lowest_roof
-                    .is_none_or(|other| (roof.far, roof.near) < (other.far, other.near))
+                    let is_flush = || {
+                        at.x == bounds.min.x && window.face_blocks(obstacle, -frame.ahead.unit())
+                    };
+                    if obstacle.is_solid() || is_flush() {
+                        strip.wall_top =
+                            Some(strip.wall_top.unwrap_or(i64::MAX).min(ground.near.free));
+                    }
+                } else if window.face_blocks(obstacle, frame.upside_down().leave(roof.normal))
+                    && lowest_roof
+                        .is_none_or(|other| (roof.far, roof.near) < (other.far, other.near))
                 {
                     lowest_roof = Some(roof);
                 }

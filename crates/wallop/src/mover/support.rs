@@ -45,9 +45,9 @@ pub(super) fn widest_support<S: ObstacleSource>(
     widest.floor.and(Some(widest.obstacle))
 }
 
-/// The part of the actor's width that lies flat on `obstacle`. On a slope that is none.
+/// The part of the actor's width that lies flat on `obstacle`. On a slope, and for a circle, that is none.
 fn level_stretch(window: &Window, obstacle: &Obstacle, place: Units) -> [i64; 2] {
-    if obstacle.bounds.min.y != place.y || !obstacle.is_flat() {
+    if obstacle.bounds.min.y != place.y || !obstacle.is_flat() || window.radius > 0 {
         return [place.x; 2];
     }
     let [behind, ahead] = [Direction::Left, Direction::Right].map(|side| {

@@ -1,14 +1,14 @@
-//! The obstacles round some places of the actor's corner, each grown by the actor's size.
+//! The obstacles round some places of the actor's corner, each turned so that the actor's down is down, and
+//! grown by its outline.
 
 use alloc::vec::Vec;
 
 use super::definition::MoverDef;
 use super::ground_probe::GroundProbe;
 use crate::geometry::{
-    Chord, Convex, Interval, OneWay, ShapeView, SlantedEdge, SlopeLimit, TopLine, View,
+    Chord, Convex, Interval, OneWay, ShapeView, Silhouette, SlantedEdge, SlopeLimit, TopLine, View,
 };
-use crate::groups::Role;
-use crate::math::{Bounds, Units};
+use crate::math::{Bounds, Direction, Frame, Units};
 
 /// How far past a place one unit of sliding can look or land.
 const MARGIN: i64 = SlopeLimit::MOST_PER_UNIT + 4;
@@ -16,9 +16,10 @@ const MARGIN: i64 = SlopeLimit::MOST_PER_UNIT + 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Blocking {
     Solid,
-    /// See [`OneWay::face_blocks`] for the tip.
+    /// It stops what goes `way`. See [`OneWay::face_blocks`] for the tips: a box minds only the first.
     OneWay {
-        has_tip: bool,
+        way: Direction,
+        tips: [bool; 2],
     },
 }
 
@@ -41,6 +42,12 @@ impl Obstacle {
         self.blocking == Blocking::Solid
     }
 
+    /// The way of what it stops, if it is a one-way platform.
+    #[inline]
+    pub(super) fn way(&self) -> Option<Direction> {
+        if let Blocking::OneWay { way, .. } = self.blocking { Some(way) } else { None }
+    }
+
     /// Whether all its faces are straight.
     #[inline]
     pub(super) fn is_flat(&self) -> bool {
@@ -52,8 +59,13 @@ impl Obstacle {
 pub(super) struct Window {
     /// The places that it covers.
     pub(super) places: Bounds,
-    /// The actor's, which the pieces are grown by.
+    /// The actor's.
     pub(super) size: Units,
+    /// The pieces are padded by this if it is above 0, and otherwise grown by the size.
+    pub(super) radius: i64,
+    grown_by: Units,
+    /// From the world to the window, unless they are the same.
+    pub(super) frame: Option<Frame>,
     pub(super) view: View,
     pub(super) slope_limit: SlopeLimit,
     /// Whether every obstacle is a plain box.
@@ -71,6 +83,9 @@ impl Default for Window {
         Self {
             places: NOWHERE,
             size: Units::ZERO,
+            radius: 0,
+            grown_by: Units::ZERO,
+            frame: None,
             view: View::Side,
             slope_limit: SlopeLimit::DIAGONAL,
             is_upright: true,
@@ -83,42 +98,62 @@ impl Default for Window {
 
 /// Filling it.
 impl Window {
-    /// Has it cover nothing, for an actor of `size`.
+    /// Has it cover nothing, for an actor of `size` in the window's frame.
     #[inline]
-    pub(super) fn begin(&mut self, def: &MoverDef, size: Units) {
-        (self.places, self.size) = (NOWHERE, size);
+    pub(super) fn begin(&mut self, def: &MoverDef, size: Units, is_round: bool) {
+        (self.places, self.size, self.frame) = (NOWHERE, size, def.frame());
+        (self.radius, self.grown_by) = if is_round { (size.x / 2, Units::ZERO) } else { (0, size) };
         (self.view, self.slope_limit) = (def.view, def.slope_limit);
     }
 
-    /// Empties it, and returns the area whose obstacles it needs in order to cover `places`.
+    /// Empties it, and returns the area of the world whose obstacles it needs in order to cover `places`.
     #[inline]
     pub(super) fn move_to(&mut self, places: Bounds) -> Bounds {
         (self.places, self.is_upright) = (places, true);
         self.obstacles.clear();
         self.slants.clear();
         self.ramps.clear();
-        Bounds { min: places.min, max: places.max + self.size }.padded(MARGIN)
+        let area = Bounds { min: places.min, max: places.max + self.size }.padded(MARGIN);
+        self.frame.map_or(area, |frame| frame.leave_box(&area))
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, owner: u32, role: Role, shape: &ShapeView, area: &Bounds) {
-        if role != Role::Plank {
-            shape.pieces(area, |piece| {
-                if !piece.plainly_misses(area) {
-                    self.push(piece, Blocking::Solid, owner);
-                }
-            });
-        } else if OneWay::exists_in(self.view) {
-            shape.tops(area, |top| {
-                if OneWay::new(self.slope_limit).is_platform(&top) {
-                    self.push(top, Blocking::OneWay { has_tip: true }, owner);
+    pub(super) fn add_solid(&mut self, owner: u32, shape: &ShapeView, area: &Bounds) {
+        shape.pieces(area, |piece| {
+            if !piece.plainly_misses(area) {
+                self.push(piece, Blocking::Solid, owner);
+            }
+        });
+    }
+
+    #[inline]
+    pub(super) fn add_one_way(
+        &mut self,
+        owner: u32,
+        facing: Option<Direction>,
+        shape: &ShapeView,
+        area: &Bounds,
+    ) {
+        if OneWay::exists_in(self.view, facing) {
+            let way = OneWay::way(facing);
+            let blocking = Blocking::OneWay {
+                way: self.frame.map_or(way, |it| it.enter_side(way)),
+                tips: [true; 2],
+            };
+            shape.tops(way, area, |top| {
+                if OneWay::new(self.slope_limit, way).is_platform(&top) {
+                    self.push(top, blocking, owner);
                 }
             });
         }
     }
 
+    /// For a piece of the world.
     #[inline(always)]
     pub(super) fn push(&mut self, piece: Convex, blocking: Blocking, owner: u32) {
+        if self.radius > 0 || self.frame.is_some() {
+            return self.push_turned_or_padded(piece, blocking, owner);
+        }
         let first = self.slants.len() as u32;
         if !piece.is_box() {
             self.is_upright = false;
@@ -129,23 +164,72 @@ impl Window {
         self.obstacles.push(Obstacle { bounds, origin, slants, radius, blocking, owner });
     }
 
-    /// Takes the tip off each one-way slope that another carries on from.
-    pub(super) fn join_one_way_slopes(&mut self) {
-        let slope_of = |window: &Self, it: &Obstacle| {
-            if it.is_solid() { None } else { window.convex(it).slope() }
+    #[inline(never)]
+    fn push_turned_or_padded(&mut self, piece: Convex, blocking: Blocking, owner: u32) {
+        let (frame, radius) = (self.frame.unwrap_or(Frame::upright(Direction::Down)), self.radius);
+        let mut keep = |piece: Convex| {
+            let (to_corner, first) = (Units::splat(-radius), self.slants.len() as u32);
+            let mut bounds = frame.enter_box(&piece.bounds).moved(to_corner);
+            bounds.min -= self.grown_by;
+            if bounds.overlaps(&self.places.padded(MARGIN)) {
+                self.is_upright &= piece.is_box();
+                self.slants.extend(piece.local_slants.iter().map(|it| it.seen_in(frame)));
+                let (origin, slants) =
+                    (frame.enter(piece.origin) + to_corner, [first, self.slants.len() as u32]);
+                self.obstacles.push(Obstacle {
+                    bounds,
+                    origin,
+                    slants,
+                    radius: piece.radius,
+                    blocking,
+                    owner,
+                });
+            }
         };
-        for index in 0..self.obstacles.len() {
-            let Some(slope) = slope_of(self, &self.obstacles[index]) else { continue };
-            let continues = |other| slope_of(self, other).is_some_and(|it| it.continues(&slope));
-            let has_tip = !self.obstacles.iter().any(continues);
-            self.obstacles[index].blocking = Blocking::OneWay { has_tip };
+        match blocking {
+            Blocking::Solid if radius > 0 => piece.padded_pieces(radius, &mut keep),
+            // A one-way platform stays whole, as one who is halfway through it would land on its inner faces.
+            _ => keep(piece.padded(radius)),
         }
+    }
+
+    /// Takes the tip off each end of a one-way platform that another carries on from.
+    pub(super) fn join_one_way_platforms(&mut self) {
+        for index in 0..self.obstacles.len() {
+            let own = &self.obstacles[index];
+            let Some(way) = own.way().filter(|_| own.radius == self.radius) else { continue };
+            let alike = self
+                .obstacles
+                .iter()
+                .filter(|it| it.way() == Some(way) && it.radius == self.radius);
+            let (rule, alike) =
+                (OneWay::new(self.slope_limit, way), alike.map(|it| self.convex(it)));
+            let tips = if self.radius == 0 {
+                let Some(slope) = rule.slope(&self.convex(own)) else { continue };
+                [!alike.filter_map(|it| rule.slope(&it)).any(|it| it.continues(&slope)); 2]
+            } else {
+                let edge = rule.core_edge(&self.convex(own));
+                let in_line = alike
+                    .map(|it| rule.core_edge(&it))
+                    .filter(|it| it.normal == edge.normal && it.clearance(edge.ends[0]) == 0);
+                let covers =
+                    |x: i64| in_line.clone().any(|it| (it.ends[0].x..it.ends[1].x).contains(&x));
+                [!covers(edge.ends[0].x - 1), !covers(edge.ends[1].x)]
+            };
+            self.obstacles[index].blocking = Blocking::OneWay { way, tips };
+        }
+    }
+
+    /// The line of a one-way platform that faces the actor's up.
+    pub(super) fn line_of(&self, obstacle: &Obstacle) -> Option<TopLine> {
+        let rule =
+            OneWay::new(self.slope_limit, obstacle.way().filter(|&it| it == Direction::Down)?);
+        Some(rule.line_of(&self.convex(obstacle), self.radius))
     }
 
     pub(super) fn remove_one_way(&mut self, lines: &[TopLine]) {
         for index in (0..self.obstacles.len()).rev() {
-            let obstacle = &self.obstacles[index];
-            if !obstacle.is_solid() && lines.contains(&TopLine::of(&self.convex(obstacle))) {
+            if self.line_of(&self.obstacles[index]).is_some_and(|it| lines.contains(&it)) {
                 self.obstacles.swap_remove(index);
             }
         }
@@ -158,7 +242,7 @@ impl Window {
     pub(super) fn convex(&self, obstacle: &Obstacle) -> Convex<'_> {
         let Obstacle { bounds, origin, slants: [first, end], radius, .. } = *obstacle;
         let local_slants = &self.slants[first as usize..end as usize];
-        Convex { bounds, local_slants, origin, grown_by: self.size, radius }
+        Convex { bounds, local_slants, origin, grown_by: self.grown_by, radius }
     }
 
     #[inline(always)]
@@ -172,14 +256,31 @@ impl Window {
         self.places.padded(MARGIN).encloses(&Bounds::point(place))
     }
 
+    /// The actor, with its corner at `place`.
+    #[inline]
+    pub(super) fn actor_at(&self, place: Units) -> Silhouette {
+        Silhouette { bounds: Bounds::sized(place, self.size), is_round: self.radius > 0 }
+    }
+
+    /// Whether it is a one-way platform that can only ever be a floor.
+    #[inline]
+    pub(super) fn is_one_way_floor(&self, obstacle: &Obstacle) -> bool {
+        obstacle.way() == Some(Direction::Down) && self.view == View::Side
+    }
+
     /// Whether a face of `obstacle` with this normal stops the actor.
     #[inline]
     pub(super) fn face_blocks(&self, obstacle: &Obstacle, normal: Units) -> bool {
         match obstacle.blocking {
             Blocking::Solid => true,
-            Blocking::OneWay { has_tip } => {
-                OneWay::new(self.slope_limit).face_blocks(normal, || has_tip)
+            Blocking::OneWay { way, tips } if self.radius == 0 => {
+                OneWay::new(self.slope_limit, way).face_blocks(normal, || tips[0])
             }
+            Blocking::OneWay { way, tips } => OneWay::new(self.slope_limit, way).round_face_blocks(
+                normal,
+                &self.convex(obstacle),
+                tips,
+            ),
         }
     }
 

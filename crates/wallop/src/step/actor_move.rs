@@ -85,7 +85,7 @@ pub(crate) fn move_plainly(
     scratch: &mut SolverScratch,
 ) -> Result<Moved, Error> {
     let (body, def) = state.store().actor(actor)?;
-    let (start, view) = (body.bounds(), def.view);
+    let (start, view) = (body.bounds(), (def.view, def.down));
     if body.enabled
         && request.overhang.is_none()
         && !state.store().may_block_actors(body.groups)
@@ -149,7 +149,8 @@ fn plan_move(
     let (slot, motion) = (actor.0.slot, request.motion(contacts.is_some())?);
     let plan = blockers.mover().plan(motion, &mut scratch.mover);
     // One that rests moves no rider, and most of a stack does so on every tick.
-    let rests = || motion.by.x == 0 && motion.by.y >= 0 && plan.path == [store[slot].bounds().min];
+    let down = plan.end.touching.down.unit();
+    let rests = || motion.by == down * motion.by.reach() && plan.path == [store[slot].bounds().min];
     let may_have_riders =
         store.may_block_actors(store[slot].groups) && (blockers.has_met_overlap() || !rests());
     if request.pushes != Groups::NONE || (may_have_riders && is_entangled(store, slot)) {

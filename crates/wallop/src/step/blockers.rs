@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::geometry::ShapeView;
 use crate::groups::{Groups, Role};
 use crate::handles::BodyId;
-use crate::math::Bounds;
+use crate::math::{Bounds, Direction};
 use crate::mover::{Mover, MoverDef, ObstacleSource};
 use crate::store::{Candidate, ColliderKey, Filter, Rank, Store};
 
@@ -76,6 +76,11 @@ impl ObstacleSource for Blockers<'_> {
         self.store.rank(key)
     }
 
+    #[inline]
+    fn facing(&self, key: ColliderKey) -> Option<Direction> {
+        self.store.facing_of(key)
+    }
+
     fn are_one_solid(a: ColliderKey, b: ColliderKey) -> bool {
         a.movable() == b.movable()
     }
@@ -100,6 +105,11 @@ impl ObstacleSource for ChosenBlockers<'_> {
 
     fn rank(&self, key: ColliderKey) -> Rank {
         self.store.rank(key)
+    }
+
+    #[inline]
+    fn facing(&self, key: ColliderKey) -> Option<Direction> {
+        self.store.facing_of(key)
     }
 
     fn are_one_solid(a: ColliderKey, b: ColliderKey) -> bool {

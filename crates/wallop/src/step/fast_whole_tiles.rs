@@ -5,7 +5,7 @@ use super::report::{Floor, Moved};
 use crate::geometry::View;
 use crate::groups::Groups;
 use crate::handles::BodyId;
-use crate::math::{Bounds, Units, Vec2};
+use crate::math::{Bounds, Direction, Units, Vec2};
 use crate::mover::{Clamped, MoverDef, Touching, move_among_whole_tiles};
 use crate::store::{Board, ColliderKey, Store, first_cell};
 
@@ -43,15 +43,23 @@ impl WholeTilesPlan {
             let clamped = Clamped { travel: by, ..Clamped::default() };
             return Some(Self { clamped, layer: 0, first_cell: Units::ZERO });
         };
+        if def.is_round || def.down != Direction::Down {
+            return None;
+        }
         let on_board = start.moved(-layer.corner_of(first_cell(first, 1)));
         let clamped = move_among_whole_tiles(blocks, &layer.axes, &on_board, def, by)?;
         Some(Self { clamped, layer: slot, first_cell: first })
     }
 
     #[inline(always)]
-    pub(super) fn report(&self, store: &Store, bounds: Bounds, view: View) -> Moved {
+    pub(super) fn report(
+        &self,
+        store: &Store,
+        bounds: Bounds,
+        (view, down): (View, Direction),
+    ) -> Moved {
         let Self { clamped: Clamped { blocked, touching: sides, floor, .. }, layer, .. } = *self;
-        let touching = Touching { sides, view };
+        let touching = Touching { sides, view, down };
         let mut moved = Moved {
             bounds,
             touching,

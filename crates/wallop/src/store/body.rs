@@ -2,7 +2,7 @@ use crate::error::Error;
 use crate::geometry::{Shape, ToShape};
 use crate::groups::{Groups, Role};
 use crate::height::Span;
-use crate::math::{Anchor, ToBounds, ToUnits, Units};
+use crate::math::{Anchor, Direction, ToBounds, ToUnits, Units};
 use crate::mover::ActorSettings;
 
 /// A body to [add](crate::World::add) to a world, which is where bad input is reported.
@@ -30,6 +30,8 @@ pub struct Body {
     pub(crate) belt: Result<Units, Error>,
     pub(crate) pivot: Option<Result<Units, Error>>,
     pub(crate) senses: Groups,
+    pub(crate) facing: Option<Direction>,
+    pub(crate) is_round: bool,
 }
 
 impl Body {
@@ -38,6 +40,14 @@ impl Body {
     pub fn actor(rect: impl ToBounds) -> Self {
         let shape = rect.checked_box("rect").and_then(|rect| Shape::rect(rect.with_area("rect")?));
         Self::new(Role::Actor, shape).settings(ActorSettings::default())
+    }
+
+    /// A circle that moves and slides: round corners, and through any gap that is wider than it.
+    #[doc(alias = "ball", alias = "circle")]
+    pub fn round_actor(center: impl ToUnits, radius: f32) -> Self {
+        let shape = Shape::circle(center, radius)
+            .and_then(|it| Shape::rect(it.bounds.with_area("radius")?));
+        Self { is_round: true, ..Self::new(Role::Actor, shape).settings(ActorSettings::default()) }
     }
 
     /// Blocks actors from every side.
@@ -60,7 +70,20 @@ impl Body {
     fn new(role: Role, shape: Result<Shape, Error>) -> Self {
         let (groups, height) = (role.group(), Span::ENDLESS);
         let (belt, pivot, senses) = (Ok(Units::ZERO), None, Groups::NONE);
-        Self { shape, role, groups, height, key: 0, tag: 0, settings: None, belt, pivot, senses }
+        Self {
+            shape,
+            role,
+            groups,
+            height,
+            key: 0,
+            tag: 0,
+            settings: None,
+            belt,
+            pivot,
+            senses,
+            facing: None,
+            is_round: false,
+        }
     }
 
     /// Moves it so that `anchor` of its bounds is at `at`.
@@ -88,6 +111,13 @@ impl Body {
     /// Gives it a number of the game's own, which comes back in every result that names it.
     pub fn tag(self, tag: u64) -> Self {
         Self { tag, ..self }
+    }
+
+    /// Has a plank block only what comes from this side, and be a floor, a wall or a ceiling to an actor as a
+    /// solid's face would. One that states its side blocks in top view too: a gate, or a ledge to hop down.
+    #[doc(alias = "one_way_direction", alias = "gate")]
+    pub fn facing(self, side: Direction) -> Self {
+        Self { facing: Some(side), ..self }
     }
 
     /// Makes its surface a belt, which moves whatever rests on it `by` in each

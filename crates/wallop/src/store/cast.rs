@@ -9,7 +9,9 @@ use super::tiles::{TileLayer, Trace};
 use super::{ColliderKey, Store};
 use crate::geometry::{Convex, GO_ON, Hulls, Posed, Sides};
 use crate::groups::Groups;
-use crate::math::{Advance, Bounds, Fraction, Given, Offset, SweptAabb, Units, Vec2, greater};
+use crate::math::{
+    Advance, Bounds, Direction, Fraction, Given, Offset, SweptAabb, Units, Vec2, greater,
+};
 use crate::query::{
     Cast, CastPath, CastSource, Feature, HitReport, MaskNormal, ROUNDING, TimeOfImpact, Trust,
     first_toi, time_at_flat_face,
@@ -260,7 +262,10 @@ impl Surroundings<'_> {
         let point_on = |a: &Posed, b: &Posed| toi.point_on(a, path.by, b, &named);
         let report = path.report(toi, (&met, self), stairs, &point_on);
         // The outline of a mask may be steeper than the top of its pixel, but a plank's never is.
-        let is_too_steep = self.is_one_way(toi.owner) && report.normal.x.abs() > -report.normal.y;
+        let way = || self.store.way_of(key);
+        let along = |side: Direction| report.normal.dot(side.into());
+        let is_too_steep =
+            self.is_one_way(toi.owner) && along(way().to_the_right()).abs() > -along(way());
         if is_too_steep { HitReport { normal: toi.unit_normal(), ..report } } else { report }
     }
 

@@ -20,8 +20,8 @@ impl Store {
     fn is_joint(&self, end: PlatformEnd, filter: Filter) -> bool {
         let (area, mut any) = (Bounds::point(end.at).padded(1), false);
         self.search(&area, filter, |found| {
-            if found.role == Role::Plank {
-                found.shape.tops(&area, |top| any |= end.is_continued_by(&top));
+            if found.role == Role::Plank && self.way_of(found.key) == end.way() {
+                found.shape.tops(end.way(), &area, |top| any |= end.is_continued_by(&top));
             }
         });
         any
@@ -106,7 +106,7 @@ impl BoxCastSource<'_> {
             let grown = piece.grown(self.start.size_units());
             let interval = grown.span(self.start.min, by);
             if let Some(interval) = if only_top {
-                interval.and_then(|interval| self.onto_top(&piece, interval))
+                interval.and_then(|interval| self.onto_top(found.key, &piece, interval))
             } else {
                 interval
             } {
@@ -116,18 +116,22 @@ impl BoxCastSource<'_> {
             }
         };
         if only_top {
-            found.shape.tops_by_part(&near.area(), &mut meet)
+            found.shape.tops_by_part(self.store.way_of(found.key), &near.area(), &mut meet)
         } else {
             found.shape.pieces(&near.area(), |piece| meet(0, piece))
         }
     }
 
     /// What is left of a span if the piece is the top of a one-way platform.
-    fn onto_top(&self, top: &Convex, interval: Interval) -> Option<Interval> {
-        let is_tip = |slope| !self.store.is_joint(PlatformEnd::of_slope(slope), self.filter);
-        let blocks =
-            |normal| OneWay::FOR_CASTS.face_blocks(normal, || top.slope().is_none_or(is_tip));
-        if OneWay::FOR_CASTS.is_platform(top) { interval.onto_face(blocks) } else { None }
+    fn onto_top(&self, key: ColliderKey, top: &Convex, interval: Interval) -> Option<Interval> {
+        let rule = OneWay::for_casts(self.store.way_of(key));
+        let has_tip =
+            || rule.upper_end(top).is_none_or(|end| !self.store.is_joint(end, self.filter));
+        if rule.is_platform(top) {
+            interval.onto_face(|normal| rule.face_blocks(normal, has_tip))
+        } else {
+            None
+        }
     }
 
     /// A mask is searched along the line, and a compound names its parts.
@@ -232,8 +236,9 @@ impl Hulls for Surroundings<'_> {
                 limit
             };
             if self.filter.sees_only_top(found.role) {
-                found.shape.tops_by_part(&swept.area(), |part, top| {
-                    if OneWay::FOR_CASTS.is_platform(&top) {
+                let way = self.store.way_of(found.key);
+                found.shape.tops_by_part(way, &swept.area(), |part, top| {
+                    if OneWay::for_casts(way).is_platform(&top) {
                         meet(part, &Hull::of_top(&top));
                     }
                 });
@@ -266,8 +271,8 @@ impl Hulls for Surroundings<'_> {
         // Only a shape that is already across the next platform can hit a joint.
         let is_joint = |end| self.store.is_joint(end, self.filter);
         let is_top = |normal| {
-            OneWay::FOR_CASTS.faces_up(normal)
-                && !PlatformEnd::hit_with(piece, normal).is_some_and(is_joint)
+            let rule = OneWay::for_casts(self.store.way_of(owner.0));
+            rule.faces_up(normal) && !rule.end_hit_with(piece, normal).is_some_and(is_joint)
         };
         if self.is_one_way(owner) { interval.onto_face(is_top) } else { Some(interval) }
     }

@@ -4,6 +4,7 @@ use core::ops::Index;
 
 use crate::groups::Groups;
 use crate::handles::Slots;
+use crate::math::Directions;
 use crate::mover::MoverDef;
 
 /// A definition is shared if it is in one of this many slots. A game has only a few kinds of actor,
@@ -22,6 +23,8 @@ pub(crate) struct DefTable {
     shared: Slots<Shared>,
     /// At least the groups that block some actor.
     pub(super) blockers: Groups,
+    /// At least the downs that some have.
+    pub(super) downs: Directions,
 }
 
 impl DefTable {
@@ -34,6 +37,7 @@ impl DefTable {
             }
         }
         self.blockers |= def.blocked_by;
+        self.downs.insert_if(def.down, true);
         self.shared.insert(Shared { def, actors: 1 }).slot
     }
 
@@ -47,7 +51,7 @@ impl DefTable {
 
     pub(super) fn copy_from(&mut self, source: &Self) {
         self.shared.copy_from(&source.shared);
-        self.blockers = source.blockers;
+        (self.blockers, self.downs) = (source.blockers, source.downs);
     }
 }
 

@@ -37,7 +37,21 @@ impl StoredLayer {
 
 impl Store {
     pub(crate) fn insert_disabled_body(&mut self, body: Body) -> Result<BodyId, Error> {
-        let Body { shape, role, groups, height, key, tag, settings, belt, pivot, senses } = body;
+        let Body {
+            shape,
+            role,
+            groups,
+            height,
+            key,
+            tag,
+            settings,
+            belt,
+            pivot,
+            senses,
+            facing,
+            is_round,
+        } = body;
+        role.check_facing(facing.is_some())?;
         let shape = shape?;
         let hinge = pivot.map(|pivot| Hinge::new(shape.clone(), pivot?)).transpose()?;
         let mechanism = Mechanism { belt: belt?, senses, hinge, foothold: None }.fit_for(role)?;
@@ -45,9 +59,10 @@ impl Store {
         if settings.is_some() && role != Role::Actor {
             return Err(Error::NotAnActor { argument: "body" });
         }
-        let def = settings.map(MoverDef::new).transpose()?;
+        let def = settings.map(MoverDef::new).transpose()?.map(|it| MoverDef { is_round, ..it });
         let (geometry, order) = (self.insert_geometry(geometry), self.next_order(key));
-        let record = Record { bounds, role, groups, height, enabled: false, order, tag, def };
+        let record =
+            Record { bounds, role, groups, height, enabled: false, order, tag, def, facing };
         let handle = self.bodies.insert(StoredBody::new(record, geometry, &mut self.defs));
         self.edit_mechanism(handle.slot, |it| *it = mechanism);
         Ok(BodyId(handle))

@@ -33,7 +33,7 @@ impl Filter {
     }
 
     /// Has a ray or sweep meet planks as an actor does: only their tops, up to 45° from level, and
-    /// only from above. It adds [`Groups::PLANK`] to the groups.
+    /// only from above, or from the side that they [face](crate::Body::facing). It adds [`Groups::PLANK`] to the groups.
     #[must_use]
     pub const fn planks_from_above(self) -> Self {
         Self { groups: self.groups.union(Groups::PLANK), planks_from_above: true, ..self }

@@ -20,8 +20,13 @@ impl Store {
                     "{body:?} is no box"
                 );
                 assert!(
-                    def.standing_height.is_none_or(|full| i64::from(full) > size.y),
+                    def.standing_size.is_none_or(|full| full != size && full.max(size) == full),
                     "{def:?} does not crouch"
+                );
+                assert!(
+                    def.is_round == body.is_round()
+                        && (!def.is_round || (size.x == size.y && size.x % 2 == 0)),
+                    "{body:?} is no circle"
                 );
             }
             let filed = body.enabled.then(|| (bounds, self.search_mask(body)));

@@ -44,11 +44,11 @@ pub(crate) use tiles::{Board, Chunks, Material, Palette, TilePart, Zones, first_
 pub use tiles::{Cell, Part, Tile, TileLayer};
 
 use crate::error::Error;
-use crate::geometry::{Geometry, Mask, Shape, ShapeView};
+use crate::geometry::{Geometry, Mask, OneWay, Posed, Shape, ShapeView};
 use crate::groups::{Groups, Role};
 use crate::handles::{BodyId, Handle, LayerId, Slots};
 use crate::height::Span;
-use crate::math::{Bounds, Units};
+use crate::math::{Bounds, Direction, Directions, Units};
 use crate::mover::MoverDef;
 use crate::snapshot::copy_flat;
 use crate::spatial::{BodyGrid, SearchMask};
@@ -228,11 +228,36 @@ impl Store {
     #[inline]
     pub(crate) fn standing_size(&self, actor: BodyId) -> Result<Units, Error> {
         let (body, def) = self.actor(actor)?;
-        let size = body.bounds().size_units();
-        Ok(Units::new(size.x, def.standing_height.map_or(size.y, i64::from)))
+        Ok(def.standing_size.unwrap_or(body.bounds().size_units()))
+    }
+
+    /// The side that a plank blocks from, if that is stated.
+    #[inline]
+    pub(crate) fn facing_of(&self, key: ColliderKey) -> Option<Direction> {
+        match key {
+            ColliderKey::Body(slot) => self.bodies[slot].facing,
+            ColliderKey::Tile { layer, tile, part, .. } => {
+                self.layers[layer].tiles.parts(tile)[part as usize].facing
+            }
+        }
+    }
+
+    /// The way of what a plank stops.
+    #[inline]
+    pub(crate) fn way_of(&self, key: ColliderKey) -> Direction {
+        OneWay::way(self.facing_of(key))
+    }
+
+    /// At least the directions that are down for some actor.
+    #[inline]
+    pub(crate) fn downs(&self) -> Directions {
+        self.defs.downs
     }
 
     pub(crate) fn shape(&self, body: &StoredBody) -> Shape {
+        if body.is_round() {
+            return Posed::from(body.silhouette().view()).into();
+        }
         Shape {
             bounds: body.bounds(),
             geometry: body.geometry().map(|slot| self.shapes[slot].clone()),
@@ -377,7 +402,11 @@ impl Store {
     #[inline]
     pub(crate) fn candidate(&self, slot: u32) -> Candidate<'_> {
         let body @ &StoredBody { role, groups, .. } = &self.bodies[slot];
-        let shape = ShapeView { bounds: body.bounds(), geometry: self.geometry(body) };
+        let shape = ShapeView {
+            bounds: body.bounds(),
+            geometry: self.geometry(body),
+            is_round: body.is_round(),
+        };
         Candidate { key: ColliderKey::Body(slot), shape, role, groups }
     }
 

@@ -36,7 +36,7 @@ impl Store {
     #[inline]
     pub(crate) fn is_overlapped(&self, found: &Candidate, shape: &Posed, filter: Filter) -> bool {
         let size = shape.bounds.size_units();
-        if shape.is_box() && found.shape.geometry.is_none() && size.x > 0 && size.y > 0 {
+        if shape.is_box() && found.shape.is_box() && size.x > 0 && size.y > 0 {
             return found.shape.bounds.overlaps(&shape.bounds);
         }
         let merged = Surroundings::new(self, Filter { planks_from_above: false, ..filter });

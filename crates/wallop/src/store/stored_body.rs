@@ -1,9 +1,10 @@
 //! A body as a world keeps it.
 
 use super::def_table::DefTable;
+use crate::geometry::Silhouette;
 use crate::groups::{Groups, Role};
 use crate::height::Span;
-use crate::math::{Bounds, Units};
+use crate::math::{Bounds, Direction, Units};
 use crate::mover::MoverDef;
 
 /// By key, then by when it was added.
@@ -25,6 +26,8 @@ pub(crate) struct Record {
     pub(crate) tag: u64,
     /// Every actor has one, and nothing else does.
     pub(crate) def: Option<MoverDef>,
+    /// The side that a plank blocks from, if that is stated.
+    pub(crate) facing: Option<Direction>,
 }
 
 /// A [`Record`], packed. Most of a snapshot's time goes on copying these.
@@ -38,9 +41,19 @@ pub(crate) struct StoredBody {
     pub(crate) enabled: bool,
     pub(crate) order: Order,
     pub(crate) tag: u64,
-    has_geometry: bool,
+    pub(crate) facing: Option<Direction>,
+    outline: Outline,
     /// An actor's slot in the table of definitions, or another body's in the table of shapes.
     table_slot: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Outline {
+    Box,
+    /// An actor's circle.
+    Round,
+    /// It has a geometry in the table of shapes.
+    Stored,
 }
 
 // With the generation of its slot, that is one line of the cache.
@@ -49,22 +62,39 @@ const _: () = assert!(size_of::<Option<StoredBody>>() == 60);
 impl StoredBody {
     /// `geometry` is a slot in the table of shapes. An actor has none.
     pub(crate) fn new(record: Record, geometry: Option<u32>, defs: &mut DefTable) -> Self {
-        let Record { bounds, role, groups, height, enabled, order, tag, def } = record;
-        let (corners, has_geometry) = (narrowed(bounds), geometry.is_some());
+        let Record { bounds, role, groups, height, enabled, order, tag, def, facing } = record;
+        let plain = if def.is_some_and(|def| def.is_round) { Outline::Round } else { Outline::Box };
+        let (corners, outline) = (narrowed(bounds), geometry.map_or(plain, |_| Outline::Stored));
         let table_slot = def.map(|def| defs.share(def)).or(geometry).unwrap_or(0);
-        Self { corners, role, groups, height, enabled, order, tag, has_geometry, table_slot }
+        Self { corners, role, groups, height, enabled, order, tag, facing, outline, table_slot }
     }
 
     pub(crate) fn record(&self, defs: &DefTable) -> Record {
-        let Self { role, groups, height, enabled, order, tag, .. } = *self;
+        let Self { role, groups, height, enabled, order, tag, facing, .. } = *self;
         let (bounds, def) = (self.bounds(), self.def().map(|slot| defs[slot]));
-        Record { bounds, role, groups, height, enabled, order, tag, def }
+        Record { bounds, role, groups, height, enabled, order, tag, def, facing }
     }
 
     #[inline(always)]
     pub(crate) fn bounds(&self) -> Bounds {
         let widened = |[x, y]: [i32; 2]| Units::new(x.into(), y.into());
         Bounds { min: widened(self.corners[0]), max: widened(self.corners[1]) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_round(&self) -> bool {
+        self.outline == Outline::Round
+    }
+
+    /// An actor's outline, were it at `bounds`.
+    #[inline(always)]
+    pub(crate) fn silhouette_at(&self, bounds: Bounds) -> Silhouette {
+        Silhouette { bounds, is_round: self.is_round() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn silhouette(&self) -> Silhouette {
+        self.silhouette_at(self.bounds())
     }
 
     #[inline(always)]
@@ -75,13 +105,14 @@ impl StoredBody {
     /// Its slot in the table of shapes. A rectangle needs none.
     #[inline(always)]
     pub(super) fn geometry(&self) -> Option<u32> {
-        self.has_geometry.then_some(self.table_slot)
+        (self.outline == Outline::Stored).then_some(self.table_slot)
     }
 
     /// For a body that is no actor.
     pub(super) fn set_shape(&mut self, bounds: Bounds, geometry: Option<u32>) {
         self.set_bounds(bounds);
-        (self.has_geometry, self.table_slot) = (geometry.is_some(), geometry.unwrap_or(0));
+        (self.outline, self.table_slot) =
+            geometry.map_or((Outline::Box, 0), |it| (Outline::Stored, it));
     }
 
     /// An actor's slot in the table of definitions.

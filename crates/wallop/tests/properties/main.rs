@@ -16,6 +16,7 @@ mod yard;
 
 mod extremes;
 mod fights;
+mod gravity;
 mod heights;
 mod moving;
 mod pairs;
@@ -24,6 +25,7 @@ mod queries;
 mod recovery;
 mod regressions;
 mod resting;
+mod round;
 mod seams;
 mod shifts;
 mod shots;

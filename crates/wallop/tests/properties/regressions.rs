@@ -5,7 +5,16 @@ use wallop::{Groups, Moved, Role, Vec2, View};
 use crate::scene::{Area, Form, Grid, P, Piece, Scene, p};
 use crate::trial::{Gait, Stage, Step};
 
-const SIDE: Gait = Gait { view: View::Side, max_slope: 45.0, step: 0, nudge: 0, rescue: 0 };
+const SIDE: Gait = Gait {
+    view: View::Side,
+    max_slope: 45.0,
+    step: 0,
+    nudge: 0,
+    rescue: 0,
+    down: wallop::Direction::Down,
+    is_round: false,
+    facing: None,
+};
 const TOP: Gait = Gait { view: View::Top, ..SIDE };
 
 fn points(list: &[[i64; 2]]) -> Vec<P> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
-use wallop::{Anchor, Body, Bounds, Cell, Part, Role, Shape, TileLayer, Units};
+use wallop::{Anchor, Body, Bounds, Cell, Direction, Part, Role, Shape, TileLayer, Units};
 
 use crate::validated::World;
 
@@ -298,14 +298,20 @@ impl Scene {
 
     /// Each piece is tagged with its index.
     pub(crate) fn add_to(&self, world: &mut World) {
+        self.add_facing(world, None);
+    }
+
+    /// The same, with all planks facing one way.
+    pub(crate) fn add_facing(&self, world: &mut World, facing: Option<Direction>) {
         let mut layers: BTreeMap<Grid, BTreeMap<P, Vec<Part>>> = BTreeMap::new();
         for (piece, tag) in self.0.iter().zip(0..) {
+            let facing = facing.into_iter().filter(|_| piece.role == Role::Plank);
             if let Some((grid, at)) = piece.tile {
                 let form = piece.form.mapped(|point| point - grid.corner(at));
                 let parts = layers.entry(grid).or_default().entry(at).or_default();
-                parts.push(grid.part(piece.role, &form).tag(tag));
+                parts.push(facing.fold(grid.part(piece.role, &form), Part::facing).tag(tag));
             } else {
-                world.add(piece.body().tag(tag)).unwrap();
+                world.add(facing.fold(piece.body(), Body::facing).tag(tag)).unwrap();
             }
         }
         for (grid, cells) in layers {

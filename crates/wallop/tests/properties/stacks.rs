@@ -1,12 +1,11 @@
 //! Actors among actors, under rams, turning bars and moving layers, tick after tick.
 
-use wallop::{Contacts, Event, Groups, Role, View};
+use wallop::{Contacts, Direction, Event, Groups, Role, View};
 
 use crate::dice::Dice;
-use crate::oracle;
 use crate::runner::{Verdict, for_seeds, saw};
 use crate::scene::{Area, P, p};
-use crate::yard::{Built, Machine, Stroke, Yard, overlap};
+use crate::yard::{Built, Machine, Stroke, Yard, unit};
 
 const TICKS: usize = 25;
 
@@ -19,10 +18,11 @@ fn strokes(yard: &Yard, dice: &mut Dice) -> Vec<Stroke> {
 
 /// Most only fall. The rest walk, jump or push.
 fn turns(yard: &Yard, dice: &mut Dice) -> Vec<Turn> {
-    let mut turn = |index| {
+    let mut turn = |index: usize| {
+        let fall = unit(yard.crates[index].down) * 700;
         let most = dice.pick(&[512, 512, 1500, 9000]);
         let (x, y) = (dice.between(-most, most), dice.between(-most, most));
-        (index, dice.pick(&[p(0, 700), p(0, 700), p(0, 700), p(x, 100), p(x, y)]), dice.one_in(2))
+        (index, dice.pick(&[fall, fall, fall, p(x, 100), p(x, y)]), dice.one_in(2))
     };
     (0..yard.crates.len()).map(&mut turn).collect()
 }
@@ -49,13 +49,14 @@ fn check_apart(yard: &Yard, [before, after]: [&[Area]; 2], mover: Option<usize>)
         (0..after.len()).flat_map(|a| (0..after.len()).map(move |b| (a, b))).filter(|(a, b)| a != b)
     {
         let blocks = |a: usize, b: usize| yard.crates[a].blocks && yard.crates[b].is_blocked;
-        let stood =
-            before[b].max.y == before[a].min.y && overlap(before[b].moved(p(0, 1)), before[a]);
+        let meet = |at: Area, other: Area| yard.crates[b].overlaps(at, &yard.crates[a].form(other));
+        let stood = meet(before[b].moved(unit(yard.crates[b].down)), before[a])
+            && !meet(before[b], before[a]);
         let rides = blocks(a, b) && stood && yard.view == View::Side && mover == Some(a);
         saw("a rider went along", rides && after[b].min.x != before[b].min.x);
         let must_be_apart = rides || (blocks(a, b) && blocks(b, a));
         ensure!(
-            !must_be_apart || !overlap(after[a], after[b]),
+            !must_be_apart || !meet(after[b], after[a]),
             "{a} and {b} overlap: from {:?} to {:?}",
             [before[a], before[b]],
             [after[a], after[b]]
@@ -87,15 +88,16 @@ fn actors_never_overlap_and_are_in_a_solid_only_with_a_crush() {
             saw("crushed several", crushed.len() > 1);
             saw("shifted several", before.iter().zip(&after).filter(|(a, b)| a != b).count() > 2);
             for (index, (was, is)) in before.iter().zip(&after).enumerate() {
+                let own = yard.crates[index];
                 // The margins are for the corners of a bar, which are rounded here in another way.
                 let is_squeezed = solids.iter().zip(&solids_before).any(|(now, then)| {
                     now.role == Role::Solid
-                        && oracle::overlaps(&now.form, is.padded(-2))
-                        && !oracle::overlaps(&then.form, *was)
+                        && own.overlaps(is.padded(-2), &now.form)
+                        && !own.overlaps(*was, &then.form)
                 });
                 let was_inside = solids_before
                     .iter()
-                    .any(|it| it.role == Role::Solid && oracle::overlaps(&it.form, was.padded(-2)));
+                    .any(|it| it.role == Role::Solid && own.overlaps(was.padded(-2), &it.form));
                 ensure!(
                     !is_squeezed || was_inside || crushed.contains(&index),
                     "{}",
@@ -128,10 +130,11 @@ fn actors_never_overlap_and_are_in_a_solid_only_with_a_crush() {
                         "pushed another",
                         pushes && other != index && was.max.y == before[index].max.y,
                     );
+                    let own = yard.crates[other];
                     let entered = solids.iter().any(|it| {
                         it.role == Role::Solid
-                            && oracle::overlaps(&it.form, is.padded(-2))
-                            && !oracle::overlaps(&it.form, *was)
+                            && own.overlaps(is.padded(-2), &it.form)
+                            && !own.overlaps(*was, &it.form)
                     });
                     ensure!(
                         !entered,
@@ -173,42 +176,54 @@ fn the_order_of_a_shift_changes_nothing() {
 #[test]
 fn a_mirrored_yard_gives_the_mirrored_result() {
     for_seeds(300, 100, &["crushed"], |dice| {
-        let yard = Yard::random(dice);
-        let [mut built, mut other] = [&yard, &yard.mirrored()].map(|it| it.build(0.0));
-        let mirror = |at: P| p(-at.x, at.y);
-        let first_difference = |built: &Built, other: &Built| {
-            let pairs =
-                built.areas().into_iter().zip(other.areas()).map(|(a, b)| (a, b.mapped(mirror)));
-            pairs.enumerate().find(|(_, (a, b))| a != b)
-        };
-        for tick in 0..TICKS {
-            let stroke = strokes(&yard, dice);
-            let mirrored: Vec<_> =
-                stroke.iter().map(|&(by, degrees)| (mirror(by), -degrees)).collect();
-            built.world.shift(built.shifts(&stroke)).unwrap();
-            other.world.shift(other.shifts(&mirrored)).unwrap();
+        compare(&Yard::random(dice), |at| p(-at.x, at.y), 0.0, dice)
+    });
+}
+
+#[test]
+fn a_yard_that_is_turned_with_its_gravity_gives_the_turned_result() {
+    for_seeds(300, 100, &["crushed"], |dice| {
+        let yard = Yard { facing: Some(dice.pick(&Direction::ALL)), ..Yard::random(dice) };
+        let turns: [fn(P) -> P; 3] =
+            [|at| p(-at.y, at.x), |at| p(-at.x, -at.y), |at| p(at.y, -at.x)];
+        compare(&yard, dice.pick(&turns), 8.0, dice)
+    });
+}
+
+fn compare(yard: &Yard, map: fn(P) -> P, rescue: f32, dice: &mut Dice) -> Verdict {
+    let [mut built, mut other] = [yard, &yard.mapped(map)].map(|it| it.build(rescue));
+    let first_difference = |built: &Built, other: &Built| {
+        let pairs = built.areas().into_iter().map(|it| it.mapped(map)).zip(other.areas());
+        pairs.enumerate().find(|(_, (a, b))| a != b)
+    };
+    let clockwise = map(p(1, 0)).cross(map(p(0, 1))) as f32;
+    for tick in 0..TICKS {
+        let stroke = strokes(yard, dice);
+        let mapped: Vec<_> =
+            stroke.iter().map(|&(by, degrees)| (map(by), clockwise * degrees)).collect();
+        built.world.shift(built.shifts(&stroke)).unwrap();
+        other.world.shift(other.shifts(&mapped)).unwrap();
+        let difference = first_difference(&built, &other);
+        ensure!(
+            difference.is_none(),
+            "tick {tick}, {stroke:?}: {difference:?}\n{:?}",
+            yard.machines
+        );
+        let crushes = [crushed(&mut built), crushed(&mut other)];
+        ensure!(crushes[0] == crushes[1], "tick {tick}, {stroke:?}: crushed {crushes:?}");
+        saw("crushed", !crushes[0].is_empty());
+        for turn @ (index, by, pushes) in turns(yard, dice) {
+            take_turn(&mut built, turn);
+            take_turn(&mut other, (index, map(by), pushes));
             let difference = first_difference(&built, &other);
             ensure!(
                 difference.is_none(),
-                "tick {tick}, {stroke:?}: {difference:?}\n{:?}",
-                yard.machines
+                "tick {tick}, {turn:?}: {difference:?} among {:?}",
+                built.areas()
             );
-            let crushes = [crushed(&mut built), crushed(&mut other)];
-            ensure!(crushes[0] == crushes[1], "tick {tick}, {stroke:?}: crushed {crushes:?}");
-            saw("crushed", !crushes[0].is_empty());
-            for turn @ (index, by, pushes) in turns(&yard, dice) {
-                take_turn(&mut built, turn);
-                take_turn(&mut other, (index, mirror(by), pushes));
-                let difference = first_difference(&built, &other);
-                ensure!(
-                    difference.is_none(),
-                    "tick {tick}, {turn:?}: {difference:?} among {:?}",
-                    built.areas()
-                );
-            }
         }
-        Ok(())
-    });
+    }
+    Ok(())
 }
 
 /// With nothing else near, there is always room.
@@ -233,7 +248,12 @@ fn a_lone_machine_crushes_nobody_and_passes_through_nobody() {
             "{crushed:?} of {before:?} by {:?} going {by:?} {degrees}",
             yard.machines
         );
-        for (was, is) in before.iter().zip(&after).filter(|(was, is)| !saw("pushed", was != is)) {
+        for ((was, is), own) in before
+            .iter()
+            .zip(&after)
+            .zip(&yard.crates)
+            .filter(|((was, is), _)| !saw("pushed", was != is))
+        {
             for step in 1..=32 {
                 let pieces = yard.pieces(&[(
                     p(by.x * step / 32, by.y * step / 32),
@@ -241,9 +261,9 @@ fn a_lone_machine_crushes_nobody_and_passes_through_nobody() {
                 )]);
                 // A corner may cut across that of an actor between two poses.
                 let cut = if degrees == 0.0 { 2 } else { is.size().x.min(is.size().y) / 4 };
-                let passes = pieces.iter().any(|it| {
-                    it.role == Role::Solid && oracle::overlaps(&it.form, is.padded(-cut))
-                });
+                let passes = pieces
+                    .iter()
+                    .any(|it| it.role == Role::Solid && own.overlaps(is.padded(-cut), &it.form));
                 ensure!(
                     !passes,
                     "{:?} going {by:?} {degrees} passed through {was:?}",

@@ -15,7 +15,15 @@ pub(crate) fn compare(
     twin: impl Fn(&Stage) -> Stage,
     agree: impl Fn(&mut Stage, &mut Stage, Step) -> Verdict,
 ) -> Verdict {
-    let mut stage = Stage::random(dice);
+    compare_in(Stage::random(dice), dice, twin, agree)
+}
+
+pub(crate) fn compare_in(
+    mut stage: Stage,
+    dice: &mut Dice,
+    twin: impl Fn(&Stage) -> Stage,
+    agree: impl Fn(&mut Stage, &mut Stage, Step) -> Verdict,
+) -> Verdict {
     let mut other = twin(&stage);
     for step in stage.wander(dice, 40)? {
         if let Err(fault) = agree(&mut stage, &mut other, step) {
@@ -37,9 +45,10 @@ fn mirrored_gives_mirrored() {
         let is_level = |side| matches!(side, Direction::Left | Direction::Right);
         sides.iter().map(|side| if is_level(side) { side.opposite() } else { side }).collect()
     };
-    for_seeds(500, 500, &["deflected"], |dice| {
+    for_seeds(750, 500, &["deflected"], |dice| {
         let twin = |it: &Stage| Stage::new(it.scene.mapped(mirror), it.gait, it.size());
-        compare(dice, twin, |stage, twin, step| {
+        let is_round = dice.one_in(3);
+        compare_in(Stage::random_with(dice, is_round, None), dice, twin, |stage, twin, step| {
             let mirrored = Step { from: step.from.mapped(mirror), by: mirror(step.by), ..step };
             let (here, there) = (stage.play(step), twin.play(mirrored));
             let (end, touching, blocked) = outcome(&there);
@@ -56,11 +65,12 @@ fn mirrored_gives_mirrored() {
 
 #[test]
 fn two_million_pixels_away_gives_the_same_bits() {
-    for_seeds(250, 500, &["deflected"], |dice| {
+    for_seeds(375, 500, &["deflected"], |dice| {
         let mut far = || dice.sign() * (2_000_000 * 256 + dice.between(0, 9999));
         let far = p(far(), far());
         let twin = |it: &Stage| Stage::new(it.scene.mapped(|at| at + far), it.gait, it.size());
-        compare(dice, twin, |stage, twin, step| {
+        let is_round = dice.one_in(3);
+        compare_in(Stage::random_with(dice, is_round, None), dice, twin, |stage, twin, step| {
             let distant = Step { from: step.from.moved(far), ..step };
             let (here, mut there) = (stage.play(step), twin.play(distant));
             there.bounds = Area::of(there.bounds).moved(far * -1).bounds();

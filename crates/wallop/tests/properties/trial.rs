@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use wallop::{ActorSettings, Anchor, Body, BodyId, Contacts, Move, Moved, View};
+use wallop::{ActorSettings, Anchor, Body, BodyId, Contacts, Direction, Move, Moved, Role, View};
 
 use crate::dice::Dice;
 use crate::runner::{Verdict, for_seeds, without_panic};
@@ -18,6 +18,10 @@ pub(crate) struct Gait {
     pub(crate) step: i64,
     pub(crate) nudge: i64,
     pub(crate) rescue: i64,
+    pub(crate) down: Direction,
+    pub(crate) is_round: bool,
+    /// Not the actor's, but that of all the planks round it.
+    pub(crate) facing: Option<Direction>,
 }
 
 impl Gait {
@@ -29,11 +33,15 @@ impl Gait {
             step: dice.pick(&lengths),
             nudge: dice.pick(&lengths) * dice.between(0, 1),
             rescue: dice.pick(&lengths).min(600),
+            down: Direction::Down,
+            is_round: false,
+            facing: None,
         }
     }
 
     pub(crate) fn settings(&self) -> ActorSettings {
-        let settings = ActorSettings::default().view(self.view).max_slope(self.max_slope);
+        let settings =
+            ActorSettings::default().view(self.view).max_slope(self.max_slope).down(self.down);
         settings.step(pixels(self.step)).nudge(pixels(self.nudge)).rescue(pixels(self.rescue))
     }
 }
@@ -70,19 +78,40 @@ impl Step {
 
 impl Stage {
     pub(crate) fn new(scene: Scene, gait: Gait, size: P) -> Self {
-        Self::within(scene.world(), scene, gait, size)
+        let mut world = World::new();
+        scene.add_facing(&mut world, gait.facing);
+        Self::within(world, scene, gait, size)
     }
 
     /// `world` must already hold `scene`.
     pub(crate) fn within(mut world: World, scene: Scene, gait: Gait, size: P) -> Self {
-        let body = Body::actor(Area::sized(p(0, 0), size).bounds()).settings(gait.settings());
-        let actor = world.add(body).unwrap();
+        let body = match gait.is_round {
+            true => Body::round_actor(p(0, 0).units(), pixels(size.x / 2)),
+            false => Body::actor(Area::sized(p(0, 0), size).bounds()),
+        };
+        let actor = world.add(body.settings(gait.settings())).unwrap();
         Self { scene, gait, world, actor, contacts: Contacts::new() }
     }
 
     pub(crate) fn random(dice: &mut Dice) -> Self {
         let size = generate::actor_size(dice);
         Self::new(generate::room(dice, size), Gait::random(dice), size)
+    }
+
+    /// The same for a circle, or else a box.
+    pub(crate) fn random_with(dice: &mut Dice, is_round: bool, facing: Option<Direction>) -> Self {
+        let size = generate::actor_size(dice);
+        let size = if is_round { p(2, 2) * (size.x / 2).max(1) } else { size };
+        Self::new(generate::room(dice, size), Gait { is_round, facing, ..Gait::random(dice) }, size)
+    }
+
+    pub(crate) fn is_inside_solid(&self, at: Area) -> bool {
+        let radius = at.size().x / 2;
+        let overlaps = |form| oracle::circle_overlaps(form, at.min + p(radius, radius), radius);
+        match self.gait.is_round {
+            true => self.scene.forms(Role::Solid).any(overlaps),
+            false => oracle::is_inside_solid(&self.scene, at),
+        }
     }
 
     pub(crate) fn size(&self) -> P {
@@ -110,7 +139,7 @@ impl Stage {
     /// A place in no solid, often corner to corner with something or in line with a corner.
     pub(crate) fn free_place(&self, dice: &mut Dice) -> Option<Area> {
         let mut places = (0..20).map(|_| self.any_place(dice));
-        places.find(|&place| !oracle::is_inside_solid(&self.scene, place))
+        places.find(|&place| !self.is_inside_solid(place))
     }
 
     pub(crate) fn any_place(&self, dice: &mut Dice) -> Area {
@@ -137,7 +166,7 @@ impl Stage {
             let step = Step { from, by, drop: dice.one_in(10) };
             self.check(step, |stage, step| {
                 let end = Area::of(stage.play(step).bounds);
-                ensure!(!oracle::is_inside_solid(&stage.scene, end), "ended inside, at {end:?}");
+                ensure!(!stage.is_inside_solid(end), "ended inside, at {end:?}");
                 Ok(())
             })?;
             place = Some(Area::of(self.world.bounds(self.actor).unwrap()));

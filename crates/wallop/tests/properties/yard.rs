@@ -1,7 +1,8 @@
 //! A walled yard of stacks, rams, turning bars and a ship of tiles, kept apart from any world.
 
 use wallop::{
-    ActorSettings, Body, BodyId, Cell, Groups, LayerId, Part, Role, Shift, TileLayer, View, World,
+    ActorSettings, Anchor, Body, BodyId, Cell, Direction, Groups, LayerId, Part, Role, Shift,
+    TileLayer, View, World,
 };
 
 use crate::dice::Dice;
@@ -20,6 +21,8 @@ pub(crate) struct Crate {
     /// Whether the others block it, and whether it blocks them.
     pub(crate) is_blocked: bool,
     pub(crate) blocks: bool,
+    pub(crate) is_round: bool,
+    pub(crate) down: Direction,
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +46,8 @@ pub(crate) type Stroke = (P, f32);
 #[derive(Clone, Debug)]
 pub(crate) struct Yard {
     pub(crate) view: View,
+    /// That of the planks.
+    pub(crate) facing: Option<Direction>,
     pub(crate) still: Vec<Piece>,
     pub(crate) machines: Vec<Machine>,
     pub(crate) crates: Vec<Crate>,
@@ -62,8 +67,12 @@ pub(crate) struct Built {
     pub(crate) crates: Vec<BodyId>,
 }
 
-fn mirror(at: P) -> P {
-    p(-at.x, at.y)
+fn body_of(piece: &Piece, facing: Option<Direction>) -> Body {
+    facing.filter(|_| piece.role == Role::Plank).into_iter().fold(piece.body(), Body::facing)
+}
+
+pub(crate) fn unit(direction: Direction) -> P {
+    [p(0, -1), p(-1, 0), p(1, 0), p(0, 1)][direction as usize]
 }
 
 impl Machine {
@@ -136,30 +145,33 @@ impl Machine {
         }
     }
 
-    fn mirrored(&self) -> Self {
+    fn mapped(&self, map: fn(P) -> P) -> Self {
         match self {
-            Self::Ram(piece) => Self::Ram(piece.mapped(mirror)),
+            Self::Ram(piece) => Self::Ram(piece.mapped(map)),
             &Self::Bar { role, area, pivot } => {
-                Self::Bar { role, area: area.mapped(mirror), pivot: mirror(pivot) }
+                Self::Bar { role, area: area.mapped(map), pivot: map(pivot) }
             }
             Self::Ship { origin, cells } => {
-                let cells =
-                    cells.iter().map(|&(cell, role)| (p(-1 - cell.x, cell.y), role)).collect();
-                Self::Ship { origin: mirror(*origin), cells }
+                let cells = cells
+                    .iter()
+                    .map(|&(cell, role)| (Area::sized(cell, p(1, 1)).mapped(map).min, role));
+                Self::Ship { origin: map(*origin), cells: cells.collect() }
             }
         }
     }
 
-    fn add_to(&self, world: &mut World) -> Handle {
+    fn add_to(&self, world: &mut World, facing: Option<Direction>) -> Handle {
         let body = match self {
-            Self::Ram(piece) => piece.body(),
+            Self::Ram(piece) => body_of(piece, facing),
             &Self::Bar { role, area, pivot } => {
-                Piece::new(role, Form::rect(area.moved(pivot))).body().pivot(pivot.units())
+                body_of(&Piece::new(role, Form::rect(area.moved(pivot))), facing)
+                    .pivot(pivot.units())
             }
             Self::Ship { origin, cells } => {
                 let mut layer = TileLayer::new(origin.units(), p(CELL, CELL).units()).unwrap();
                 let [solid, plank] =
-                    [Part::solid(), Part::plank()].map(|it| layer.define([it]).unwrap());
+                    [Part::solid(), facing.into_iter().fold(Part::plank(), Part::facing)]
+                        .map(|it| layer.define([it]).unwrap());
                 for &(at, role) in cells {
                     let tile = if role == Role::Solid { solid } else { plank };
                     layer.set(Cell::new(at.x as i32, at.y as i32), Some(tile)).unwrap();
@@ -199,14 +211,20 @@ impl Yard {
         }
         let machines = (0..dice.between(1, 4)).map(|_| Machine::random(dice)).collect();
         let view = if dice.one_in(6) { View::Top } else { View::Side };
-        let mut yard = Self { view, still, machines, crates: Vec::new() };
-        (0..14).for_each(|_| yard.try_crate(dice));
+        let mut yard = Self { view, facing: None, still, machines, crates: Vec::new() };
+        let (has_balls, has_any_down) = (dice.one_in(3), dice.one_in(5));
+        for _ in 0..14 {
+            let down = if has_any_down { dice.pick(&Direction::ALL) } else { Direction::Down };
+            let is_round = has_balls && dice.one_in(2);
+            yard.try_crate(dice, is_round, down);
+        }
         yard
     }
 
     /// Often flush on top of an earlier one or a machine, or beside one.
-    fn try_crate(&mut self, dice: &mut Dice) {
+    fn try_crate(&mut self, dice: &mut Dice, is_round: bool, down: Direction) {
         let size = p(4 * PIXEL + dice.length(12 * PIXEL), 4 * PIXEL + dice.length(12 * PIXEL));
+        let size = if is_round { p(1, 1) * (size.x / 2 * 2) } else { size };
         let pieces = self.pieces(&vec![(p(0, 0), 0.0); self.machines.len()]);
         let bases: Vec<_> = self
             .crates
@@ -227,7 +245,13 @@ impl Yard {
             && pieces.iter().all(|it| !oracle::overlaps(&it.form, area))
             && self.crates.iter().all(|it| !overlap(it.area, area))
         {
-            self.crates.push(Crate { area, is_blocked: !dice.one_in(8), blocks: !dice.one_in(12) });
+            self.crates.push(Crate {
+                area,
+                is_blocked: !dice.one_in(8),
+                blocks: !dice.one_in(12),
+                is_round,
+                down,
+            });
         }
     }
 
@@ -238,15 +262,19 @@ impl Yard {
         self.still.iter().cloned().chain(moved).collect()
     }
 
-    pub(crate) fn mirrored(&self) -> Self {
+    /// For a mirror or a turn.
+    pub(crate) fn mapped(&self, map: fn(P) -> P) -> Self {
+        let turned =
+            |side| Direction::ALL.into_iter().find(|&it| unit(it) == map(unit(side))).unwrap();
         Self {
             view: self.view,
-            still: self.still.iter().map(|it| it.mapped(mirror)).collect(),
-            machines: self.machines.iter().map(Machine::mirrored).collect(),
+            facing: self.facing.map(turned),
+            still: self.still.iter().map(|it| it.mapped(map)).collect(),
+            machines: self.machines.iter().map(|it| it.mapped(map)).collect(),
             crates: self
                 .crates
                 .iter()
-                .map(|&it| Crate { area: it.area.mapped(mirror), ..it })
+                .map(|&it| Crate { area: it.area.mapped(map), down: turned(it.down), ..it })
                 .collect(),
         }
     }
@@ -254,15 +282,21 @@ impl Yard {
     /// An actor is rescued by at most `rescue` pixels.
     pub(crate) fn build(&self, rescue: f32) -> Built {
         let mut world = World::new();
-        self.still.iter().for_each(|it| _ = world.add(it.body()).unwrap());
-        let machines = self.machines.iter().map(|it| it.add_to(&mut world)).collect();
+        self.still.iter().for_each(|it| _ = world.add(body_of(it, self.facing)).unwrap());
+        let machines = self.machines.iter().map(|it| it.add_to(&mut world, self.facing)).collect();
         let add = |it: &Crate| {
             let blocked_by =
                 Groups::SOLID | Groups::PLANK | if it.is_blocked { FIRM } else { Groups::NONE };
             let settings =
                 ActorSettings::default().view(self.view).rescue(rescue).blocked_by(blocked_by);
             let groups = if it.blocks { FIRM } else { Groups::ACTOR };
-            world.add(Body::actor(it.area.bounds()).groups(groups).settings(settings)).unwrap()
+            let bounds = it.area.bounds();
+            let body = if it.is_round {
+                Body::round_actor(bounds.units(Anchor::Center), bounds.size().x / 2.0)
+            } else {
+                Body::actor(bounds)
+            };
+            world.add(body.groups(groups).settings(settings.down(it.down))).unwrap()
         };
         let crates = self.crates.iter().map(add).collect();
         Built { world, machines, crates }
@@ -285,4 +319,20 @@ impl Built {
 
 pub(crate) fn overlap(a: Area, b: Area) -> bool {
     a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y
+}
+
+impl Crate {
+    pub(crate) fn form(&self, area: Area) -> Form {
+        let (radius, middle) = (area.size().x / 2, area.min + p(1, 1) * (area.size().x / 2));
+        if self.is_round { Form::capsule(middle, middle, radius) } else { Form::rect(area) }
+    }
+
+    /// Whether it overlaps a convex `form`, if it is at `area`.
+    pub(crate) fn overlaps(&self, area: Area, form: &Form) -> bool {
+        let own = self.form(area);
+        own.radius().map_or_else(
+            || oracle::overlaps(form, area),
+            |radius| oracle::circle_overlaps(form, own.points[0], radius),
+        )
+    }
 }

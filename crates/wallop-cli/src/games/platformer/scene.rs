@@ -46,7 +46,6 @@ impl Scene {
 
         crowd.begin(&self.world);
         self.move_machines()?;
-        crowd.settle(&mut self.world)?;
         self.move_hero(input)?;
         self.move_props()?;
         crowd.settle(&mut self.world)?;

@@ -1,7 +1,7 @@
 //! A tile layer.
 
 use crate::checksum::Checksum;
-use crate::math::Units;
+use crate::math::{Direction, Units};
 use crate::store::{Cell, Chunks, Palette, Tile, TileLayer, TilePart};
 
 record!(#[lenient(true)] Cell as "Cell" { column: i32, row: i32, });
@@ -14,7 +14,13 @@ impl Checksum for Tile {
     }
 }
 
-checksum! { TilePart { shape, role, groups, height, tag, each_cell, #[since(2)] belt: Units = Units::ZERO, } }
+checksum! {
+    TilePart {
+        shape, role, groups, height, tag, each_cell,
+        #[since(2)] belt: Units = Units::ZERO,
+        #[since(2)] facing: Option<Direction> = None,
+    }
+}
 
 // These two keep their sums up to date as they are edited.
 checksum! {
@@ -55,7 +61,7 @@ mod saved {
     use crate::geometry::Shape;
     use crate::groups::{Groups, Role};
     use crate::height::Span;
-    use crate::math::{Bounds, Units};
+    use crate::math::{Bounds, Direction, Units};
     use crate::store::SIDE;
 
     saved_struct! {
@@ -80,12 +86,13 @@ mod saved {
             tag: u64,
             each_cell: bool,
             #[since(2)] belt: Units = Units::ZERO,
+            #[since(2)] facing: Option<Direction> = None,
         }
     }
 
     impl SavedPart {
         fn of(
-            &TilePart { ref shape, role, groups, height, tag, each_cell, belt }: &TilePart,
+            &TilePart { ref shape, role, groups, height, tag, each_cell, belt, facing }: &TilePart,
         ) -> Self {
             Self {
                 shape: shape.clone(),
@@ -95,15 +102,17 @@ mod saved {
                 tag,
                 each_cell,
                 belt,
+                facing,
             }
         }
 
         fn load(self) -> Result<TilePart, Error> {
-            let Self { shape, role, groups, height, tag, each_cell, belt } = self;
+            let Self { shape, role, groups, height, tag, each_cell, belt, facing } = self;
             ensure(role != Role::Actor, "role", "no actor, in a tile")?;
+            role.check_facing(facing.is_some())?;
             belt.within_range("belt")?;
             let height = height.unwrap_or(Span::ENDLESS);
-            Ok(TilePart { shape, role, groups, height, tag, each_cell, belt })
+            Ok(TilePart { shape, role, groups, height, tag, each_cell, belt, facing })
         }
     }
 

@@ -3,6 +3,7 @@
 use crate::checksum::{Checksum, fold};
 use crate::geometry::{SlopeLimit, View};
 use crate::groups::{Groups, Role};
+use crate::math::{Direction, Units};
 use crate::mover::{ActorSettings, MoverDef};
 use crate::store::{Order, Record, Store, StoreContents, StoredLayer};
 use crate::world::World;
@@ -24,6 +25,7 @@ form! {
         rescue: f32,
         blocked_by: Groups,
         senses: Groups,
+        #[since(2)] down: Direction = Direction::Down,
     }
 }
 
@@ -31,7 +33,9 @@ checksum! {
     MoverDef {
         view, slope_limit, step, nudge, ease, rescue, blocked_by, senses,
         #[since(2, uncounted)] is_nudge_fallback: bool = false,
-        #[since(2, uncounted)] standing_height: Option<i32> = None,
+        #[since(2, uncounted)] standing_size: Option<Units> = None,
+        #[since(2)] down: Direction = Direction::Down,
+        #[since(2)] is_round: bool = false,
     }
 }
 
@@ -45,7 +49,12 @@ checksum! {
 bare!(Role, View, Groups, ActorSettings);
 
 checksum! { Order { key, added, } }
-checksum! { Record { bounds, role, groups, height, enabled, order, tag, def, } }
+checksum! {
+    Record {
+        bounds, role, groups, height, enabled, order, tag, def,
+        #[since(2)] facing: Option<Direction> = None,
+    }
+}
 checksum! { StoredLayer { tiles, enabled, order, } }
 
 /// It takes time for each body, but none for the cells of a layer.
@@ -77,7 +86,7 @@ mod saved {
     use crate::format::wire::{Saved, ensure};
     use crate::handles::Slots;
     use crate::height::Span;
-    use crate::math::{Bounds, Units, size_to_units};
+    use crate::math::{Bounds, Direction, Units, size_to_units};
     use crate::step::Event;
     use crate::store::{DefTable, Movable, Odometer, Odometers, Rides, StoredBody, TileLayer};
 
@@ -109,7 +118,9 @@ mod saved {
             tag: u64,
             settings: Option<ActorSettings>,
             #[since(2)] fallback_nudge: i32 = 0,
-            #[since(2)] standing_height: Option<i32> = None,
+            #[since(2)] standing_size: Option<Units> = None,
+            #[since(2)] is_round: bool = false,
+            #[since(2)] facing: Option<Direction> = None,
         }
     }
 
@@ -130,7 +141,7 @@ mod saved {
                 store.contents();
             let mut geometries = Table::new();
             let bodies = bodies.map(|body| {
-                let Record { bounds, role, groups, height, enabled, order, tag, def } =
+                let Record { bounds, role, groups, height, enabled, order, tag, def, facing } =
                     store.described(body).0;
                 let geometry = store.geometry(body).map(|geometry| geometries.index_of(geometry));
                 let (height, Order { key, added }) = (height.if_bounded(), order);
@@ -147,7 +158,9 @@ mod saved {
                     tag,
                     settings,
                     fallback_nudge: def.as_ref().map_or(0, MoverDef::fallback_nudge),
-                    standing_height: def.and_then(|def| def.standing_height),
+                    standing_size: def.and_then(|def| def.standing_size),
+                    is_round: body.is_round(),
+                    facing,
                 }
             });
             let layers = layers.map(|&StoredLayer { ref tiles, enabled, order }| AddedLayer {
@@ -200,23 +213,25 @@ mod saved {
                 let geometry = geometry.map(|geometry| shapes.insert(geometry).slot);
                 let height = body.height.unwrap_or(Span::ENDLESS);
                 let order = Order { key, added: serials.note(body.added) };
-                let SavedBody { fallback_nudge, standing_height, .. } = body;
+                let SavedBody { fallback_nudge, standing_size, is_round, facing, .. } = body;
                 size_to_units(Units::splat(fallback_nudge.into()), "fallback_nudge")?;
-                size_to_units(
-                    Units::splat(standing_height.unwrap_or(0).into()),
-                    "standing_height",
-                )?;
-                let is_taller = |height| i64::from(height) > bounds.size_units().y;
+                let size = bounds.size_units();
+                let full = size_to_units(standing_size.unwrap_or(size), "standing_size")?;
+                let crouches = full != size && full.max(size) == full && !is_round;
+                ensure(standing_size.is_none() || crouches, "standing_size", "more than its size")?;
+                let is_circle = is_actor && size.x == size.y && size.x % 2 == 0;
                 ensure(
-                    standing_height.is_none_or(is_taller),
-                    "standing_height",
-                    "more than its height",
+                    !is_round || is_circle,
+                    "is_round",
+                    "for an actor in a square of an even side",
                 )?;
+                role.check_facing(facing.is_some())?;
                 let def = settings.map(MoverDef::new).transpose()?;
                 let def = def.map(|it| {
-                    MoverDef { standing_height, ..it }.with_fallback_nudge(fallback_nudge)
+                    MoverDef { standing_size, is_round, ..it }.with_fallback_nudge(fallback_nudge)
                 });
-                let record = Record { bounds, role, groups, height, enabled, order, tag, def };
+                let record =
+                    Record { bounds, role, groups, height, enabled, order, tag, def, facing };
                 Ok(StoredBody::new(record, geometry, &mut defs))
             })?;
             let layers = layers.load(|AddedLayer { tiles, enabled, added }| {

@@ -24,7 +24,7 @@ pub(crate) use profile::{ColumnHeight, Ground};
 pub(crate) use separating_axis::SeparatingAxis;
 pub(crate) use slab::slab_entry;
 
-use crate::math::{Bounds, Units};
+use crate::math::{Bounds, Frame, Units};
 
 /// A face that is neither level nor upright.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +46,12 @@ impl SlantedEdge {
             (divisor, remainder) = (remainder, divisor % remainder);
         }
         Some(Self { normal: Units::new(run.y / divisor, -run.x / divisor), ends: [from, to] })
+    }
+
+    /// The same face, in a frame that is not mirrored.
+    #[inline]
+    pub(crate) fn seen_in(&self, frame: Frame) -> Self {
+        Self { normal: frame.enter(self.normal), ends: self.ends.map(|end| frame.enter(end)) }
     }
 
     /// The higher end.
@@ -146,11 +152,6 @@ impl Convex<'_> {
         self.radius == 0
             && self.local_slants.len() > 1
             && self.slants().any(|slant| slant.clearance(deepest(slant.normal)) > 0)
-    }
-
-    /// The upward face of a slanted segment.
-    pub(crate) fn slope(&self) -> Option<SlantedEdge> {
-        self.slants().find(|slant| slant.normal.y < 0).filter(|_| self.radius == 0)
     }
 
     /// Whether `point` is strictly inside.

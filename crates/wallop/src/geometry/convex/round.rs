@@ -33,6 +33,20 @@ impl Convex<'_> {
         core::array::from_fn(|index| pairs[index / 2][index % 2])
     }
 
+    /// Whether none of `other` is in front of the line of the straight side that has this `normal`, if there
+    /// is one. It goes by their cores.
+    pub(crate) fn has_behind_its_side(&self, other: &Self, normal: Units) -> bool {
+        let is_straight =
+            normal.x == 0 || normal.y == 0 || self.slants().any(|it| it.normal == normal);
+        let front = |it: &Self| {
+            it.core_corners()
+                .map(|corner| normal.wide_dot(corner - self.bounds.min))
+                .into_iter()
+                .max()
+        };
+        is_straight && (1..=self.radius).contains(&other.radius) && front(other) <= front(self)
+    }
+
     #[inline]
     pub(super) fn distance(&self, point: Units) -> Distance {
         let from_point = |nearest: Units| Distance::from_corner(point - nearest, self.radius);

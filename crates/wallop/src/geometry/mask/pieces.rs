@@ -7,7 +7,7 @@ use super::chunk::SIDE;
 use super::{Mask, bits_between};
 use crate::geometry::convex::Hull;
 use crate::geometry::shape::{GO_ON, STOP};
-use crate::math::{Bounds, Keeps, Offset, SweptAabb, Transform, UNITS_PER_PIXEL, Units};
+use crate::math::{Bounds, Direction, Keeps, SweptAabb, Transform, UNITS_PER_PIXEL, Units};
 use crate::spatial::GridWalk;
 
 const PIXEL: Units = Units::splat(UNITS_PER_PIXEL);
@@ -43,16 +43,17 @@ impl Mask {
         });
     }
 
-    /// Visits the edges within `area` that have a set pixel below them and a clear one above.
+    /// Visits the edges within `area` that have a set pixel below them and a clear one above, if below is `way`.
     pub(crate) fn tops(
         &self,
         transform: &Transform,
         origin: Units,
-        area: &Bounds,
+        (way, area): (Direction, &Bounds),
         visit: &mut dyn FnMut(&Hull),
     ) {
         let transform = transform.moved(origin);
-        let leans = |along: Units| transform.linear(Offset::from(along)).x;
+        let leans =
+            |along: Units| transform.linear(along.into()).dot(way.to_the_right().unit().into());
         let turn = if transform.mirrors() { -1.0 } else { 1.0 };
         // An edge of a clockwise outline faces up if it runs to the right.
         let (top, left) = (turn * leans(Units::new(1, 0)), turn * leans(Units::new(0, -1)));

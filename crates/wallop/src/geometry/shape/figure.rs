@@ -46,6 +46,10 @@ impl ShapeView<'_> {
     pub(crate) fn figures(&self, area: &Bounds, draw: &mut dyn FnMut(Figure)) {
         let place = |point: Units| (point + self.bounds.min).to_pixels();
         match self.geometry {
+            None if self.is_round => draw(Figure::Capsule {
+                ends: [self.bounds.center(); 2],
+                radius: to_pixels(self.silhouette().radius()),
+            }),
             None => draw(Figure::Rect(self.bounds.rect())),
             Some(&Geometry::Cut { form: CutForm::Capsule { ends, radius }, .. }) => {
                 draw(Figure::Capsule { ends: ends.map(place), radius: to_pixels(radius) });

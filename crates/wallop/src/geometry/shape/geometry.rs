@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use super::Shape;
 use super::pieces::Pieces;
 use crate::checksum::Checksum;
-use crate::geometry::convex::{Convex, edges};
+use crate::geometry::convex::{Convex, Hull, edges};
 use crate::geometry::mask::Mask;
-use crate::math::{Bounds, SweptAabb, Transform, Units};
+use crate::geometry::silhouette::Silhouette;
+use crate::math::{Bounds, Direction, SweptAabb, Transform, Units};
 
 /// A shape that is not a rectangle, relative to the top-left corner of its bounds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,14 +69,29 @@ impl Geometry {
 pub(crate) struct ShapeView<'a> {
     pub(crate) bounds: Bounds,
     pub(crate) geometry: Option<&'a Geometry>,
+    /// With no geometry: whether it is the circle that fills its bounds, as a round actor is, and not the box.
+    pub(crate) is_round: bool,
 }
 
 impl ShapeView<'_> {
+    #[inline(always)]
+    pub(crate) fn is_box(&self) -> bool {
+        self.geometry.is_none() && !self.is_round
+    }
+
+    /// For one with no geometry.
+    #[inline(always)]
+    pub(crate) fn silhouette(&self) -> Silhouette {
+        Silhouette { bounds: self.bounds, is_round: self.is_round }
+    }
+
     /// Visits the convex pieces whose bounds overlap `area`.
     #[inline(always)]
     pub(crate) fn pieces(&self, area: &Bounds, mut visit: impl FnMut(Convex)) {
         match self.geometry {
-            None => visit(Convex::of_box(self.bounds)),
+            None => {
+                visit(Convex { radius: self.silhouette().radius(), ..Convex::of_box(self.bounds) })
+            }
             Some(Geometry::Cut { pieces, .. }) => pieces.search(self.bounds.min, area, visit),
             Some(_) => self.loose_pieces(area, &mut visit),
         }
@@ -96,34 +112,50 @@ impl ShapeView<'_> {
         }
     }
 
-    /// Visits the pieces within `area` that make up the shape's top, for a plank.
+    /// Visits the pieces within `area` that make up the shape's top, for a plank that stops what goes `way`.
     #[inline]
-    pub(crate) fn tops(&self, area: &Bounds, mut visit: impl FnMut(Convex)) {
+    pub(crate) fn tops(&self, way: Direction, area: &Bounds, mut visit: impl FnMut(Convex)) {
         match self.geometry {
-            Some(Geometry::Cut { tops: Some(tops), .. }) => {
+            Some(Geometry::Cut { tops: Some(tops), .. }) if way == Direction::Down => {
                 tops.search(self.bounds.min, area, visit)
             }
-            None | Some(Geometry::Cut { .. }) => self.pieces(area, visit),
-            Some(_) => self.loose_tops(area, &mut visit),
+            None | Some(Geometry::Cut { tops: None, .. }) => self.pieces(area, visit),
+            Some(_) => self.loose_tops(way, area, &mut visit),
         }
     }
 
     #[inline(never)]
-    fn loose_tops(&self, area: &Bounds, visit: &mut dyn FnMut(Convex)) {
+    fn loose_tops(&self, way: Direction, area: &Bounds, visit: &mut dyn FnMut(Convex)) {
         match self.geometry {
             Some(Geometry::Mask { mask, transform }) => {
-                mask.tops(transform, self.bounds.min, area, &mut |hull| hull.as_convex(visit));
+                mask.tops(transform, self.bounds.min, (way, area), &mut |hull| {
+                    hull.as_convex(visit)
+                });
             }
-            _ => self.parts(area).for_each(|part| part.tops(area, &mut *visit)),
+            Some(Geometry::Cut { form: CutForm::Polygon { outlines }, .. }) => {
+                let all = outlines.iter().flat_map(|it| edges(it));
+                for mut edge in all.filter(|&[from, to]| (to - from).outward().dot(way.unit()) < 0)
+                {
+                    if Bounds::spanning(edge[0], edge[1]).moved(self.bounds.min).overlaps(area) {
+                        Hull::mended(&mut edge, self.bounds.min).as_convex(visit);
+                    }
+                }
+            }
+            _ => self.parts(area).for_each(|part| part.tops(way, area, &mut *visit)),
         }
     }
 
     /// The same as [`tops`](Self::tops), with the part of a compound that each belongs to.
     #[inline]
-    pub(crate) fn tops_by_part(&self, area: &Bounds, mut visit: impl FnMut(u32, Convex)) {
-        let Some(parts) = self.compound() else { return self.tops(area, |top| visit(0, top)) };
+    pub(crate) fn tops_by_part(
+        &self,
+        way: Direction,
+        area: &Bounds,
+        mut visit: impl FnMut(u32, Convex),
+    ) {
+        let Some(parts) = self.compound() else { return self.tops(way, area, |top| visit(0, top)) };
         for (number, part) in (0..).zip(parts) {
-            part.view(self.bounds.min).tops(area, |top| visit(number, top));
+            part.view(self.bounds.min).tops(way, area, |top| visit(number, top));
         }
     }
 

@@ -157,7 +157,11 @@ impl Shape {
 
     #[inline]
     pub(crate) fn view(&self, offset: Units) -> ShapeView<'_> {
-        ShapeView { bounds: self.bounds.moved(offset), geometry: self.geometry.as_deref() }
+        ShapeView {
+            bounds: self.bounds.moved(offset),
+            geometry: self.geometry.as_deref(),
+            is_round: false,
+        }
     }
 }
 

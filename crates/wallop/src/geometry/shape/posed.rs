@@ -69,7 +69,7 @@ impl Shape {
         match geometry {
             _ if transform.keeps == Keeps::Everything => {
                 let bounds = Bounds::sized(transform.apply(Units::ZERO), size);
-                ShapeView { bounds, geometry }.into()
+                ShapeView { bounds, geometry, is_round: false }.into()
             }
             None if transform.keeps == Keeps::Axes => {
                 Bounds::spanning(transform.apply(Units::ZERO), transform.apply(size)).into()
@@ -225,9 +225,9 @@ impl<'a> From<&'a Mask> for Posed<'a> {
 
 impl<'a> From<ShapeView<'a>> for Posed<'a> {
     #[inline]
-    fn from(ShapeView { bounds, geometry }: ShapeView<'a>) -> Self {
+    fn from(view @ ShapeView { bounds, geometry, .. }: ShapeView<'a>) -> Self {
         let content = match geometry {
-            None => Content::Upright { radius: 0 },
+            None => Content::Upright { radius: view.silhouette().radius() },
             Some(&Geometry::Cut { form: CutForm::Capsule { ends, radius }, .. }) => {
                 Self::round(ends, radius).content
             }

@@ -50,7 +50,7 @@ pub(crate) fn top_under(store: &Store, actor: BodyId) -> Result<Option<Footing>,
         if top <= body.height.low
             && is_stopped(def, HeightWay::Down, found.role)
             && highest.is_none_or(|(first, _)| place < first)
-            && found.shape.overlaps(&body.bounds())
+            && body.silhouette().overlaps(&found.shape)
         {
             highest = Some((place, found.key));
         }

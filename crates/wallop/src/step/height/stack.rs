@@ -182,7 +182,7 @@ impl StackMember {
         store.search(&body.bounds(), filter, |found| {
             if let Some(gap) = self.gap_to(store, way, store.height_of(found.key))
                 && is_stopped(def, way, found.role)
-                && found.shape.overlaps(&body.bounds())
+                && body.silhouette().overlaps(&found.shape)
             {
                 visit(found.key, gap);
             }
@@ -197,7 +197,7 @@ impl StackMember {
                 && def.blocked_by.intersects(body.groups)
                 && is_stopped(def, way.opposite(), body.role)
                 && !store.ignore_each_other(self.slot, slot)
-                && body.shape.overlaps(&actor.bounds())
+                && actor.silhouette().overlaps(&body.shape)
             {
                 visit(slot, gap);
             }

@@ -6,7 +6,6 @@ use super::Reach;
 use super::Solver;
 use super::load::Part;
 use super::stride::Drive;
-use crate::geometry::View;
 use crate::groups::Role;
 use crate::math::{Fraction, Units};
 use crate::store::{ColliderKey, Movable, Thing};
@@ -51,9 +50,15 @@ impl Solver<'_> {
         // A belt walks its riders along itself, so that they keep to its slopes.
         self.carry_each(|solver, slot, carrier| {
             let [from, to] = solver.substep.map(|t| t.of(solver.store.belt_of(carrier)));
-            let is_level = solver.places[slot].view == View::Side
-                && solver.store.rides.of(slot).holds.is_none();
-            (Drive::Carried(if is_level { Units::new(to.x - from.x, 0) } else { to - from }), None)
+            let is_level = solver.store.rides.of(slot).holds.is_none();
+            (
+                Drive::Carried(if is_level {
+                    solver.places[slot].level_part(to - from)
+                } else {
+                    to - from
+                }),
+                None,
+            )
         });
     }
 

@@ -50,10 +50,11 @@ impl Solver<'_> {
     /// If `key` is an actor that is flush with a member: its slot, and on which side it is.
     fn actor_beside(&self, slot: u32, key: ColliderKey) -> Option<(u32, Direction)> {
         let ColliderKey::Body(other) = key else { return None };
-        let (now, its) = (self.places[slot].now, self.places.bounds(self.store, other));
         let mut sides =
             Direction::ALL.into_iter().filter(|_| self.store[other].role == Role::Actor);
-        sides.find(|side| now.moved(side.unit()).overlaps(&its)).map(|side| (other, side))
+        sides
+            .find(|&side| self.places.is_flush(self.store, slot, side, other))
+            .map(|side| (other, side))
     }
 
     /// Follows the rows that are flush ahead of a member to their ends, and comes back with what stops them.
@@ -90,7 +91,7 @@ impl Solver<'_> {
         let (store, now, near) = (self.store, self.places[slot].now, &mut self.lists.near);
         near.clear();
         self.places.search(store, &now.moved(way.unit()), |other, its| {
-            if !its.overlaps(&now)
+            if self.places.is_flush(store, slot, way, other)
                 && (store.blocks(other, slot) || lifts(store, (slot, &now), (other, &its), true))
             {
                 near.push(other);
@@ -104,10 +105,8 @@ impl Solver<'_> {
         let Squeezed { slot, obstacle: None, .. } = self.lists.squeezed[index] else {
             return false;
         };
-        let now = self.places[slot].now;
         let stops_it = |it: &&Squeezed| {
-            let its = self.places[it.slot].now;
-            it.obstacle.is_some() && !now.overlaps(&its) && now.moved(it.way.unit()).overlaps(&its)
+            it.obstacle.is_some() && self.places.is_flush(self.store, slot, it.way, it.slot)
         };
         let (earlier, later) = self.lists.squeezed.split_at(index);
         let obstacle = later.iter().chain(earlier).find(stops_it).and_then(|it| it.obstacle);

@@ -12,10 +12,12 @@ use super::load::{is_level_with, is_on_top};
 use super::plan::{Plan, PlannedCrush};
 use super::{Reach, Solver, SolverScratch};
 use crate::error::Error;
+#[cfg(test)]
+use crate::fast_paths::FastPath;
 use crate::geometry::View;
 use crate::groups::{Groups, Role};
 use crate::height::Span;
-use crate::math::{Angle, Fraction, Units};
+use crate::math::{Angle, Direction, Fraction, Units};
 use crate::step::shift::Shift;
 use crate::store::{ColliderKey, Displacement, Filter, Movable, Store};
 
@@ -135,9 +137,12 @@ impl Solver<'_> {
         speed: i64,
         crushes: &mut Vec<PlannedCrush>,
     ) -> Result<(), Error> {
-        if let Scenery::Rigid(by) = self.flood(first, speed) {
+        let scenery = self.flood(first, speed);
+        #[cfg(test)]
+        let scenery = if FastPath::RigidIsland.is_off() { Scenery::Mixed } else { scenery };
+        if let Scenery::Rigid(by) = scenery {
             #[cfg(test)]
-            crate::fast_paths::FastPath::RigidIsland.note();
+            FastPath::RigidIsland.note();
             for &slot in &self.lists.island {
                 match self.places[slot].carrier.filter(|_| by != Units::ZERO) {
                     Some(carrier) => self.places.glide(slot, by, carrier),
@@ -189,7 +194,9 @@ impl Solver<'_> {
                     } else if meets && self.places[other].is_done {
                         scenery = Scenery::Mixed;
                     }
-                    if is_under {
+                    if meets && body.is_round() {
+                        scenery = Scenery::Mixed;
+                    } else if is_under {
                         floors.add(ColliderKey::Body(other));
                     }
                 });
@@ -220,7 +227,8 @@ impl Solver<'_> {
             let Displacement { by, turn } = motions.displacement(found.key.movable());
             let is_plain = turn == Angle::ZERO
                 && by.reach() <= speed
-                && found.shape.geometry.is_none()
+                && found.shape.is_box()
+                && store.facing_of(found.key).is_none()
                 && !found.shape.bounds.overlaps(&bounds)
                 && store.belt_of(found.key) == Units::ZERO;
             scenery = match scenery {
@@ -236,7 +244,10 @@ impl Solver<'_> {
                 floors.add(found.key);
             }
         });
-        let is_free = self.places[slot].view == View::Side && store.rides.of(slot).holds.is_none();
+        let is_free = (self.places[slot].view, self.places[slot].down)
+            == (View::Side, Direction::Down)
+            && !store[slot].is_round()
+            && store.rides.of(slot).holds.is_none();
         self.places[slot].carrier = floors.only().filter(|_| is_free);
         if self.places[slot].carrier.is_some() { scenery } else { Scenery::Mixed }
     }

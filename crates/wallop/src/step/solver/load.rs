@@ -3,7 +3,7 @@
 use core::cmp::Reverse;
 
 use super::Solver;
-use super::stride::{Among, Drive};
+use super::stride::{Among, Drive, gap_under};
 use crate::geometry::View;
 use crate::groups::{Groups, Role};
 use crate::height::Span;
@@ -55,7 +55,7 @@ impl Solver<'_> {
             let (store, member, near) = (self.store, &self.places[slot], &mut self.lists.near);
             let (carrier, goes_with) = (member.now, member.goes_with);
             near.clear();
-            self.places.search(store, &carrier.swept(Units::new(0, -1)), |other, bounds| {
+            self.places.search(store, &carrier.padded(1), |other, bounds| {
                 if is_on_top(store, (slot, &carrier), (other, &bounds)) {
                     near.push(other);
                 }
@@ -124,7 +124,7 @@ impl Solver<'_> {
             let mut offer = |found: Candidate| {
                 if is_level_with(store.height_of(found.key), height)
                     && let Some(shared) = found.shape.bounds.intersection(now)
-                    && found.shape.overlaps(&now)
+                    && store[slot].silhouette_at(now).overlaps(&found.shape)
                 {
                     visit(found.key, shared.size_units().x * shared.size_units().y);
                 }
@@ -179,10 +179,10 @@ pub(super) fn is_on_top(
     match store.def(&store[other]).map(|def| def.view) {
         Some(View::Top) => {
             is_level_with(store[slot].height, store[other].height)
-                && high.overlaps(low)
+                && store[other].silhouette_at(*high).meets(&store[slot].silhouette_at(*low))
                 && store.is_blocked_at_some_height(other, slot)
         }
-        _ => high.max.y == low.min.y && high.overlaps_in_x(low) && store.blocks(slot, other),
+        _ => gap_under(store, (slot, low), (other, high)) == Some(0) && store.blocks(slot, other),
     }
 }
 

@@ -5,7 +5,7 @@ use super::stride::{Among, Drive};
 use super::{Solver, SolverScratch};
 use crate::error::Error;
 use crate::groups::Groups;
-use crate::math::{Bounds, Direction, Units};
+use crate::math::{Bounds, Direction};
 use crate::mover::{MoveEnd, OwnMotion, PlannedContact};
 use crate::store::{ColliderKey, Store};
 
@@ -20,7 +20,7 @@ pub(in crate::step) struct OwnMove {
 /// Whether the actor in `slot` has another standing on it, or is jammed in one.
 pub(in crate::step) fn is_entangled(store: &Store, slot: u32) -> bool {
     let (start, mut any) = (store[slot].bounds(), false);
-    store.search_actors(&start.swept(Units::new(0, -1)), |other, body, _| {
+    store.search_actors(&start.padded(1), |other, body, _| {
         let pair = [(slot, &start), (other, &body.bounds())];
         any |= is_on_top(store, pair[0], pair[1]) || are_jammed(store, pair[0], pair[1]);
     });
@@ -33,7 +33,9 @@ pub(super) fn are_jammed(
     (a, at_a): (u32, &Bounds),
     (b, at_b): (u32, &Bounds),
 ) -> bool {
-    at_a.overlaps(at_b) && store.blocks(a, b) && store.blocks(b, a)
+    store[a].silhouette_at(*at_a).meets(&store[b].silhouette_at(*at_b))
+        && store.blocks(a, b)
+        && store.blocks(b, a)
 }
 
 impl SolverScratch {

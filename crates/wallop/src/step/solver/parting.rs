@@ -5,7 +5,7 @@ use super::stride::{Drive, Force};
 use super::{Solver, SolverScratch};
 use crate::error::Error;
 use crate::groups::Groups;
-use crate::math::Direction;
+use crate::math::{Direction, Frame};
 use crate::store::{Order, Store};
 
 impl SolverScratch {
@@ -42,9 +42,10 @@ impl Solver<'_> {
         let mut tried = None;
         while let Some(other) = self.first_jammed_in(slot, tried) {
             tried = Some(self.store[other].order);
-            let [mine, theirs] = [slot, other].map(|it| self.places.bounds(self.store, it));
-            let mut ways = Direction::ALL;
-            ways.sort_unstable_by_key(|&way| (mine.way_past(&theirs, way), way));
+            let [mine, theirs] = [slot, other].map(|it| self.places.silhouette(self.store, it));
+            let frame = Frame::upright(self.def_and_filter(slot).0.down);
+            let mut ways = Direction::ALL.map(|it| frame.leave_side(it));
+            ways.sort_unstable_by_key(|&way| (mine.way_out(&theirs, way), frame.enter_side(way)));
             let mark = self.places.mark();
             for way in ways {
                 if self.part([slot, other], way) {
@@ -71,13 +72,14 @@ impl Solver<'_> {
     /// to the second, if the first blocks that. Returns whether they are apart.
     fn part(&mut self, [first, second]: [u32; 2], way: Direction) -> bool {
         let store = self.store;
-        let overlap = |solver: &Self| {
-            solver.places.bounds(store, first).overlaps(&solver.places.bounds(store, second))
-        };
+        let overlap = |solver: &Self| solver.places.overlap(store, first, second);
         for (slot, other, way) in [(first, second, way), (second, first, way.opposite())] {
             if overlap(self) && store.blocks(other, slot) && self.enlist(slot) {
                 self.force = Some(Force { leaves: Some(other), ..Force::default() });
-                let by = self.places[slot].now.way_past(&self.places.bounds(store, other), way);
+                let by = self
+                    .places
+                    .silhouette(store, slot)
+                    .way_out(&self.places.silhouette(store, other), way);
                 self.shove(slot, Drive::Pushed(way.unit() * by), Groups::ALL);
             }
         }

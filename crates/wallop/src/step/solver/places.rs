@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut, Range};
 
-use crate::geometry::View;
-use crate::math::{Bounds, Fraction, Units};
+use crate::geometry::{Silhouette, View};
+use crate::math::{Bounds, Direction, Fraction, Units};
 use crate::step::motions::Waypoint;
 use crate::store::{ColliderKey, Foothold, Movable, Store};
 
@@ -13,6 +13,7 @@ use crate::store::{ColliderKey, Foothold, Movable, Store};
 pub(in crate::step) struct Member {
     pub(in crate::step) slot: u32,
     pub(super) view: View,
+    pub(super) down: Direction,
     /// As the substep began, and now.
     pub(super) before: Bounds,
     pub(in crate::step) now: Bounds,
@@ -40,13 +41,17 @@ pub(in crate::step) struct Member {
 }
 
 impl Member {
-    /// How low its feet are. A carrier's are lower than its rider's.
-    pub(super) fn depth(&self, store: &Store) -> i64 {
-        if self.view == View::Side {
-            self.now.max.y
-        } else {
-            store[self.slot].height.low.saturating_neg().into()
+    /// How low its feet are. A carrier's are lower than its rider's. Of different downs, any order will do.
+    pub(super) fn depth(&self, store: &Store) -> (Direction, i64) {
+        match self.view {
+            View::Side => (self.down, self.now.front(self.down)),
+            View::Top => (self.down, -store[self.slot].height.units()[0]),
         }
+    }
+
+    /// The part of a motion that is not up or down for it. From above, that is all.
+    pub(super) fn level_part(&self, by: Units) -> Units {
+        if self.view == View::Side { by - self.down.unit() * self.down.unit().dot(by) } else { by }
     }
 }
 
@@ -96,6 +101,7 @@ impl Places {
         self.members.push(Member {
             slot,
             view: def.view,
+            down: def.down,
             before: store[slot].bounds(),
             now: store[slot].bounds(),
             nudge_left: def.nudge.into(),
@@ -131,6 +137,21 @@ impl Places {
     #[inline]
     pub(super) fn bounds(&self, store: &Store, slot: u32) -> Bounds {
         self.get(slot).map_or_else(|| store[slot].bounds(), |member| member.now)
+    }
+
+    #[inline]
+    pub(super) fn silhouette(&self, store: &Store, slot: u32) -> Silhouette {
+        store[slot].silhouette_at(self.bounds(store, slot))
+    }
+
+    /// Whether two actors overlap as they stand.
+    pub(super) fn overlap(&self, store: &Store, a: u32, b: u32) -> bool {
+        self.silhouette(store, a).meets(&self.silhouette(store, b))
+    }
+
+    /// Whether the actor in `slot` is flush with `other` on this side.
+    pub(super) fn is_flush(&self, store: &Store, slot: u32, side: Direction, other: u32) -> bool {
+        self.silhouette(store, slot).gap_to(&self.silhouette(store, other), side) == Some(0)
     }
 
     /// Visits the actors that overlap `area` as they stand, in no useful order.

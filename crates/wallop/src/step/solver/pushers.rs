@@ -227,7 +227,9 @@ impl Solver<'_> {
         let (store, motions, (def, filter)) = (self.store, self.motions, self.def_and_filter(slot));
         let search: &Search = &|area, visit| {
             motions.search_within(store, (face.of, t), area, filter, |found| {
-                if Face::of(&found) == face && (face.is_plank || !found.shape.overlaps(&start)) {
+                if Face::of(&found) == face
+                    && (face.is_plank || !store[slot].silhouette_at(start).overlaps(&found.shape))
+                {
                     visit(found);
                 }
             });
@@ -247,7 +249,7 @@ impl Solver<'_> {
         self.motions.search_within(store, (face.of, t), bounds, filter, |found| {
             if !face.is_plank
                 && Face::of(&found) == face
-                && found.shape.overlaps(bounds)
+                && store[slot].silhouette_at(*bounds).overlaps(&found.shape)
                 && counts(found.key)
             {
                 first = first.into_iter().chain([found.key]).min_by_key(|&key| store.rank(key));

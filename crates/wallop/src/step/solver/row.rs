@@ -86,7 +86,7 @@ impl Solver<'_> {
     /// once the lowest comes first, as it may carry the others out of the way.
     fn first_in_the_way(&mut self, slot: u32, by: Units, pushable: Groups) -> Option<(u32, Units)> {
         let (store, goal) = (self.store, self.places[slot].now.min + by);
-        let mut first = None::<(Units, Reverse<i64>, u32, Units)>;
+        let mut first = None::<(Units, Reverse<_>, u32, Units)>;
         for index in 0..self.mover.contacts().len() {
             let contact = self.mover.contacts()[index];
             let (ahead, at) = (contact.side.unit(), contact.bounds.min);
@@ -100,7 +100,7 @@ impl Solver<'_> {
                 && ahead.dot(by) > 0
                 && self.enlist(other)
                 && self.places[other].may_be_pushed()
-                && !self.places[other].now.overlaps(&self.places[slot].now)
+                && !self.places.overlap(store, slot, other)
                 && let depth = Reverse(self.places[other].depth(store))
                 && first.is_none_or(|(first_at, lowest, ..)| first_at == at && depth < lowest)
             {

@@ -5,7 +5,7 @@ use super::places::Places;
 use super::pushers::Face;
 use crate::geometry::{ShapeView, View};
 use crate::groups::{Groups, Role};
-use crate::math::{Bounds, Fraction, Units};
+use crate::math::{Bounds, Direction, Fraction, Units};
 use crate::mover::{
     ForcedMotion, MoveEnd, Mover, MoverDef, MoverScratch, ObstacleSource, OwnMotion,
 };
@@ -114,7 +114,10 @@ impl<'a> Obstacles<'a> {
         let (member, force) = (&self.places[self.slot], self.force.unwrap_or_default());
         let is_there = match found.role {
             Role::Plank => !force.breaks_planks,
-            _ => self.minds_solids_round_it || !found.shape.overlaps(&member.now),
+            _ => {
+                self.minds_solids_round_it
+                    || !self.store[self.slot].silhouette_at(member.now).overlaps(&found.shape)
+            }
         };
         is_there
             && !force.passes.contains(&Some(Face::of(found)))
@@ -133,7 +136,8 @@ impl<'a> Obstacles<'a> {
                 self.force.is_some() || has_ridden,
             )
         };
-        let blocks = match bounds.overlaps(&member.now) {
+        let is_inside = self.places.overlap(store, self.slot, other);
+        let blocks = match is_inside {
             true => {
                 store.blocks(other, self.slot)
                     && self.force.is_none_or(|it| it.leaves != Some(other))
@@ -152,7 +156,7 @@ impl<'a> Obstacles<'a> {
                     self.force.is_some()
                         && store.blocks(self.slot, other)
                         && known.is_none_or(|it| it.may_be_pushed())
-                        && !bounds.overlaps(&member.now)
+                        && !is_inside
                 };
                 (blocks || gives_way()) && !is_lifted()
             }
@@ -167,13 +171,25 @@ pub(super) fn lifts(
     (other, high): (u32, &Bounds),
     is_forced: bool,
 ) -> bool {
-    high.max.y <= low.min.y
-        && high.overlaps_in_x(low)
-        && store.def(&store[other]).is_some_and(|def| def.view == View::Side)
-        && match is_forced {
-            true => store.blocks(slot, other) || store.blocks(other, slot),
-            false => store.blocks(slot, other) && high.max.y == low.min.y,
-        }
+    let gap = || gap_under(store, (slot, low), (other, high));
+    match is_forced {
+        true => (store.blocks(slot, other) || store.blocks(other, slot)) && gap().is_some(),
+        false => store.blocks(slot, other) && gap() == Some(0),
+    }
+}
+
+/// How far `other` would fall to land on the actor in `slot`, if it is in side view and over that.
+#[inline]
+pub(super) fn gap_under(
+    store: &Store,
+    (slot, low): (u32, &Bounds),
+    (other, high): (u32, &Bounds),
+) -> Option<i64> {
+    let down = store.def(&store[other]).filter(|def| def.view == View::Side)?.down;
+    store[other]
+        .silhouette_at(*high)
+        .gap_to(&store[slot].silhouette_at(*low), down)
+        .filter(|&gap| gap >= 0)
 }
 
 impl ObstacleSource for Obstacles<'_> {
@@ -190,13 +206,21 @@ impl ObstacleSource for Obstacles<'_> {
         let Some(among) = self.among else { return };
         self.places.search(self.store, area, |other, bounds| {
             if self.has_actor(other, &bounds, among) {
-                visit(ColliderKey::Body(other), Role::Actor, ShapeView { bounds, geometry: None });
+                visit(
+                    ColliderKey::Body(other),
+                    Role::Actor,
+                    self.store[other].silhouette_at(bounds).view(),
+                );
             }
         });
     }
 
     fn rank(&self, key: ColliderKey) -> Rank {
         self.store.rank(key)
+    }
+
+    fn facing(&self, key: ColliderKey) -> Option<Direction> {
+        self.store.facing_of(key)
     }
 
     fn are_one_solid(a: ColliderKey, b: ColliderKey) -> bool {

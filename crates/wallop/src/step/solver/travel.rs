@@ -15,10 +15,10 @@
 use core::cmp::Reverse;
 
 use super::load::{Borne, Part};
-use super::stride::{Among, Drive, lifts};
+use super::stride::{Among, Drive, gap_under, lifts};
 use super::{Reach, Solver};
 use crate::geometry::View;
-use crate::math::{Bounds, Fraction, Units};
+use crate::math::{Bounds, Direction, Fraction, Units};
 use crate::store::ColliderKey;
 
 /// A move that is not rigid is made in pieces of a quarter of the carrier's size, so that a rider is
@@ -44,7 +44,9 @@ impl Solver<'_> {
                 let [from, to] = [piece, piece + 1].map(|it| Fraction::new(it, pieces).of(by));
                 let mut drive = drive.with(to - from);
                 if let Drive::Own { motion, .. } = &mut drive {
-                    motion.drops &= self.places[slot].now.min.y <= start.min.y;
+                    motion.drops &= (self.places[slot].now.min - start.min)
+                        .dot(self.places[slot].down.unit())
+                        <= 0;
                 }
                 self.bear(slot, Part::Root(drive, None));
                 self.gather_riders(self.substep[1], by);
@@ -80,13 +82,17 @@ impl Solver<'_> {
         self.bear(slot, Part::Root(Drive::Pushed(Units::ZERO), None));
         self.gather_riders(t, Units::ZERO);
         self.lists.lifted.clear();
-        self.raise_those_over(slot, old.min.y - new.min.y);
+        let down = self.places[slot].down;
+        let rise = new.front(down.opposite()) - old.front(down.opposite());
+        self.raise_those_over(slot, down, rise);
         self.lift_listed();
         let fits = self.with_obstacles((slot, t), Some(Among::All), |it, scratch| {
             it.with_solids_round_it().mover().fits(new, scratch)
         });
-        // To its riders it has moved, and is of the new size.
-        (self.places[slot].now, self.lists.load[0].is_waiting) = (*new, false);
+        // To its riders it has moved as its head has, and is of the new size.
+        let root = &mut self.lists.load[0];
+        (self.places[slot].now, root.from, root.is_waiting) =
+            (*new, new.min + down.unit() * rise, false);
         self.lower();
         self.places[slot].now = old;
         self.unload(0);
@@ -105,14 +111,12 @@ impl Solver<'_> {
             return Some(self.stride(slot, drive, carrier).obstacle);
         }
         let stride = self.plan(slot, drive, Among::Unliftable);
-        self.find_liftable(slot, self.planned_rise(slot));
-        if self
-            .lists
-            .near
-            .iter()
-            .any(|&it| self.places.get(it).is_none_or(|it| it.in_load.is_none()))
-        {
-            return None;
+        for down in self.store.downs().iter() {
+            self.find_liftable(slot, down, self.planned_rise(slot, down));
+            let is_stranger = |&it: &u32| self.places.get(it).is_none_or(|it| it.in_load.is_none());
+            if self.lists.near.iter().any(is_stranger) {
+                return None;
+            }
         }
         self.lists.legs.clear();
         self.lists.legs.extend(self.mover.path().iter().map(|&at| at - from));
@@ -140,23 +144,24 @@ impl Solver<'_> {
         Some(stride.obstacle)
     }
 
-    /// How high the last plan would take a member.
-    fn planned_rise(&self, slot: u32) -> i64 {
-        self.mover.path().iter().map(|at| self.places[slot].now.min.y - at.y).fold(0, i64::max)
+    /// How high the last plan would take a member, for those who have this `down`.
+    fn planned_rise(&self, slot: u32, down: Direction) -> i64 {
+        let rise = |&at: &Units| (self.places[slot].now.min - at).dot(down.unit());
+        self.mover.path().iter().map(rise).fold(0, i64::max)
     }
 
-    /// Lists those whom a member would have to lift, in order to `rise`.
-    fn find_liftable(&mut self, slot: u32, rise: i64) {
+    /// Lists those with this `down` whom a member would have to lift, in order to `rise`.
+    fn find_liftable(&mut self, slot: u32, down: Direction, rise: i64) {
         let (store, low, near) = (self.store, self.places[slot].now, &mut self.lists.near);
         near.clear();
         if rise > 0 {
-            let above = Bounds {
-                min: low.min - Units::new(0, rise),
-                max: Units::new(low.max.x, low.min.y),
-            };
-            self.places.search(store, &above, |other, high| {
+            self.places.search(store, &low.swept(down.unit() * -rise), |other, high| {
                 let has_ridden = self.places.get(other).is_some_and(|it| it.has_ridden);
-                if lifts(store, (slot, &low), (other, &high), self.force.is_some() || has_ridden) {
+                let pair = [(slot, &low), (other, &high)];
+                if store.def(&store[other]).is_some_and(|def| def.down == down)
+                    && gap_under(store, pair[0], pair[1]).is_some_and(|gap| gap < rise)
+                    && lifts(store, pair[0], pair[1], self.force.is_some() || has_ridden)
+                {
                     near.push(other);
                 }
             });
@@ -169,7 +174,9 @@ impl Solver<'_> {
         for place in 0..self.lists.load.len() {
             if let Borne { slot, part: Part::Root(drive, _), .. } = self.lists.load[place] {
                 self.plan(slot, drive, Among::Unliftable);
-                self.raise_those_over(slot, self.planned_rise(slot));
+                for down in self.store.downs().iter() {
+                    self.raise_those_over(slot, down, self.planned_rise(slot, down));
+                }
             }
         }
         self.lift_listed();
@@ -179,11 +186,13 @@ impl Solver<'_> {
     fn lift_listed(&mut self) {
         let mut next = 0;
         while let Some(&slot) = self.lists.lifted.get(next) {
-            self.raise_those_over(slot, self.places[slot].rise);
+            self.raise_those_over(slot, self.places[slot].down, self.places[slot].rise);
             next += 1;
         }
         let (store, places) = (self.store, &*self.places);
-        self.lists.lifted.sort_unstable_by_key(|&slot| (places[slot].now.max.y, store[slot].order));
+        self.lists
+            .lifted
+            .sort_unstable_by_key(|&slot| (places[slot].depth(store), store[slot].order));
         self.lists.lifted.dedup();
         for index in 0..self.lists.lifted.len() {
             let slot = self.lists.lifted[index];
@@ -193,16 +202,21 @@ impl Solver<'_> {
             let carrier =
                 self.places[slot].in_load.and_then(|it| self.carrier_in_load(it as usize));
             let rise = core::mem::take(&mut self.places[slot].rise);
-            self.stride(slot, Drive::Pushed(Units::new(0, -rise)), carrier);
+            self.stride(slot, Drive::Pushed(self.places[slot].down.unit() * -rise), carrier);
         }
     }
 
-    fn raise_those_over(&mut self, slot: u32, rise: i64) {
-        self.find_liftable(slot, rise);
+    fn raise_those_over(&mut self, slot: u32, down: Direction, rise: i64) {
+        self.find_liftable(slot, down, rise);
         for index in 0..self.lists.near.len() {
             let other = self.lists.near[index];
             if self.enlist(other) {
-                let needed = rise - (self.places[slot].now.min.y - self.places[other].now.max.y);
+                let gap = gap_under(
+                    self.store,
+                    (slot, &self.places[slot].now),
+                    (other, &self.places[other].now),
+                );
+                let needed = rise - gap.unwrap_or(rise);
                 if needed > self.places[other].rise {
                     self.places[other].rise = needed;
                     self.lists.lifted.push(other);
@@ -220,8 +234,7 @@ impl Solver<'_> {
             for place in 0..self.lists.load.len() {
                 let Borne { slot, part, is_waiting, .. } = self.lists.load[place];
                 let left = self.way_left(place);
-                let along =
-                    if self.places[slot].view == View::Side { Units::new(left.x, 0) } else { left };
+                let along = self.places[slot].level_part(left);
                 let drive = match part {
                     Part::Root(drive, _) if pass == 0 => drive.with(left),
                     Part::Root(drive, _) if is_waiting && along != Units::ZERO => drive.with(along),
@@ -248,14 +261,15 @@ impl Solver<'_> {
         order.extend(
             self.lists.load.iter().map(|it| it.slot).filter(|&it| places[it].view == View::Side),
         );
-        order.sort_unstable_by_key(|&slot| (Reverse(places[slot].now.max.y), store[slot].order));
+        order.sort_unstable_by_key(|&slot| (Reverse(places[slot].depth(store)), store[slot].order));
         for index in 0..self.lists.lifted.len() {
             let slot = self.lists.lifted[index];
             let Some(place) = self.places[slot].in_load.map(|it| it as usize) else { continue };
             let Borne { part, is_waiting, .. } = self.lists.load[place];
-            let drop = self.way_left(place).y;
+            let down = self.places[slot].down.unit();
+            let drop = self.way_left(place).dot(down);
             if drop > 0 && (is_waiting || !matches!(part, Part::Root(..))) {
-                self.stride(slot, Drive::Pushed(Units::new(0, drop)), self.carrier_in_load(place));
+                self.stride(slot, Drive::Pushed(down * drop), self.carrier_in_load(place));
             }
         }
     }

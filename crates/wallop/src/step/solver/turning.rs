@@ -3,10 +3,10 @@
 use super::Solver;
 use super::pushers::Face;
 use crate::geometry::View;
-use crate::math::{Bounds, Fraction, Units};
+use crate::math::{Bounds, Fraction, Frame, Units};
 use crate::mover::ForcedMotion;
 use crate::step::turn::Turn;
-use crate::store::{Foothold, Movable};
+use crate::store::{ColliderKey, Foothold, Movable};
 
 /// What rounding the corners of two poses, and the point between them, can come to.
 const ROUNDING: i64 = 4;
@@ -25,8 +25,13 @@ impl Solver<'_> {
             kept.filter(|it| it.body == body && it.left_at == now.min).or_else(|| {
                 let mut arm = now.middle_from(turn.pivot);
                 if member.view == View::Side && store.rides.of(slot).holds.is_none() {
-                    let Bounds { min, max } = store[turn.slot].bounds().moved(-turn.pivot);
-                    arm = Units::new(arm.x.clamp(min.x, max.x), now.max.y - turn.pivot.y);
+                    let frame = Frame::upright(member.down);
+                    let [floor, own] = [store[turn.slot].bounds(), now]
+                        .map(|it| frame.enter_box(&it.moved(-turn.pivot)));
+                    arm = frame.leave(Units::new(
+                        frame.enter(arm).x.clamp(floor.min.x, floor.max.x),
+                        own.max.y,
+                    ));
                 }
                 Some(Foothold { body, point: turn.point_at(arm, Fraction::ZERO), left_at: now.min })
             });
@@ -43,7 +48,7 @@ impl Solver<'_> {
                 let [from, to] =
                     [Fraction::ZERO, Fraction::ONE].map(|t| turn.arm(foothold.point, t));
                 let lag = foothold.left_at + by + (to - from) - member.now.min;
-                let has_kept_up = lag.x == 0 && (lag.y == 0 || member.view == View::Side);
+                let has_kept_up = member.level_part(lag) == Units::ZERO;
                 has_kept_up.then_some(Foothold { left_at: member.now.min, ..foothold })
             });
         }
@@ -60,9 +65,10 @@ impl Solver<'_> {
             return by;
         }
         let (face, slack) = (Face::of(&self.store.candidate(turn.slot)), self.slack(slot, turn));
-        let raised = member.now.moved(by - Units::new(0, slack));
-        let drop = self.drop_onto(slot, (face, self.substep[1]), raised, 2 * slack);
-        drop.map_or(by, |drop| by + Units::new(0, drop - slack))
+        let down = member.down.unit();
+        let raised = member.now.moved(by - down * slack);
+        let drop = self.drop_onto(slot, (face, self.substep[1]), raised, down * (2 * slack));
+        drop.map_or(by, |drop| by + down * (drop - slack))
     }
 
     /// How far a turning body must push a member from where it is now.
@@ -78,29 +84,28 @@ impl Solver<'_> {
             - arm;
         let taken_along = before.moved(along);
         if face.is_plank {
+            let way = self.store.way_of(ColliderKey::Body(turn.slot)).unit();
             let reach = (now.min - taken_along.min).reach() + 2 * slack;
-            if self.drop_onto(slot, (face, start), before, 2 * reach).is_none() {
+            if self.drop_onto(slot, (face, start), before, way * (2 * reach)).is_none() {
                 return Units::ZERO;
             }
-            let push = self.slide_along(
-                slot,
-                (face, end),
-                taken_along.moved(Units::new(0, -slack)),
-                now.min,
-            );
-            return if push.y < 0 { push } else { Units::ZERO };
+            let push =
+                self.slide_along(slot, (face, end), taken_along.moved(way * -slack), now.min);
+            return if push.dot(way) < 0 { push } else { Units::ZERO };
         }
         if self.entered(slot, face).is_none() {
             return Units::ZERO;
         }
+        let frame = Frame::upright(self.places[slot].down);
         let mut ways = [(0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)]
             .map(|(x, y)| Units::new(x, y));
         ways.sort_unstable_by_key(|way| {
-            (way.dot(*way), -way.dot(along), way.y, way.x * turn.by.0.signum())
+            (way.dot(*way), -way.dot(frame.enter(along)), way.y, way.x * turn.by.0.signum())
         });
         let distances = [0, ROUNDING, slack / 2, slack, 2 * slack];
-        let mut places =
-            distances.into_iter().flat_map(|far| ways.map(|way| taken_along.moved(way * far)));
+        let mut places = distances
+            .into_iter()
+            .flat_map(|far| ways.map(|way| taken_along.moved(frame.leave(way) * far)));
         match places.find(|it| self.first_overlap(slot, (face, end), it, |_| true).is_none()) {
             Some(free) => self.slide_along(slot, (face, end), free, now.min),
             None => Units::ZERO,
@@ -117,26 +122,21 @@ impl Solver<'_> {
         turned.arc(2 * (size.x + size.y)) + 2 * ROUNDING
     }
 
-    /// How far a member at `from` falls to land on a face, if it does within `most`.
+    /// How far a member at `from` falls to land on a face, if it does so within a straight fall `by`.
     fn drop_onto(
         &mut self,
         slot: u32,
         face: (Face, Fraction),
         from: Bounds,
-        most: i64,
+        by: Units,
     ) -> Option<i64> {
         if self.first_overlap(slot, face, &from, |_| true).is_some() {
             return None;
         }
-        let motion = ForcedMotion {
-            by: Units::new(0, most),
-            nudge_left: 0,
-            is_carried: false,
-            lists_contacts: false,
-        };
+        let motion = ForcedMotion { by, nudge_left: 0, is_carried: false, lists_contacts: false };
         let travel = self
             .against(slot, face, from, |mover, scratch| mover.plan_forced(motion, scratch))
             .travel;
-        (travel.x == 0 && travel.y < most).then_some(travel.y)
+        (travel.cross(by) == 0 && travel != by).then_some(travel.reach())
     }
 }

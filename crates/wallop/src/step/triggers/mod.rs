@@ -155,7 +155,7 @@ impl Triggers {
             if def.is_triggered_by(found.groups)
                 && let Some([enter, exit]) =
                     time_of_overlap(path(ColliderKey::Body(slot)), path(found.key))
-                && found.shape.overlaps(&actor.bounds())
+                && actor.silhouette().overlaps(&found.shape)
             {
                 self.stays.push(Stay { sensed: sensed(store, slot, found.key), enter, exit });
             }

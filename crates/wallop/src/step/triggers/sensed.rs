@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::sensors;
+use crate::geometry::{Interval, ShapeView, Silhouette};
 use crate::groups::Groups;
 use crate::math::{Bounds, Fraction, SweptAabb, Units};
 use crate::spatial::SearchMask;
@@ -91,11 +92,14 @@ pub(crate) fn may_cross(store: &Store, slot: u32, places: Bounds) -> bool {
     let size = store[slot].bounds().size_units();
     let [first, last] = [places.min, places.max].map(|corner| Bounds::sized(corner, size));
     let (area, mut any) = (first.union(last), false);
-    let holds_it = |other: &Bounds| other.overlaps(&first) && other.overlaps(&last);
-    search_sensed(store, &area, slot, |it| {
-        any |= it.shape.geometry.is_some() || !holds_it(&it.shape.bounds)
-    });
-    search_sensers(store, &area, slot, |_, other| any |= !holds_it(other));
+    let holds_it = |other: &ShapeView| {
+        other.is_box()
+            && !store[slot].is_round()
+            && other.bounds.overlaps(&first)
+            && other.bounds.overlaps(&last)
+    };
+    search_sensed(store, &area, slot, |it| any |= !holds_it(&it.shape));
+    search_sensers(store, &area, slot, |_, other| any |= !holds_it(&other.view()));
     any
 }
 
@@ -107,8 +111,8 @@ pub(super) fn list_overlaps(store: &Store, watched: Watched, list: &mut Vec<Sens
         Watched::Body(slot) if store[slot].enabled => {
             add_sensed_by(store, slot, list);
             let body = store.candidate(slot);
-            search_sensers(store, &body.shape.bounds, slot, |actor, bounds| {
-                if body.shape.overlaps(bounds) {
+            search_sensers(store, &body.shape.bounds, slot, |actor, its| {
+                if its.overlaps(&body.shape) {
                     list.push(sensed(store, actor, body.key));
                 }
             });
@@ -127,7 +131,7 @@ pub(super) fn list_overlaps(store: &Store, watched: Watched, list: &mut Vec<Sens
 fn add_sensed_by(store: &Store, actor: u32, list: &mut Vec<Sensed>) {
     let bounds = &store[actor].bounds();
     search_sensed(store, bounds, actor, |found| {
-        if found.shape.overlaps(bounds) {
+        if store[actor].silhouette().overlaps(&found.shape) {
             list.push(sensed(store, actor, found.key));
         }
     });
@@ -145,7 +149,7 @@ pub(super) fn list_stays(store: &Store, slot: u32, swept: &SweptAabb, stays: &mu
     });
 }
 
-/// Adds when `actor` overlaps `trigger`, one of which is `still` while the other is the swept box.
+/// Adds when `actor` overlaps `trigger`, one of which is `still` while the other is swept.
 pub(super) fn add_stays(
     store: &Store,
     actor: u32,
@@ -154,16 +158,17 @@ pub(super) fn add_stays(
     swept: &SweptAabb,
     stays: &mut Vec<Stay>,
 ) {
+    let moving = match trigger {
+        ColliderKey::Body(slot) if still.key != trigger => slot,
+        _ => actor,
+    };
+    let outline = store[moving].silhouette_at(swept.start);
     still.shape.pieces(&swept.area(), |piece| {
-        if let Some(interval) =
-            piece.grown(swept.start.size_units()).pierced(swept.start.min, swept.by)
-        {
-            stays.push(Stay {
-                sensed: sensed(store, actor, trigger),
-                enter: interval.enter,
-                exit: interval.exit,
-            });
-        }
+        outline.grow(piece, |grown| {
+            if let Some(Interval { enter, exit, .. }) = grown.pierced(swept.start.min, swept.by) {
+                stays.push(Stay { sensed: sensed(store, actor, trigger), enter, exit });
+            }
+        });
     });
 }
 
@@ -183,7 +188,9 @@ pub(super) fn add_turning_stays(
         (last - first).max((2 * travel).div_ceil(size.x.min(size.y) as u64).clamp(1, 256) as i64);
     let overlaps = |t: Fraction| {
         let pose = turn.pose(Fraction::new(first + t.floor_of(last - first), turn.steps()));
-        pose.view(Units::ZERO).overlaps(&swept.start.moved(t.of(swept.by)))
+        store[actor]
+            .silhouette_at(swept.start.moved(t.of(swept.by)))
+            .overlaps(&pose.view(Units::ZERO))
     };
     add_sampled_stays(sensed(store, actor, ColliderKey::Body(turn.slot)), steps, overlaps, stays);
 }
@@ -223,7 +230,7 @@ fn search_sensed(store: &Store, area: &Bounds, slot: u32, mut visit: impl FnMut(
 
 /// Visits the actors near `area` for which the body in `slot` acts as a trigger.
 #[inline]
-fn search_sensers(store: &Store, area: &Bounds, slot: u32, mut visit: impl FnMut(u32, &Bounds)) {
+fn search_sensers(store: &Store, area: &Bounds, slot: u32, mut visit: impl FnMut(u32, Silhouette)) {
     let groups = store[slot].groups;
     store.grid().search(area, SearchMask::sensers(groups), |other| {
         let actor = &store[other];
@@ -231,7 +238,7 @@ fn search_sensers(store: &Store, area: &Bounds, slot: u32, mut visit: impl FnMut
             && store.def(actor).is_some_and(|def| def.is_triggered_by(groups))
             && !store.pass_each_other(slot, other)
         {
-            visit(other, &actor.bounds());
+            visit(other, actor.silhouette());
         }
     });
 }

@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::geometry::{Shape, ToShape};
 use crate::groups::{Groups, Role};
 use crate::height::Span;
-use crate::math::{Bounds, ToUnits, Units, distance_to_units};
+use crate::math::{Bounds, Direction, ToUnits, Units, distance_to_units};
 
 /// An entry in one layer's palette, from [`TileLayer::define`](crate::TileLayer::define).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,6 +54,7 @@ pub struct Part {
     tag: u64,
     each_cell: bool,
     belt: Result<Units, Error>,
+    facing: Option<Direction>,
 }
 
 #[derive(Clone, Debug)]
@@ -87,7 +88,7 @@ impl Part {
     fn new(role: Role) -> Self {
         let (groups, height) = (role.group(), Span::ENDLESS);
         let (outline, belt) = (TileOutline::WholeCell, Ok(Units::ZERO));
-        Self { outline, role, groups, height, tag: 0, each_cell: false, belt }
+        Self { outline, role, groups, height, tag: 0, each_cell: false, belt, facing: None }
     }
 
     /// Gives it any shape, relative to the cell's top-left corner. It may overhang the cell.
@@ -121,6 +122,11 @@ impl Part {
         Self { each_cell: true, ..self }
     }
 
+    /// Has a plank block only from this side, as [`Body::facing`](crate::Body::facing) does.
+    pub fn facing(self, side: Direction) -> Self {
+        Self { facing: Some(side), ..self }
+    }
+
     /// Makes its surface a belt, as [`Body::belt`](crate::Body::belt) does.
     #[doc(alias = "conveyor")]
     pub fn belt(self, by: impl ToUnits) -> Self {
@@ -138,8 +144,9 @@ impl Part {
             ])?,
             TileOutline::Given(shape) => shape?,
         };
-        let Self { role, groups, height, tag, each_cell, belt, .. } = self;
-        Ok(TilePart { shape, role, groups, height, tag, each_cell, belt: belt? })
+        let Self { role, groups, height, tag, each_cell, belt, facing, .. } = self;
+        role.check_facing(facing.is_some())?;
+        Ok(TilePart { shape, role, groups, height, tag, each_cell, belt: belt?, facing })
     }
 }
 
@@ -153,6 +160,7 @@ pub(crate) struct TilePart {
     pub(crate) tag: u64,
     pub(crate) each_cell: bool,
     pub(crate) belt: Units,
+    pub(crate) facing: Option<Direction>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

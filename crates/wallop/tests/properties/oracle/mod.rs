@@ -31,6 +31,13 @@ pub(crate) fn overlaps(form: &Form, area: Area) -> bool {
     is_swept(form, area, p(0, 0))
 }
 
+/// Whether the interior of a circle meets `form`.
+pub(crate) fn circle_overlaps(form: &Form, center: P, radius: i64) -> bool {
+    let reach = radius + form.radius().unwrap_or(0);
+    form.edges().any(|edge| compare_distance(center, edge, reach).is_lt())
+        || (form.is_filled_outline() && encloses(&form.points, center, 1))
+}
+
 pub(crate) fn is_inside_solid(scene: &Scene, area: Area) -> bool {
     scene.forms(Role::Solid).any(|form| overlaps(form, area))
 }
