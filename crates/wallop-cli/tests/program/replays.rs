@@ -14,7 +14,7 @@ const REVISIONS: &[(usize, u64)] = &[(2, 0xf934d6a36a388219)];
 
 /// The tick at which a correction parts each game's replay of version 1, if one does.
 const PARTINGS: [(&str, Option<usize>); 5] = [
-    ("platformer", Some(1217)),
+    ("platformer", None),
     ("ghost", Some(1000)),
     ("shooter", Some(3532)),
     ("brawler", None),

@@ -2,8 +2,8 @@
 
 use super::obstacle_cache::{ObstacleCache, ObstacleSource, STRETCH};
 use super::window::{Obstacle, Window};
-use crate::geometry::{Surface, View};
-use crate::math::{Bounds, Direction, Fraction, Frame, Units};
+use crate::geometry::{Convex, Interval, Surface, View};
+use crate::math::{Bounds, Direction, Fraction, Frame, Offset, Units};
 
 const DOWN: Units = Units::new(0, 1);
 
@@ -126,6 +126,13 @@ impl<'a> CastLine<'a> {
             let column = start.x + travel.x - rest_along;
             let rest_across = t.rest().round_of(travel.y);
             let mut row = window.convex(obstacle).height(frame, column);
+            if window.radius > 0 {
+                let spans_column = |it: &Convex| {
+                    frame.enter_box(&it.bounds).overlaps_in_x(&Bounds::point(Units::new(column, 0)))
+                };
+                let others = self.sharing_arc(t, normal).filter(spans_column);
+                row = others.map(|it| it.height(frame, column)).fold(row, i64::min);
+            }
             if travel.y <= 0 {
                 // The face has caught up with the move, which must not be set back to meet it.
                 row = row.min(start.y + travel.y - rest_across);
@@ -142,6 +149,17 @@ impl<'a> CastLine<'a> {
             let to = self.last_free_place(t);
             (to, from + by - to)
         })
+    }
+
+    /// To a circle, all the pieces of one corner share its arc, and any of them may be the one that was hit.
+    fn sharing_arc(self, t: Fraction, normal: Units) -> impl Iterator<Item = Convex<'a>> {
+        let Self { window, from, by } = self;
+        let is_same_impact = move |(it, interval): &(&Obstacle, Interval)| {
+            !it.is_flat()
+                && (interval.enter.to_f64() - t.to_f64()).abs() < 1e-9
+                && Offset::toward(interval.faces[0]).dot(Offset::toward(normal)) > 1.0 - 1e-6
+        };
+        window.hits(from, by).filter(is_same_impact).map(|(it, _)| window.convex(it))
     }
 
     /// Whether the way to a rounded impact is clear. Half a unit along a steep face is many units

@@ -13,7 +13,8 @@ impl<S: ObstacleSource> Slider<'_, S> {
             return true;
         }
         if self.cache.def.view == View::Top {
-            return self.ease() || self.slide_from_above();
+            // A unit of a curve can be steeper than 45° both along x and along y, so then either will do.
+            return self.ease() || self.slide_from_above(1) || self.slide_from_above(2);
         }
         let (heading, limit) = (self.rest, self.cache.def.slope_limit);
         let (forward, vertical) =
@@ -37,8 +38,9 @@ impl<S: ObstacleSource> Slider<'_, S> {
         columns > 0
     }
 
-    /// Top view: the rest of the move is projected onto the face along which it gets furthest.
-    fn slide_from_above(&mut self) -> bool {
+    /// Top view: the rest of the move is projected onto the face along which it gets furthest. It is
+    /// followed along an axis on which it has at most the `steepest` slope, and only if it is a curve where that is over 1.
+    fn slide_from_above(&mut self, steepest: i64) -> bool {
         let heading = self.rest;
         let tangent = |frame: Frame, normal: Units| {
             let normal = frame.enter(normal);
@@ -46,13 +48,15 @@ impl<S: ObstacleSource> Slider<'_, S> {
         };
         let leads_on = |frame: Frame, normal: Units| {
             let tangent = tangent(frame, normal);
-            let is_gentle = tangent.y.abs() < tangent.x + i64::from(frame.ahead.is_horizontal());
+            let is_gentle =
+                tangent.y.abs() < steepest * tangent.x + i64::from(frame.ahead.is_horizontal());
             is_gentle && normal.dot(heading) < 0 && tangent.dot(frame.enter(heading)) > 0
         };
         let (mut best, mut best_gain, nearby) = (None, 0.0, self.cache.around(self.at));
         // Those that go along x come first, and so win a tie.
         for frame in Frame::all() {
             let step = UnitStep::along(&nearby, frame, self.at, |normal| leads_on(frame, normal));
+            let step = step.filter(|it| steepest == 1 || it.face.ground.line.is_none());
             let Some(UnitStep { face, .. }) = step else { continue };
             let tangent = tangent(frame, face.normal);
             let gain = tangent.dot(frame.enter(heading));

@@ -168,14 +168,17 @@ impl UnitStep {
         let lowest = at.max(to) + Units::new(0, i64::from(leans != [0, 0]));
         let area = Bounds::spanning(frame.leave(at.min(to)), frame.leave(lowest));
         let corners = area.padded(1).corners();
+        let is_straight = || {
+            last < frame.enter_box(&curve.bounds).max.x
+                && curve.ground(frame, last).normal == self.face.ground.normal
+        };
         let is_harmless = |obstacle: &Obstacle| {
             let other = window.convex(obstacle);
             let is_deep_in_one_way =
                 || !obstacle.is_solid() && corners.iter().all(|&corner| other.contains(corner));
             !other.grown(area.size_units()).contains(area.min)
                 || other == curve
-                || (ground.normal == self.face.ground.normal
-                    && curve.has_behind_its_side(&other, self.face.normal))
+                || (is_straight() && curve.has_behind_its_side(&other, self.face.normal))
                 || is_deep_in_one_way()
         };
         self.others_near(window, area).all(is_harmless).then_some(to)

@@ -70,7 +70,7 @@ impl Strip {
             if ground.near.free >= at.y {
                 let face = Face { ground, normal: frame.leave(ground.normal), obstacle: index };
                 if window.face_blocks(obstacle, face.normal) {
-                    strip.add_below(face, at.y);
+                    strip.add_below(face, at.y, window.radius);
                 }
             } else if !window.is_one_way_floor(obstacle) {
                 let roof = convex.ground(frame.upside_down(), at.x);
@@ -95,18 +95,40 @@ impl Strip {
         strip
     }
 
-    /// Of faces that coincide, the one that goes on furthest is kept.
+    /// Of faces that coincide, the one that goes on furthest is kept. `radius` is the actor's.
     #[inline]
-    fn add_below(&mut self, face: Face, row: i64) {
+    fn add_below(&mut self, face: Face, row: i64, radius: i64) {
         let here = |Face { ground, .. }: &Face| (ground.near, ground.far, -ground.end);
         let there = |Face { ground, .. }: &Face| (ground.far, ground.near, -ground.end);
+        let at_joint = |other: &Face| {
+            if radius > 0 { is_higher_at_joint(&face.ground, &other.ground, radius) } else { None }
+        };
         if face.ground.near.free == row
-            && self.underfoot.as_ref().is_none_or(|other| here(&face) < here(other))
+            && self
+                .underfoot
+                .as_ref()
+                .is_none_or(|other| at_joint(other).unwrap_or(here(&face) < here(other)))
         {
             self.underfoot = Some(face);
         }
-        if self.next.as_ref().is_none_or(|other| there(&face) < there(other)) {
+        if self
+            .next
+            .as_ref()
+            .is_none_or(|other| at_joint(other).unwrap_or(there(&face) < there(other)))
+        {
             self.next = Some(face);
         }
     }
+}
+
+/// To a circle, each of two slopes in line curves away where the other takes over. In the strip that holds
+/// their joint the one that counts is that which is straight in its middle, where the normal is taken, and
+/// so is the higher on the whole. `None` if they are not as close as that.
+fn is_higher_at_joint(a: &Ground, b: &Ground, radius: i64) -> Option<bool> {
+    let lower_by =
+        [(a.near, b.near), (a.far, b.far)].map(|(a, b)| (a.free != b.free, a.slack - b.slack));
+    let is_close =
+        lower_by.iter().all(|&(is_apart, by)| !is_apart && by.abs() * (radius as f64) < 2.0);
+    (is_close && a.line.is_none() && b.line.is_none() && a.normal != b.normal)
+        .then(|| (lower_by[0].1 + lower_by[1].1, a.normal.cross(b.normal)) < (0.0, 0))
 }

@@ -68,7 +68,7 @@ fn a_room_that_is_turned_with_its_gravity_gives_the_turned_result() {
 fn a_plank_is_a_solid_from_the_side_that_it_faces_and_nothing_from_behind() {
     let situations =
         ["stopped from the front", "passed from behind", "a wall", "a ceiling", "from the top"];
-    for_seeds(700, 200, &situations, |dice| {
+    for_seeds(900, 200, &situations, |dice| {
         let (facing, is_round) = (dice.pick(&Direction::ALL), dice.one_in(3));
         let mut stage = Stage::random_with(dice, is_round, Some(facing));
         stage.scene.0.retain(|it| it.role == Role::Solid);
@@ -100,7 +100,8 @@ fn a_plank_is_a_solid_from_the_side_that_it_faces_and_nothing_from_behind() {
                 saw("from the top", is_stopped && stage.gait.view == View::Top);
             } else if step.travel(&free) == step.by && is_clear_way(&mut open, step) {
                 // One that surfaces on a plank may land on it.
-                let lands = facing == Direction::Up && step.by.y >= 0;
+                let lands =
+                    step.by.y >= 0 && (facing == Direction::Up || (lean != 0 && out.x != 0));
                 ensure!(
                     lands || found.bounds == free.bounds,
                     "{found:?}\nwith none: {free:?}\n{step:?}{plank}"

@@ -5,6 +5,8 @@ use super::state::{FloorMemory, PlatformerState, Stance};
 use super::tick::Tick;
 use crate::math::{Anchor, Bounds, Units, Vec2, greater, lesser};
 use crate::step::Moved;
+use crate::store::{Carried, Thing};
+use crate::world::World;
 
 impl PlatformerState {
     /// Coyote time forgives a late jump at a ledge. It ends if, since the last tick, anything but
@@ -15,6 +17,19 @@ impl PlatformerState {
         let is_far = |by: Units| by.y < 0 || by.x.abs().max(by.y) > actor.size_units().x;
         if is_far(moved) && is_far(moved - carried) {
             (self.timers.floor_grace, self.timers.wall_grace) = (0, 0);
+        }
+    }
+}
+
+impl FloorMemory {
+    /// As much of a carry as this floor has had too. So one foot on still ground gives no lift's speed.
+    fn share_of(self, Carried { by, carrier }: Carried, world: &World) -> Vec2 {
+        let travel = |(body, was_at)| Some(world.bounds(body).ok()?.units(Anchor::Corner) - was_at);
+        match carrier {
+            Thing::Body(body) if self.body.is_none_or(|floor| floor.0 != body) => {
+                common(by.to_pixels(), self.body.and_then(travel).unwrap_or_default().to_pixels())
+            }
+            _ => by.to_pixels(),
         }
     }
 }
@@ -60,7 +75,7 @@ impl Tick<'_> {
         let (belt, state) = (Vec2::new(self.traction().belt, 0.0), &mut self.state);
         state.floor_velocity = belt;
         let Some(footing) = &mut state.footing else { return };
-        let carried = self.report.carried.map_or(Vec2::ZERO, |it| it.by.to_pixels());
+        let carried = self.report.carried.map_or(Vec2::ZERO, |it| footing.share_of(it, self.world));
         let before = footing.carried.replace(carried);
         state.floor_velocity += common(carried, before.unwrap_or(carried)) / self.seconds;
         if before.is_none() {

@@ -191,9 +191,10 @@ impl Timers {
     }
 }
 
-/// How it stood as the last tick ended. The checksums in saved replays count the two places.
+/// How it stood as the last tick ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct FloorMemory {
+    /// Only the checksum reads this, which saved replays hold.
     pub(crate) feet_at: Units,
     /// The floor and where that was, unless it is a tile.
     pub(crate) body: Option<(BodyId, Units)>,

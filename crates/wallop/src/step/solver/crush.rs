@@ -50,8 +50,8 @@ impl Solver<'_> {
     /// If `key` is an actor that is flush with a member: its slot, and on which side it is.
     fn actor_beside(&self, slot: u32, key: ColliderKey) -> Option<(u32, Direction)> {
         let ColliderKey::Body(other) = key else { return None };
-        let mut sides =
-            Direction::ALL.into_iter().filter(|_| self.store[other].role == Role::Actor);
+        let sides = Direction::ALL.map(|it| self.places.frame().leave_side(it));
+        let mut sides = sides.into_iter().filter(|_| self.store[other].role == Role::Actor);
         sides
             .find(|&side| self.places.is_flush(self.store, slot, side, other))
             .map(|side| (other, side))

@@ -194,7 +194,7 @@ impl Solver<'_> {
                     } else if meets && self.places[other].is_done {
                         scenery = Scenery::Mixed;
                     }
-                    if meets && body.is_round() {
+                    if meets && (body.is_round() || body.bounds().overlaps(&bounds)) {
                         scenery = Scenery::Mixed;
                     } else if is_under {
                         floors.add(ColliderKey::Body(other));

@@ -66,8 +66,11 @@ impl Solver<'_> {
             });
             for index in 0..self.lists.near.len() {
                 let other = self.lists.near[index];
-                if self.enlist(other)
-                    && self.places[other].in_load.is_none()
+                if !self.enlist(other) {
+                    continue;
+                }
+                self.places[other].has_ridden = true;
+                if self.places[other].in_load.is_none()
                     && !self.places[other].is_in_row
                     && self.carrier_of(other, t) == Some(ColliderKey::Body(slot))
                 {

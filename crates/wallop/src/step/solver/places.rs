@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::{Index, IndexMut, Range};
 
 use crate::geometry::{Silhouette, View};
-use crate::math::{Bounds, Direction, Fraction, Units};
+use crate::math::{Bounds, Direction, Fraction, Frame, Units};
 use crate::step::motions::Waypoint;
 use crate::store::{ColliderKey, Foothold, Movable, Store};
 
@@ -27,9 +27,9 @@ pub(in crate::step) struct Member {
     pub(in crate::step) foothold: Option<Foothold>,
     /// Its place in the load that is being moved.
     pub(super) in_load: Option<u32>,
-    /// How far it has to be lifted.
-    pub(super) rise: i64,
-    /// Whether it has ridden another in this change. If so, none that blocks it passes into it.
+    /// How far it has to be lifted, away from which down.
+    pub(super) rise: (i64, Direction),
+    /// Whether it has stood on another that moved in this change. If so, none that blocks it passes into it.
     pub(super) has_ridden: bool,
     /// Whether it waits in the row for those ahead of it.
     pub(super) is_in_row: bool,
@@ -41,14 +41,6 @@ pub(in crate::step) struct Member {
 }
 
 impl Member {
-    /// How low its feet are. A carrier's are lower than its rider's. Of different downs, any order will do.
-    pub(super) fn depth(&self, store: &Store) -> (Direction, i64) {
-        match self.view {
-            View::Side => (self.down, self.now.front(self.down)),
-            View::Top => (self.down, -store[self.slot].height.units()[0]),
-        }
-    }
-
     /// The part of a motion that is not up or down for it. From above, that is all.
     pub(super) fn level_part(&self, by: Units) -> Units {
         if self.view == View::Side { by - self.down.unit() * self.down.unit().dot(by) } else { by }
@@ -110,7 +102,7 @@ impl Places {
             goes_with: None,
             foothold: None,
             in_load: None,
-            rise: 0,
+            rise: (0, def.down),
             has_ridden: false,
             is_in_row: false,
             pushes: 0,
@@ -144,14 +136,38 @@ impl Places {
         store[slot].silhouette_at(self.bounds(store, slot))
     }
 
+    /// How low a member's feet are. A carrier's are lower than its rider's.
+    pub(super) fn depth(&self, store: &Store, slot: u32) -> (Direction, i64) {
+        let member = &self[slot];
+        match member.view {
+            View::Side => self.depth_toward(slot, member.down),
+            View::Top => (Direction::Down, -store[slot].height.units()[0]),
+        }
+    }
+
+    /// The same for any `down`. Different ones come in an order that turns with the scene.
+    pub(super) fn depth_toward(&self, slot: u32, down: Direction) -> (Direction, i64) {
+        (self.frame().enter_side(down), self[slot].now.front(down))
+    }
+
+    /// That of the first member.
+    pub(super) fn frame(&self) -> Frame {
+        Frame::upright(self.members.first().map_or(Direction::Down, |it| it.down))
+    }
+
     /// Whether two actors overlap as they stand.
     pub(super) fn overlap(&self, store: &Store, a: u32, b: u32) -> bool {
         self.silhouette(store, a).meets(&self.silhouette(store, b))
     }
 
+    /// See [`Silhouette::gap_to`].
+    pub(super) fn gap(&self, store: &Store, slot: u32, way: Direction, other: u32) -> Option<i64> {
+        self.silhouette(store, slot).gap_to(&self.silhouette(store, other), way)
+    }
+
     /// Whether the actor in `slot` is flush with `other` on this side.
     pub(super) fn is_flush(&self, store: &Store, slot: u32, side: Direction, other: u32) -> bool {
-        self.silhouette(store, slot).gap_to(&self.silhouette(store, other), side) == Some(0)
+        self.gap(store, slot, side, other) == Some(0)
     }
 
     /// Visits the actors that overlap `area` as they stand, in no useful order.

@@ -118,7 +118,7 @@ impl Solver<'_> {
         let places = &*self.places;
         self.lists.pushers[known..].sort_unstable_by_key(|it| {
             let rank = (store.rank_as_one(it.face.of), it.face.is_plank);
-            (Reverse(rank), Reverse(places[it.slot].depth(store)), store[it.slot].order)
+            (Reverse(rank), Reverse(places.depth(store, it.slot)), store[it.slot].order)
         });
     }
 

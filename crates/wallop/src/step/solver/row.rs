@@ -101,7 +101,7 @@ impl Solver<'_> {
                 && self.enlist(other)
                 && self.places[other].may_be_pushed()
                 && !self.places.overlap(store, slot, other)
-                && let depth = Reverse(self.places[other].depth(store))
+                && let depth = Reverse(self.places.depth(store, other))
                 && first.is_none_or(|(first_at, lowest, ..)| first_at == at && depth < lowest)
             {
                 first = Some((at, depth, other, ahead * left));

@@ -15,7 +15,7 @@
 use core::cmp::Reverse;
 
 use super::load::{Borne, Part};
-use super::stride::{Among, Drive, gap_under, lifts};
+use super::stride::{Among, Drive, lifts};
 use super::{Reach, Solver};
 use crate::geometry::View;
 use crate::math::{Bounds, Direction, Fraction, Units};
@@ -59,13 +59,16 @@ impl Solver<'_> {
     /// Moves the load by the drives of its roots, and empties it. Returns the last thing that stood in
     /// the way of a root.
     pub(super) fn move_load(&mut self) -> Option<ColliderKey> {
-        let second = self.lists.load.get(1).map(|it| it.part);
-        let rigid = match (self.lists.load.first()?.part, second) {
-            (Part::Root(drive, carrier), None | Some(Part::Rider(_))) => {
-                self.travel_rigidly(drive, carrier)
-            }
-            _ => None,
-        };
+        let Part::Root(drive, carrier) = self.lists.load.first()?.part else { return None };
+        let goes_alike =
+            |it: &Borne| !matches!(it.part, Part::Root(other, _) if other.by() != drive.by());
+        let rigid = self
+            .lists
+            .load
+            .iter()
+            .all(goes_alike)
+            .then(|| self.travel_rigidly(drive, carrier))
+            .flatten();
         let obstacle = rigid.unwrap_or_else(|| {
             self.lift();
             let obstacle = self.go_in_turn();
@@ -99,7 +102,7 @@ impl Solver<'_> {
         fits
     }
 
-    /// For a load with one root: has every rider take the very path of that. If one cannot, it takes
+    /// For a load whose roots have one motion: has all take the very path of the first. If one cannot, it takes
     /// all back and declines with `None`.
     fn travel_rigidly(
         &mut self,
@@ -110,13 +113,19 @@ impl Solver<'_> {
         if self.reach == Reach::Alone {
             return Some(self.stride(slot, drive, carrier).obstacle);
         }
-        let stride = self.plan(slot, drive, Among::Unliftable);
-        for down in self.store.downs().iter() {
+        self.plan(slot, drive, Among::Unliftable);
+        for down in self.downs() {
             self.find_liftable(slot, down, self.planned_rise(slot, down));
             let is_stranger = |&it: &u32| self.places.get(it).is_none_or(|it| it.in_load.is_none());
             if self.lists.near.iter().any(is_stranger) {
                 return None;
             }
+        }
+        let stride = self.plan(slot, drive, Among::Strangers);
+        let has_other_roots =
+            self.lists.load.get(1).is_some_and(|it| matches!(it.part, Part::Root(..)));
+        if has_other_roots && stride.travel != drive.by() {
+            return None;
         }
         self.lists.legs.clear();
         self.lists.legs.extend(self.mover.path().iter().map(|&at| at - from));
@@ -144,23 +153,41 @@ impl Solver<'_> {
         Some(stride.obstacle)
     }
 
+    /// At least the downs that actors have.
+    fn downs(&self) -> impl Iterator<Item = Direction> + use<> {
+        let (frame, downs) = (self.places.frame(), self.store.downs());
+        Direction::ALL
+            .into_iter()
+            .map(move |it| frame.leave_side(it))
+            .filter(move |&it| downs.contains(it))
+    }
+
     /// How high the last plan would take a member, for those who have this `down`.
     fn planned_rise(&self, slot: u32, down: Direction) -> i64 {
         let rise = |&at: &Units| (self.places[slot].now.min - at).dot(down.unit());
         self.mover.path().iter().map(rise).fold(0, i64::max)
     }
 
-    /// Lists those with this `down` whom a member would have to lift, in order to `rise`.
+    /// Lists those whom a member would have to lift, in order to `rise` away from `down`. Of itself it lifts
+    /// only those whose down that is. A force takes along any who are over one that is lifted.
     fn find_liftable(&mut self, slot: u32, down: Direction, rise: i64) {
-        let (store, low, near) = (self.store, self.places[slot].now, &mut self.lists.near);
+        let (store, places, near) = (self.store, &*self.places, &mut self.lists.near);
+        let (low, takes_any) = (places[slot].now, self.force.is_some() && places[slot].rise.0 > 0);
         near.clear();
         if rise > 0 {
-            self.places.search(store, &low.swept(down.unit() * -rise), |other, high| {
-                let has_ridden = self.places.get(other).is_some_and(|it| it.has_ridden);
-                let pair = [(slot, &low), (other, &high)];
-                if store.def(&store[other]).is_some_and(|def| def.down == down)
-                    && gap_under(store, pair[0], pair[1]).is_some_and(|gap| gap < rise)
-                    && lifts(store, pair[0], pair[1], self.force.is_some() || has_ridden)
+            places.search(store, &low.swept(down.unit() * -rise), |other, high| {
+                let is_forced =
+                    self.force.is_some() || places.get(other).is_some_and(|it| it.has_ridden);
+                let is_lifted = match store.def(&store[other]) {
+                    Some(def) if def.down == down => {
+                        lifts(store, (slot, &low), (other, &high), is_forced)
+                    }
+                    _ => takes_any && store.blocks(other, slot),
+                };
+                if is_lifted
+                    && places
+                        .gap(store, other, down, slot)
+                        .is_some_and(|gap| (0..rise).contains(&gap))
                 {
                     near.push(other);
                 }
@@ -174,7 +201,7 @@ impl Solver<'_> {
         for place in 0..self.lists.load.len() {
             if let Borne { slot, part: Part::Root(drive, _), .. } = self.lists.load[place] {
                 self.plan(slot, drive, Among::Unliftable);
-                for down in self.store.downs().iter() {
+                for down in self.downs() {
                     self.raise_those_over(slot, down, self.planned_rise(slot, down));
                 }
             }
@@ -186,13 +213,14 @@ impl Solver<'_> {
     fn lift_listed(&mut self) {
         let mut next = 0;
         while let Some(&slot) = self.lists.lifted.get(next) {
-            self.raise_those_over(slot, self.places[slot].down, self.places[slot].rise);
+            let (rise, down) = self.places[slot].rise;
+            self.raise_those_over(slot, down, rise);
             next += 1;
         }
         let (store, places) = (self.store, &*self.places);
-        self.lists
-            .lifted
-            .sort_unstable_by_key(|&slot| (places[slot].depth(store), store[slot].order));
+        self.lists.lifted.sort_unstable_by_key(|&slot| {
+            (places.depth_toward(slot, places[slot].rise.1), store[slot].order)
+        });
         self.lists.lifted.dedup();
         for index in 0..self.lists.lifted.len() {
             let slot = self.lists.lifted[index];
@@ -201,8 +229,9 @@ impl Solver<'_> {
             }
             let carrier =
                 self.places[slot].in_load.and_then(|it| self.carrier_in_load(it as usize));
-            let rise = core::mem::take(&mut self.places[slot].rise);
-            self.stride(slot, Drive::Pushed(self.places[slot].down.unit() * -rise), carrier);
+            let (rise, down) = self.places[slot].rise;
+            self.places[slot].rise.0 = 0;
+            self.stride(slot, Drive::Pushed(down.unit() * -rise), carrier);
         }
     }
 
@@ -211,14 +240,11 @@ impl Solver<'_> {
         for index in 0..self.lists.near.len() {
             let other = self.lists.near[index];
             if self.enlist(other) {
-                let gap = gap_under(
-                    self.store,
-                    (slot, &self.places[slot].now),
-                    (other, &self.places[other].now),
-                );
-                let needed = rise - gap.unwrap_or(rise);
-                if needed > self.places[other].rise {
-                    self.places[other].rise = needed;
+                let needed = rise - self.places.gap(self.store, other, down, slot).unwrap_or(rise);
+                // One that is lifted two ways goes the first, so that this ends.
+                let (known, its_down) = self.places[other].rise;
+                if needed > known && (known == 0 || its_down == down) {
+                    self.places[other].rise = (needed, down);
                     self.lists.lifted.push(other);
                 }
             }
@@ -261,7 +287,7 @@ impl Solver<'_> {
         order.extend(
             self.lists.load.iter().map(|it| it.slot).filter(|&it| places[it].view == View::Side),
         );
-        order.sort_unstable_by_key(|&slot| (Reverse(places[slot].depth(store)), store[slot].order));
+        order.sort_unstable_by_key(|&slot| (Reverse(places.depth(store, slot)), store[slot].order));
         for index in 0..self.lists.lifted.len() {
             let slot = self.lists.lifted[index];
             let Some(place) = self.places[slot].in_load.map(|it| it as usize) else { continue };
