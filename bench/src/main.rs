@@ -1,6 +1,7 @@
 //! Times Wallop's public API beside its peers. `docs/benchmarks.md` describes the workloads.
 
 mod blows;
+mod horde;
 mod load;
 mod map;
 mod masks;
@@ -48,6 +49,8 @@ enum Workload {
     BlowsCulled,
     Shots,
     ShotsFew,
+    Horde,
+    HordeGrid,
     Pairs,
     PairsMixed,
     PairsSparse,
@@ -76,6 +79,8 @@ fn main() -> ExitCode {
             Workload::Masks => masks::run(scale),
             Workload::Shots => shots::many(scale),
             Workload::ShotsFew => shots::few(scale),
+            Workload::Horde => horde::beside_rapier(scale),
+            Workload::HordeGrid => horde::beside_a_grid(scale),
             Workload::Pairs => pairs::run(Layout::Even, scale),
             Workload::PairsMixed => pairs::run(Layout::Mixed, scale),
             Workload::PairsSparse => pairs::run(Layout::Sparse, scale),

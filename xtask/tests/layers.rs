@@ -16,7 +16,7 @@ const CRATES: [(&str, &str); 4] = [
          step
          world
          controllers crowd shots
-         combat
+         combat horde
          format",
     ),
     (

@@ -99,6 +99,8 @@ pub enum ItemList {
     First,
     /// Of [`BroadPhase::pairs_between`](crate::BroadPhase::pairs_between).
     Second,
+    /// Of [`Horde::resolve`](crate::Horde::resolve).
+    Members,
 }
 
 impl ItemList {
@@ -109,6 +111,7 @@ impl ItemList {
             Self::Boxes => "boxes",
             Self::First => "first",
             Self::Second => "second",
+            Self::Members => "members",
         }
     }
 }

@@ -38,6 +38,7 @@
 //! - `std` (default): links the standard library. Without it the crate needs only `alloc`.
 //! - `simd` (default): culls batches with the processor's vectors, which `std` chooses at run time.
 //!   The results are the same without it.
+//! - `rayon`: moves a [`Horde`] on the threads of the current rayon pool. The results are the same.
 //! - `serde`: saves and loads all state, with a format version. Loading checks what it reads.
 //! - `mint`: [`Vec2`] converts to and from mint's `Vector2` and `Point2`.
 //! - `glam`: [`Vec2`] converts to and from glam's, so every call takes one. It turns on `glam027`
@@ -63,6 +64,7 @@ mod geometry;
 mod groups;
 mod handles;
 mod height;
+mod horde;
 mod kinds;
 mod math;
 mod mover;
@@ -91,6 +93,8 @@ pub use geometry::{AsPosed, Figure, Island, Mask, Pose, Posed, Shape, Surface, T
 pub use groups::{Groups, Role};
 pub use handles::{AttackId, BodyId, FighterId, LayerId};
 pub use height::Span;
+pub use horde::{Horde, HordeMove, HordeReport, HordeSettings, Member};
+pub use horde::TUNE;
 pub use kinds::{Kind, Kinds};
 pub use math::{
     Anchor, Bounds, Direction, Directions, MAX_COORDINATE, Rect, ToBounds, ToUnits,

@@ -12,6 +12,6 @@ pub(crate) use bitboard::{Bitboard, BoardLines, COLUMNS, ROWS, SQUARES};
 pub(crate) use body_grid::{BodyGrid, SearchMask};
 pub(crate) use grid_walk::{GridAxis, GridWalk, hash};
 pub(crate) use hash_grid::HashGrid;
-pub(crate) use radix_sort::{RadixSort, at_least, make_room};
+pub(crate) use radix_sort::{RadixSort, at_least, counts_to_starts, make_room};
 pub(crate) use simd::{Instructions, LANES, Lanes, each, load, with_lanes};
 pub use sweep_and_prune::BroadPhase;

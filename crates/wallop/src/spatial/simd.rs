@@ -1,10 +1,10 @@
 //! SIMD: eight numbers at a time.
 //!
 //! A kernel is written once, as plain loops over columns, and [`with_lanes`] compiles it for each
-//! instruction set. [`Lanes`] has the one step that a compiler does not find by itself.
+//! instruction set. [`Lanes`] has the steps that a compiler does not find by itself.
 
 #[cfg(feature = "simd")]
-use fearless_simd::{Level, i32x8, prelude::*, u32x8};
+use fearless_simd::{Level, f32x8, i32x8, prelude::*, u32x8};
 
 pub(crate) const LANES: usize = 8;
 
@@ -14,6 +14,9 @@ pub(crate) type Signs = [i32; LANES];
 pub(crate) trait Lanes: Copy {
     /// The values of the lanes that passed, in order, and how many they are.
     fn packed(self, values: [u32; LANES], signs: Signs) -> ([u32; LANES], usize);
+
+    /// The square roots, correctly rounded, and so the same on every platform.
+    fn roots(self, values: [f32; LANES]) -> [f32; LANES];
 }
 
 #[derive(Clone, Copy)]
@@ -29,6 +32,11 @@ impl Lanes for Scalar {
         }
         (packed, count)
     }
+
+    #[inline(always)]
+    fn roots(self, values: [f32; LANES]) -> [f32; LANES] {
+        each(|lane| libm::sqrtf(values[lane]))
+    }
 }
 
 #[cfg(feature = "simd")]
@@ -42,6 +50,11 @@ impl<S: Simd> Lanes for Vector<S> {
         let passed = i32x8::load_array(self.0, signs).simd_lt(0);
         let packed = u32x8::load_array(self.0, values).compress(passed);
         (packed.to_array(), passed.to_bitmask().count_ones() as usize)
+    }
+
+    #[inline(always)]
+    fn roots(self, values: [f32; LANES]) -> [f32; LANES] {
+        f32x8::load_array(self.0, values).sqrt().to_array()
     }
 }
 

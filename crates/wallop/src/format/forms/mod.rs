@@ -13,6 +13,7 @@ mod clips;
 mod events;
 pub(crate) mod fighter;
 mod handles;
+mod horde;
 mod loose;
 mod masks;
 pub(crate) mod math;

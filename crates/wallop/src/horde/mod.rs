@@ -1,0 +1,162 @@
+//! Hordes of soft circles, lent by the game for one call.
+//!
+//! A tick is cut into passes. Each takes its share of every member's motion through three stages.
+//!
+//! 1. [`grid`]: the members are sorted by cell, into columns.
+//! 2. [`separation`]: each one's step is worked out from its overlaps with its neighbours.
+//! 3. [`scenery`]: the step is cut back to what the [`planes`] of the walls near it allow.
+//!
+//! Every step of a pass is found from the places at its start, and sums are of integers. So the
+//! result depends on neither the order of the members, nor the grid, nor the number of threads.
+
+mod grid;
+mod member;
+mod piece;
+mod planes;
+mod report;
+mod scenery;
+mod separation;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+#[cfg(feature = "rayon")]
+use rayon::prelude::*;
+
+pub use separation::TUNE;
+use grid::SortedGrid;
+pub use member::Member;
+use member::{Disc, Step};
+pub use report::{HordeMove, HordeReport};
+use scenery::Scenery;
+use separation::Pass;
+pub use settings::HordeSettings;
+
+use crate::error::{Error, ItemError, ItemList};
+use crate::spatial::{Instructions, at_least, with_lanes};
+use crate::store::Store;
+use crate::world::World;
+
+/// How many members one thread takes at a time.
+const PORTION: usize = 512;
+
+/// Moves thousands of round enemies at once. They keep apart softly, and out of walls exactly.
+///
+/// It remembers nothing from tick to tick but its settings.
+///
+/// ```
+/// use wallop::{Body, Horde, HordeReport, Member, Vec2, World};
+///
+/// let mut world = World::new();
+/// world.add(Body::solid([100.0, -50.0, 1.0, 100.0]))?;
+/// let mut bats = [Vec2::new(0.0, 0.0), Vec2::new(40.0, 0.0)];
+/// let (mut horde, mut report) = (Horde::default(), HordeReport::new());
+///
+/// for _tick in 0..120 {
+///     let as_member = |_, &at: &Vec2| Some(Member::new(at, 5.0).by([1.0, 0.0]));
+///     horde.resolve(&bats, as_member, &world, &mut report)?;
+///     report.moves.iter().for_each(|moved| bats[moved.member] = moved.at);
+/// }
+/// assert_eq!(bats[1].x, 95.0);
+/// assert!((85.0..87.0).contains(&bats[0].x));
+/// # Ok::<(), wallop::Error>(())
+/// ```
+#[derive(Debug, Default)]
+#[doc(alias = "swarm", alias = "flock", alias = "separation", alias = "soft_collision")]
+pub struct Horde {
+    pub(crate) settings: HordeSettings,
+    /// Room to work in, so that a steady tick allocates nothing. None of it is part of the state.
+    pub(crate) scratch: Option<Box<HordeScratch>>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct HordeScratch {
+    instructions: Instructions,
+    /// The live members, in the game's order.
+    discs: Vec<Disc>,
+    grid: SortedGrid,
+    /// In the grid's order.
+    steps: Vec<Step>,
+    /// One for each portion.
+    sceneries: Vec<Scenery>,
+}
+
+impl Horde {
+    /// A horde with these settings, if they are valid.
+    pub fn new(settings: HordeSettings) -> Result<Self, Error> {
+        Ok(Self { settings: settings.checked()?, scratch: None })
+    }
+
+    /// How it keeps its members apart.
+    pub fn settings(&self) -> HordeSettings {
+        self.settings
+    }
+
+    /// Replaces the settings.
+    pub fn set_settings(&mut self, settings: HordeSettings) -> Result<(), Error> {
+        settings.checked().map(|settings| self.settings = settings)
+    }
+
+    /// Replaces `report` with where each member ends this tick. The game then stores those places.
+    ///
+    /// `describe` is given an index and that item of `members`, once, and answers `None` for a dead
+    /// slot. `world` is a `&World` or `None`.
+    #[inline]
+    pub fn resolve<'w, M>(
+        &mut self,
+        members: &[M],
+        mut describe: impl FnMut(usize, &M) -> Option<Member>,
+        world: impl Into<Option<&'w World>>,
+        report: &mut HordeReport,
+    ) -> Result<(), ItemError> {
+        let list = ItemList::Members;
+        ItemError::numbered(list, members.len())?;
+        let scratch = self.scratch.get_or_insert_default();
+        scratch.discs.clear();
+        for (index, item) in members.iter().enumerate() {
+            if let Some(member) = describe(index, item) {
+                let disc = member.checked(index as u32);
+                scratch.discs.push(disc.map_err(|error| ItemError { list, index, error })?);
+            }
+        }
+        scratch.tick(&self.settings, world.into().map(World::store));
+        report.fill(&scratch.discs, members.len());
+        Ok(())
+    }
+}
+
+impl HordeScratch {
+    fn tick(&mut self, settings: &HordeSettings, store: Option<&Store>) {
+        let Self { instructions, discs, grid, steps, sceneries } = self;
+        let steps = at_least(steps, discs.len());
+        sceneries.resize_with(discs.len().div_ceil(PORTION).max(sceneries.len()), Scenery::default);
+        grid.choose_cells(discs);
+        for number in 0..settings.passes {
+            grid.sort(discs);
+            let pass = Pass::new(grid, discs, settings, number);
+            let take_portion = |(portion, (steps, scenery)): (_, (&mut [Step], &mut Scenery))| {
+                let first = portion * PORTION;
+                with_lanes!(*instructions, lanes => pass.separate(lanes, first, steps));
+                if let Some(store) = store {
+                    scenery.constrain(store, discs, steps, settings.rescue_units());
+                }
+            };
+            #[cfg(feature = "rayon")]
+            steps.par_chunks_mut(PORTION).zip(&mut *sceneries).enumerate().for_each(take_portion);
+            #[cfg(not(feature = "rayon"))]
+            steps.chunks_mut(PORTION).zip(&mut *sceneries).enumerate().for_each(take_portion);
+            steps.iter().for_each(|step| discs[step.disc as usize].take(step));
+        }
+    }
+}
+
+crate::snapshot!(@clone Horde: settings; scratch);
+
+impl PartialEq for Horde {
+    fn eq(&self, other: &Self) -> bool {
+        self.settings == other.settings
+    }
+}
