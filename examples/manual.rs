@@ -10,6 +10,8 @@ struct Combat;
 struct ComingFrom;
 #[doc = include_str!("../docs/hit-tests.md")]
 struct HitTests;
+#[doc = include_str!("../docs/hordes.md")]
+struct Hordes;
 #[doc = include_str!("../docs/maps.md")]
 struct Maps;
 #[doc = include_str!("../docs/platformers.md")]

@@ -13,7 +13,7 @@ const CRATES: [(&str, &str); 4] = [
          geometry
          query mover
          store
-         step
+         step visibility
          world
          controllers crowd shots
          combat horde

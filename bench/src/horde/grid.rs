@@ -32,7 +32,8 @@ impl PlainGrid {
         let line = |offset: f32| (offset * (1.0 / CELL)) as u32 + 1;
         let (columns, rows) = (line(max.x - min.x) + 2, line(max.y - min.y) + 2);
         self.cells.clear();
-        self.cells.extend(places.iter().map(|at| line(at.y - min.y) * columns + line(at.x - min.x)));
+        self.cells
+            .extend(places.iter().map(|at| line(at.y - min.y) * columns + line(at.x - min.x)));
         self.ends.clear();
         self.ends.resize((columns * rows) as usize, 0);
         self.cells.iter().for_each(|&cell| self.ends[cell as usize] += 1);
@@ -53,7 +54,9 @@ impl PlainGrid {
             let cell = self.cells[index as usize] as usize;
             let end = |cell: usize| self.ends[cell] as usize;
             let mut at = self.sorted[place];
-            for others in [place + 1..end(cell + 1), end(cell + columns - 2)..end(cell + columns + 1)] {
+            for others in
+                [place + 1..end(cell + 1), end(cell + columns - 2)..end(cell + columns + 1)]
+            {
                 for other in &mut self.sorted[others] {
                     let apart = at - *other;
                     let squared = apart.dot(apart);

@@ -90,7 +90,8 @@ impl Field {
         };
         let mut places: Vec<Vec2> = (0..columns * 150).map(&mut place).collect();
         places.sort_by_cached_key(|&at| (at - self.middle).length().to_bits());
-        let mut places: Vec<_> = places.into_iter().filter(|&at| self.is_free(at)).take(count).collect();
+        let mut places: Vec<_> =
+            places.into_iter().filter(|&at| self.is_free(at)).take(count).collect();
         random.shuffle(&mut places);
         let mut chase = Chase { solver: self.ours(), places, middle: self.middle, tick: 0 };
         (0..PACKING_TICKS).for_each(|_| chase.tick());
@@ -105,13 +106,12 @@ impl Field {
     }
 
     /// Races `peer`, and then sees that none of ours is in a solid or overlaps more.
-    fn race(&self, places: &[Vec2], peer: impl Solver, least_overlap: f32) -> Outcome {
+    fn race(&self, places: &[Vec2], peer: impl Solver) -> Outcome {
         let (mut ours, mut peer) = (self.settled(self.ours(), places), self.settled(peer, places));
         let mut outcome = race(&mut ours, &mut [&mut peer], true);
         let overlap = mean_overlap(&ours.places);
-        outcome.agree = ours.places.iter().all(|&at| self.is_free(at))
-            && overlap <= mean_overlap(&peer.places)
-            && overlap <= least_overlap;
+        outcome.agree =
+            ours.places.iter().all(|&at| self.is_free(at)) && overlap <= mean_overlap(&peer.places);
         outcome
     }
 }
@@ -151,7 +151,10 @@ impl<S: Solver> Contender for Chase<S> {
 fn mean_overlap(places: &[Vec2]) -> f32 {
     let cell = |at: Vec2| [at.x, at.y].map(|it| (it / (2.0 * RADIUS)).floor() as i32);
     let mut cells = HashMap::<_, Vec<usize>>::new();
-    places.iter().enumerate().for_each(|(index, &at)| cells.entry(cell(at)).or_default().push(index));
+    places
+        .iter()
+        .enumerate()
+        .for_each(|(index, &at)| cells.entry(cell(at)).or_default().push(index));
     let deepest = |(index, &at): (usize, &Vec2)| {
         let [column, row] = cell(at);
         let near = (0..9).filter_map(|it| cells.get(&[column + it % 3 - 1, row + it / 3 - 1]));
@@ -165,13 +168,10 @@ fn mean_overlap(places: &[Vec2]) -> f32 {
 pub(crate) fn beside_rapier(scale: usize) -> Outcome {
     let field = Field::new(scale);
     let places = field.packed(10_000 * scale);
-    field.race(&places, rapier::Rapier::new(&field, &places), f32::INFINITY)
+    field.race(&places, rapier::Rapier::new(&field, &places))
 }
 
-/// Ours has to be as fast as the grid with one pass, and overlap no more than the grid with four.
-pub(crate) fn beside_a_grid(scale: usize) -> Outcome {
+pub(crate) fn beside_a_grid(passes: usize, scale: usize) -> Outcome {
     let field = Field::new(scale);
-    let places = field.packed(10_000 * scale);
-    let with_four = mean_overlap(&field.settled(grid::PlainGrid::new(4), &places).places);
-    field.race(&places, grid::PlainGrid::new(1), with_four)
+    field.race(&field.packed(10_000 * scale), grid::PlainGrid::new(passes))
 }

@@ -55,7 +55,6 @@ pub(crate) fn share_of_sum(place: u64, words: &[u64]) -> u64 {
 
 /// Adds to `sum` a field that version 1 did not have. At its default it adds nothing.
 #[inline]
-#[cfg_attr(not(test), expect(dead_code, reason = "no field of version 2 is counted"))]
 pub(crate) fn joined<T: Checksum + PartialEq>(sum: u64, name: &str, value: &T, default: &T) -> u64 {
     if value == default { sum } else { fold([sum, name.checksum(), value.checksum()]) }
 }

@@ -75,6 +75,7 @@ mod snapshot;
 mod spatial;
 mod step;
 mod store;
+mod visibility;
 mod world;
 
 pub use checksum::Checksum;
@@ -83,9 +84,9 @@ pub use combat::{
     FrameTime, Outcome, Perspective, Playhead, Press, Turning, Victim,
 };
 pub use controllers::{
-    Dash, Finger, FingerPhase, Input, Jump, Loose, LooseReport, LooseSettings, Pace, Platformer,
-    PlatformerReport, PlatformerSettings, PlatformerState, Stance, TouchControls, Traction,
-    WallJump,
+    Dash, Finger, FingerPhase, Input, Jump, LedgeGrab, Loose, LooseReport, LooseSettings, Pace,
+    Platformer, PlatformerReport, PlatformerSettings, PlatformerState, Stance, Swim, TouchControls,
+    Traction, WallClimb, WallJump,
 };
 pub use crowd::{Crowd, Meeting};
 pub use error::{Error, ItemError, ItemList};
@@ -94,7 +95,6 @@ pub use groups::{Groups, Role};
 pub use handles::{AttackId, BodyId, FighterId, LayerId};
 pub use height::Span;
 pub use horde::{Horde, HordeMove, HordeReport, HordeSettings, Member};
-pub use horde::TUNE;
 pub use kinds::{Kind, Kinds};
 pub use math::{
     Anchor, Bounds, Direction, Directions, MAX_COORDINATE, Rect, ToBounds, ToUnits,
@@ -111,4 +111,5 @@ pub use step::{
     Contact, Contacts, Crush, Event, Floor, Footing, Move, Moved, MovedHeight, Overlap,
 };
 pub use store::{Body, Cell, Collider, Filter, Hit, Mismatch, Part, Thing, Tile, TileLayer};
+pub use visibility::{Proximity, RopeCorner, Sight};
 pub use world::World;

@@ -22,6 +22,7 @@ use crate::store::{
     Body, Candidate, Cell, Collider, ColliderKey, Filter, Hit, Mismatch, Part, Store, Thing, Tile,
     TileLayer,
 };
+use crate::visibility::{Proximity, RopeCorner, Sight, list_visible, nearest, rope_corner};
 
 /// All the bodies and tile layers of a game, and the events that it has not yet read.
 ///
@@ -688,6 +689,58 @@ impl World {
         };
         self.store().cast_through(&path, self.store().checked(filter)?, hits);
         Ok(())
+    }
+
+    /// The thing whose shape comes nearest to `point`, if any is `within` so many pixels. Of several
+    /// that are as near, the first in the order of [`at_point`](Self::at_point).
+    #[doc(alias = "closest", alias = "project_point")]
+    pub fn nearest(
+        &self,
+        point: impl ToUnits,
+        within: f32,
+        filter: impl Into<Filter>,
+    ) -> Result<Option<Proximity>, Error> {
+        let (point, within) = (point.checked("point")?, distance_to_units(within, "within")?);
+        Ok(nearest(self.store(), point, within, self.store().checked(filter)?))
+    }
+
+    /// Replaces `found` with everything of which `sight` can see any part, nearest first.
+    ///
+    /// ```
+    /// use wallop::{Body, Groups, Sight, World};
+    ///
+    /// let (mut world, mut found) = (World::new(), Vec::new());
+    /// world.add(Body::solid([20.0, 0.0, 4.0, 40.0]))?;
+    /// let peeking = world.add(Body::actor([40.0, -2.0, 8.0, 8.0]))?;
+    /// let _hidden = world.add(Body::actor([40.0, 10.0, 8.0, 8.0]))?;
+    ///
+    /// world.visible(Sight::new([0.0, 0.0], 64.0), Groups::ACTOR, &mut found)?;
+    /// assert_eq!((found.len(), found[0].collider.body()), (1, Some(peeking)));
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    #[doc(alias = "field_of_view", alias = "vision_cone", alias = "blast", alias = "explosion")]
+    pub fn visible(
+        &self,
+        sight: Sight,
+        filter: impl Into<Filter>,
+        found: &mut Vec<Proximity>,
+    ) -> Result<(), Error> {
+        list_visible(self.store(), sight, self.store().checked(filter)?, found)
+    }
+
+    /// The first corner that a taut rope from `pivot` catches on as its end moves from `from` to `to`.
+    ///
+    /// That corner is the rope's next pivot. Ask again from there, for it may catch on several.
+    #[doc(alias = "wrap", alias = "ninja_rope")]
+    pub fn rope_corner(
+        &self,
+        pivot: impl ToUnits,
+        from: impl ToUnits,
+        to: impl ToUnits,
+        filter: impl Into<Filter>,
+    ) -> Result<Option<RopeCorner>, Error> {
+        let (pivot, ends) = (pivot.checked("pivot")?, [from.checked("from")?, to.checked("to")?]);
+        Ok(rope_corner(self.store(), pivot, ends, self.store().checked(filter)?))
     }
 
     /// Gives `draw` the figures of everything whose bounds overlap `rect`, for a debug view.

@@ -6,7 +6,7 @@ use super::orientation::Bearing;
 use crate::error::Error;
 use crate::groups::Groups;
 use crate::handles::{AttackId, FighterId};
-use crate::kinds::Kind;
+use crate::kinds::{Kind, Kinds};
 use crate::math::{UNITS_PER_PIXEL, distance_to_units};
 
 /// What an attack does, apart from its shapes. By default it hits each fighter of any other team
@@ -36,6 +36,8 @@ pub struct Attack {
     pub(crate) is_unblockable: bool,
     pub(crate) is_passive: bool,
     pub(crate) is_swept: bool,
+    pub(crate) clashes: bool,
+    pub(crate) parries: Kinds,
 }
 
 impl Attack {
@@ -55,7 +57,18 @@ impl Attack {
             is_unblockable: false,
             is_passive: false,
             is_swept: false,
+            clashes: false,
+            parries: Kinds::NONE,
         }
+    }
+
+    /// One that stops the attacks of these kinds that touch its shapes, whatever their priority,
+    /// unless they are unblockable. Each is spent on the fighter, as [`Parried`](crate::Outcome::Parried).
+    ///
+    /// It hits nobody, unless it is told [whom to](Self::hits).
+    #[doc(alias = "deflect", alias = "counter")]
+    pub const fn parry(kinds: Kinds) -> Self {
+        Self { parries: kinds, ..Self::new().hits(Groups::NONE) }
     }
 
     /// Gives it a number of the game's own, for damage and knockback, which its blows carry.
@@ -77,6 +90,13 @@ impl Attack {
     /// equal ones trade. The default is 0.
     pub const fn priority(self, priority: i32) -> Self {
         Self { priority, ..self }
+    }
+
+    /// Has it meet other attacks that clash. Where the shapes of two overlap, each is spent on the
+    /// other's fighter, as a [`Clash`](crate::Outcome::Clash), unless it has the higher priority.
+    #[doc(alias = "clank")]
+    pub const fn clashes(self) -> Self {
+        Self { clashes: true, ..self }
     }
 
     /// Has it hit the fighters in any of `teams`, friends or not. It never hits the attacker.
@@ -110,13 +130,13 @@ impl Attack {
         Self { stopped_by: groups, ..self }
     }
 
-    /// Has neither a guard nor a shield stop it.
+    /// Has no guard, shield or parry stop it.
     pub const fn unblockable(self) -> Self {
         Self { is_unblockable: true, ..self }
     }
 
-    /// Has it simply land, and take no part in priority or trades: a body that hurts to touch.
-    /// Make it larger than the push shapes, which leave two fighters only touching.
+    /// Has it simply land, and take no part in priority, trades, clashes or parries: a body that
+    /// hurts to touch. Make it larger than the push shapes, which leave two fighters only touching.
     pub const fn passive(self) -> Self {
         Self { is_passive: true, ..self }
     }

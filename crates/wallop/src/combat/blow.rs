@@ -17,6 +17,10 @@ pub enum Outcome {
     Trade,
     /// A guard or a shield took it.
     Guarded,
+    /// It met an attack of the target's, and both [clash](crate::Attack::clashes). It did not land.
+    Clash,
+    /// A [parry](crate::Attack::parry) of the target's stopped it.
+    Parried,
 }
 
 /// What a blow struck.
@@ -50,6 +54,8 @@ pub struct Blow {
     pub victim_tag: u64,
     /// How it ended.
     pub outcome: Outcome,
+    /// The attack of the victim's that stopped it, in a clash or a parry.
+    pub stopped_by: Option<AttackId>,
     /// The side of the victim on which the attacker was. Only from above can it be up or down.
     pub side: Direction,
     /// From the attacker to the victim, of length 1, for knockback. Level, unless seen from above.
@@ -76,8 +82,8 @@ impl Blow {
         &self.attack_part
     }
 
-    /// The name of the shield that took the blow, or else of the hurt shape that was struck: of
-    /// several, the first in its set. It is empty for scenery.
+    /// The name of the shield or attack shape that took the blow, or else of the hurt shape that was
+    /// struck: of several, the first in its set. It is empty for scenery.
     pub fn hurt_part(&self) -> &str {
         self.hurt_part.as_deref().unwrap_or_default()
     }

@@ -148,6 +148,8 @@ pub struct FighterState {
     pub is_mirrored: bool,
     /// Whether it guards.
     pub is_guarding: bool,
+    /// The kinds of attack that its guard stops.
+    pub guard_kinds: Kinds,
     /// The kinds of attack and shot that pass it over.
     pub immune: Kinds,
     /// The groups that make its team.
@@ -195,6 +197,7 @@ pub(crate) struct StoredFighter {
     pub(crate) tag: u64,
     /// How it stood as this tick began, if it has turned or scaled since.
     pub(crate) bearing_before: Option<Bearing>,
+    pub(crate) guard_kinds: Kinds,
 }
 
 impl StoredFighter {

@@ -47,6 +47,7 @@ impl Arena {
             order: (fighter.key, self.next_serial()),
             tag,
             bearing_before: None,
+            guard_kinds: Kinds::ALL,
         };
         stored.refit(self.perspective);
         self.followers += u32::from(stored.actor.is_some());
@@ -82,6 +83,7 @@ impl Arena {
             facing: it.stance.facing.normalized(),
             is_mirrored: it.stance.is_mirrored,
             is_guarding: it.is_guarding,
+            guard_kinds: it.guard_kinds,
             immune: it.immune,
             team: it.team,
             actor: it.actor.map(|(actor, _)| actor),
@@ -138,6 +140,17 @@ impl Arena {
     /// Raises or lowers a fighter's guard, which covers the half in front of it.
     pub fn set_guarding(&mut self, fighter: FighterId, guarding: bool) -> Result<(), Error> {
         self.stored_mut(fighter).map(|it| it.is_guarding = guarding)
+    }
+
+    /// Replaces the kinds of attack that a fighter's guard stops while it is raised, as for a high
+    /// and a low guard. At first it stops all. A shield stops every kind whatever this says.
+    #[doc(alias = "block_high", alias = "block_low")]
+    pub fn set_guard_kinds(
+        &mut self,
+        fighter: FighterId,
+        kinds: impl Into<Kinds>,
+    ) -> Result<(), Error> {
+        self.stored_mut(fighter).map(|it| it.guard_kinds = kinds.into())
     }
 
     /// Replaces the kinds of attack and shot that pass a fighter over. With [`Kinds::ALL`] nothing

@@ -39,6 +39,14 @@ pub(super) struct AttackContact<'a> {
     pub(super) is_guarded: bool,
 }
 
+impl AttackContact<'_> {
+    /// When they met, and the square of the distance between them then.
+    #[inline]
+    pub(super) fn nearness(&self) -> (Fraction, i128) {
+        (self.t, self.toward.wide_dot(self.toward))
+    }
+}
+
 /// Where one attack shape met one other shape.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ShapeContact {
@@ -73,12 +81,17 @@ impl<'a> AttackTest<'a> {
     /// Whether the target is of a team that it hits, and not immune.
     #[inline]
     pub(super) fn is_meant_for(&self, target: &StoredFighter) -> bool {
-        let attack = &self.rules.attack;
-        let is_foe = match attack.teams {
+        self.is_foe(target) && !target.immune.contains(self.rules.attack.kind)
+    }
+
+    /// Whether the target is another fighter, of a team that it hits.
+    #[inline]
+    pub(super) fn is_foe(&self, target: &StoredFighter) -> bool {
+        let is_of_team = match self.rules.attack.teams {
             Some(teams) => teams.intersects(target.team),
             None => !self.attacker.team.intersects(target.team),
         };
-        is_foe && !target.immune.contains(attack.kind) && !core::ptr::eq(self.attacker, target)
+        is_of_team && !core::ptr::eq(self.attacker, target)
     }
 
     /// The way past a target at `spot` that has come by `motion`, if their lanes ever meet.
@@ -157,7 +170,9 @@ impl<'a> AttackTest<'a> {
             [plain, shield] => plain.or(shield)?,
         };
         let toward = perspective.flattened(spot.at - (self.spot.at + meeting.offset));
-        let is_covered = target.is_guarding && target.stance.facing.dot(toward) <= 0;
+        let is_covered = target.is_guarding
+            && target.stance.facing.dot(toward) <= 0
+            && target.guard_kinds.contains(self.rules.attack.kind);
         let is_guarded = can_be_blocked && (hurt_part.is_shield || is_covered);
         let (region, hurt_part, t) = (region?, Some(hurt_part), passage.moment(meeting.t));
         Some((

@@ -1,13 +1,15 @@
 //! Fighters, their attacks and clips, and the blows between them.
 //!
 //! A tick's blows are found pair by pair ([`hitbox_test`]), all from the same state, and only then
-//! settled against each other ([`resolve`]). Shapes that turn or change during the tick ([`swing`])
+//! settled against each other ([`resolve`]). Attacks that meet attacks are found first ([`clash`]).
+//! Shapes that turn or change during the tick ([`swing`])
 //! are swept by [`conservative_advancement`]. Push shapes become one-sided limits on pairs
 //! ([`push_boxes`]), which are relaxed in rounds ([`separate`]).
 
 mod attack;
 mod blow;
 mod boxes;
+mod clash;
 mod clip;
 mod compare;
 mod conservative_advancement;

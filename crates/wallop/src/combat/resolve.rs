@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::Arena;
 use super::attack::LiveAttack;
 use super::blow::{Blow, Outcome, Victim};
+use super::clash::Clashes;
 use super::fighter::{FighterOrder, StoredFighter};
 use super::hit_memory::HitRecord;
 use super::hitbox_test::{AttackContact, AttackTest};
@@ -20,6 +21,7 @@ use crate::world::World;
 #[derive(Debug, Default)]
 pub(crate) struct BlowScratch {
     targets: HashGrid,
+    clashes: Clashes,
     found: Vec<PendingBlow>,
     /// The attacker, target and priority of each blow that takes part in trades. Sorted.
     contests: Vec<([u32; 2], i32)>,
@@ -73,7 +75,7 @@ impl Arena {
     fn find_blows(
         &self,
         world: Option<&World>,
-        BlowScratch { targets, found, .. }: &mut BlowScratch,
+        BlowScratch { targets, clashes, found, .. }: &mut BlowScratch,
     ) {
         found.clear();
         let sweeps = self.attacks.iter().map(|(_, it)| it.rules.attack.is_swept);
@@ -82,6 +84,7 @@ impl Arena {
             let bounds = it.hurt_bounds?.moved(it.spot.at);
             Some((slot, if is_any_swept { self.area_passed(it, bounds) } else { bounds }))
         }));
+        clashes.find(self, world);
         for (slot, live) in self.attacks.iter() {
             let (id, attacker) = (AttackId(self.attacks.handle(slot)), &self.fighters[live.owner]);
             let boxes = (&live.boxes, live.turning);
@@ -93,7 +96,7 @@ impl Arena {
                 strike.motion = attacker.motion_to(attacker.spot, self.tick);
                 strike.swing = swing.as_ref();
             }
-            self.find_fighters(&strike, (id, live), targets, found);
+            self.find_fighters(&strike, (id, live), (targets, clashes), found);
             self.find_scenery(&strike, (id, live), found);
         }
     }
@@ -114,12 +117,25 @@ impl Arena {
         &self,
         strike: &AttackTest,
         (id, live): (AttackId, &LiveAttack),
-        targets: &HashGrid,
+        (targets, clashes): (&HashGrid, &Clashes),
         found: &mut Vec<PendingBlow>,
     ) {
         let Some(bounds) = strike.shapes.bounds() else { return };
         let bounds = strike.swing.and_then(Swing::bounds).unwrap_or(bounds);
         let (attack, start) = (&live.rules.attack, found.len());
+        let stops = clashes.stops_of(id.0.slot);
+        for stop in stops {
+            let (target, victim) =
+                (&self.fighters[stop.fighter], Victim::Fighter(self.id(stop.fighter)));
+            let touch = stop.contact(self);
+            let blow = self.blow((id, live), (victim, target.tag), target.spot.lane, touch);
+            found.push(PendingBlow {
+                blow: Blow { outcome: stop.outcome, stopped_by: Some(stop.by), ..blow },
+                place: VictimOrder::Fighter(target.order),
+                nearness: touch.nearness(),
+                is_new_target: self.memory.last_hit(id, victim.into()).is_none(),
+            });
+        }
         targets.search(&bounds.swept(-strike.motion.at), |slot| {
             let target = &self.fighters[slot];
             let spot = target.spot;
@@ -127,6 +143,7 @@ impl Arena {
                 if attack.is_swept { target.motion_to(spot, self.tick) } else { Spot::default() };
             if let Some(passage) = strike.passage(target.thickness, spot, motion)
                 && strike.is_meant_for(target)
+                && stops.iter().all(|stop| stop.fighter != slot)
                 && let victim = Victim::Fighter(self.id(slot))
                 && let last_hit = self.memory.last_hit(id, victim.into())
                 && live.may_hit(last_hit, self.tick)
@@ -137,11 +154,10 @@ impl Arena {
                     _ => strike.touch(target, spot, &passage),
                 }
             {
-                let Units { x, y } = touch.toward;
                 found.push(PendingBlow {
                     blow: self.blow((id, live), (victim, target.tag), spot.lane, touch),
                     place: VictimOrder::Fighter(target.order),
-                    nearness: (touch.t, i128::from(x).pow(2) + i128::from(y).pow(2)),
+                    nearness: touch.nearness(),
                     is_new_target: last_hit.is_none(),
                 });
             }
@@ -211,6 +227,7 @@ impl Arena {
             victim,
             victim_tag,
             outcome: if touch.is_guarded { Outcome::Guarded } else { Outcome::Hit },
+            stopped_by: None,
             side: Direction::nearest(-away),
             away: away.normalized(),
             region: touch.region,
@@ -223,7 +240,7 @@ impl Arena {
     /// The attacker, target and priority of a blow that takes part in trades.
     fn contest(&self, blow: &Blow) -> Option<([u32; 2], i32)> {
         let attack = &self.attacks[blow.attack.0.slot].rules.attack;
-        let target = blow.fighter().filter(|_| !attack.is_passive)?;
+        let target = blow.fighter().filter(|_| !attack.is_passive && blow.stopped_by.is_none())?;
         Some(([blow.attacker.0.slot, target.0.slot], attack.priority))
     }
 

@@ -8,8 +8,8 @@ mod touch;
 
 pub use loose::{Loose, LooseReport, LooseSettings};
 pub use platformer::{
-    Dash, Input, Jump, Pace, Platformer, PlatformerReport, PlatformerSettings, PlatformerState,
-    Stance, Traction, WallJump,
+    Dash, Input, Jump, LedgeGrab, Pace, Platformer, PlatformerReport, PlatformerSettings,
+    PlatformerState, Stance, Swim, Traction, WallClimb, WallJump,
 };
 pub(crate) use platformer::{FloorMemory, Held, Rise, Timers};
 pub use touch::{Finger, FingerPhase, TouchControls};

@@ -1,6 +1,6 @@
 //! A counting sort of discs by cell, so that the neighbours in a row of cells lie side by side.
 //!
-//! Radii that are within a factor of two share a level, whose cells are as wide as its largest disc.
+//! Radii that are within a factor of two share a level, whose cells are just wider than its largest disc.
 //! So a few giants do not coarsen the grid of the rest. A level's cells are numbered row by row, modulo
 //! a table of about twice as many places as it has discs, so empty distance costs nothing.
 //!
@@ -14,6 +14,9 @@ use core::ops::Range;
 
 use super::member::Disc;
 use crate::spatial::{LANES, at_least, counts_to_starts};
+
+/// How far past its edge a disc looks for neighbours, in radii. Cells allow for it.
+pub(super) const MOST_HEADWAY: f32 = 0.25;
 
 /// Radii are below 2^19 units.
 const MOST_LEVELS: usize = 20;
@@ -68,7 +71,8 @@ impl SortedGrid {
     /// Sets the levels up for a tick.
     pub(super) fn choose_cells(&mut self, discs: &[Disc]) {
         let least = discs.iter().map(|disc| disc.radius).min().unwrap_or(1);
-        let class = |radius: i32| if radius < 2 * least { 0 } else { (radius / least).ilog2() as u8 };
+        let class =
+            |radius: i32| if radius < 2 * least { 0 } else { (radius / least).ilog2() as u8 };
         self.level_of.clear();
         self.level_of.extend(discs.iter().map(|disc| class(disc.radius)));
         let mut classes = [Level::default(); MOST_LEVELS];
@@ -81,7 +85,8 @@ impl SortedGrid {
         let (mut first_cell, mut numbers) = (0, [0; MOST_LEVELS]);
         for (level, number) in classes.into_iter().zip(&mut numbers).filter(|it| it.0.count > 0) {
             let cells = (2 * level.count).next_power_of_two().min(1 << 26);
-            let scale = (1 << 31) / level.largest_radius as u64;
+            let width = level.largest_radius as f32 * (2.0 + MOST_HEADWAY);
+            let scale = (1 << 32) / (width as u64 + 1);
             let stride = cells.isqrt() | 1;
             *number = self.levels.len() as u8;
             self.levels.push(Level { scale, first_cell, cells, stride, ..level });
@@ -120,9 +125,8 @@ impl SortedGrid {
     pub(super) fn near(&self, [x, y]: [i32; 2], radius: i32, mut visit: impl FnMut(Range<usize>)) {
         for level in &self.levels {
             let starts = &self.starts[level.first_cell as usize..][..=level.cells as usize];
-            let places = |from: u32, to: u32| {
-                starts[from as usize] as usize..starts[to as usize] as usize
-            };
+            let places =
+                |from: u32, to: u32| starts[from as usize] as usize..starts[to as usize] as usize;
             let reach = radius + level.largest_radius;
             let (left, top) = (level.line(x - reach), level.line(y - reach));
             let (width, height) =

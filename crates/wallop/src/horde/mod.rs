@@ -26,7 +26,6 @@ use alloc::vec::Vec;
 #[cfg(feature = "rayon")]
 use rayon::prelude::*;
 
-pub use separation::TUNE;
 use grid::SortedGrid;
 pub use member::Member;
 use member::{Disc, Step};

@@ -36,9 +36,13 @@ impl Piece {
         let out = at - at.max(core.min).min(core.max);
         let normal = if out == Units::ZERO {
             return None;
-        } else if out.x == 0 || (out.y.abs() >= radius && nears(out.x.abs(), -out.x.signum() * by.x)) {
+        } else if out.x == 0
+            || (out.y.abs() >= radius && nears(out.x.abs(), -out.x.signum() * by.x))
+        {
             Units::new(0, out.y.signum())
-        } else if out.y == 0 || (out.x.abs() >= radius && nears(out.y.abs(), -out.y.signum() * by.y)) {
+        } else if out.y == 0
+            || (out.x.abs() >= radius && nears(out.y.abs(), -out.y.signum() * by.y))
+        {
             Units::new(out.x.signum(), 0)
         } else {
             out

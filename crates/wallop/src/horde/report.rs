@@ -43,7 +43,8 @@ impl HordeReport {
     /// Each has the index of its member, so a dead slot is `None`.
     pub fn targets(&self) -> impl ExactSizeIterator<Item = Option<Target<'static>>> {
         let mut moves = self.moves.iter().peekable();
-        (0..self.slots).map(move |slot| moves.next_if(|it| it.member == slot).map(HordeMove::target))
+        (0..self.slots)
+            .map(move |slot| moves.next_if(|it| it.member == slot).map(HordeMove::target))
     }
 
     pub(super) fn fill(&mut self, discs: &[Disc], slots: usize) {

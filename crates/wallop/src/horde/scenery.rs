@@ -87,7 +87,8 @@ impl Scenery {
         corners.clear();
         store.search(area, Filter::new(groups), |found| {
             let (groups, height) = (found.groups, store.height_of(found.key));
-            let whole = Piece { bounds: found.shape.bounds, radius: 0, corners: 0..0, groups, height };
+            let whole =
+                Piece { bounds: found.shape.bounds, radius: 0, corners: 0..0, groups, height };
             if found.shape.geometry.is_none() {
                 return pieces.push(whole);
             }

@@ -6,25 +6,35 @@
 //! - As far as the neighbour lies ahead, it *brakes* the disc's own motion, at most to a stop.
 //!
 //! With pushes alone, each rank would pass the drive of all those behind it on to the next, and the
-//! middle of a deep horde would collapse and boil. With the brake, a disc stops driving once it is
-//! about one step deep in those ahead. So the overlap is the same however deep the horde is.
+//! middle of a deep horde would collapse and boil. With the brake, a disc stops driving before it is
+//! a step deep in those ahead. So the overlap is the same however deep the horde is.
 
 use core::ops::Range;
 
-use super::grid::SortedGrid;
+use super::grid::{MOST_HEADWAY, SortedGrid};
 use super::member::{Disc, Step};
 use super::settings::HordeSettings;
 use crate::math::{UNITS_PER_PIXEL, Vec2, greater, lesser};
 use crate::spatial::{LANES, Lanes, each, load};
 
-pub static TUNE: [core::sync::atomic::AtomicU32; 4] = [const { core::sync::atomic::AtomicU32::new(0) }; 4];
-fn tune(i: usize) -> f32 { f32::from_bits(TUNE[i].load(core::sync::atomic::Ordering::Relaxed)) }
+/// How much of its share of an overlap a disc is pushed in a pass.
+///
+/// In a hexagonal packing the stiffest mode has a gain of three times this from the pushes, and of
+/// about 1 from the brakes. A sum above 2 would oscillate, which is jitter.
+const STIFFNESS: f32 = 0.25;
+
+/// The sum of shares, a half for each equal, past which a disc's response is scaled down.
+const MOST_CONTACTS: f32 = 4.0;
 
 /// Sums are kept in this many parts of a unit.
 const FINE: f32 = 4.0;
 
 /// A whole contact in [`Sums::contacts`].
 const WHOLE: f32 = 1024.0;
+
+/// Read from an offset, this is added to the squares of distances, so that the lanes past the end
+/// of a range touch nothing.
+const OUT_OF_REACH: [[f32; LANES]; 2] = [[0.0; LANES], [1e30; LANES]];
 
 /// One pass over a horde.
 pub(super) struct Pass<'a> {
@@ -36,7 +46,7 @@ pub(super) struct Pass<'a> {
     max_push: f32,
 }
 
-/// What a disc's neighbours add up to, lane by lane. Integers add up the same in any order.
+/// What a disc's neighbours add up to. Integers add up the same in any order.
 #[derive(Default)]
 struct Sums {
     push_x: [i32; LANES],
@@ -46,6 +56,19 @@ struct Sums {
     contacts: [i32; LANES],
     /// How many have its very centre, itself among them.
     coincident: [i32; LANES],
+}
+
+/// A disc as its neighbours are measured from it.
+struct Subject {
+    at: [i32; 2],
+    radius: f32,
+    weight: f32,
+    /// Of length 1, or zero.
+    heading: Vec2,
+    /// How far before it touches a neighbour it begins to brake: a step, unless that is long.
+    headway: f32,
+    /// What a unit of overlap adds to a contact, until that is whole.
+    firmness: f32,
 }
 
 impl<'a> Pass<'a> {
@@ -62,22 +85,62 @@ impl<'a> Pass<'a> {
     /// Fills `steps` for the discs from place `first` of the grid on.
     #[inline(always)]
     pub(super) fn separate(&self, lanes: impl Lanes, first: usize, steps: &mut [Step]) {
-        for (step, &index) in steps.iter_mut().zip(&self.grid.discs[first..]) {
-            let disc = &self.discs[index as usize];
-            let drive = self.share_of(disc.by);
-            let drive_in_floats = Vec2::new(drive[0] as f32, drive[1] as f32);
-            let speed = libm::sqrtf(drive_in_floats.dot(drive_in_floats));
-            let heading = drive_in_floats * (1.0 / greater(speed, 1.0));
+        for (first, steps) in (first..).step_by(LANES).zip(steps.chunks_mut(LANES)) {
+            self.separate_eight(lanes, first, steps);
+        }
+    }
+
+    /// Here each lane is a disc. Within [`Sums::add`], each is a neighbour.
+    #[inline(always)]
+    fn separate_eight(&self, lanes: impl Lanes, first: usize, steps: &mut [Step]) {
+        let (grid, last) = (self.grid, steps.len() - 1);
+        let indexes = each(|lane| grid.discs[first + lane.min(last)]);
+        let drives = each(|lane| self.share_of(self.discs[indexes[lane] as usize].by));
+        let (drive_x, drive_y) = (each(|it| drives[it][0] as f32), each(|it| drives[it][1] as f32));
+        let speed = lengths(lanes, drive_x, drive_y);
+        let heading_x = each(|lane| drive_x[lane] / greater(speed[lane], 1.0));
+        let heading_y = each(|lane| drive_y[lane] / greater(speed[lane], 1.0));
+        let radius = load(&grid.radius, first);
+        let firmness = each(|lane| WHOLE / greater(radius[lane] * MOST_HEADWAY, 1.0));
+
+        let mut totals = Sums::default();
+        for lane in 0..=last {
+            let subject = Subject {
+                at: [grid.x[first + lane], grid.y[first + lane]],
+                radius: radius[lane],
+                weight: grid.weight[first + lane],
+                heading: Vec2::new(heading_x[lane], heading_y[lane]),
+                headway: lesser(speed[lane], radius[lane] * MOST_HEADWAY),
+                firmness: firmness[lane],
+            };
             let mut sums = Sums::default();
-            self.grid.near(
-                disc.at,
-                disc.radius,
+            grid.near(
+                subject.at,
+                whole(subject.radius + subject.headway) + 1,
                 #[inline(always)]
-                |places| sums.add(lanes, self.grid, places, disc, heading),
+                |places| sums.add(lanes, grid, places, &subject),
             );
-            let Vec2 { x, y } = self.correction(&sums, disc, heading, speed);
-            let by = [drive[0] + nearest(x), drive[1] + nearest(y)];
-            *step = Step { disc: index, by, blocked: false, stuck: false };
+            totals.collect(lane, &sums);
+        }
+
+        // More contacts would make a disc stiffer, until it overshot.
+        let crowding = each(|lane| totals.contacts[lane] as f32 / (WHOLE * MOST_CONTACTS));
+        let gain = each(|lane| 1.0 / (FINE * greater(1.0, crowding[lane])));
+        let mut push_x = each(|lane| totals.push_x[lane] as f32 * STIFFNESS * gain[lane]);
+        let mut push_y = each(|lane| totals.push_y[lane] as f32 * STIFFNESS * gain[lane]);
+        for lane in (0..=last).filter(|&lane| totals.coincident[lane] > 1) {
+            let apart = way_apart(&self.discs[indexes[lane] as usize]);
+            (push_x[lane], push_y[lane]) = (push_x[lane] + apart.x, push_y[lane] + apart.y);
+        }
+        let push = lengths(lanes, push_x, push_y);
+        let kept = each(|lane| lesser(1.0, self.max_push / greater(push[lane], 1.0)));
+        let brake = each(|lane| (totals.brake[lane] as f32).abs() * gain[lane]);
+        let brake = each(|lane| lesser(brake[lane], speed[lane]));
+        let x = each(|lane| whole(push_x[lane] * kept[lane] - heading_x[lane] * brake[lane]));
+        let y = each(|lane| whole(push_y[lane] * kept[lane] - heading_y[lane] * brake[lane]));
+        for (lane, step) in steps.iter_mut().enumerate() {
+            let by = [drives[lane][0] + x[lane], drives[lane][1] + y[lane]];
+            *step = Step { disc: indexes[lane], by, blocked: false, stuck: false };
         }
     }
 
@@ -88,63 +151,55 @@ impl<'a> Pass<'a> {
         let share = |by: i32| by * (number + 1) / passes - by * number / passes;
         if passes == 1 { [x, y] } else { [share(x), share(y)] }
     }
-
-    /// What its neighbours add to a disc's own motion.
-    #[inline(always)]
-    fn correction(&self, sums: &Sums, disc: &Disc, heading: Vec2, speed: f32) -> Vec2 {
-        let total = |lanes: [i32; LANES]| lanes.into_iter().fold(0, i32::wrapping_add) as f32;
-        // More contacts would make it stiffer, until it overshot.
-        let gain = 1.0 / (FINE * greater(1.0, total(sums.contacts) / (WHOLE * tune(2))));
-        let mut push = Vec2::new(total(sums.push_x), total(sums.push_y)) * (tune(0) * gain);
-        if total(sums.coincident) > 1.0 {
-            push += way_apart(disc);
-        }
-        if push.dot(push) > self.max_push * self.max_push {
-            push *= self.max_push / libm::sqrtf(push.dot(push));
-        }
-        push - heading * lesser(total(sums.brake).abs() * (tune(1) * gain), speed)
-    }
 }
 
 impl Sums {
+    /// Adds the neighbours at `places` of the grid.
     #[inline(always)]
-    fn add(
-        &mut self,
-        lanes: impl Lanes,
-        grid: &SortedGrid,
-        places: Range<usize>,
-        disc: &Disc,
-        heading: Vec2,
-    ) {
-        let (mut first, own_radius) = (places.start, disc.radius as f32);
-        let firmness = WHOLE * tune(3) / own_radius;
+    fn add(&mut self, lanes: impl Lanes, grid: &SortedGrid, places: Range<usize>, own: &Subject) {
+        let mut first = places.start;
         while first < places.end {
             let (x, y) = (load(&grid.x, first), load(&grid.y, first));
             let (radius, weight) = (load(&grid.radius, first), load(&grid.weight, first));
-            let left = (places.end - first) as i32;
-            let dx = each(|lane| disc.at[0].wrapping_sub(x[lane]) as f32);
-            let dy = each(|lane| disc.at[1].wrapping_sub(y[lane]) as f32);
-            let distance = lanes.roots(each(|lane| dx[lane] * dx[lane] + dy[lane] * dy[lane]));
+            let far = load(OUT_OF_REACH.as_flattened(), LANES.saturating_sub(places.end - first));
+            let dx = each(|lane| own.at[0].wrapping_sub(x[lane]) as f32);
+            let dy = each(|lane| own.at[1].wrapping_sub(y[lane]) as f32);
+            let squared = each(|lane| dx[lane] * dx[lane] + dy[lane] * dy[lane] + far[lane]);
+            let distance = lanes.roots(squared);
             for lane in 0..LANES {
-                let (is_listed, distance) = ((lane as i32) < left, distance[lane]);
-                let overlap = greater(0.0, own_radius + radius[lane] - distance);
-                let overlap = if is_listed & (distance > 0.0) { overlap } else { 0.0 };
+                let (dx, dy, distance) = (dx[lane], dy[lane], distance[lane]);
+                let depth = own.radius + radius[lane] - distance;
                 // The disc's share, over the distance: one division serves both.
-                let share = weight[lane] / ((disc.weight + weight[lane]) * greater(1.0, distance));
-                let scale = overlap * share * FINE;
-                let (push_x, push_y) = (dx[lane] * scale, dy[lane] * scale);
-                let brake = greater(0.0, -(push_x * heading.x + push_y * heading.y));
-                let contact = share * distance * lesser(WHOLE, overlap * firmness);
-                self.push_x[lane] = self.push_x[lane].wrapping_add(nearest(push_x));
-                self.push_y[lane] = self.push_y[lane].wrapping_add(nearest(push_y));
-                self.brake[lane] = self.brake[lane].wrapping_add(nearest(brake));
-                self.contacts[lane] = self.contacts[lane].wrapping_add(nearest(contact));
-                self.coincident[lane] =
-                    self.coincident[lane].wrapping_add(i32::from(is_listed & (distance == 0.0)));
+                let share = weight[lane] / ((own.weight + weight[lane]) * greater(distance, 1.0));
+                let push = greater(depth, 0.0) * share * FINE;
+                let ahead = greater(-(dx * own.heading.x + dy * own.heading.y), 0.0);
+                let nearness = greater(depth + own.headway, 0.0);
+                let brake = nearness * share * FINE * ahead;
+                let contact = lesser(nearness * own.firmness, WHOLE) * share * distance;
+                let add = |sum: &mut i32, more: i32| *sum = sum.wrapping_add(more);
+                add(&mut self.push_x[lane], whole(dx * push));
+                add(&mut self.push_y[lane], whole(dy * push));
+                add(&mut self.brake[lane], whole(brake));
+                add(&mut self.contacts[lane], whole(contact));
+                add(&mut self.coincident[lane], i32::from(squared[lane] == 0.0));
             }
             first += LANES;
         }
     }
+
+    /// Puts the totals of `sums` in one lane.
+    #[inline(always)]
+    fn collect(&mut self, lane: usize, sums: &Self) {
+        let total = |lanes: [i32; LANES]| lanes.into_iter().fold(0, i32::wrapping_add);
+        (self.push_x[lane], self.push_y[lane]) = (total(sums.push_x), total(sums.push_y));
+        (self.brake[lane], self.contacts[lane]) = (total(sums.brake), total(sums.contacts));
+        self.coincident[lane] = total(sums.coincident);
+    }
+}
+
+#[inline(always)]
+fn lengths(lanes: impl Lanes, x: [f32; LANES], y: [f32; LANES]) -> [f32; LANES] {
+    lanes.roots(each(|lane| x[lane] * x[lane] + y[lane] * y[lane]))
 }
 
 /// Discs with one centre have no line to part along, so each takes a direction from its index.
@@ -157,7 +212,7 @@ fn way_apart(disc: &Disc) -> Vec2 {
 
 /// The nearest whole number, for what is within 2^22 of zero. Unlike `as`, it has a vector form.
 #[inline(always)]
-fn nearest(value: f32) -> i32 {
+fn whole(value: f32) -> i32 {
     const NO_FRACTION: f32 = (3 << 22) as f32;
     ((value + NO_FRACTION).to_bits() as i32).wrapping_sub(NO_FRACTION.to_bits() as i32)
 }

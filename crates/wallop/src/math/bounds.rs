@@ -1,5 +1,5 @@
 use super::pixels::{Rect, Vec2};
-use super::units::{ToUnits, Units, size_to_units};
+use super::units::{ToUnits, Units, size_to_units, to_pixels};
 use crate::error::Error;
 
 /// The point of a box by which it is placed or read.
@@ -67,6 +67,30 @@ impl Bounds {
     #[inline]
     pub fn feet(&self) -> Vec2 {
         self.units(Anchor::Feet).to_pixels()
+    }
+
+    /// The x of the left side.
+    #[inline]
+    pub fn left(&self) -> f32 {
+        to_pixels(self.min.x)
+    }
+
+    /// The x of the right side.
+    #[inline]
+    pub fn right(&self) -> f32 {
+        to_pixels(self.max.x)
+    }
+
+    /// The y of the top.
+    #[inline]
+    pub fn top(&self) -> f32 {
+        to_pixels(self.min.y)
+    }
+
+    /// The y of the bottom.
+    #[inline]
+    pub fn bottom(&self) -> f32 {
+        to_pixels(self.max.y)
     }
 
     /// The width and height.

@@ -14,6 +14,7 @@ impl Vec2 {
     pub const ZERO: Self = Self::new(0.0, 0.0);
 
     /// The vector `(x, y)`.
+    #[inline]
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
@@ -26,6 +27,7 @@ impl Vec2 {
     }
 
     /// The dot product.
+    #[inline]
     pub fn dot(self, other: Self) -> f32 {
         self.x * other.x + self.y * other.y
     }
@@ -33,6 +35,28 @@ impl Vec2 {
     /// The length, with the same bits on every platform.
     pub fn length(self) -> f32 {
         libm::hypotf(self.x, self.y)
+    }
+
+    /// How far it is to `other`, with the same bits on every platform.
+    pub fn distance(self, other: impl Into<Self>) -> f32 {
+        (other.into() - self).length()
+    }
+
+    /// The same length, a quarter turn clockwise on the screen: right becomes down.
+    #[must_use]
+    #[doc(alias = "perpendicular", alias = "orthogonal")]
+    #[inline]
+    pub fn perp(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// As it comes off a surface with this `normal`, which has a length of 1.
+    #[must_use]
+    #[doc(alias = "bounce")]
+    #[inline]
+    pub fn reflect(self, normal: impl Into<Self>) -> Self {
+        let normal = normal.into();
+        self - normal * (2.0 * self.dot(normal))
     }
 
     /// The same direction at length 1. Zero stays zero.
@@ -43,24 +67,28 @@ impl Vec2 {
 }
 
 impl From<[f32; 2]> for Vec2 {
+    #[inline]
     fn from([x, y]: [f32; 2]) -> Self {
         Self { x, y }
     }
 }
 
 impl From<(f32, f32)> for Vec2 {
+    #[inline]
     fn from((x, y): (f32, f32)) -> Self {
         Self { x, y }
     }
 }
 
 impl From<Vec2> for [f32; 2] {
+    #[inline]
     fn from(v: Vec2) -> Self {
         [v.x, v.y]
     }
 }
 
 impl From<Vec2> for (f32, f32) {
+    #[inline]
     fn from(v: Vec2) -> Self {
         (v.x, v.y)
     }
@@ -68,6 +96,7 @@ impl From<Vec2> for (f32, f32) {
 
 impl Add for Vec2 {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }
@@ -75,18 +104,21 @@ impl Add for Vec2 {
 
 impl Sub for Vec2 {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
     }
 }
 
 impl AddAssign for Vec2 {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
 impl SubAssign for Vec2 {
+    #[inline]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }
@@ -94,6 +126,7 @@ impl SubAssign for Vec2 {
 
 impl Mul<f32> for Vec2 {
     type Output = Self;
+    #[inline]
     fn mul(self, factor: f32) -> Self {
         Self::new(self.x * factor, self.y * factor)
     }
@@ -101,6 +134,7 @@ impl Mul<f32> for Vec2 {
 
 impl Mul<Vec2> for f32 {
     type Output = Vec2;
+    #[inline]
     fn mul(self, vector: Vec2) -> Vec2 {
         vector * self
     }
@@ -108,18 +142,21 @@ impl Mul<Vec2> for f32 {
 
 impl Div<f32> for Vec2 {
     type Output = Self;
+    #[inline]
     fn div(self, divisor: f32) -> Self {
         Self::new(self.x / divisor, self.y / divisor)
     }
 }
 
 impl MulAssign<f32> for Vec2 {
+    #[inline]
     fn mul_assign(&mut self, factor: f32) {
         *self = *self * factor;
     }
 }
 
 impl DivAssign<f32> for Vec2 {
+    #[inline]
     fn div_assign(&mut self, divisor: f32) {
         *self = *self / divisor;
     }
@@ -127,6 +164,7 @@ impl DivAssign<f32> for Vec2 {
 
 impl Neg for Vec2 {
     type Output = Self;
+    #[inline]
     fn neg(self) -> Self {
         Self::new(-self.x, -self.y)
     }
@@ -150,29 +188,58 @@ pub struct Rect {
 
 impl Rect {
     /// The box with its top-left corner at `(x, y)`.
+    #[inline]
     pub const fn new(x: f32, y: f32, w: f32, h: f32) -> Self {
         Self { x, y, w, h }
     }
 
     /// The box of `size` round `center`.
+    #[inline]
     pub fn centered(center: impl Into<Vec2>, size: impl Into<Vec2>) -> Self {
         let (center, size) = (center.into(), size.into());
         Self::new(center.x - size.x / 2.0, center.y - size.y / 2.0, size.x, size.y)
     }
 
+    /// The x of the left side.
+    #[inline]
+    pub fn left(self) -> f32 {
+        self.x
+    }
+
+    /// The x of the right side.
+    #[inline]
+    pub fn right(self) -> f32 {
+        self.x + self.w
+    }
+
+    /// The y of the top.
+    #[inline]
+    pub fn top(self) -> f32 {
+        self.y
+    }
+
+    /// The y of the bottom.
+    #[inline]
+    pub fn bottom(self) -> f32 {
+        self.y + self.h
+    }
+
     /// The middle.
+    #[inline]
     pub fn center(self) -> Vec2 {
         Vec2::new(self.x + self.w / 2.0, self.y + self.h / 2.0)
     }
 }
 
 impl From<Rect> for [f32; 4] {
+    #[inline]
     fn from(Rect { x, y, w, h }: Rect) -> Self {
         [x, y, w, h]
     }
 }
 
 impl From<[f32; 4]> for Rect {
+    #[inline]
     fn from([x, y, w, h]: [f32; 4]) -> Self {
         Self { x, y, w, h }
     }

@@ -10,6 +10,7 @@ mod ricochets;
 mod shots;
 mod tiles;
 mod unread;
+mod visibility;
 mod zones;
 
 use wallop::{Body, BodyId, Event, World};

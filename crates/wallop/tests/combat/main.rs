@@ -3,6 +3,7 @@
 mod above;
 mod bad_input;
 mod blows;
+mod clashes;
 mod clips;
 mod holds;
 mod memory;

@@ -1,6 +1,6 @@
 //! The dash.
 
-use wallop::{Dash, Input, Stance};
+use wallop::{Body, Dash, Input, Stance};
 
 use crate::kit::*;
 
@@ -61,4 +61,32 @@ fn an_impulse_ends_it() {
     game.hold(right().dash(true), 2);
     game.legs.add_impulse([0.0, -300.0]).unwrap();
     assert_eq!(game.speed(right()).x, 120.0);
+}
+
+#[test]
+fn it_slips_past_a_corner_by_just_enough() {
+    let dash = |nudge, input: Input, wall: [f32; 4]| {
+        let settings = usual().nudge(0.0).dash(Some(Dash::default().distance(45.0).nudge(nudge)));
+        let mut game = Game::new(settings, [Body::solid(wall)]);
+        game.hold(input.dash(true), 9);
+        <[f32; 2]>::from(game.feet())
+    };
+    assert_eq!(dash(4.0, right(), [20.0, -3.25, 50.0, 50.0]), [45.0, -3.25]);
+    assert_eq!(dash(4.0, right(), [20.0, -4.0, 50.0, 50.0]), [45.0, -4.0]);
+    assert_eq!(dash(4.0, idle().x(-1.0), [-70.0, -64.0, 50.0, 50.0]), [-45.0, 2.0]);
+    assert_eq!(dash(4.0, down(), [3.0, 12.0, 50.0, 50.0]), [-3.0, 45.0]);
+    assert_eq!(dash(4.0, up(), [-55.0, -70.0, 50.0, 50.0]), [1.0, -45.0]);
+    assert_eq!(dash(4.0, right(), [20.0, -4.01, 50.0, 50.0]), [14.0, 0.0]);
+    assert_eq!(dash(0.0, right(), [20.0, -3.25, 50.0, 50.0]), [14.0, 0.0]);
+}
+
+#[test]
+fn it_slips_into_a_gap_of_its_own_height_and_none_lower() {
+    for (gap, end) in [(16.0, [45.0, -2.0]), (15.9, [14.0, 0.0])] {
+        let wall = [block(20.0, -2.0, 50.0, 50.0), block(20.0, -52.0 - gap, 50.0, 50.0)];
+        let mut game =
+            Game::new(usual().dash(Some(Dash::default().distance(45.0).nudge(4.0))), wall);
+        game.hold(right().dash(true), 9);
+        assert_eq!(game.feet(), end.into());
+    }
 }

@@ -9,17 +9,22 @@ use crate::math::{Direction, Units, Vec2, greater, lesser};
 use crate::step::Move;
 
 impl Tick<'_> {
-    pub(super) fn jump(&mut self) -> Result<(), Error> {
+    pub(super) fn buffer_jump(&mut self) {
         let settings = self.settings;
         if self.input.jump_pressed {
             self.state.timers.waiting_jump = settings.ticks(settings.jump_buffer).saturating_add(1);
             self.state.waiting_lean = self.input.lean;
         }
+    }
+
+    pub(super) fn jump(&mut self) -> Result<(), Error> {
+        let settings = self.settings;
+        self.buffer_jump();
         if self.state.timers.waiting_jump > 0
             && !self.drop_through_plank()?
             && let Some(jump) = self.possible_jump().filter(|_| settings.can_jump)
         {
-            self.take_off(jump);
+            if jump == Jump::Stroke { self.stroke() } else { self.take_off(jump) }
         }
         if !self.input.jump {
             self.cut_jump_short();
@@ -55,11 +60,15 @@ impl Tick<'_> {
         let wall = walls
             .find(|&side| sides.contains(side))
             .or((state.timers.wall_grace > 0).then_some(remembered));
-        if self.is_on_floor() {
+        if state.stance == Stance::Swimming {
+            Some(self.jump_from_water())
+        } else if self.is_on_floor() {
             Some(Jump::Floor)
+        } else if state.stance.grips() {
+            Some(self.jump_from_grip())
         } else if state.stance == Stance::Climbing {
             Some(Jump::Ladder)
-        } else if state.timers.floor_grace > 0 {
+        } else if state.timers.floor_grace > 0 || state.timers.launch_grace > 0 {
             Some(Jump::Coyote)
         } else if let Some(side) = wall.filter(|_| self.settings.wall_jump.is_some()) {
             Some(Jump::Wall(side))
@@ -105,6 +114,10 @@ impl Tick<'_> {
         state.stance = Stance::Airborne;
         let timers = &mut state.timers;
         (timers.waiting_jump, timers.floor_grace, timers.wall_grace, timers.dash) = (0, 0, 0, 0);
+        timers.launch_grace = 0;
+        if jump == Jump::Climb {
+            self.spend_stamina(settings.wall_climb.unwrap_or_default().jump_cost);
+        }
         self.report.jumped = Some(jump);
     }
 
@@ -135,14 +148,14 @@ impl Tick<'_> {
             (ticks, ticks.saturating_add(settings.ticks(dash.cooldown)));
         (state.stance, state.drift, state.rise) = (Stance::Dashing, 0.0, None);
         state.faces_left = heading.x < 0.0 || (heading.x == 0.0 && state.faces_left);
-        state.dashes_used += 1;
+        (state.dashes_used, state.timers.launch_grace) = (state.dashes_used + 1, 0);
         self.report.dashed = true;
     }
 
     pub(super) fn crouch(&mut self) -> Result<(), Error> {
         let size = self.report.moved.bounds.size_units();
-        let wants_to =
-            self.input.y > HELD && self.is_on_floor() && self.state.stance != Stance::Climbing;
+        let is_busy = self.state.stance == Stance::Climbing || self.state.stance.outlasts_a_floor();
+        let wants_to = self.input.y > HELD && self.is_on_floor() && !is_busy;
         self.state.standing_height = self.standing_height(size.y)?;
         let (has_changed, standing_height) =
             match (self.settings.crouch_height.filter(|_| wants_to), self.state.standing_height) {

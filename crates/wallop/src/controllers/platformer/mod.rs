@@ -1,13 +1,20 @@
 //! A character controller: plain state on top of the public mover.
 
 mod actions;
+mod corners;
 mod footing;
+mod grip;
 mod ladder;
+mod moves;
+mod own_move;
 mod pace;
 mod settings;
+mod slopes;
 mod state;
 mod tick;
+mod water;
 
+pub use moves::{LedgeGrab, Swim, WallClimb};
 pub use settings::{Dash, Pace, PlatformerSettings, Traction, WallJump};
 pub(crate) use state::{FloorMemory, Held, Rise, Timers};
 pub use state::{Input, Jump, PlatformerReport, PlatformerState, Stance};
@@ -20,7 +27,7 @@ use crate::settings::{not_negative, velocity_in_range};
 use crate::step::Contacts;
 use crate::world::World;
 
-/// Runs, jumps, climbs and dashes with one actor. A copy of it, or of its
+/// Runs, jumps, climbs, swims and dashes with one actor. A copy of it, or of its
 /// [`state`](Self::state), is a complete snapshot beside that of the world.
 ///
 /// ```
@@ -73,7 +80,7 @@ impl Platformer {
         actor: BodyId,
         input: Input,
     ) -> Result<PlatformerReport, Error> {
-        self.tick(world, actor, input, None)
+        self.tick(world, actor, input, None, None)
     }
 
     /// Like [`update`](Self::update), and replaces `contacts` with all that the tick's move met:
@@ -85,7 +92,7 @@ impl Platformer {
         input: Input,
         contacts: &mut Contacts,
     ) -> Result<PlatformerReport, Error> {
-        self.tick(world, actor, input, Some(contacts))
+        self.tick(world, actor, input, None, Some(contacts))
     }
 
     fn tick(
@@ -93,11 +100,16 @@ impl Platformer {
         world: &mut World,
         actor: BodyId,
         input: Input,
+        own_velocity: Option<Vec2>,
         contacts: Option<&mut Contacts>,
     ) -> Result<PlatformerReport, Error> {
         let tick = Tick::begin(&self.settings, self.state, world, actor, input)?;
         let before = tick.before;
-        match tick.run(contacts) {
+        let outcome = match own_velocity {
+            Some(velocity) => tick.run_own_move(velocity, contacts),
+            None => tick.run(contacts),
+        };
+        match outcome {
             Ok((state, report)) => {
                 self.state = state;
                 Ok(report)
@@ -110,7 +122,8 @@ impl Platformer {
     /// Adds to its speed, as a spring or a gust does. Input does not undo it: the sideways part
     /// becomes [drift](PlatformerState::drift), and letting go of jump does not cut the upward part.
     ///
-    /// It ends a dash. It throws the character off a ladder, and keeps it off for the time to apex.
+    /// It ends a dash. It throws the character off a ladder or a wall, and keeps it off for the time
+    /// to apex.
     pub fn add_impulse(&mut self, velocity: impl Into<Vec2>) -> Result<(), Error> {
         let (velocity, state) = (velocity_in_range(velocity.into(), "velocity")?, &mut self.state);
         state.timers.dash = 0;
@@ -118,10 +131,14 @@ impl Platformer {
         if state.stance == Stance::Climbing {
             state.timers.ladder_lock = self.settings.ticks(self.settings.time_to_apex);
         }
-        if velocity.y < 0.0 {
-            state.timers.floor_grace = 0;
+        if state.stance.grips() {
+            state.timers.grip_lock = self.settings.ticks(self.settings.time_to_apex);
         }
-        if state.stance != Stance::Grounded || velocity.y < 0.0 {
+        if velocity.y < 0.0 {
+            (state.timers.floor_grace, state.timers.launch_grace) = (0, 0);
+        }
+        let stays = state.stance == Stance::Grounded && velocity.y >= 0.0;
+        if !stays && state.stance != Stance::Swimming {
             state.stance = Stance::Airborne;
         }
         state.drift += velocity.x;
@@ -130,7 +147,18 @@ impl Platformer {
         Ok(())
     }
 
-    /// Replaces its speed, as a blow or a stomp does, and ignores input for `stun_time` seconds.
+    /// Throws it up by `height` pixels however fast it was falling, as a stomp or a trampoline does.
+    /// It keeps its sideways speed and its steering, and gets back its air jumps and dashes.
+    #[doc(alias = "stomp", alias = "pogo", alias = "spring")]
+    pub fn bounce(&mut self, height: f32) -> Result<(), Error> {
+        not_negative([("height", height)])?;
+        let speed = -self.settings.speed_to_rise(height);
+        self.add_impulse([0.0, speed])?;
+        (self.state.velocity.y, self.state.air_jumps_used, self.state.dashes_used) = (speed, 0, 0);
+        Ok(())
+    }
+
+    /// Replaces its speed, as a blow does, and ignores input for `stun_time` seconds.
     pub fn knock_back(&mut self, velocity: impl Into<Vec2>, stun_time: f32) -> Result<(), Error> {
         let velocity = velocity_in_range(velocity.into(), "velocity")?;
         not_negative([("stun_time", stun_time)])?;

@@ -31,16 +31,16 @@ impl Tick<'_> {
         let goal = self.steering() * top_speed * traction.speed;
         self.report.pushed = is_grounded && self.leans_on_pushable(goal)?;
 
+        let level = self.level_share(self.report.moved.floor.filter(|_| is_grounded));
         let speed = &mut self.state.velocity.x;
-        let speeds_up = *speed * goal < 0.0 || speed.abs() < goal.abs();
-        let rate = if speeds_up { pace.acceleration } else { pace.friction };
-        let mut own = approach(speed, goal, rate * grip, seconds);
+        let mut own = approach(speed, goal, pace.rate(*speed, goal) * grip, seconds);
         if self.report.pushed {
             *speed = speed.clamp(-settings.push_speed, settings.push_speed);
             own = *speed * seconds;
         }
         let drag = if is_grounded { pace.friction * grip } else { settings.drift_drag };
-        Ok(own + approach(&mut self.state.drift, 0.0, drag, seconds) + traction.belt * seconds)
+        Ok((own + approach(&mut self.state.drift, 0.0, drag, seconds)) * level
+            + traction.belt * seconds)
     }
 
     pub(super) fn leans_on_pushable(&self, heading: f32) -> Result<bool, Error> {

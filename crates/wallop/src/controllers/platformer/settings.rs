@@ -2,6 +2,7 @@
 
 use alloc::sync::Arc;
 
+use super::moves::{LedgeGrab, Swim, WallClimb};
 use crate::error::Error;
 use crate::groups::Groups;
 use crate::math::UNITS_PER_PIXEL;
@@ -23,6 +24,16 @@ impl Pace {
     /// The two rates are in pixels a second, each second.
     pub const fn new(top_speed: f32, acceleration: f32, friction: f32) -> Self {
         Self { top_speed, acceleration, friction }
+    }
+
+    pub(super) fn scaled(self, factor: f32) -> Self {
+        Self::new(self.top_speed * factor, self.acceleration * factor, self.friction * factor)
+    }
+
+    /// How fast `speed` changes toward `goal`.
+    pub(super) fn rate(self, speed: f32, goal: f32) -> f32 {
+        let speeds_up = speed * goal < 0.0 || speed.abs() < goal.abs();
+        if speeds_up { self.acceleration } else { self.friction }
     }
 }
 
@@ -81,15 +92,18 @@ pub struct Dash {
     pub cooldown: f32,
     /// How many there are until a floor or ladder refills them. Default: 1.
     pub count: u8,
+    /// How far a level or upright dash may be shifted aside to get past a corner. Default: 0.
+    #[doc(alias = "corner_correction")]
+    pub nudge: f32,
 }
 
 impl Default for Dash {
     fn default() -> Self {
-        Self { distance: 48.0, time: 0.15, cooldown: 0.2, count: 1 }
+        Self { distance: 48.0, time: 0.15, cooldown: 0.2, count: 1, nudge: 0.0 }
     }
 }
 
-builders!(Dash { distance: f32, time: f32, cooldown: f32, count: u8 });
+builders!(Dash { distance: f32, time: f32, cooldown: f32, count: u8, nudge: f32 });
 
 /// The settings of a [`Platformer`](crate::Platformer), in pixels and seconds.
 ///
@@ -171,6 +185,17 @@ pub struct PlatformerSettings {
     pub pushes: Groups,
     /// Its top speed then. Default: 50.
     pub push_speed: f32,
+    /// Default: `None`.
+    pub ledge_grab: Option<LedgeGrab>,
+    /// Default: `None`.
+    pub wall_climb: Option<WallClimb>,
+    /// Default: `None`.
+    pub swim: Option<Swim>,
+    /// Whether its running speed is measured along a slope, and not along x. Default: false.
+    pub constant_slope_speed: bool,
+    /// It flies off the top of a ramp if staying on the floor would lose it at least this much
+    /// upward speed. Default: `None`.
+    pub ramp_launch: Option<f32>,
     pub(crate) surfaces: Arc<[(Groups, Traction)]>,
 }
 
@@ -205,6 +230,11 @@ impl Default for PlatformerSettings {
             drift_drag: 150.0,
             pushes: Groups::NONE,
             push_speed: 50.0,
+            ledge_grab: None,
+            wall_climb: None,
+            swim: None,
+            constant_slope_speed: false,
+            ramp_launch: None,
             surfaces: Arc::default(),
         }
     }
@@ -239,6 +269,11 @@ builders!(PlatformerSettings {
     drift_drag: f32,
     pushes: Groups,
     push_speed: f32,
+    ledge_grab: Option<LedgeGrab>,
+    wall_climb: Option<WallClimb>,
+    swim: Option<Swim>,
+    constant_slope_speed: bool,
+    ramp_launch: Option<f32>,
 });
 
 impl PlatformerSettings {
@@ -252,15 +287,10 @@ impl PlatformerSettings {
     /// same with larger or smaller tiles.
     pub fn scaled(self, factor: f32) -> Self {
         let scale = |length: f32| length * factor;
-        let pace = |pace: Pace| Pace {
-            top_speed: scale(pace.top_speed),
-            acceleration: scale(pace.acceleration),
-            friction: scale(pace.friction),
-        };
         let surface = |&(groups, it): &(Groups, Traction)| (groups, it.belt(scale(it.belt)));
         Self {
-            ground: pace(self.ground),
-            air: pace(self.air),
+            ground: self.ground.scaled(factor),
+            air: self.air.scaled(factor),
             jump_height: scale(self.jump_height),
             min_jump_height: self.min_jump_height.map(scale),
             max_fall_speed: scale(self.max_fall_speed),
@@ -272,9 +302,13 @@ impl PlatformerSettings {
             climb_speed: scale(self.climb_speed),
             crouch_height: self.crouch_height.map(scale),
             crouch_speed: scale(self.crouch_speed),
-            dash: self.dash.map(|it| it.distance(scale(it.distance))),
+            dash: self.dash.map(|it| it.distance(scale(it.distance)).nudge(scale(it.nudge))),
             drift_drag: scale(self.drift_drag),
             push_speed: scale(self.push_speed),
+            ledge_grab: self.ledge_grab.map(|it| it.scaled(factor)),
+            wall_climb: self.wall_climb.map(|it| it.scaled(factor)),
+            swim: self.swim.map(|it| it.scaled(factor)),
+            ramp_launch: self.ramp_launch.map(scale),
             surfaces: self.surfaces.iter().map(surface).collect(),
             ..self
         }
@@ -334,7 +368,12 @@ impl PlatformerSettings {
             ("dash.cooldown", dash.cooldown),
             ("drift_drag", self.drift_drag),
             ("push_speed", self.push_speed),
+            ("dash.nudge", dash.nudge),
         ])?;
+        positive([("ramp_launch", self.ramp_launch.unwrap_or(1.0))])?;
+        self.ledge_grab.unwrap_or_default().check()?;
+        self.wall_climb.unwrap_or_default().check()?;
+        self.swim.unwrap_or_default().check()?;
         if self.crouch_height.is_some_and(|height| height * (UNITS_PER_PIXEL as f32) < 1.0) {
             return Err(Error::NoArea { argument: "crouch_height" });
         }

@@ -5,6 +5,7 @@ use crate::handles::BodyId;
 use crate::math::{Direction, Units, Vec2};
 use crate::settings::builders;
 use crate::step::Moved;
+use crate::store::Collider;
 
 /// What the player holds during one tick.
 ///
@@ -29,9 +30,19 @@ pub struct Input {
     pub lean: f32,
     /// Whether dash is held. It counts as pressed on the first tick.
     pub dash: bool,
+    /// Whether grab is held, to [climb a wall](crate::WallClimb).
+    pub grab: bool,
 }
 
-builders!(Input { x: f32, y: f32, jump: bool, jump_pressed: bool, lean: f32, dash: bool });
+builders!(Input {
+    x: f32,
+    y: f32,
+    jump: bool,
+    jump_pressed: bool,
+    lean: f32,
+    dash: bool,
+    grab: bool
+});
 
 /// What a character is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -48,6 +59,33 @@ pub enum Stance {
     Climbing,
     /// In a dash.
     Dashing,
+    /// Hanging from the ledge that it faces.
+    Hanging,
+    /// Pulling up onto a ledge.
+    Mantling,
+    /// Holding the wall that it faces.
+    WallClimbing,
+    /// In water.
+    Swimming,
+    /// In a [move of the game's own](crate::Platformer::take_over).
+    OwnMove,
+}
+
+impl Stance {
+    /// Whether it holds the wall that it faces.
+    pub(super) fn grips(self) -> bool {
+        matches!(self, Self::Hanging | Self::Mantling | Self::WallClimbing)
+    }
+
+    /// Whether a wall or water bears it, so that it neither lands nor bumps its head.
+    pub(super) fn is_supported(self) -> bool {
+        self.grips() || self == Self::Swimming
+    }
+
+    /// Whether it stays as it is when the actor touches a floor.
+    pub(super) fn outlasts_a_floor(self) -> bool {
+        self.is_supported() || self == Self::OwnMove
+    }
 }
 
 /// What a jump was made from.
@@ -64,6 +102,14 @@ pub enum Jump {
     Wall(Direction),
     /// A ladder.
     Ladder,
+    /// A ledge that it hung from.
+    Ledge,
+    /// A wall that it held, straight up.
+    Climb,
+    /// The surface of water.
+    Water,
+    /// Under water, where a jump is a stroke.
+    Stroke,
 }
 
 /// What one [`Platformer::update`](crate::Platformer::update) did, for sound and animation.
@@ -84,12 +130,28 @@ pub struct PlatformerReport {
     pub dropped: bool,
     /// Whether it leant on an actor that it can push.
     pub pushed: bool,
+    /// Whether it flew off the top of a ramp.
+    pub launched: bool,
+    /// If it began to swim, its falling speed then.
+    pub splashed: Option<f32>,
+    /// The wall or ledge that it holds.
+    pub gripped: Option<Collider>,
 }
 
 impl PlatformerReport {
     pub(super) fn quiet(moved: Moved) -> Self {
-        let (bumped_head, dashed, dropped, pushed) = (false, false, false, false);
-        Self { moved, jumped: None, landed: None, bumped_head, dashed, dropped, pushed }
+        Self {
+            moved,
+            jumped: None,
+            landed: None,
+            bumped_head: false,
+            dashed: false,
+            dropped: false,
+            pushed: false,
+            launched: false,
+            splashed: None,
+            gripped: None,
+        }
     }
 }
 
@@ -108,6 +170,10 @@ pub struct PlatformerState {
     pub air_jumps_used: u8,
     /// Dashes made since the last floor. Set it to 0 to refill them.
     pub dashes_used: u8,
+    /// Seconds of [stamina](field@crate::WallClimb::stamina) spent since the last floor.
+    pub stamina_used: f32,
+    /// How far a mantle has yet to go forward and up.
+    pub(crate) mantle_left: Units,
     /// The actor's full height while it crouches.
     pub(crate) standing_height: Option<i64>,
     pub(crate) held: Held,
@@ -131,6 +197,12 @@ impl PlatformerState {
     /// Whether it is crouching, by choice or for lack of room.
     pub fn is_crouching(&self) -> bool {
         self.standing_height.is_some()
+    }
+
+    /// Its own speed and its drift together: what a [move of the game's own](crate::Platformer::take_over)
+    /// starts from.
+    pub fn total_velocity(&self) -> Vec2 {
+        self.velocity + Vec2::new(self.drift, 0.0)
     }
 
     /// A dash whose time is up leaves no more speed than running would give.
@@ -169,6 +241,9 @@ pub(crate) struct Timers {
     pub(crate) stun: u32,
     pub(crate) dash: u32,
     pub(crate) dash_cooldown: u32,
+    pub(crate) grip_lock: u32,
+    /// Coyote time off a ramp, which a rise does not end.
+    pub(crate) launch_grace: u32,
 }
 
 impl Timers {
@@ -182,6 +257,8 @@ impl Timers {
             &mut self.stun,
             &mut self.dash,
             &mut self.dash_cooldown,
+            &mut self.grip_lock,
+            &mut self.launch_grace,
         ] {
             *timer = timer.saturating_sub(1);
         }

@@ -62,6 +62,7 @@ impl<'a> Tick<'a> {
         let standing_size = world.standing_size(actor)?;
         finite([("input.x", input.x), ("input.y", input.y), ("input.lean", input.lean)])?;
         velocity_in_range(state.velocity, "velocity")?;
+        finite([("stamina_used", state.stamina_used)])?;
         velocity_in_range(Vec2::new(state.drift, 0.0), "drift")?;
         if world.settings(actor)?.view != View::Side {
             return Err(Error::Invalid { argument: "actor", expected: "in side view" });
@@ -82,30 +83,55 @@ impl<'a> Tick<'a> {
         contacts: Option<&mut Contacts>,
     ) -> Result<(PlatformerState, PlatformerReport), Error> {
         self.state.end_spent_dash(self.settings);
-        self.find_footing();
+        self.state.end_own_move(self.settings);
+        self.settle_stance();
         self.measure_floor_speed();
-        self.grab_ladder();
+        if self.state.stance != Stance::Mantling {
+            self.grab_ladder();
+        }
+        self.grip()?;
+        self.find_water();
         self.jump()?;
         self.dash();
         self.crouch()?;
 
-        let was_on_floor = self.is_on_floor();
+        let (was_on_floor, floor) = (self.is_on_floor(), self.report.moved.floor);
         let by = match self.state.stance {
             Stance::Climbing => self.climb()?,
             Stance::Dashing => self.state.velocity * self.seconds,
+            Stance::Swimming => self.swim()?,
+            stance if stance.grips() => self.move_along_wall(),
             _ => Vec2::new(self.run_sideways()?, self.fall()),
         };
+        self.slip_past_corner(by)?;
         self.travel(by, contacts)?;
 
+        self.launch_off(floor);
         self.leave_ladder();
-        self.find_footing();
+        self.keep_grip()?;
+        self.settle_stance();
+        self.find_water();
         self.remember_surroundings(was_on_floor);
         self.state.timers.count_down();
         Ok((self.state, self.report))
     }
 
+    /// Finds its footing, and keeps a stance that a floor does not end.
+    pub(super) fn settle_stance(&mut self) {
+        let stance = self.state.stance;
+        self.find_footing();
+        if stance.outlasts_a_floor() {
+            self.state.stance = stance;
+            self.state.is_aloft &= !stance.is_supported();
+        }
+    }
+
     /// Makes the tick's move, and takes away the speed that it could not use.
-    fn travel(&mut self, by: Vec2, contacts: Option<&mut Contacts>) -> Result<(), Error> {
+    pub(super) fn travel(
+        &mut self,
+        by: Vec2,
+        contacts: Option<&mut Contacts>,
+    ) -> Result<(), Error> {
         let (settings, is_climbing) = (self.settings, self.state.stance == Stance::Climbing);
         let request = Move::by(by).dropping(is_climbing && by.y > 0.0 && self.can_climb_down());
         let (from, world, actor) = (self.report.moved.bounds, &mut *self.world, self.actor);
@@ -119,7 +145,7 @@ impl<'a> Tick<'a> {
         };
         let blocked = self.report.moved.blocked;
         if by.y < 0.0 && blocked.up() {
-            self.report.bumped_head = !is_climbing;
+            self.report.bumped_head = !is_climbing && !self.state.stance.is_supported();
             (self.state.velocity.y, self.state.rise) = (0.0, None);
         }
         if self.state.stance == Stance::Airborne && self.has_met_ramp(from, by) {
@@ -129,7 +155,7 @@ impl<'a> Tick<'a> {
         let keeps_speed = if self.is_on_floor() {
             self.leans_on_pushable(by.x)?
         } else {
-            settings.air_control == 0.0
+            settings.air_control == 0.0 && !self.state.stance.outlasts_a_floor()
         };
         if blocked.contains(side_of(self.state.velocity.x)) && !keeps_speed {
             self.state.velocity.x = 0.0;
@@ -159,7 +185,7 @@ fn read(input: Input, state: &mut PlatformerState) -> Input {
     }
     let [x, y, lean] = [input.x, input.y, input.lean].map(|axis| axis.clamp(-1.0, 1.0));
     let jump_pressed = input.jump_pressed || (input.jump && !held.jump);
-    Input { x, y, lean, jump: input.jump, jump_pressed, dash: input.dash && !held.dash }
+    Input { x, y, lean, jump_pressed, dash: input.dash && !held.dash, ..input }
 }
 
 pub(super) fn side_of(x: f32) -> Direction {

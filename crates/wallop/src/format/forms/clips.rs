@@ -6,7 +6,7 @@ use crate::checksum::Checksum;
 use crate::combat::{Attack, BoxPart, Boxes, Clip, ClipFrame, Clips, FrameTime, Rules, Turning};
 use crate::geometry::Shape;
 use crate::groups::Groups;
-use crate::kinds::Kind;
+use crate::kinds::{Kind, Kinds};
 
 record! {
     Attack as "AttackFields" {
@@ -23,6 +23,8 @@ record! {
         is_unblockable: bool,
         is_passive: bool,
         is_swept: bool,
+        #[since(2)] clashes: bool = false,
+        #[since(2)] parries: Kinds = Kinds::NONE,
     }
 }
 

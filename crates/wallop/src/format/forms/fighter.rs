@@ -2,6 +2,7 @@
 
 use crate::combat::{Bearing, Grip, Head, Orientation, Player, Spot, StoredFighter};
 use crate::handles::{AttackId, FighterId};
+use crate::kinds::Kinds;
 use crate::math::Units;
 
 record! { Spot as "Spot" { at: Units, lane: i64, } }
@@ -40,6 +41,7 @@ checksum! {
     StoredFighter {
         spot, began, moved_in, actor, team, thickness, still_since, parted, stance, is_guarding,
         is_pushing, weight, immune, grip, hurt, push, player, order, tag,
+        #[since(2)] guard_kinds: Kinds = Kinds::ALL,
         #[derived] hurt_bounds,
         #[derived] bearing_before,
     }
@@ -91,6 +93,7 @@ pub(super) mod saved {
             tag: u64,
             #[since(2)] skips_tick: bool = false,
             #[since(2)] bearing_before: Option<Bearing> = None,
+            #[since(2)] guard_kinds: Kinds = Kinds::ALL,
         }
     }
 
@@ -123,6 +126,7 @@ pub(super) mod saved {
                 order: (key, added),
                 tag,
                 bearing_before,
+                guard_kinds,
             } = fighter;
             Self {
                 spot,
@@ -153,6 +157,7 @@ pub(super) mod saved {
                 tag,
                 skips_tick,
                 bearing_before,
+                guard_kinds,
             }
         }
 
@@ -208,6 +213,7 @@ pub(super) mod saved {
                 order: (self.key, self.added),
                 tag: self.tag,
                 bearing_before: self.bearing_before.map(check_bearing).transpose()?,
+                guard_kinds: self.guard_kinds,
             };
             fighter.refit(arena.perspective);
             Ok(fighter)

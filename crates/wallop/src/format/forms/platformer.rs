@@ -4,8 +4,9 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::controllers::{
-    Dash, Finger, FingerPress, FloorMemory, Held, Input, Pace, Platformer, PlatformerSettings,
-    PlatformerState, Quarter, Rise, Stance, Timers, TouchControls, Traction, WallJump,
+    Dash, Finger, FingerPress, FloorMemory, Held, Input, LedgeGrab, Pace, Platformer,
+    PlatformerSettings, PlatformerState, Quarter, Rise, Stance, Swim, Timers, TouchControls,
+    Traction, WallClimb, WallJump,
 };
 use crate::groups::Groups;
 use crate::handles::BodyId;
@@ -48,6 +49,40 @@ record! {
         time: f32,
         cooldown: f32,
         count: u8,
+        #[since(2)] nudge: f32 = 0.0,
+    }
+}
+
+record! {
+    #[defaults(Self::default())]
+    #[marked(reach)]
+    LedgeGrab as "LedgeGrab" {
+        reach: f32,
+        mantle_speed: f32,
+        ledges: Groups,
+    }
+}
+
+record! {
+    #[defaults(Self::default())]
+    #[marked(speed)]
+    WallClimb as "WallClimb" {
+        speed: f32,
+        stamina: Option<f32>,
+        hold_cost: f32,
+        jump_cost: f32,
+        walls: Groups,
+    }
+}
+
+record! {
+    #[defaults(Self::default())]
+    #[marked(float_speed)]
+    Swim as "Swim" {
+        pace: Pace,
+        float_speed: f32,
+        stroke_speed: f32,
+        water: Groups,
     }
 }
 
@@ -84,6 +119,11 @@ record! {
         pushes: Groups,
         push_speed: f32,
         surfaces: Arc<[(Groups, Traction)]>,
+        #[since(2)] ledge_grab: Option<LedgeGrab> = None,
+        #[since(2)] wall_climb: Option<WallClimb> = None,
+        #[since(2)] swim: Option<Swim> = None,
+        #[since(2)] constant_slope_speed: bool = false,
+        #[since(2)] ramp_launch: Option<f32> = None,
     }
 }
 
@@ -97,11 +137,26 @@ record! {
         jump_pressed: bool,
         lean: f32,
         dash: bool,
+        #[since(2)] grab: bool = false,
     }
 }
 
-plain_enum!(Stance as "Stance" { Grounded, Airborne, WallSliding, Climbing, Dashing });
-bare!(Pace, Traction, WallJump, Dash, PlatformerSettings, Input, Stance);
+plain_enum!(Stance as "Stance" {
+    Grounded, Airborne, WallSliding, Climbing, Dashing,
+    Hanging, Mantling, WallClimbing, Swimming, OwnMove
+});
+bare!(
+    Pace,
+    Traction,
+    WallJump,
+    Dash,
+    LedgeGrab,
+    WallClimb,
+    Swim,
+    PlatformerSettings,
+    Input,
+    Stance
+);
 
 record! { Rise as "Rise" { height: f32, lift_speed: f32, } }
 record! { Held as "Held" { jump: bool, dash: bool, } }
@@ -116,6 +171,8 @@ record! {
         stun: u32,
         dash: u32,
         dash_cooldown: u32,
+        #[since(2)] grip_lock: u32 = 0,
+        #[since(2)] launch_grace: u32 = 0,
     }
 }
 
@@ -146,6 +203,8 @@ record! {
         footing: Option<FloorMemory>,
         floor_velocity: Vec2,
         #[since(2, uncounted)] ended_at: Option<Units> = None,
+        #[since(2)] stamina_used: f32 = 0.0,
+        #[since(2)] mantle_left: Units = Units::ZERO,
     }
 }
 
@@ -194,6 +253,8 @@ mod saved {
         if let Some(height) = state.standing_height {
             size_to_units(Units::splat(height), "standing_height")?;
         }
+        ensure(state.stamina_used.is_finite(), "stamina_used", "finite")?;
+        size_to_units(state.mantle_left, "mantle_left")?;
         state.ended_at.map(|at| at.within_range("ended_at")).transpose()?;
         if let Some(FloorMemory { feet_at, body, .. }) = state.footing {
             feet_at.within_range("footing")?;

@@ -1,0 +1,94 @@
+//! Ticks in which the game says how the character moves, and the hand back afterwards.
+
+use super::Platformer;
+use super::settings::PlatformerSettings;
+use super::state::{Input, PlatformerReport, PlatformerState, Stance};
+use super::tick::Tick;
+use crate::error::Error;
+use crate::handles::BodyId;
+use crate::math::Vec2;
+use crate::settings::velocity_in_range;
+use crate::step::Contacts;
+use crate::world::World;
+
+impl Platformer {
+    /// Takes the place of [`update`](Self::update) for one tick of a move of the game's own, such as
+    /// a swing or a ground pound. The actor goes at `velocity`, in pixels a second, with no gravity.
+    ///
+    /// `input` steers nothing, but a press of jump is buffered. Timers run, landings are reported,
+    /// and `state.velocity` is left with what no wall or floor took. To hand back, call `update`.
+    ///
+    /// ```
+    /// use wallop::{Body, Input, Platformer, Stance, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add(Body::solid([0.0, 160.0, 400.0, 16.0]))?;
+    /// let hero = world.add(Body::actor([32.0, 40.0, 12.0, 16.0]))?;
+    /// let (mut legs, input) = (Platformer::default(), Input::default());
+    ///
+    /// while legs.take_over(&mut world, hero, input, [0.0, 600.0])?.landed.is_none() {}
+    /// legs.update(&mut world, hero, input)?;
+    /// assert_eq!(legs.state.stance, Stance::Grounded);
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    #[doc(alias = "custom_move", alias = "grappling_hook")]
+    pub fn take_over(
+        &mut self,
+        world: &mut World,
+        actor: BodyId,
+        input: Input,
+        velocity: impl Into<Vec2>,
+    ) -> Result<PlatformerReport, Error> {
+        let velocity = velocity_in_range(velocity.into(), "velocity")?;
+        self.tick(world, actor, input, Some(velocity), None)
+    }
+
+    /// Like [`take_over`](Self::take_over), and replaces `contacts` with all that the move met.
+    pub fn take_over_with_contacts(
+        &mut self,
+        world: &mut World,
+        actor: BodyId,
+        input: Input,
+        velocity: impl Into<Vec2>,
+        contacts: &mut Contacts,
+    ) -> Result<PlatformerReport, Error> {
+        let velocity = velocity_in_range(velocity.into(), "velocity")?;
+        self.tick(world, actor, input, Some(velocity), Some(contacts))
+    }
+}
+
+impl Tick<'_> {
+    /// [`run`](Self::run), with the game's `velocity` in place of all that input would do.
+    pub(super) fn run_own_move(
+        mut self,
+        velocity: Vec2,
+        contacts: Option<&mut Contacts>,
+    ) -> Result<(PlatformerState, PlatformerReport), Error> {
+        (self.state.stance, self.state.timers.dash) = (Stance::OwnMove, 0);
+        self.settle_stance();
+        self.measure_floor_speed();
+        self.buffer_jump();
+        self.crouch()?;
+
+        let state = &mut self.state;
+        (state.velocity, state.drift, state.lean, state.rise) = (velocity, 0.0, 0.0, None);
+        let was_on_floor = self.is_on_floor();
+        self.travel(velocity * self.seconds, contacts)?;
+
+        self.settle_stance();
+        self.remember_surroundings(was_on_floor);
+        self.state.timers.count_down();
+        Ok((self.state, self.report))
+    }
+}
+
+impl PlatformerState {
+    /// Speed beyond what running gives becomes drift, so that steering does not take it away.
+    pub(super) fn end_own_move(&mut self, settings: &PlatformerSettings) {
+        if self.stance == Stance::OwnMove {
+            let own = self.velocity.x.clamp(-settings.air.top_speed, settings.air.top_speed);
+            self.drift += self.velocity.x - own;
+            (self.stance, self.velocity.x) = (Stance::Airborne, own);
+        }
+    }
+}
