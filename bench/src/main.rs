@@ -12,6 +12,7 @@ mod rays;
 mod shapes;
 mod shots;
 mod snapshot;
+mod stacks;
 
 use std::process::ExitCode;
 
@@ -41,6 +42,7 @@ enum Workload {
     Movers,
     MoversSlopes,
     Lifts,
+    Stacks,
     Rays,
     Load,
     Shapes,
@@ -72,6 +74,7 @@ fn main() -> ExitCode {
             Workload::Movers => movers::run(Ground::Stepped, scale),
             Workload::MoversSlopes => movers::run(Ground::Sloped, scale),
             Workload::Lifts => movers::lifts(scale),
+            Workload::Stacks => stacks::run(scale),
             Workload::Rays => rays::run(scale),
             Workload::Blows => blows::run::<false>(scale),
             Workload::BlowsCulled => blows::run::<true>(scale),

@@ -199,3 +199,44 @@ fn a_wall_of_another_group_gives_no_hold() {
         assert_near(apex(&game.hold(climb(), 30)), height, 0.1);
     }
 }
+
+#[test]
+fn a_wall_that_moves_takes_along_one_who_climbs_it_or_hangs_from_it() {
+    for by in [[1.5, 0.0], [-3.0, -2.0], [0.5, 4.0]].map(Vec2::from) {
+        let mut game = Game::new(hanger().wall_climb(Some(WallClimb::default())), []);
+        let wall = game.world.add(block(6.0, -40.0, 60.0, 200.0)).unwrap();
+        let mut shifted = Vec2::ZERO;
+        let mut ride = |game: &mut Game, input, ticks| {
+            for _ in 0..ticks {
+                game.world.shift([(wall, by)]).unwrap();
+                game.tick(input);
+                shifted += by;
+            }
+            game.feet() - shifted
+        };
+        game.tick(idle().grab(true));
+        assert_eq!(ride(&mut game, idle().grab(true), 30), Vec2::ZERO);
+
+        let mut jumper = game.clone();
+        jumper.world.shift([(wall, by)]).unwrap();
+        assert_eq!(jumper.tick(jump().grab(true)).jumped, Some(Jump::Climb));
+        // Speed into the wall is lost on it, as into any wall.
+        assert_near(jumper.legs.state.drift, (by.x * 60.0).clamp(f32::MIN, 0.0), 3.0);
+
+        assert_near(ride(&mut game, climb(), 30).y, -25.0, 0.1);
+        assert_eq!(ride(&mut game, right(), 30), Vec2::new(0.0, -24.0));
+        assert_eq!(game.legs.state.stance, Stance::Hanging);
+        assert_eq!(ride(&mut game, up(), 30), Vec2::new(6.0, -40.0));
+    }
+}
+
+#[test]
+fn it_catches_up_with_a_wall_that_moves_away() {
+    let mut game = Game::new(climber(WallClimb::default()), []);
+    let wall = game.world.add(block(8.0, -40.0, 60.0, 900.0)).unwrap();
+    for _ in 0..60 {
+        game.world.shift([(wall, [1.25, 0.0])]).unwrap();
+        game.tick(right().grab(true));
+    }
+    assert_eq!((game.feet().x, game.legs.state.stance), (77.0, Stance::WallClimbing));
+}

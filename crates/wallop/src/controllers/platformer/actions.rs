@@ -78,6 +78,7 @@ impl Tick<'_> {
     }
 
     fn take_off(&mut self, jump: Jump) {
+        let wall_velocity = self.wall_velocity();
         let (settings, state) = (self.settings, &mut self.state);
         let (mut height, mut lift_speed) = (settings.jump_height, 0.0);
         state.lean = state.waiting_lean;
@@ -102,6 +103,9 @@ impl Tick<'_> {
                 state.timers.steering_lock = settings.ticks(wall_jump.lock_time);
             }
             _ => {}
+        }
+        if wall_velocity != Vec2::ZERO {
+            (state.drift, lift_speed) = (wall_velocity.x, lesser(wall_velocity.y, 0.0));
         }
         let speed = lift_speed - settings.speed_to_rise(height);
         // A jump never slows one who is already rising faster, as from a spring.

@@ -1,6 +1,7 @@
 //! Holding on to a wall: climbing it, hanging from its ledge, and pulling up over the top.
 
 use super::corners::{Feeler, in_units, shifted, unit};
+use super::footing::common;
 use super::state::{Jump, Stance};
 use super::tick::{HELD, Tick, seen_by, side_of};
 use crate::error::Error;
@@ -173,8 +174,14 @@ impl Tick<'_> {
         Units::new(toward * (forward + rise), -rise).to_pixels()
     }
 
-    /// After the move: ends a mantle that is over or has met a ceiling, and reports what it holds.
+    /// After the move: ends a mantle that is over or has met a ceiling, and holds on for the shift.
     pub(super) fn keep_grip(&mut self) -> Result<(), Error> {
+        // A wall that moves away is touched only now, and is gone again by the next tick.
+        if matches!(self.state.stance, Stance::Airborne | Stance::WallSliding)
+            && !self.is_on_floor()
+        {
+            self.grip()?;
+        }
         let (side, state) = (self.facing(), &self.state);
         let is_over = match state.stance {
             Stance::Mantling => state.mantle_left == Units::ZERO || self.report.moved.blocked.up(),
@@ -193,7 +200,23 @@ impl Tick<'_> {
         };
         let hit = feel(0).or_else(|| feel(1));
         self.report.gripped = hit.map(|hit| hit.collider);
+        self.state.floor_velocity = self.carried_velocity();
+        if let Some(wall) = self.report.gripped {
+            // It refuses a wall that is an actor, which carries only those who stand on it.
+            _ = self.world.hold_on(self.actor, wall.thing);
+        }
         Ok(())
+    }
+
+    fn carried_velocity(&self) -> Vec2 {
+        self.report.carried.map_or(Vec2::ZERO, |it| it.by.to_pixels() / self.seconds)
+    }
+
+    /// The speed that a jump keeps of the wall that it holds. As on a floor, one jolt counts for nothing.
+    pub(super) fn wall_velocity(&self) -> Vec2 {
+        let (now, before) = (self.carried_velocity(), self.state.floor_velocity);
+        let keeps_it = self.state.stance.grips() && self.settings.keeps_lift_speed;
+        if keeps_it { common(now, before) } else { Vec2::ZERO }
     }
 
     /// The jump of one who grips: away from the wall if it steers that way and can, or else up.

@@ -17,6 +17,7 @@ mod horde;
 mod loose;
 mod masks;
 pub(crate) mod math;
+mod mechanisms;
 mod platformer;
 pub(crate) mod shapes;
 mod shots;
