@@ -72,6 +72,9 @@ impl PlainGrid {
 }
 
 impl Solver for PlainGrid {
+    /// It has to close the holes that the walls leave.
+    const SETTLING_TICKS: usize = 600;
+
     fn name(&self) -> &'static str {
         "plain grid"
     }

@@ -15,12 +15,13 @@ const RADIUS: f32 = 5.0;
 const SPEED: f32 = 1.0;
 /// Everyone starts from the horde that Wallop has packed for this long.
 const PACKING_TICKS: usize = 600;
-/// Then each has this long to reach an overlap of its own.
-const SETTLING_TICKS: usize = 120;
 const TICKS_PER_ROUND: usize = 2;
 
 /// One way to move a horde.
 trait Solver {
+    /// How long it then has to reach an overlap of its own.
+    const SETTLING_TICKS: usize = 120;
+
     fn name(&self) -> &'static str;
 
     /// Moves each circle for a tick in which it wants to go at `SPEED` toward `goal`.
@@ -101,7 +102,7 @@ impl Field {
     fn settled<S: Solver>(&self, solver: S, places: &[Vec2]) -> Chase<S> {
         let mut chase =
             Chase { solver, places: places.to_vec(), middle: self.middle, tick: PACKING_TICKS };
-        (0..SETTLING_TICKS).for_each(|_| chase.tick());
+        (0..S::SETTLING_TICKS).for_each(|_| chase.tick());
         chase
     }
 

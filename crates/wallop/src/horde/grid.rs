@@ -26,17 +26,15 @@ const FEW: u32 = 2 * LANES as u32;
 
 #[derive(Debug, Default)]
 pub(super) struct SortedGrid {
-    /// The disc at each place of the columns.
-    pub(super) discs: Vec<u32>,
     /// The columns have a vector's worth of places to spare.
     pub(super) x: Vec<i32>,
     pub(super) y: Vec<i32>,
     pub(super) radius: Vec<f32>,
     pub(super) weight: Vec<f32>,
     levels: Vec<Level>,
-    /// For each disc, its level and then its cell.
-    level_of: Vec<u8>,
-    cell_of: Vec<u32>,
+    cell_of_disc: Vec<u32>,
+    disc_at_place: Vec<u32>,
+    spare: Vec<Disc>,
     /// The first place of each cell, level after level, and then the end of the last.
     starts: Vec<u32>,
 }
@@ -69,15 +67,14 @@ impl Level {
 
 impl SortedGrid {
     /// Sets the levels up for a tick.
-    pub(super) fn choose_cells(&mut self, discs: &[Disc]) {
+    pub(super) fn choose_cells(&mut self, discs: &mut [Disc]) {
         let least = discs.iter().map(|disc| disc.radius).min().unwrap_or(1);
         let class =
             |radius: i32| if radius < 2 * least { 0 } else { (radius / least).ilog2() as u8 };
-        self.level_of.clear();
-        self.level_of.extend(discs.iter().map(|disc| class(disc.radius)));
         let mut classes = [Level::default(); MOST_LEVELS];
-        for (disc, &class) in discs.iter().zip(&self.level_of) {
-            let level = &mut classes[usize::from(class)];
+        for disc in &mut *discs {
+            disc.level = class(disc.radius);
+            let level = &mut classes[usize::from(disc.level)];
             (level.count, level.largest_radius) =
                 (level.count + 1, level.largest_radius.max(disc.radius));
         }
@@ -92,30 +89,38 @@ impl SortedGrid {
             self.levels.push(Level { scale, first_cell, cells, stride, ..level });
             first_cell += cells;
         }
-        self.level_of.iter_mut().for_each(|it| *it = numbers[usize::from(*it)]);
+        if self.levels.len() > 1 {
+            discs.iter_mut().for_each(|disc| disc.level = numbers[usize::from(disc.level)]);
+        }
         self.starts.resize(first_cell as usize + 1, 0);
     }
 
-    /// Fills the columns from where the discs are now.
-    pub(super) fn sort(&mut self, discs: &[Disc]) {
+    /// Puts `discs` in order of cell, and fills the columns from them.
+    pub(super) fn sort(&mut self, discs: &mut Vec<Disc>) {
         self.starts.fill(0);
         // Each cell is counted one place late. Dealing then moves its start on to the next cell's.
         let next = &mut self.starts[1..];
-        let cell_of = at_least(&mut self.cell_of, discs.len());
-        for ((disc, &level), cell) in discs.iter().zip(&self.level_of).zip(&mut *cell_of) {
-            let level = &self.levels[usize::from(level)];
+        let cells = at_least(&mut self.cell_of_disc, discs.len());
+        for (disc, cell) in discs.iter().zip(&mut *cells) {
+            let level = &self.levels[usize::from(disc.level)];
             *cell = level.first_cell + level.cell(level.line(disc.at[0]), level.line(disc.at[1]));
             next[*cell as usize] += 1;
         }
         counts_to_starts(0, next);
+        let order = at_least(&mut self.disc_at_place, discs.len());
+        for (index, &cell) in (0..).zip(&*cells) {
+            order[next[cell as usize] as usize] = index;
+            next[cell as usize] += 1;
+        }
+        self.spare.clear();
+        self.spare.extend(order.iter().map(|&index| discs[index as usize]));
+        core::mem::swap(discs, &mut self.spare);
+
         let room = discs.len() + LANES;
         let (x, y) = (at_least(&mut self.x, room), at_least(&mut self.y, room));
         let (radius, weight) = (at_least(&mut self.radius, room), at_least(&mut self.weight, room));
-        let order = at_least(&mut self.discs, room);
-        for ((index, disc), &cell) in (0..).zip(discs).zip(&*cell_of) {
-            let place = next[cell as usize] as usize;
-            next[cell as usize] += 1;
-            (x[place], y[place], order[place]) = (disc.at[0], disc.at[1], index);
+        for (place, disc) in discs.iter().enumerate() {
+            [x[place], y[place]] = disc.at;
             (radius[place], weight[place]) = (disc.radius as f32, disc.weight);
         }
     }

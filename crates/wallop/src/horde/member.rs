@@ -77,8 +77,20 @@ impl Member {
         }
         Bounds::point(center).padded(radius).within_range("center")?;
         let (at, by, radius) = (narrow(center), narrow(by), radius as i32);
-        let (blocked, stuck) = (false, false);
-        Ok(Disc { member, start: at, at, by, radius, weight, blocked_by, height, blocked, stuck })
+        Ok(Disc {
+            member,
+            start: at,
+            at,
+            by,
+            step: [0; 2],
+            radius,
+            weight,
+            blocked_by,
+            height,
+            level: 0,
+            blocked: false,
+            stuck: false,
+        })
     }
 }
 
@@ -89,20 +101,15 @@ pub(super) struct Disc {
     pub(super) member: u32,
     pub(super) start: [i32; 2],
     pub(super) at: [i32; 2],
+    /// What it wants of the tick, and what it gets of this pass.
     pub(super) by: [i32; 2],
+    pub(super) step: [i32; 2],
     pub(super) radius: i32,
     pub(super) weight: f32,
     pub(super) blocked_by: Groups,
     pub(super) height: Span,
-    pub(super) blocked: bool,
-    pub(super) stuck: bool,
-}
-
-/// What one pass does with a disc.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Step {
-    pub(super) disc: u32,
-    pub(super) by: [i32; 2],
+    /// Its level of the grid.
+    pub(super) level: u8,
     pub(super) blocked: bool,
     pub(super) stuck: bool,
 }
@@ -110,13 +117,11 @@ pub(super) struct Step {
 impl Disc {
     /// A step that would leave the range of coordinates is not taken.
     #[inline]
-    pub(super) fn take(&mut self, step: &Step) {
-        let end = widen(self.at) + widen(step.by);
+    pub(super) fn take_step(&mut self) {
+        let end = widen(self.at) + widen(self.step);
         if Bounds::point(end).padded(self.radius.into()).within_range("by").is_ok() {
             self.at = narrow(end);
         }
-        self.blocked |= step.blocked;
-        self.stuck = step.stuck;
     }
 }
 

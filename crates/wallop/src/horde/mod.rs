@@ -27,8 +27,8 @@ use alloc::vec::Vec;
 use rayon::prelude::*;
 
 use grid::SortedGrid;
+use member::Disc;
 pub use member::Member;
-use member::{Disc, Step};
 pub use report::{HordeMove, HordeReport};
 use scenery::Scenery;
 use separation::Pass;
@@ -74,11 +74,11 @@ pub struct Horde {
 #[derive(Debug, Default)]
 pub(crate) struct HordeScratch {
     instructions: Instructions,
-    /// The live members, in the game's order.
+    /// The live members, in the order of the last sort.
     discs: Vec<Disc>,
     grid: SortedGrid,
-    /// In the grid's order.
-    steps: Vec<Step>,
+    /// Where in `discs` each slot of the game's list is.
+    places: Vec<u32>,
     /// One for each portion.
     sceneries: Vec<Scenery>,
 }
@@ -122,32 +122,30 @@ impl Horde {
             }
         }
         scratch.tick(&self.settings, world.into().map(World::store));
-        report.fill(&scratch.discs, members.len());
+        report.fill(&scratch.discs, at_least(&mut scratch.places, members.len()));
         Ok(())
     }
 }
 
 impl HordeScratch {
     fn tick(&mut self, settings: &HordeSettings, store: Option<&Store>) {
-        let Self { instructions, discs, grid, steps, sceneries } = self;
-        let steps = at_least(steps, discs.len());
+        let Self { instructions, discs, grid, sceneries, .. } = self;
         sceneries.resize_with(discs.len().div_ceil(PORTION).max(sceneries.len()), Scenery::default);
         grid.choose_cells(discs);
         for number in 0..settings.passes {
             grid.sort(discs);
-            let pass = Pass::new(grid, discs, settings, number);
-            let take_portion = |(portion, (steps, scenery)): (_, (&mut [Step], &mut Scenery))| {
-                let first = portion * PORTION;
-                with_lanes!(*instructions, lanes => pass.separate(lanes, first, steps));
+            let pass = Pass::new(grid, settings, number);
+            let take_portion = |(portion, (discs, scenery)): (_, (&mut [Disc], &mut Scenery))| {
+                with_lanes!(*instructions, lanes => pass.separate(lanes, portion * PORTION, discs));
                 if let Some(store) = store {
-                    scenery.constrain(store, discs, steps, settings.rescue_units());
+                    scenery.constrain(store, discs, settings.rescue_units());
                 }
+                discs.iter_mut().for_each(Disc::take_step);
             };
             #[cfg(feature = "rayon")]
-            steps.par_chunks_mut(PORTION).zip(&mut *sceneries).enumerate().for_each(take_portion);
+            discs.par_chunks_mut(PORTION).zip(&mut *sceneries).enumerate().for_each(take_portion);
             #[cfg(not(feature = "rayon"))]
-            steps.chunks_mut(PORTION).zip(&mut *sceneries).enumerate().for_each(take_portion);
-            steps.iter().for_each(|step| discs[step.disc as usize].take(step));
+            discs.chunks_mut(PORTION).zip(&mut *sceneries).enumerate().for_each(take_portion);
         }
     }
 }

@@ -47,10 +47,14 @@ impl HordeReport {
             .map(move |slot| moves.next_if(|it| it.member == slot).map(HordeMove::target))
     }
 
-    pub(super) fn fill(&mut self, discs: &[Disc], slots: usize) {
-        self.slots = slots;
+    /// `places` is room to work in, with one item for each slot.
+    pub(super) fn fill(&mut self, discs: &[Disc], places: &mut [u32]) {
+        places.fill(u32::MAX);
+        (0..).zip(discs).for_each(|(place, disc)| places[disc.member as usize] = place);
+        self.slots = places.len();
         self.moves.clear();
-        self.moves.extend(discs.iter().map(|disc| HordeMove {
+        let discs = places.iter().filter_map(|&place| discs.get(place as usize));
+        self.moves.extend(discs.map(|disc| HordeMove {
             member: disc.member as usize,
             at: widen(disc.at).to_pixels(),
             blocked: disc.blocked,

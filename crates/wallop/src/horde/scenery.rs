@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use super::member::{Disc, Step, narrow, widen};
+use super::member::{Disc, narrow, widen};
 use super::piece::Piece;
 use super::planes::{Plane, on_lattice, project, slide};
 use crate::geometry::{GO_ON, Hulls, Posed};
@@ -47,35 +47,29 @@ fn within_reach(disc: &Disc, at: Units, by: Units) -> Bounds {
 
 impl Scenery {
     /// Cuts each step back to what the scenery allows.
-    pub(super) fn constrain(
-        &mut self,
-        store: &Store,
-        discs: &[Disc],
-        mut steps: &mut [Step],
-        rescue: i64,
-    ) {
-        while !steps.is_empty() {
-            let (length, area, groups) = next_run(discs, steps);
-            let (run, rest) = steps.split_at_mut(length);
-            steps = rest;
+    pub(super) fn constrain(&mut self, store: &Store, mut discs: &mut [Disc], rescue: i64) {
+        while !discs.is_empty() {
+            let (length, area, groups) = next_run(discs);
+            let (run, rest) = discs.split_at_mut(length);
+            discs = rest;
             self.gather(store, &area, groups);
             if self.pieces.is_empty() {
                 continue;
             }
-            for step in run {
-                let disc = &discs[step.disc as usize];
-                let (at, by) = (widen(disc.at), widen(step.by));
-                let allowed = if by.reach() <= stride(disc)
-                    && self.find_planes(disc, at, by, &within_reach(disc, at, by)) == Standing::Free
-                {
-                    self.allowed(by)
+            for disc in run {
+                let (at, by) = (widen(disc.at), widen(disc.step));
+                let is_plain = by.reach() <= stride(disc)
+                    && self.find_planes(disc, at, by, &within_reach(disc, at, by))
+                        == Standing::Free;
+                let (allowed, standing) = if is_plain {
+                    (self.allowed(by), Standing::Free)
                 } else {
                     let (end, standing) = self.travel(store, disc, by, rescue);
                     self.gather(store, &area, groups);
-                    step.stuck = standing != Standing::Free;
-                    end - at
+                    (end - at, standing)
                 };
-                (step.by, step.blocked) = (narrow(allowed), allowed != by);
+                (disc.step, disc.stuck) = (narrow(allowed), standing != Standing::Free);
+                disc.blocked |= allowed != by;
             }
         }
     }
@@ -193,17 +187,15 @@ impl Scenery {
     }
 }
 
-/// How many of the first `steps` lie close together, with all that they can cover and be blocked by.
+/// How many of the first `discs` lie close together, with all that they can cover and be blocked by.
 #[inline]
-fn next_run(discs: &[Disc], steps: &[Step]) -> (usize, Bounds, Groups) {
-    let cover = |step: &Step| {
-        let disc = &discs[step.disc as usize];
-        (within_reach(disc, widen(disc.at), widen(step.by)), disc.blocked_by)
-    };
-    let (mut area, mut groups) = cover(&steps[0]);
+fn next_run(discs: &[Disc]) -> (usize, Bounds, Groups) {
+    let cover =
+        |disc: &Disc| (within_reach(disc, widen(disc.at), widen(disc.step)), disc.blocked_by);
+    let (mut area, mut groups) = cover(&discs[0]);
     let most = area.size_units().x;
     let mut length = 1;
-    for (bounds, blocked_by) in steps.iter().take(RUN).skip(1).map(cover) {
+    for (bounds, blocked_by) in discs.iter().take(RUN).skip(1).map(cover) {
         let size = area.union(bounds).size_units();
         if size.x > most * RUN as i64 || size.y > most * 3 {
             break;

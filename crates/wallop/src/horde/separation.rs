@@ -12,7 +12,7 @@
 use core::ops::Range;
 
 use super::grid::{MOST_HEADWAY, SortedGrid};
-use super::member::{Disc, Step};
+use super::member::Disc;
 use super::settings::HordeSettings;
 use crate::math::{UNITS_PER_PIXEL, Vec2, greater, lesser};
 use crate::spatial::{LANES, Lanes, each, load};
@@ -39,7 +39,6 @@ const OUT_OF_REACH: [[f32; LANES]; 2] = [[0.0; LANES], [1e30; LANES]];
 /// One pass over a horde.
 pub(super) struct Pass<'a> {
     grid: &'a SortedGrid,
-    discs: &'a [Disc],
     number: i32,
     passes: i32,
     /// In units.
@@ -72,30 +71,24 @@ struct Subject {
 }
 
 impl<'a> Pass<'a> {
-    pub(super) fn new(
-        grid: &'a SortedGrid,
-        discs: &'a [Disc],
-        settings: &HordeSettings,
-        number: u32,
-    ) -> Self {
+    pub(super) fn new(grid: &'a SortedGrid, settings: &HordeSettings, number: u32) -> Self {
         let max_push = settings.max_push * UNITS_PER_PIXEL as f32 / settings.passes as f32;
-        Self { grid, discs, number: number as i32, passes: settings.passes as i32, max_push }
+        Self { grid, number: number as i32, passes: settings.passes as i32, max_push }
     }
 
-    /// Fills `steps` for the discs from place `first` of the grid on.
+    /// Sets the steps of `discs`, which are those from place `first` of the grid on.
     #[inline(always)]
-    pub(super) fn separate(&self, lanes: impl Lanes, first: usize, steps: &mut [Step]) {
-        for (first, steps) in (first..).step_by(LANES).zip(steps.chunks_mut(LANES)) {
-            self.separate_eight(lanes, first, steps);
+    pub(super) fn separate(&self, lanes: impl Lanes, first: usize, discs: &mut [Disc]) {
+        for (first, discs) in (first..).step_by(LANES).zip(discs.chunks_mut(LANES)) {
+            self.separate_eight(lanes, first, discs);
         }
     }
 
     /// Here each lane is a disc. Within [`Sums::add`], each is a neighbour.
     #[inline(always)]
-    fn separate_eight(&self, lanes: impl Lanes, first: usize, steps: &mut [Step]) {
-        let (grid, last) = (self.grid, steps.len() - 1);
-        let indexes = each(|lane| grid.discs[first + lane.min(last)]);
-        let drives = each(|lane| self.share_of(self.discs[indexes[lane] as usize].by));
+    fn separate_eight(&self, lanes: impl Lanes, first: usize, discs: &mut [Disc]) {
+        let (grid, last) = (self.grid, discs.len() - 1);
+        let drives = each(|lane| self.share_of(discs[lane.min(last)].by));
         let (drive_x, drive_y) = (each(|it| drives[it][0] as f32), each(|it| drives[it][1] as f32));
         let speed = lengths(lanes, drive_x, drive_y);
         let heading_x = each(|lane| drive_x[lane] / greater(speed[lane], 1.0));
@@ -129,7 +122,7 @@ impl<'a> Pass<'a> {
         let mut push_x = each(|lane| totals.push_x[lane] as f32 * STIFFNESS * gain[lane]);
         let mut push_y = each(|lane| totals.push_y[lane] as f32 * STIFFNESS * gain[lane]);
         for lane in (0..=last).filter(|&lane| totals.coincident[lane] > 1) {
-            let apart = way_apart(&self.discs[indexes[lane] as usize]);
+            let apart = way_apart(&discs[lane]);
             (push_x[lane], push_y[lane]) = (push_x[lane] + apart.x, push_y[lane] + apart.y);
         }
         let push = lengths(lanes, push_x, push_y);
@@ -138,9 +131,8 @@ impl<'a> Pass<'a> {
         let brake = each(|lane| lesser(brake[lane], speed[lane]));
         let x = each(|lane| whole(push_x[lane] * kept[lane] - heading_x[lane] * brake[lane]));
         let y = each(|lane| whole(push_y[lane] * kept[lane] - heading_y[lane] * brake[lane]));
-        for (lane, step) in steps.iter_mut().enumerate() {
-            let by = [drives[lane][0] + x[lane], drives[lane][1] + y[lane]];
-            *step = Step { disc: indexes[lane], by, blocked: false, stuck: false };
+        for (lane, disc) in discs.iter_mut().enumerate() {
+            disc.step = [drives[lane][0] + x[lane], drives[lane][1] + y[lane]];
         }
     }
 

@@ -25,13 +25,13 @@ fn discs(random: &mut Rng) -> Vec<Disc> {
 fn the_grid_lists_each_overlapping_disc_once() {
     let (mut grid, mut overlaps) = (SortedGrid::default(), 0);
     for seed in 0..40 {
-        let discs = discs(&mut Rng::with_seed(seed));
-        grid.choose_cells(&discs);
-        grid.sort(&discs);
+        let mut discs = discs(&mut Rng::with_seed(seed));
+        grid.choose_cells(&mut discs);
+        grid.sort(&mut discs);
         for disc in &discs {
             let mut times = alloc::vec![0; discs.len()];
             grid.near(disc.at, disc.radius, |places| {
-                grid.discs[places].iter().for_each(|&it| times[it as usize] += 1);
+                places.for_each(|place| times[place] += 1);
             });
             for (other, times) in discs.iter().zip(times) {
                 let reach = disc.radius + other.radius;

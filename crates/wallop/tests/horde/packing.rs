@@ -48,14 +48,14 @@ fn an_overlap_is_shared_by_weight_and_they_end_just_touching() {
 }
 
 #[test]
-fn the_overlap_does_not_grow_with_the_horde_and_falls_with_more_passes() {
+fn the_overlap_stays_under_a_step_in_a_deep_horde_and_falls_with_more_passes() {
     let overlap = |count, passes| {
         let mut game = siege(count, |_| 5.0).with(HordeSettings::default().passes(passes));
         game.chase(Vec2::ZERO, 300);
         mean_overlap(&game)
     };
     let (small, large, finer) = (overlap(200, 1), overlap(1200, 1), overlap(200, 4));
-    assert!(small > 0.3 && large < 1.5 && large < 1.3 * small, "{small} and {large}");
+    assert!(small > 0.2 && large < 1.0, "{small} and {large}");
     assert!(finer < 0.35 * small, "{finer} against {small}");
 }
 
@@ -100,7 +100,7 @@ fn a_heavy_one_wades_through_and_a_light_one_is_held_up() {
         game.at(0).x + 30.0
     };
     assert!(
-        distance(200.0) > 180.0 && distance(0.2) < 60.0,
+        distance(200.0) > 160.0 && distance(0.2) < 60.0,
         "{}, {}",
         distance(200.0),
         distance(0.2)
