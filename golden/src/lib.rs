@@ -7,6 +7,7 @@ mod fight;
 mod gallery;
 mod harbour;
 mod log;
+mod siege;
 mod town;
 
 use std::error::Error as AnyError;
@@ -20,6 +21,7 @@ pub use dice::Dice;
 pub use fight::Fight;
 pub use harbour::Harbour;
 pub use log::{Log, News};
+pub use siege::Siege;
 pub use town::Town;
 
 /// What [`run`] gives, everywhere. It changes only if the game here does, or a result is corrected.

@@ -6,6 +6,7 @@ mod harbour;
 mod restoring;
 mod samples;
 mod saving;
+mod siege;
 
 use wallop_golden::Game;
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use wallop::{
     Arena, Checksum, Clips, Loose, Mask, Platformer, Shape, Shots, TileLayer, TouchControls, World,
 };
-use wallop_golden::{Dice, Game, Harbour};
+use wallop_golden::{Dice, Game, Harbour, Siege};
 
 use crate::played;
 use crate::samples::{Bare, Versioned};
@@ -116,6 +116,9 @@ fn an_edited_file_is_refused_or_plays_on_without_a_panic() {
     let mut harbour = Harbour::new(0).unwrap();
     (0..160).for_each(|_| harbour.tick().unwrap());
     assert_edits_are_safe([harbour.clone(), harbour].into_iter(), Harbour::tick);
+    let mut siege = Siege::new(0).unwrap();
+    (0..160).for_each(|_| siege.tick().unwrap());
+    assert_edits_are_safe([siege].into_iter(), Siege::tick);
 }
 
 fn assert_edits_are_safe<G: Serialize + DeserializeOwned>(

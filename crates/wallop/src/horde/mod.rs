@@ -9,6 +9,7 @@
 //! Every step of a pass is found from the places at its start, and sums are of integers. So the
 //! result depends on neither the order of the members, nor the grid, nor the number of threads.
 
+mod depenetration;
 mod grid;
 mod member;
 mod piece;

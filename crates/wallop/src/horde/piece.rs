@@ -2,11 +2,13 @@
 
 use core::ops::Range;
 
+use super::member::Disc;
 use super::planes::Plane;
 use crate::geometry::edges;
 use crate::groups::Groups;
 use crate::height::Span;
 use crate::math::{Bounds, Units};
+use crate::store::Movable;
 
 /// A convex core, padded by a radius.
 #[derive(Clone, Debug)]
@@ -16,11 +18,17 @@ pub(super) struct Piece {
     pub(super) radius: i64,
     /// Where its corners are kept, clockwise. A core that is an upright box has none.
     pub(super) corners: Range<usize>,
+    pub(super) owner: Movable,
     pub(super) groups: Groups,
     pub(super) height: Span,
 }
 
 impl Piece {
+    #[inline]
+    pub(super) fn blocks(&self, disc: &Disc) -> bool {
+        self.groups.intersects(disc.blocked_by) && self.height.overlaps(disc.height)
+    }
+
     /// A plane that has all of the piece behind it, for a circle at `at` that wants to go `by`.
     /// There is none if the centre is in the core.
     ///

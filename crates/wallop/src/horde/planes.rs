@@ -38,11 +38,6 @@ impl Plane {
         self.normal.dot(step) + self.room >= 0
     }
 
-    /// The same, two units further out. A step that this allows is allowed when rounded.
-    pub(super) fn with_margin(self) -> Self {
-        Self { room: self.room - 2 * self.normal.reach(), ..self }
-    }
-
     fn slack(&self, step: Offset) -> f64 {
         Offset::from(self.normal).dot(step) + self.room as f64
     }

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::member::{Disc, narrow, widen};
 use super::piece::Piece;
-use super::planes::{Plane, on_lattice, project, slide};
+use super::planes::{Plane, slide};
 use crate::geometry::{GO_ON, Hulls, Posed};
 use crate::groups::Groups;
 use crate::math::{Bounds, SweptAabb, UNITS_PER_PIXEL, Units};
@@ -19,14 +19,14 @@ const RUN: usize = 16;
 /// The pieces of scenery near some discs.
 #[derive(Debug, Default)]
 pub(super) struct Scenery {
-    pieces: Vec<Piece>,
-    corners: Vec<Units>,
-    planes: Vec<Plane>,
+    pub(super) pieces: Vec<Piece>,
+    pub(super) corners: Vec<Units>,
+    pub(super) planes: Vec<Plane>,
 }
 
 /// How a circle lies among the pieces.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Standing {
+pub(super) enum Standing {
     Free,
     Overlapping,
     /// Its centre is inside, so no plane says which way is out.
@@ -75,14 +75,20 @@ impl Scenery {
     }
 
     /// Fetches the convex pieces that overlap `area`.
-    fn gather(&mut self, store: &Store, area: &Bounds, groups: Groups) {
+    pub(super) fn gather(&mut self, store: &Store, area: &Bounds, groups: Groups) {
         let Self { pieces, corners, .. } = self;
         pieces.clear();
         corners.clear();
         store.search(area, Filter::new(groups), |found| {
             let (groups, height) = (found.groups, store.height_of(found.key));
-            let whole =
-                Piece { bounds: found.shape.bounds, radius: 0, corners: 0..0, groups, height };
+            let whole = Piece {
+                bounds: found.shape.bounds,
+                radius: 0,
+                corners: 0..0,
+                owner: found.key.movable(),
+                groups,
+                height,
+            };
             if found.shape.geometry.is_none() {
                 return pieces.push(whole);
             }
@@ -98,11 +104,17 @@ impl Scenery {
 
     /// Lists the planes of the pieces that overlap `area` and block `disc`.
     #[inline]
-    fn find_planes(&mut self, disc: &Disc, at: Units, by: Units, area: &Bounds) -> Standing {
+    pub(super) fn find_planes(
+        &mut self,
+        disc: &Disc,
+        at: Units,
+        by: Units,
+        area: &Bounds,
+    ) -> Standing {
         self.planes.clear();
         let mut standing = Standing::Free;
         for piece in self.pieces.iter().filter(|piece| piece.bounds.overlaps(area)) {
-            if piece.groups.intersects(disc.blocked_by) && piece.height.overlaps(disc.height) {
+            if piece.blocks(disc) {
                 let Some(plane) = piece.plane(&self.corners, at, disc.radius.into(), by) else {
                     return Standing::Buried;
                 };
@@ -123,7 +135,10 @@ impl Scenery {
     /// The general case: frees a disc that starts inside, and then moves it in parts.
     #[inline(never)]
     fn travel(&mut self, store: &Store, disc: &Disc, by: Units, rescue: i64) -> (Units, Standing) {
-        let mut at = self.depenetrate(store, disc, rescue).unwrap_or(widen(disc.at));
+        let mut at = widen(disc.at);
+        if self.standing(store, disc, at) != Standing::Free {
+            at = self.depenetrate(store, disc, rescue).unwrap_or(at);
+        }
         let parts = (by.reach() + stride(disc) - 1) / stride(disc);
         let until = |part: i64| Units::new(by.x * part / parts, by.y * part / parts);
         for part in 0..parts {
@@ -137,53 +152,13 @@ impl Scenery {
             self.planes.iter_mut().for_each(|plane| plane.room = plane.room.max(0));
             at += self.allowed(step);
         }
+        (at, self.standing(store, disc, at))
+    }
+
+    fn standing(&mut self, store: &Store, disc: &Disc, at: Units) -> Standing {
         let area = within_reach(disc, at, Units::ZERO);
         self.gather(store, &area, disc.blocked_by);
-        (at, self.find_planes(disc, at, Units::ZERO, &area))
-    }
-
-    /// The nearest free place for a disc, if there is one close by.
-    fn depenetrate(&mut self, store: &Store, disc: &Disc, rescue: i64) -> Option<Units> {
-        let (at, radius) = (widen(disc.at), i64::from(disc.radius));
-        self.gather(store, &Bounds::point(at).padded(4 * radius + rescue + 8), disc.blocked_by);
-        match self.find_planes(disc, at, Units::ZERO, &within_reach(disc, at, Units::ZERO)) {
-            Standing::Free => Some(at),
-            Standing::Overlapping => self.clear_of_planes(disc, at),
-            Standing::Buried => {
-                // Up, left, right or down, a pixel at a time. Each way ends where the centre is out.
-                let mut ways = [(0, -1), (-1, 0), (1, 0), (0, 1)].map(Some);
-                for depth in (1..=rescue / UNITS_PER_PIXEL).map(|it| it * UNITS_PER_PIXEL) {
-                    for way in &mut ways {
-                        let Some((x, y)) = *way else { continue };
-                        let out = at + Units::new(x, y) * depth;
-                        let area = Bounds::point(out).padded(1);
-                        if self.find_planes(disc, out, Units::ZERO, &area) != Standing::Buried {
-                            *way = None;
-                            if let Some(free) = self.clear_of_planes(disc, out) {
-                                return Some(free);
-                            }
-                        }
-                    }
-                }
-                None
-            }
-        }
-    }
-
-    /// The nearest place, within three radii, at which a disc whose centre is out is all out.
-    fn clear_of_planes(&mut self, disc: &Disc, at: Units) -> Option<Units> {
-        let reach = 3 * i64::from(disc.radius) + 4;
-        let area = Bounds::point(at).padded(reach + i64::from(disc.radius));
-        self.find_planes(disc, at, Units::ZERO, &area);
-        let mut shift = None;
-        for _ in 0..2 {
-            let nearest = project(&mut self.planes, Units::ZERO);
-            if shift.is_none() && nearest.dot(nearest) < ((reach - 2) * (reach - 2)) as f64 {
-                shift = on_lattice(&self.planes, nearest);
-            }
-            self.planes.iter_mut().for_each(|plane| *plane = plane.with_margin());
-        }
-        Some(at + shift?)
+        self.find_planes(disc, at, Units::ZERO, &area)
     }
 }
 

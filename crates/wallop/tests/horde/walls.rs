@@ -146,6 +146,35 @@ fn one_put_down_in_a_wall_is_freed_unless_it_is_too_deep() {
 }
 
 #[test]
+fn it_is_never_freed_through_a_wall_that_it_had_not_entered() {
+    let press = Body::solid([-100.0, -100.0, 100.0, 200.0]);
+    let sheet = Shape::chain([[0.0, -100.0], [0.0, 100.0]]).unwrap();
+    for wall in [Body::solid([0.0, -100.0, 2.0, 200.0]), Body::solid(sheet)] {
+        let mut game = Game::new([enemy([-5.0, 0.0], 5.0)], [press.clone(), wall]);
+        game.walk([1.0, 0.0], 3);
+        assert_eq!((game.at(0).x, game.report.moves[0].stuck), (-5.0, true));
+    }
+}
+
+#[test]
+fn one_that_is_freed_is_free_and_most_are() {
+    let mut counts = [0; 2];
+    for seed in 0..12 {
+        let mut random = Rng::with_seed(seed);
+        let shapes = pen(&mut random);
+        let dropped = (0..100).map(|_| enemy(point(&mut random, 80.0), 1.0 + 6.0 * random.f32()));
+        let mut game = Game::new(dropped, shapes.iter().map(Body::solid));
+        let before = game.enemies.clone();
+        game.walk(Vec2::ZERO, 1);
+        for ((was, it), moved) in before.iter().zip(&game.enemies).zip(&game.report.moves) {
+            assert_eq!(moved.stuck, overlaps_a_solid(&game.world, it), "seed {seed}: {was:?}");
+            counts[usize::from(moved.stuck)] += u32::from(overlaps_a_solid(&game.world, was));
+        }
+    }
+    assert!(counts[0] > 200 && counts[0] > 3 * counts[1], "{counts:?}");
+}
+
+#[test]
 fn each_has_its_own_groups_and_height() {
     let mut world = World::new();
     world.add(Body::solid([10.0, -50.0, 4.0, 200.0]).height(Span::new(0.0, 8.0).unwrap())).unwrap();
