@@ -1,6 +1,7 @@
 //! Times Wallop's public API beside its peers. `docs/benchmarks.md` describes the workloads.
 
 mod blows;
+mod horde;
 mod load;
 mod map;
 mod masks;
@@ -50,6 +51,9 @@ enum Workload {
     BlowsCulled,
     Shots,
     ShotsFew,
+    Horde,
+    HordeGrid,
+    HordeGridOnce,
     Pairs,
     PairsMixed,
     PairsSparse,
@@ -79,6 +83,9 @@ fn main() -> ExitCode {
             Workload::Masks => masks::run(scale),
             Workload::Shots => shots::many(scale),
             Workload::ShotsFew => shots::few(scale),
+            Workload::Horde => horde::beside_rapier(scale),
+            Workload::HordeGrid => horde::beside_a_grid(4, scale),
+            Workload::HordeGridOnce => horde::beside_a_grid(1, scale),
             Workload::Pairs => pairs::run(Layout::Even, scale),
             Workload::PairsMixed => pairs::run(Layout::Mixed, scale),
             Workload::PairsSparse => pairs::run(Layout::Sparse, scale),

@@ -14,10 +14,10 @@ const CRATES: [(&str, &str); 4] = [
          geometry
          query mover
          store
-         step
+         step visibility
          world
          controllers crowd shots
-         combat
+         combat horde
          format",
     ),
     (

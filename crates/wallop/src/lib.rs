@@ -38,6 +38,7 @@
 //! - `std` (default): links the standard library. Without it the crate needs only `alloc`.
 //! - `simd` (default): culls batches with the processor's vectors, which `std` chooses at run time.
 //!   The results are the same without it.
+//! - `rayon`: moves a [`Horde`] on the threads of the current rayon pool. The results are the same.
 //! - `serde`: saves and loads all state, with a format version. Loading checks what it reads.
 //! - `mint`: [`Vec2`] converts to and from mint's `Vector2` and `Point2`.
 //! - `glam`: [`Vec2`] converts to and from glam's, so every call takes one. It turns on `glam027`
@@ -63,6 +64,7 @@ mod geometry;
 mod groups;
 mod handles;
 mod height;
+mod horde;
 mod kinds;
 mod math;
 mod mover;
@@ -73,6 +75,7 @@ mod snapshot;
 mod spatial;
 mod step;
 mod store;
+mod visibility;
 mod world;
 
 pub use checksum::Checksum;
@@ -81,9 +84,9 @@ pub use combat::{
     FrameTime, Outcome, Perspective, Playhead, Press, Turning, Victim,
 };
 pub use controllers::{
-    Dash, Finger, FingerPhase, Input, Jump, Loose, LooseReport, LooseSettings, Pace, Platformer,
-    PlatformerReport, PlatformerSettings, PlatformerState, Stance, TouchControls, Traction,
-    WallJump,
+    Dash, Finger, FingerPhase, Input, Jump, LedgeGrab, Loose, LooseReport, LooseSettings, Pace,
+    Platformer, PlatformerReport, PlatformerSettings, PlatformerState, Stance, Swim, TouchControls,
+    Traction, WallClimb, WallJump,
 };
 pub use crowd::{Crowd, Meeting};
 pub use error::{Error, ItemError, ItemList};
@@ -91,6 +94,7 @@ pub use geometry::{AsPosed, Figure, Island, Mask, Pose, Posed, Shape, Surface, T
 pub use groups::{Groups, Role};
 pub use handles::{AttackId, BodyId, FighterId, LayerId};
 pub use height::Span;
+pub use horde::{Horde, HordeMove, HordeReport, HordeSettings, Member};
 pub use kinds::{Kind, Kinds};
 pub use math::{
     Anchor, Bounds, Direction, Directions, MAX_COORDINATE, Rect, ToBounds, ToUnits,
@@ -109,4 +113,5 @@ pub use step::{
 pub use store::{
     Body, Carried, Cell, Collider, Filter, Hit, Mismatch, Part, Thing, Tile, TileLayer,
 };
+pub use visibility::{Proximity, RopeCorner, Sight};
 pub use world::World;

@@ -113,6 +113,6 @@ fn common_part(a: f32, b: f32) -> f32 {
     a.clamp(lesser(b, 0.0), greater(b, 0.0))
 }
 
-fn common(a: Vec2, b: Vec2) -> Vec2 {
+pub(super) fn common(a: Vec2, b: Vec2) -> Vec2 {
     Vec2::new(common_part(a.x, b.x), common_part(a.y, b.y))
 }
