@@ -1,8 +1,10 @@
 //! Things that fall, slide and bounce, but do not turn.
 
 use super::acceleration::approach;
+use super::upright::{Turnable, Upright};
 use crate::error::Error;
 use crate::geometry::View;
+use crate::groups::Groups;
 use crate::handles::BodyId;
 use crate::math::{Anchor, Direction, Vec2, greater, lesser};
 use crate::settings::{builders, not_negative, positive, share, velocity_in_range};
@@ -32,6 +34,9 @@ pub struct LooseSettings {
     pub wall_bounce: f32,
     /// Treats a ledge as a wall, once it overhangs by this much. Default: `None`.
     pub ledge_overhang: Option<f32>,
+    /// In side view, what a [round actor](crate::Body::round_actor) has in place of `friction`. It rolls down any
+    /// slope that pulls harder. Default: 40, which holds it up to 2.5°.
+    pub rolling_friction: f32,
 }
 
 impl Default for LooseSettings {
@@ -45,6 +50,7 @@ impl Default for LooseSettings {
             bounce: 0.0,
             wall_bounce: 0.0,
             ledge_overhang: None,
+            rolling_friction: 40.0,
         }
     }
 }
@@ -58,6 +64,7 @@ builders!(LooseSettings {
     bounce: f32,
     wall_bounce: f32,
     ledge_overhang: Option<f32>,
+    rolling_friction: f32,
 });
 
 impl LooseSettings {
@@ -100,7 +107,7 @@ pub struct LooseReport {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[doc(alias = "bouncing_body", alias = "crate")]
 pub struct Loose {
-    /// In pixels a second.
+    /// In pixels a second, as on the screen.
     pub velocity: Vec2,
     pub(crate) settings: LooseSettings,
     /// As the last tick ended, if there was one.
@@ -119,12 +126,14 @@ impl Loose {
             bounce,
             wall_bounce,
             ledge_overhang,
+            rolling_friction,
         } = settings;
         positive([("ticks_per_second", ticks_per_second), ("mass", mass)])?;
         not_negative([
             ("gravity", gravity),
             ("max_fall_speed", max_fall_speed),
             ("friction", friction),
+            ("rolling_friction", rolling_friction),
         ])?;
         not_negative([("ledge_overhang", ledge_overhang.unwrap_or(0.0))])?;
         share([("bounce", bounce), ("wall_bounce", wall_bounce)])?;
@@ -145,21 +154,46 @@ impl Loose {
 
     /// Moves `actor` for one tick.
     pub fn update(&mut self, world: &mut World, actor: BodyId) -> Result<LooseReport, Error> {
-        let mut velocity = velocity_in_range(self.velocity, "velocity")?;
-        let (view, start) = (world.settings(actor)?.view, world.bounds(actor)?);
-        let carried = world.carried(actor)?;
-        let was_on_floor = match self.is_on_floor {
-            Some(known) => known,
-            None => world.move_by(actor, Vec2::ZERO)?.touching.floor(),
+        let (view, down) = world.settings(actor).map(|it| (it.view, it.down))?;
+        let velocity = velocity_in_range(self.velocity, "velocity")?.upright(down);
+        let mut upright = Self { velocity, ..*self };
+        let LooseReport { moved, carried, impact } =
+            upright.tick(Upright { on_screen: world, down }, actor, view)?;
+        *self = Self { velocity: upright.velocity.on_screen(down), ..upright };
+        Ok(LooseReport { moved: moved.on_screen(down), carried: carried.on_screen(down), impact })
+    }
+
+    /// All is in the terms of the actor's own down here.
+    #[inline]
+    fn tick(
+        &mut self,
+        mut world: Upright,
+        actor: BodyId,
+        view: View,
+    ) -> Result<LooseReport, Error> {
+        let (mut velocity, start, carried) =
+            (self.velocity, world.bounds(actor)?, world.carried(actor)?);
+        // What walks does not roll.
+        let rolls = view == View::Side
+            && self.settings.ledge_overhang.is_none()
+            && world.on_screen.is_round(actor)?;
+        let (was_on_floor, slope) = match self.is_on_floor {
+            Some(known) if !(known && rolls) => (known, None),
+            _ => world
+                .move_by(actor, Vec2::ZERO)
+                .map(|it| (it.touching.floor(), it.floor.filter(|_| rolls)))?,
         };
         let by = if view == View::Top {
             self.glide(&mut velocity)
         } else {
-            self.fall(&mut velocity, was_on_floor)
+            self.fall(&mut velocity, was_on_floor, slope.map(|it| it.normal))
         };
-        let request =
-            self.settings.ledge_overhang.into_iter().fold(Move::by(by), Move::stopping_at_ledges);
-        let moved = world.move_by(actor, request)?;
+        let request = self
+            .settings
+            .ledge_overhang
+            .into_iter()
+            .fold(world.motion(by), Move::stopping_at_ledges);
+        let moved = world.push(actor, request, Groups::NONE, None)?;
         if moved.touching.floor() && velocity.y > 0.0 {
             let fallen = moved.bounds.units(Anchor::Feet) - start.units(Anchor::Feet);
             velocity.y = if was_on_floor && self.velocity.y == 0.0 {
@@ -189,9 +223,18 @@ impl Loose {
         heading * distance
     }
 
-    fn fall(&self, velocity: &mut Vec2, is_on_floor: bool) -> Vec2 {
-        let LooseSettings { ticks_per_second, gravity, max_fall_speed, friction, .. } =
+    /// `rolls_on` is the normal of the floor under one that is round.
+    fn fall(&self, velocity: &mut Vec2, is_on_floor: bool, rolls_on: Option<Vec2>) -> Vec2 {
+        let LooseSettings { ticks_per_second, gravity, max_fall_speed, mut friction, .. } =
             self.settings;
+        if let Some(normal) = rolls_on.filter(|_| velocity.y >= 0.0) {
+            // The level part of gravity's pull along the slope, less what friction holds.
+            let pull = gravity * normal.x * -normal.y;
+            friction = self.settings.rolling_friction;
+            if velocity.x != 0.0 || pull.abs() > friction {
+                velocity.x += pull / ticks_per_second;
+            }
+        }
         let friction = if is_on_floor && velocity.y >= 0.0 { friction } else { 0.0 };
         Vec2::new(
             approach(&mut velocity.x, 0.0, friction, 1.0 / ticks_per_second),

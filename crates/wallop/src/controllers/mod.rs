@@ -5,6 +5,7 @@ mod acceleration;
 mod loose;
 mod platformer;
 mod touch;
+mod upright;
 
 pub use loose::{Loose, LooseReport, LooseSettings};
 pub use platformer::{

@@ -88,6 +88,7 @@ pub(crate) fn move_plainly(
     let (start, view) = (body.bounds(), (def.view, def.down));
     if body.enabled
         && request.overhang.is_none()
+        && request.pushes == Groups::NONE
         && !state.store().may_block_actors(body.groups)
         && let Some(plan) = WholeTilesPlan::new(state.store(), actor, &start, def, request.by?)
         && let travel = plan.clamped.travel

@@ -3,10 +3,9 @@
 use super::state::{Jump, Rise, Stance};
 use super::tick::{HELD, Tick};
 use crate::error::Error;
-use crate::groups::Role;
+use crate::groups::{Groups, Role};
 use crate::height::Span;
 use crate::math::{Direction, Units, Vec2, greater, lesser};
-use crate::step::Move;
 
 impl Tick<'_> {
     pub(super) fn buffer_jump(&mut self) {
@@ -39,8 +38,8 @@ impl Tick<'_> {
         let Some(plank) = floor.filter(|floor| floor.collider.role == Role::Plank) else {
             return Ok(false);
         };
-        self.report.moved =
-            self.world.move_by(self.actor, Move::by(Units::new(0, 1)).dropping(true))?;
+        let drop = self.world.motion(Units::new(0, 1)).dropping(true);
+        self.report.moved = self.world.push(self.actor, drop, Groups::NONE, None)?;
         self.report.dropped = !self.report.moved.blocked.down();
         if self.report.dropped {
             // It keeps the speed at which it was sinking, or it would come out on top again.
@@ -54,7 +53,7 @@ impl Tick<'_> {
     }
 
     fn possible_jump(&self) -> Option<Jump> {
-        let (state, sides) = (&self.state, self.report.moved.touching.sides());
+        let (state, sides) = (&self.state, self.world.sides(&self.report.moved));
         let remembered = if state.wall_is_left { Direction::Left } else { Direction::Right };
         let mut walls = [remembered, remembered.opposite()].into_iter();
         let wall = walls
@@ -163,10 +162,15 @@ impl Tick<'_> {
         self.state.standing_height = self.standing_height(size.y)?;
         let (has_changed, standing_height) =
             match (self.settings.crouch_height.filter(|_| wants_to), self.state.standing_height) {
-                (Some(low), None) => (self.world.crouch(self.actor, low)?, Some(size.y)),
-                (None, Some(full)) => {
-                    (self.world.resize(self.actor, Units::new(size.x, full))?, None)
+                (Some(low), None) if !self.world.on_screen.is_round(self.actor)? => {
+                    (self.world.on_screen.crouch(self.actor, low)?, Some(size.y))
                 }
+                (None, Some(full)) => (
+                    self.world
+                        .on_screen
+                        .resize(self.actor, self.world.size(Units::new(size.x, full)))?,
+                    None,
+                ),
                 _ => return Ok(()),
             };
         if has_changed {
@@ -185,7 +189,7 @@ impl Tick<'_> {
         if low.is_none() && remembered.is_none() {
             return Ok(None);
         }
-        let full = self.world.standing_size(self.actor)?.y;
+        let full = self.world.size(self.world.on_screen.standing_size(self.actor)?).y;
         if full != height {
             return Ok(Some(full));
         }

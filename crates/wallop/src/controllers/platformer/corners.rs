@@ -48,8 +48,8 @@ pub(super) struct Feeler {
 impl Tick<'_> {
     /// What blocks the actor from every side.
     pub(super) fn walls(&self) -> Result<Filter, Error> {
-        let groups = self.world.settings(self.actor)?.blocked_by - Groups::PLANK;
-        Ok(seen_by(self.world, self.actor, groups))
+        let groups = self.world.on_screen.settings(self.actor)?.blocked_by - Groups::PLANK;
+        Ok(seen_by(self.world.on_screen, self.actor, groups))
     }
 
     /// The face that `feeler` meets squarely, and how far from its start. It must start in the open.

@@ -3,10 +3,10 @@
 use super::settings::Traction;
 use super::state::{FloorMemory, PlatformerState, Stance};
 use super::tick::Tick;
+use crate::controllers::upright::Upright;
 use crate::math::{Anchor, Bounds, Units, Vec2, greater, lesser};
 use crate::step::Moved;
 use crate::store::{Carried, Thing};
-use crate::world::World;
 
 impl PlatformerState {
     /// Coyote time forgives a late jump at a ledge. It ends if, since the last tick, anything but
@@ -23,7 +23,7 @@ impl PlatformerState {
 
 impl FloorMemory {
     /// As much of a carry as this floor has had too. So one foot on still ground gives no lift's speed.
-    fn share_of(self, Carried { by, carrier }: Carried, world: &World) -> Vec2 {
+    fn share_of(self, Carried { by, carrier, .. }: Carried, world: &Upright) -> Vec2 {
         let travel = |(body, was_at)| Some(world.bounds(body).ok()?.units(Anchor::Corner) - was_at);
         match carrier {
             Thing::Body(body) if self.body.is_none_or(|floor| floor.0 != body) => {
@@ -75,7 +75,8 @@ impl Tick<'_> {
         let (belt, state) = (Vec2::new(self.traction().belt, 0.0), &mut self.state);
         state.floor_velocity = belt;
         let Some(footing) = &mut state.footing else { return };
-        let carried = self.report.carried.map_or(Vec2::ZERO, |it| footing.share_of(it, self.world));
+        let carried =
+            self.report.carried.map_or(Vec2::ZERO, |it| footing.share_of(it, &self.world));
         let before = footing.carried.replace(carried);
         state.floor_velocity += common(carried, before.unwrap_or(carried)) / self.seconds;
         if before.is_none() {
@@ -94,7 +95,7 @@ impl Tick<'_> {
             state.timers.floor_grace = grace;
         }
         if touching.wall() && !touching.floor() {
-            let sides = touching.sides();
+            let sides = self.world.sides(&self.report.moved);
             state.timers.wall_grace = grace;
             state.wall_is_left = sides.left() && (state.faces_left || !sides.right());
         }

@@ -44,7 +44,7 @@ impl Tick<'_> {
     }
 
     fn touches(&self, side: Direction) -> bool {
-        self.report.moved.touching.sides().contains(side)
+        self.world.sides(&self.report.moved).contains(side)
     }
 
     fn take_hold(&mut self, stance: Stance, side: Direction) {
@@ -60,7 +60,7 @@ impl Tick<'_> {
 
     /// The wall on `side`, if it can be climbed.
     fn wall(&self, side: Direction) -> Option<Collider> {
-        let walls = seen_by(self.world, self.actor, self.settings.wall_climb?.walls);
+        let walls = seen_by(self.world.on_screen, self.actor, self.settings.wall_climb?.walls);
         Some(self.world.sweep(self.report.moved.bounds, unit(side), walls).ok()??.collider)
     }
 
@@ -203,7 +203,7 @@ impl Tick<'_> {
         self.state.floor_velocity = self.carried_velocity();
         if let Some(wall) = self.report.gripped {
             // It refuses a wall that is an actor, which carries only those who stand on it.
-            _ = self.world.hold_on(self.actor, wall.thing);
+            _ = self.world.on_screen.hold_on(self.actor, wall.thing);
         }
         Ok(())
     }

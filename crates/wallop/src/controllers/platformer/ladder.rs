@@ -3,6 +3,7 @@
 use super::Platformer;
 use super::state::Stance;
 use super::tick::{HELD, Tick, seen_by};
+use crate::controllers::upright::Turnable;
 use crate::error::Error;
 use crate::groups::Role;
 use crate::handles::BodyId;
@@ -14,10 +15,12 @@ impl Platformer {
     /// Whether a ladder crosses the middle of `actor`, so that up would climb: for a game in which
     /// up otherwise jumps.
     pub fn is_at_ladder(&self, world: &World, actor: BodyId) -> Result<bool, Error> {
-        // This refuses what is no actor.
-        world.standing_size(actor)?;
+        let down = world.settings(actor)?.down;
         let ladders = seen_by(world, actor, self.settings.ladders);
-        world.overlaps(spine(world.bounds(actor)?, LadderRows::Body)?, ladders)
+        world.overlaps(
+            spine(world.bounds(actor)?.upright(down), LadderRows::Body)?.on_screen(down),
+            ladders,
+        )
     }
 }
 
@@ -44,7 +47,7 @@ fn spine(actor: Bounds, rows: LadderRows) -> Result<Bounds, Error> {
 
 impl Tick<'_> {
     fn ladders(&self) -> Filter {
-        seen_by(self.world, self.actor, self.settings.ladders)
+        seen_by(self.world.on_screen, self.actor, self.settings.ladders)
     }
 
     fn has_ladder_in(&self, rows: LadderRows) -> bool {
@@ -95,7 +98,7 @@ impl Tick<'_> {
             && let Ok(Some(ladder)) = self.world.sweep(spine, Units::ZERO, self.ladders())
         {
             // It refuses a ladder that is an actor, which carries only those who stand on it.
-            _ = self.world.hold_on(self.actor, ladder.collider.thing);
+            _ = self.world.on_screen.hold_on(self.actor, ladder.collider.thing);
         }
     }
 
@@ -115,7 +118,7 @@ impl Tick<'_> {
         let mut by = self.state.velocity * self.seconds;
         let (feet, most) = (bounds.units(Anchor::Feet), speed * self.seconds);
         let (mut to_top, mut to_middle) = (0, None::<i64>);
-        self.world.bounds_in(spine(bounds, LadderRows::Both)?, self.ladders(), |_, ladder| {
+        self.world.bounds_in(spine(bounds, LadderRows::Both)?, self.ladders(), |ladder| {
             to_top = to_top.min(ladder.units(Anchor::Corner).y - feet.y);
             if ladder.size_units().x <= 2 * bounds.size_units().x {
                 let offset = ladder.units(Anchor::Feet).x - feet.x;

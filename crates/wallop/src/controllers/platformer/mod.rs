@@ -20,6 +20,7 @@ pub(crate) use state::{FloorMemory, Held, Rise, Timers};
 pub use state::{Input, Jump, PlatformerReport, PlatformerState, Stance};
 use tick::Tick;
 
+use super::upright::Turnable;
 use crate::error::Error;
 use crate::handles::BodyId;
 use crate::math::Vec2;
@@ -125,25 +126,8 @@ impl Platformer {
     /// It ends a dash. It throws the character off a ladder or a wall, and keeps it off for the time
     /// to apex.
     pub fn add_impulse(&mut self, velocity: impl Into<Vec2>) -> Result<(), Error> {
-        let (velocity, state) = (velocity_in_range(velocity.into(), "velocity")?, &mut self.state);
-        state.timers.dash = 0;
-        state.end_spent_dash(&self.settings);
-        if state.stance == Stance::Climbing {
-            state.timers.ladder_lock = self.settings.ticks(self.settings.time_to_apex);
-        }
-        if state.stance.grips() {
-            state.timers.grip_lock = self.settings.ticks(self.settings.time_to_apex);
-        }
-        if velocity.y < 0.0 {
-            (state.timers.floor_grace, state.timers.launch_grace) = (0, 0);
-        }
-        let stays = state.stance == Stance::Grounded && velocity.y >= 0.0;
-        if !stays && state.stance != Stance::Swimming {
-            state.stance = Stance::Airborne;
-        }
-        state.drift += velocity.x;
-        state.velocity.y += velocity.y;
-        state.rise = None;
+        let velocity = velocity_in_range(velocity.into(), "velocity")?.upright(self.state.down());
+        self.state.while_upright(|state| state.take_impulse(velocity, &self.settings));
         Ok(())
     }
 
@@ -153,8 +137,11 @@ impl Platformer {
     pub fn bounce(&mut self, height: f32) -> Result<(), Error> {
         not_negative([("height", height)])?;
         let speed = -self.settings.speed_to_rise(height);
-        self.add_impulse([0.0, speed])?;
-        (self.state.velocity.y, self.state.air_jumps_used, self.state.dashes_used) = (speed, 0, 0);
+        let velocity = velocity_in_range(Vec2::new(0.0, speed), "velocity")?;
+        self.state.while_upright(|state| {
+            state.take_impulse(velocity, &self.settings);
+            (state.velocity.y, state.air_jumps_used, state.dashes_used) = (speed, 0, 0);
+        });
         Ok(())
     }
 
@@ -166,5 +153,28 @@ impl Platformer {
         (state.velocity, state.drift, state.lean) = (Vec2::ZERO, 0.0, 0.0);
         (state.timers.stun, state.timers.waiting_jump) = (self.settings.ticks(stun_time), 0);
         self.add_impulse(velocity)
+    }
+}
+
+impl PlatformerState {
+    fn take_impulse(&mut self, velocity: Vec2, settings: &PlatformerSettings) {
+        self.timers.dash = 0;
+        self.end_spent_dash(settings);
+        if self.stance == Stance::Climbing {
+            self.timers.ladder_lock = settings.ticks(settings.time_to_apex);
+        }
+        if self.stance.grips() {
+            self.timers.grip_lock = settings.ticks(settings.time_to_apex);
+        }
+        if velocity.y < 0.0 {
+            (self.timers.floor_grace, self.timers.launch_grace) = (0, 0);
+        }
+        let stays = self.stance == Stance::Grounded && velocity.y >= 0.0;
+        if !stays && self.stance != Stance::Swimming {
+            self.stance = Stance::Airborne;
+        }
+        self.drift += velocity.x;
+        self.velocity.y += velocity.y;
+        self.rise = None;
     }
 }

@@ -4,6 +4,7 @@ use super::Platformer;
 use super::settings::PlatformerSettings;
 use super::state::{Input, PlatformerReport, PlatformerState, Stance};
 use super::tick::Tick;
+use crate::controllers::upright::Turnable;
 use crate::error::Error;
 use crate::handles::BodyId;
 use crate::math::Vec2;
@@ -70,7 +71,7 @@ impl Tick<'_> {
         self.buffer_jump();
         self.crouch()?;
 
-        let state = &mut self.state;
+        let (state, velocity) = (&mut self.state, velocity.upright(self.world.down));
         (state.velocity, state.drift, state.lean, state.rise) = (velocity, 0.0, 0.0, None);
         let was_on_floor = self.is_on_floor();
         self.travel(velocity * self.seconds, contacts)?;
@@ -78,7 +79,7 @@ impl Tick<'_> {
         self.settle_stance();
         self.remember_surroundings(was_on_floor);
         self.state.timers.count_down();
-        Ok((self.state, self.report))
+        Ok(self.end())
     }
 }
 

@@ -6,7 +6,6 @@ use crate::controllers::acceleration::approach;
 use crate::error::Error;
 use crate::groups::Groups;
 use crate::math::{Anchor, Bounds, UNITS_PER_PIXEL, Units, greater, lesser};
-use crate::step::Moved;
 
 impl Tick<'_> {
     /// The way that it steers: by input, or else by the lean of its jump.
@@ -44,12 +43,15 @@ impl Tick<'_> {
     }
 
     pub(super) fn leans_on_pushable(&self, heading: f32) -> Result<bool, Error> {
-        let (side, Moved { bounds, touching, .. }) = (side_of(heading), self.report.moved);
+        let (side, bounds) = (side_of(heading), self.report.moved.bounds);
         let pushes = self.settings.pushes;
-        if heading == 0.0 || pushes == Groups::NONE || !touching.sides().contains(side) {
+        if heading == 0.0
+            || pushes == Groups::NONE
+            || !self.world.sides(&self.report.moved).contains(side)
+        {
             return Ok(false);
         }
-        let pushable = seen_by(self.world, self.actor, pushes);
+        let pushable = seen_by(self.world.on_screen, self.actor, pushes);
         let ahead =
             bounds.units(Anchor::Corner) + Units::new(if heading < 0.0 { -1 } else { 1 }, 0);
         self.world.overlaps(Bounds::new(Anchor::Corner, ahead, bounds.size_units())?, pushable)
@@ -72,7 +74,7 @@ impl Tick<'_> {
             return approach(speed, 0.0, settings.gravity(), seconds);
         }
         let leans_on_wall =
-            steering != 0.0 && self.report.moved.touching.sides().contains(side_of(steering));
+            steering != 0.0 && self.world.sides(&self.report.moved).contains(side_of(steering));
         let mut cap = settings.max_fall_speed;
         if let Some(slide_speed) = settings.wall_slide_speed.filter(|_| leans_on_wall) {
             cap = lesser(cap, slide_speed);

@@ -1,13 +1,15 @@
 //! What goes into a tick, what is kept between ticks, and what comes out.
 
 use super::settings::PlatformerSettings;
+use crate::controllers::upright::Turnable;
 use crate::handles::BodyId;
 use crate::math::{Direction, Units, Vec2};
 use crate::settings::builders;
 use crate::step::Moved;
 use crate::store::{Carried, Collider};
 
-/// What the player holds during one tick.
+/// What the player holds during one tick. Its directions are the screen's, whatever the actor's
+/// [down](field@crate::ActorSettings::down): a hero on the ceiling crouches for up, and one on a wall runs by `y`.
 ///
 /// ```
 /// let input = wallop::Input::default().x(1.0).jump(true);
@@ -161,13 +163,13 @@ impl PlatformerReport {
 /// All that a [`Platformer`](crate::Platformer) remembers. The default is at rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PlatformerState {
-    /// Its own speed, in pixels a second.
+    /// Its own speed, in pixels a second, as on the screen.
     pub velocity: Vec2,
-    /// Sideways speed on top of that, from impulses and lifts. Input does not take it away.
+    /// Speed along its floor on top of that, to the right or down, from impulses and lifts. Input does not take it away.
     pub drift: f32,
     /// What it is doing.
     pub stance: Stance,
-    /// Whether it last steered or jumped to the left.
+    /// Whether it last steered or jumped to the left, or up the screen if its floors are upright.
     pub faces_left: bool,
     /// Air jumps made since the last floor. Set it to 0 to refill them.
     pub air_jumps_used: u8,
@@ -194,6 +196,9 @@ pub struct PlatformerState {
     pub(crate) floor_velocity: Vec2,
     /// Where the last tick left its feet.
     pub(crate) ended_at: Option<Units>,
+    /// The actor's in the last tick, if that was not down. The places and speeds above that are not
+    /// public are in its terms.
+    pub(crate) other_down: Option<Direction>,
 }
 
 impl PlatformerState {
@@ -205,7 +210,38 @@ impl PlatformerState {
     /// Its own speed and its drift together: what a [move of the game's own](crate::Platformer::take_over)
     /// starts from.
     pub fn total_velocity(&self) -> Vec2 {
-        self.velocity + Vec2::new(self.drift, 0.0)
+        self.velocity + Vec2::new(self.drift, 0.0).on_screen(self.down())
+    }
+
+    pub(super) fn down(&self) -> Direction {
+        self.other_down.unwrap_or(Direction::Down)
+    }
+
+    /// When gravity changes, it keeps its speed on the screen, and is in the air.
+    pub(super) fn turn_to(&mut self, down: Direction) {
+        if down == self.down() {
+            return;
+        }
+        if down != self.down().opposite() {
+            (self.velocity, self.drift) = (self.total_velocity(), 0.0);
+        }
+        if self.stance == Stance::Grounded
+            || self.stance == Stance::WallSliding
+            || self.stance.grips()
+        {
+            self.stance = Stance::Airborne;
+        }
+        (self.timers.floor_grace, self.timers.wall_grace, self.timers.launch_grace) = (0, 0, 0);
+        (self.rise, self.footing, self.ended_at, self.standing_height) = (None, None, None, None);
+        (self.floor_velocity, self.lean) = (Vec2::ZERO, 0.0);
+        self.other_down = Some(down).filter(|&it| it != Direction::Down);
+    }
+
+    /// Makes a change in the terms of its own down.
+    pub(super) fn while_upright(&mut self, change: impl FnOnce(&mut Self)) {
+        self.velocity = self.velocity.upright(self.down());
+        change(self);
+        self.velocity = self.velocity.on_screen(self.down());
     }
 
     /// A dash whose time is up leaves no more speed than running would give.

@@ -1,14 +1,15 @@
 //! One tick of the controller. [`Tick::run`] gives the order, and the steps are next door.
 
 use super::settings::PlatformerSettings;
-use super::state::{Held, Input, PlatformerReport, PlatformerState, Stance};
+use super::state::{Held, Input, Jump, PlatformerReport, PlatformerState, Stance};
+use crate::controllers::upright::{Turnable, Upright};
 use crate::error::Error;
 use crate::geometry::View;
 use crate::groups::Groups;
 use crate::handles::BodyId;
 use crate::math::{Anchor, Bounds, Direction, Units, Vec2};
 use crate::settings::{finite, velocity_in_range};
-use crate::step::{Contacts, Move, Moved};
+use crate::step::{Contacts, Moved};
 use crate::store::Filter;
 use crate::world::World;
 
@@ -18,7 +19,8 @@ pub(super) const HELD: f32 = 0.5;
 pub(super) struct Tick<'a> {
     pub(super) settings: &'a PlatformerSettings,
     pub(super) state: PlatformerState,
-    pub(super) world: &'a mut World,
+    /// All of a tick is in its terms, but for `before`.
+    pub(super) world: Upright<'a>,
     pub(super) actor: BodyId,
     /// Here `jump_pressed` and `dash` are true on the tick of a press, and only then.
     pub(super) input: Input,
@@ -40,11 +42,14 @@ impl ActorBefore {
     #[cold]
     pub(super) fn restore(self, world: &mut World, actor: BodyId) -> Result<(), Error> {
         world.set_fallback_nudge(actor, self.fallback_nudge)?;
-        world.teleport(actor, Anchor::Feet, self.bounds.units(Anchor::Feet))?;
+        let down = world.settings(actor)?.down;
+        let (old, new) = (self.bounds.upright(down), world.bounds(actor)?.upright(down));
+        let on_its_feet = Bounds::new(Anchor::Feet, old.units(Anchor::Feet), new.size_units())?;
+        world.teleport(actor, Anchor::Corner, on_its_feet.on_screen(down).units(Anchor::Corner))?;
         if self.bounds.size_units() == self.standing_size {
             world.resize(actor, self.standing_size)?;
         } else {
-            world.crouch(actor, self.bounds.size().y)?;
+            world.crouch(actor, old.size().y)?;
         }
         world.teleport(actor, Anchor::Corner, self.bounds.units(Anchor::Corner))
     }
@@ -64,14 +69,18 @@ impl<'a> Tick<'a> {
         velocity_in_range(state.velocity, "velocity")?;
         finite([("stamina_used", state.stamina_used)])?;
         velocity_in_range(Vec2::new(state.drift, 0.0), "drift")?;
-        if world.settings(actor)?.view != View::Side {
+        let (view, down) = world.settings(actor).map(|it| (it.view, it.down))?;
+        if view != View::Side {
             return Err(Error::Invalid { argument: "actor", expected: "in side view" });
         }
         let (bounds, fallback_nudge) =
             (world.bounds(actor)?, world.set_fallback_nudge(actor, settings.nudge)?);
         let before = ActorBefore { bounds, standing_size, fallback_nudge };
+        let mut world = Upright { on_screen: world, down };
         let carried = world.carried(actor)?;
-        state.end_grace_if_displaced(bounds, carried.map_or(Units::ZERO, |it| it.by));
+        state.turn_to(down);
+        state.velocity = state.velocity.upright(down);
+        state.end_grace_if_displaced(bounds.upright(down), carried.map_or(Units::ZERO, |it| it.by));
         let input = read(input, &mut state);
         // A lift, a teleport or an edit may have changed what it touches since the last tick.
         let report = PlatformerReport::quiet(world.move_by(actor, Vec2::ZERO)?, carried);
@@ -115,7 +124,19 @@ impl<'a> Tick<'a> {
         self.hold_on_to_ladder();
         self.remember_surroundings(was_on_floor);
         self.state.timers.count_down();
-        Ok((self.state, self.report))
+        Ok(self.end())
+    }
+
+    /// Its results, as they are on the screen.
+    pub(super) fn end(self) -> (PlatformerState, PlatformerReport) {
+        let Self { mut state, mut report, world: Upright { down, .. }, .. } = self;
+        state.velocity = state.velocity.on_screen(down);
+        (report.moved, report.carried) =
+            (report.moved.on_screen(down), report.carried.on_screen(down));
+        if let Some(Jump::Wall(side)) = &mut report.jumped {
+            *side = side.on_screen(down);
+        }
+        (state, report)
     }
 
     /// Finds its footing, and keeps a stance that a floor does not end.
@@ -135,16 +156,13 @@ impl<'a> Tick<'a> {
         contacts: Option<&mut Contacts>,
     ) -> Result<(), Error> {
         let (settings, is_climbing) = (self.settings, self.state.stance == Stance::Climbing);
-        let request = Move::by(by).dropping(is_climbing && by.y > 0.0 && self.can_climb_down());
-        let (from, world, actor) = (self.report.moved.bounds, &mut *self.world, self.actor);
-        self.report.moved = match (self.report.pushed, contacts) {
-            (true, Some(list)) => {
-                world.push_with_contacts(actor, request, settings.pushes, list)?
-            }
-            (true, None) => world.push(actor, request, settings.pushes)?,
-            (false, Some(list)) => world.move_with_contacts(actor, request, list)?,
-            (false, None) => world.move_by(actor, request)?,
-        };
+        let request =
+            self.world.motion(by).dropping(is_climbing && by.y > 0.0 && self.can_climb_down());
+        let (from, pushes) = (
+            self.report.moved.bounds,
+            if self.report.pushed { settings.pushes } else { Groups::NONE },
+        );
+        self.report.moved = self.world.push(self.actor, request, pushes, contacts)?;
         let blocked = self.report.moved.blocked;
         if by.y < 0.0 && blocked.up() {
             self.report.bumped_head = !is_climbing && !self.state.stance.is_supported();
@@ -185,7 +203,8 @@ fn read(input: Input, state: &mut PlatformerState) -> Input {
     if state.timers.stun > 0 {
         return Input::default();
     }
-    let [x, y, lean] = [input.x, input.y, input.lean].map(|axis| axis.clamp(-1.0, 1.0));
+    let Vec2 { x, y } = Vec2::new(input.x, input.y).upright(state.down());
+    let [x, y, lean] = [x, y, input.lean].map(|axis| axis.clamp(-1.0, 1.0));
     let jump_pressed = input.jump_pressed || (input.jump && !held.jump);
     Input { x, y, lean, jump_pressed, dash: input.dash && !held.dash, ..input }
 }

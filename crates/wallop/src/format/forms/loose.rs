@@ -15,6 +15,7 @@ record! {
         bounce: f32,
         wall_bounce: f32,
         ledge_overhang: Option<f32>,
+        #[since(2)] rolling_friction: f32 = 40.0,
     }
 }
 

@@ -10,7 +10,7 @@ use crate::controllers::{
 };
 use crate::groups::Groups;
 use crate::handles::BodyId;
-use crate::math::{Units, Vec2};
+use crate::math::{Direction, Units, Vec2};
 
 record! {
     #[marked(top_speed)]
@@ -205,6 +205,7 @@ record! {
         #[since(2, uncounted)] ended_at: Option<Units> = None,
         #[since(2)] stamina_used: f32 = 0.0,
         #[since(2)] mantle_left: Units = Units::ZERO,
+        #[since(2)] other_down: Option<Direction> = None,
     }
 }
 
