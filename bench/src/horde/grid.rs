@@ -76,7 +76,7 @@ impl Solver for PlainGrid {
     const SETTLING_TICKS: usize = 600;
 
     fn name(&self) -> &'static str {
-        "plain grid"
+        if self.passes == 1 { "plain grid (one pass)" } else { "plain grid (four passes)" }
     }
 
     fn tick(&mut self, places: &mut [Vec2], goal: Vec2) {

@@ -106,13 +106,15 @@ impl Field {
         chase
     }
 
-    /// Races `peer`, and then sees that none of ours is in a solid or overlaps more.
-    fn race(&self, places: &[Vec2], peer: impl Solver) -> Outcome {
-        let (mut ours, mut peer) = (self.settled(self.ours(), places), self.settled(peer, places));
-        let mut outcome = race(&mut ours, &mut [&mut peer], true);
+    /// Races `peers`, and then sees that none of ours is in a solid, and that no peer overlaps less.
+    fn race<const N: usize>(&self, places: &[Vec2], peers: [impl Solver; N]) -> Outcome {
+        let mut ours = self.settled(self.ours(), places);
+        let mut peers = peers.map(|peer| self.settled(peer, places));
+        let mut outcome =
+            race(&mut ours, &mut peers.each_mut().map(|it| it as &mut dyn Contender), true);
         let overlap = mean_overlap(&ours.places);
-        outcome.agree =
-            ours.places.iter().all(|&at| self.is_free(at)) && overlap <= mean_overlap(&peer.places);
+        outcome.agree = ours.places.iter().all(|&at| self.is_free(at))
+            && peers.iter().all(|peer| overlap <= mean_overlap(&peer.places));
         outcome
     }
 }
@@ -169,10 +171,10 @@ fn mean_overlap(places: &[Vec2]) -> f32 {
 pub(crate) fn beside_rapier(scale: usize) -> Outcome {
     let field = Field::new(scale);
     let places = field.packed(10_000 * scale);
-    field.race(&places, rapier::Rapier::new(&field, &places))
+    field.race(&places, [rapier::Rapier::new(&field, &places)])
 }
 
-pub(crate) fn beside_a_grid(passes: usize, scale: usize) -> Outcome {
+pub(crate) fn beside_a_grid(scale: usize) -> Outcome {
     let field = Field::new(scale);
-    field.race(&field.packed(10_000 * scale), grid::PlainGrid::new(passes))
+    field.race(&field.packed(10_000 * scale), [1, 4].map(grid::PlainGrid::new))
 }

@@ -57,7 +57,7 @@ fn the_nearest_is_the_nearest_of_all() {
         let mut random = Rng::with_seed(seed);
         let ((world, prey), at) = (thicket(&mut random), point(&mut random, 300.0));
         let spot = Bounds::new(Anchor::Corner, at, Vec2::ZERO).unwrap();
-        let gaps = prey.iter().map(|&it| (distance(spot, &world.shape(it).unwrap()), Some(it)));
+        let gaps = prey.iter().map(|&it| (distance(spot, world.shape(it).unwrap()), Some(it)));
         let expected = gaps.filter(|it| it.0 <= 150.0).min_by(|a, b| a.0.total_cmp(&b.0));
         let found = world.nearest(at, 150.0, PREY).unwrap();
         assert_eq!(found.map(|it| (it.distance, it.collider.body())), expected, "seed {seed}");
