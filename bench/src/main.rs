@@ -2,24 +2,29 @@
 
 mod blows;
 mod horde;
+mod level;
 mod load;
 mod map;
 mod masks;
 mod movers;
 mod pairs;
+mod pillars;
 mod race;
 mod rays;
 mod shapes;
 mod shots;
 mod snapshot;
 mod stacks;
+mod wanderers;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 
 use map::Ground;
 use pairs::Layout;
+use shapes::Posing;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench", about = "Time Wallop beside its peers")]
@@ -35,22 +40,30 @@ struct Arguments {
     /// Multiply each workload's size, keeping its density
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=100))]
     scale: u16,
+    /// Use these maps for `level` and `--scenery`, in place of the project's own
+    #[arg(long = "map", num_args = 1.., value_name = "MAP")]
+    maps: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Workload {
+    Level,
     Movers,
     MoversSlopes,
+    MoversRound,
     Lifts,
     Stacks,
     Rays,
+    RaysGrid,
     Load,
     Shapes,
+    ShapesMoving,
     Masks,
     Blows,
     BlowsCulled,
     Shots,
     ShotsFew,
+    ShotsScenery,
     Horde,
     HordeGrid,
     Pairs,
@@ -61,27 +74,43 @@ enum Workload {
 }
 
 fn main() -> ExitCode {
-    let Arguments { workloads, json, scenery, scale } = Arguments::parse();
+    let Arguments { workloads, json, scenery, scale, maps } = Arguments::parse();
+    let scale = usize::from(scale);
+    let courses = match level::Course::all(&maps, scale) {
+        Ok(courses) => courses,
+        Err(error) => {
+            eprintln!("{error}");
+            return ExitCode::FAILURE;
+        }
+    };
     if scenery {
-        return if movers::scenery::print() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+        return if movers::scenery::print(&courses) {
+            ExitCode::SUCCESS
+        } else {
+            ExitCode::FAILURE
+        };
     }
     let workloads = if workloads.is_empty() { Workload::value_variants() } else { &workloads };
-    let scale = usize::from(scale);
     let mut all_agree = true;
     for workload in workloads {
         let result = match workload {
+            Workload::Level => level::run(&courses),
             Workload::Movers => movers::run(Ground::Stepped, scale),
             Workload::MoversSlopes => movers::run(Ground::Sloped, scale),
+            Workload::MoversRound => wanderers::round(scale),
             Workload::Lifts => movers::lifts(scale),
             Workload::Stacks => stacks::run(scale),
-            Workload::Rays => rays::run(scale),
+            Workload::Rays => rays::run(rays::Peer::Parry, scale),
+            Workload::RaysGrid => rays::run(rays::Peer::GridWalk, scale),
             Workload::Blows => blows::run::<false>(scale),
             Workload::BlowsCulled => blows::run::<true>(scale),
             Workload::Load => load::run(scale),
-            Workload::Shapes => shapes::run(scale),
+            Workload::Shapes => shapes::run(Posing::BeforeTheClock, scale),
+            Workload::ShapesMoving => shapes::run(Posing::EachTime, scale),
             Workload::Masks => masks::run(scale),
             Workload::Shots => shots::many(scale),
             Workload::ShotsFew => shots::few(scale),
+            Workload::ShotsScenery => shots::scenery::run(scale),
             Workload::Horde => horde::beside_rapier(scale),
             Workload::HordeGrid => horde::beside_a_grid(scale),
             Workload::Pairs => pairs::run(Layout::Even, scale),

@@ -39,25 +39,76 @@ impl Model {
 
     fn octagon() -> Self {
         let half = [[16.0, -7.0], [16.0, 7.0], [7.0, 16.0], [-7.0, 16.0]].map(Vector::from);
-        let corners: Vec<Vector> = half.into_iter().chain(half.map(|corner| -corner)).collect();
+        Self::polygon(half.into_iter().chain(half.map(|corner| -corner)).collect())
+    }
+
+    fn regular(count: u8) -> Self {
+        let angles = (0..count).map(|it| f32::from(it) * std::f32::consts::TAU / f32::from(count));
+        Self::polygon(angles.map(|it| (Vector::from_angle(it) * 256.0).round() / 16.0).collect())
+    }
+
+    fn polygon(corners: Vec<Vector>) -> Self {
         let ours = Shape::polygon(corners.iter().map(Vector::to_array)).unwrap();
         Self { ours, parry: SharedShape::convex_polyline(corners).unwrap(), turns: true }
     }
 
-    fn place(&self, at: Vector, random: &mut Rng) -> (Posed<'_>, Placed<'_>) {
-        let turn = if self.turns { random.f32() * 360.0 } else { 0.0 };
-        let pose = ParryPose::new(at, turn.to_radians());
-        let ours = self.ours.posed(Pose::new().turn(turn).at(at.to_array())).unwrap();
-        (ours, Placed { shape: &self.parry, pose, bounds: self.parry.compute_aabb(&pose) })
+    fn place(&self, at: Vector, random: &mut Rng) -> Placement<'_> {
+        Placement { model: self, at, turn: if self.turns { random.f32() * 360.0 } else { 0.0 } }
     }
 }
 
-/// Like a [`Posed`], it has its turn and its bounds worked out.
+/// A pose as a game keeps it.
+#[derive(Clone, Copy)]
+struct Placement<'a> {
+    model: &'a Model,
+    at: Vector,
+    /// In degrees.
+    turn: f32,
+}
+
+impl<'a> Placement<'a> {
+    #[inline(always)]
+    fn ours(self) -> Posed<'a> {
+        self.model.ours.posed(Pose::new().turn(self.turn).at(self.at.to_array())).unwrap()
+    }
+
+    #[inline(always)]
+    fn parry(self) -> Placed<'a> {
+        let pose = if self.model.turns {
+            ParryPose::new(self.at, self.turn.to_radians())
+        } else {
+            ParryPose::from_translation(self.at)
+        };
+        Placed { shape: &self.model.parry, pose }
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Placed<'a> {
     shape: &'a SharedShape,
     pose: ParryPose,
-    bounds: Aabb,
+}
+
+/// When the shapes are given their poses.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Posing {
+    BeforeTheClock,
+    EachTime,
+}
+
+#[inline(always)]
+fn each<T: Copy, U>(&(a, b, by): &Trial<T>, pose: impl Fn(T) -> U) -> Trial<U> {
+    (pose(a), pose(b), by)
+}
+
+#[inline(always)]
+fn bounds(trial: &Trial<Placed>) -> Trial<Aabb> {
+    each(trial, |it| it.shape.compute_aabb(&it.pose))
+}
+
+#[inline(always)]
+fn may_meet((a, b, by): &Trial<Aabb>) -> bool {
+    a.merged(&a.translated(*by)).intersects(b)
 }
 
 /// Two shapes, and the motion of the first.
@@ -139,15 +190,28 @@ impl Test {
     }
 
     #[inline(always)]
-    fn race(self, models: &[Model; 2], scale: usize) -> Outcome {
-        let (ours, parry): (Vec<_>, Vec<_>) = self.trials(models, 4_000 * scale).unzip();
+    fn race(self, models: &[Model; 2], posing: Posing, scale: usize) -> Outcome {
+        let trials: Vec<_> = self.trials(models, 4_000 * scale).collect();
+        let ours: Vec<_> = trials.iter().map(|it| each(it, Placement::ours)).collect();
+        let parry: Vec<_> = trials.iter().map(|it| each(it, Placement::parry)).collect();
         let agree = ours.iter().zip(&parry).all(|(ours, parry)| self.agrees(ours, parry));
-        let mut plain = Repeat::new("parry", &parry, |trial| self.parry(trial).is_some());
-        let mut culled = Repeat::new("parry, bounds first", &parry, |trial @ (a, b, by)| {
-            a.bounds.merged(&a.bounds.translated(*by)).intersects(&b.bounds)
-                && self.parry(trial).is_some()
+        if posing == Posing::BeforeTheClock {
+            let bounded: Vec<_> = parry.iter().map(|it| (*it, bounds(it))).collect();
+            let mut plain = Repeat::new("parry", &parry, |trial| self.parry(trial).is_some());
+            let mut culled = Repeat::new("parry, bounds first", &bounded, |(trial, bounds)| {
+                may_meet(bounds) && self.parry(trial).is_some()
+            });
+            let mut ours = Repeat::new("wallop", &ours, |trial| self.ours(trial).is_some());
+            return race(&mut ours, &mut [&mut plain, &mut culled], agree);
+        }
+        let mut plain =
+            Repeat::new("parry", &trials, |it| self.parry(&each(it, Placement::parry)).is_some());
+        let mut culled = Repeat::new("parry, bounds first", &trials, |it| {
+            let trial = each(it, Placement::parry);
+            may_meet(&bounds(&trial)) && self.parry(&trial).is_some()
         });
-        let mut ours = Repeat::new("wallop", &ours, |trial| self.ours(trial).is_some());
+        let mut ours =
+            Repeat::new("wallop", &trials, |it| self.ours(&each(it, Placement::ours)).is_some());
         race(&mut ours, &mut [&mut plain, &mut culled], agree)
     }
 
@@ -156,7 +220,7 @@ impl Test {
         self,
         [a, b]: &[Model; 2],
         count: usize,
-    ) -> impl Iterator<Item = (Trial<Posed<'_>>, Trial<Placed<'_>>)> {
+    ) -> impl Iterator<Item = Trial<Placement<'_>>> {
         let mut random = Rng::with_seed(6);
         let mut trial = move || {
             let mut point = |most: i64| {
@@ -169,15 +233,14 @@ impl Test {
                 _ => (point(200), point(36), Vector::ZERO),
             };
             let by = if self == Self::Sweep { by - apart } else { by };
-            let ((our_a, their_a), (our_b, their_b)) =
-                (a.place(centre + apart, &mut random), b.place(centre, &mut random));
-            ((our_a, our_b, by), (their_a, their_b, by))
+            (a.place(centre + apart, &mut random), b.place(centre, &mut random), by)
         };
         let mut coin = Rng::with_seed(7);
         (0..count).map(move |_| {
             let wants_hit = coin.bool();
-            let is_fit = |(ours, _): &(Trial<Posed>, _)| {
-                self.ours(ours).is_some() == wants_hit
+            let is_fit = |trial: &Trial<Placement>| {
+                let ours = each(trial, Placement::ours);
+                self.ours(&ours).is_some() == wants_hit
                     && (self != Self::Sweep || !wallop::overlap(ours.0, ours.1))
             };
             std::iter::repeat_with(&mut trial).find(is_fit).expect("the trials have no end")
@@ -185,19 +248,23 @@ impl Test {
     }
 }
 
-pub(crate) fn run(scale: usize) -> Outcome {
-    let pairs = [
+pub(crate) fn run(posing: Posing, scale: usize) -> Outcome {
+    let mut pairs = vec![
         ("box-box", [Model::brick(false), Model::brick(false)]),
         ("box-box, turned", [Model::brick(true), Model::brick(true)]),
         ("circle-box", [Model::circle(), Model::brick(false)]),
         ("capsule-octagon", [Model::capsule(), Model::octagon()]),
         ("octagon-octagon", [Model::octagon(), Model::octagon()]),
     ];
+    if posing == Posing::EachTime {
+        pairs.push(("4 and 12 corners", [4, 12].map(Model::regular)));
+        pairs.push(("5 and 16 corners", [5, 16].map(Model::regular)));
+    }
     let rows = pairs.iter().flat_map(|(name, models)| {
         [
-            (format!("{name}: overlap"), Test::Overlap.race(models, scale)),
-            (format!("{name}: contact"), Test::Contact.race(models, scale)),
-            (format!("{name}: sweep"), Test::Sweep.race(models, scale)),
+            (format!("{name}: overlap"), Test::Overlap.race(models, posing, scale)),
+            (format!("{name}: contact"), Test::Contact.race(models, posing, scale)),
+            (format!("{name}: sweep"), Test::Sweep.race(models, posing, scale)),
         ]
     });
     Outcome::geometric_mean("parry", rows.collect())

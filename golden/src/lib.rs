@@ -9,6 +9,7 @@ mod harbour;
 mod log;
 mod siege;
 mod town;
+mod tumble;
 
 use std::error::Error as AnyError;
 
@@ -23,18 +24,21 @@ pub use harbour::Harbour;
 pub use log::{Log, News};
 pub use siege::Siege;
 pub use town::Town;
+pub use tumble::Tumble;
 
 /// What [`run`] gives, everywhere. It changes only if the game here does, or a result is corrected.
 pub const HASH: u64 = 0xcade_3212_27c3_f9d9;
 
-/// Plays a game in each perspective and one in a harbour, and saves and loads each on the way. The saved bytes are no part
-/// of the hash, so it does not change with the format.
+/// Plays a game in each perspective and each of the smaller ones, and saves and loads each on the way. The saved
+/// bytes are no part of the hash, so it does not change with the format.
 pub fn run() -> Result<u64, Box<dyn AnyError>> {
     let mut hash = 0;
     for seed in 0..3 {
         hash = play(hash, Game::new(seed)?, Game::tick)?;
     }
-    play(hash, Harbour::new(0)?, Harbour::tick)
+    hash = play(hash, Harbour::new(0)?, Harbour::tick)?;
+    hash = play(hash, Siege::new(0)?, Siege::tick)?;
+    play(hash, Tumble::new(0)?, Tumble::tick)
 }
 
 fn play<G: Checksum + Serialize + DeserializeOwned>(

@@ -6,9 +6,10 @@ mod rapier;
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use wallop::{Body, Groups, Horde, HordeReport, Member, Shape, Vec2, World};
+use wallop::{Horde, HordeReport, Member, Vec2, World};
 
-use crate::map::{Ground, Map, TILE};
+use crate::map::TILE;
+use crate::pillars::Pillars;
 use crate::race::{Contender, Outcome, race};
 
 const RADIUS: f32 = 5.0;
@@ -53,38 +54,28 @@ impl Solver for Wallop<'_> {
 }
 
 struct Field {
-    map: Map,
-    /// Centres and radii.
-    pillars: Vec<(Vec2, f32)>,
-    world: World,
+    pillars: Pillars,
     middle: Vec2,
 }
 
 impl Field {
     fn new(scale: usize) -> Self {
-        let (map, mut random) = (Map::new(Ground::Stepped, scale), Rng::with_seed(4));
-        let pillar = |_| (map.free_place(&mut random).into(), 8.0 + 16.0 * random.f32());
-        let pillars: Vec<(Vec2, f32)> = (0..500 * scale).map(pillar).collect();
-        let mut world = map.to_world();
-        for &(center, radius) in &pillars {
-            world.add(Body::solid(Shape::circle(center, radius).unwrap())).unwrap();
-        }
-        let middle = Vec2::new(map.columns as f32 * TILE / 2.0, 900.0);
-        Self { map, pillars, world, middle }
+        let pillars = Pillars::new(scale);
+        Self { middle: Vec2::new(pillars.map.columns as f32 * TILE / 2.0, 900.0), pillars }
     }
 
     fn is_free(&self, at: Vec2) -> bool {
-        !self.world.overlaps(Shape::circle(at, RADIUS).unwrap(), Groups::SOLID).unwrap()
+        self.pillars.is_free(at, RADIUS)
     }
 
     fn ours(&self) -> Wallop<'_> {
-        Wallop { world: &self.world, horde: Horde::default(), report: HordeReport::new() }
+        Wallop { world: &self.pillars.world, horde: Horde::default(), report: HordeReport::new() }
     }
 
     /// Fills the free places nearest to the middle, loosely, and lets them close in.
     fn packed(&self, count: usize) -> Vec<Vec2> {
         let (pitch, mut random) = (2.4 * RADIUS, Rng::with_seed(5));
-        let columns = (self.map.columns as f32 * TILE / pitch) as usize;
+        let columns = (self.pillars.map.columns as f32 * TILE / pitch) as usize;
         let mut place = |index: usize| {
             let (column, row) = ((index % columns) as f32, (index / columns) as f32);
             Vec2::new(column * pitch + random.f32(), TILE + row * pitch + random.f32())
@@ -171,7 +162,7 @@ fn mean_overlap(places: &[Vec2]) -> f32 {
 pub(crate) fn beside_rapier(scale: usize) -> Outcome {
     let field = Field::new(scale);
     let places = field.packed(10_000 * scale);
-    field.race(&places, [rapier::Rapier::new(&field, &places)])
+    field.race(&places, [rapier::Rapier::new(&field.pillars, &places)])
 }
 
 pub(crate) fn beside_a_grid(scale: usize) -> Outcome {

@@ -2,32 +2,18 @@
 
 use rapier2d::prelude::*;
 
-use super::{Field, RADIUS, Solver, toward};
+use super::{RADIUS, Solver, toward};
 use crate::map::TILE;
+use crate::pillars::{Pillars, metres};
 
 pub(super) struct Rapier {
     world: PhysicsWorld,
     bodies: Vec<RigidBodyHandle>,
 }
 
-fn metres(pixels: wallop::Vec2) -> Vector {
-    Vector::new(pixels.x, pixels.y) / TILE
-}
-
 impl Rapier {
-    pub(super) fn new(field: &Field, places: &[wallop::Vec2]) -> Self {
-        let mut world = PhysicsWorld::new();
-        world.gravity = Vector::ZERO;
-        let boxes = field.map.merged_boxes().into_iter().map(|[x, y, w, h]| {
-            let center = Vector::new(x + w / 2.0, y + h / 2.0);
-            ColliderBuilder::cuboid(w / 2.0, h / 2.0).translation(center)
-        });
-        let pillars = field.pillars.iter().map(|&(center, radius)| {
-            ColliderBuilder::ball(radius / TILE).translation(metres(center))
-        });
-        for collider in boxes.chain(pillars) {
-            world.insert_collider(collider.friction(0.0), None);
-        }
+    pub(super) fn new(pillars: &Pillars, places: &[wallop::Vec2]) -> Self {
+        let mut world = pillars.to_rapier();
         let add = |&at: &wallop::Vec2| {
             let body = RigidBodyBuilder::dynamic().translation(metres(at)).lock_rotations();
             world.insert(body, ColliderBuilder::ball(RADIUS / TILE).friction(0.0)).0

@@ -1,5 +1,7 @@
 //! A crowd that runs, turns at walls and jumps at random. The same game drives every mover.
 
+mod cliffs;
+mod from_above;
 mod lifts;
 mod macroquad;
 mod ours;

@@ -3,9 +3,10 @@
 use fastrand::Rng;
 use wallop::{Body, BodyId, Cell, Mask, Part, Shape, TileLayer, World};
 
-use super::{Crowd, Flags, Mover, SIZE};
+use super::{Crowd, Flags, Mover, SIZE, cliffs, from_above};
+use crate::level::Course;
 use crate::map::TILE;
-use crate::race::race;
+use crate::race::{Contender, Outcome, race};
 
 const COLUMNS: i32 = 512;
 const ROWS: i32 = 32;
@@ -180,14 +181,29 @@ impl Mover for Runners {
 }
 
 /// Prints the table, and returns whether every runner stayed on the hills.
-pub(crate) fn print() -> bool {
+pub(crate) fn print(courses: &[Course]) -> bool {
     let (hills, mut is_sound) = (Hills::new(), true);
-    println!("| Scenery | Plain moves |\n| --- | --- |");
+    let beside_plain_moves = |ours: &mut dyn Contender| {
+        race(ours, &mut [&mut Runners::crowd(&hills, Scenery::WholeTiles)], true)
+    };
+    let row = |name: &str, outcome: Outcome| println!("| {name} | {:.1} |", 1.0 / outcome.ratio());
+    println!("| Scenery or work | Plain moves |\n| --- | --- |");
+    for (index, name) in
+        ["A move in the levels", "`Platformer::update` in those"].iter().enumerate()
+    {
+        let each = courses.iter().map(|it| beside_plain_moves(&mut *it.contenders()[index]));
+        row(name, Outcome::geometric_mean("", each.map(|it| (String::new(), it)).collect()));
+    }
     for (scenery, name) in TABLE {
-        let [mut ours, mut plain] =
-            [scenery, Scenery::WholeTiles].map(|it| Runners::crowd(&hills, it));
-        println!("| {name} | {:.1} |", 1.0 / race(&mut ours, &mut [&mut plain], true).ratio());
+        let mut ours = Runners::crowd(&hills, scenery);
+        row(name, beside_plain_moves(&mut ours));
         is_sound &= ours.mover.are_all_in_the_level();
+    }
+    for (name, mut ours) in from_above::all() {
+        row(name, beside_plain_moves(&mut ours));
+    }
+    for (name, mut ours) in cliffs::all() {
+        row(name, beside_plain_moves(&mut ours));
     }
     is_sound
 }

@@ -1,10 +1,14 @@
 //! Each bullet's earliest hit on moving targets, by relative motion.
 
 mod peers;
+pub(crate) mod scenery;
+
+use std::rc::Rc;
 
 use fastrand::Rng;
 use wallop::{Shot, ShotReport, Shots, Struck, Target, Vec2};
 
+use crate::map::{Map, TILE};
 use crate::race::{Contender, Outcome, race};
 
 const RADIUS: f32 = 2.0;
@@ -27,15 +31,22 @@ struct Hit {
 
 #[derive(Clone)]
 struct Field {
-    side: f32,
+    size: Vec2,
+    /// If there is one, things start in its empty cells.
+    map: Option<Rc<Map>>,
     bullets: Vec<Mover>,
     targets: Vec<Mover>,
     random: Rng,
 }
 
 impl Field {
-    fn new(side: f32, bullets: usize, targets: usize) -> Self {
-        let mut field = Self { side, bullets: vec![], targets: vec![], random: Rng::with_seed(6) };
+    fn square(side: f32, bullets: usize, targets: usize) -> Self {
+        Self::new(Vec2::new(side, side), None, bullets, targets)
+    }
+
+    fn new(size: Vec2, map: Option<Rc<Map>>, bullets: usize, targets: usize) -> Self {
+        let mut field =
+            Self { size, map, bullets: vec![], targets: vec![], random: Rng::with_seed(6) };
         field.bullets = (0..bullets).map(|_| field.spawn(2.0, 20.0)).collect();
         field.targets = (0..targets).map(|_| field.spawn(0.5, 3.0)).collect();
         field
@@ -47,15 +58,22 @@ impl Field {
         let (speed, angle) = (slowest + speed * (fastest - slowest), turn * std::f32::consts::TAU);
         let snap = |x: f32, y: f32| Vec2::new((x * 64.0).round(), (y * 64.0).round()) / 64.0;
         let [cos, sin] = rapier2d::parry::math::Vector::from_angle(angle).into();
-        Mover { at: snap(x * self.side, y * self.side), by: snap(cos * speed, sin * speed) }
+        let at = match &self.map {
+            None => snap(x * self.size.x, y * self.size.y),
+            Some(map) => {
+                let [x, y] = [x, y].map(|it| 2.0 * RADIUS + it * (TILE - 4.0 * RADIUS));
+                Vec2::from(map.free_place(&mut self.random)) + snap(x, y)
+            }
+        };
+        Mover { at, by: snap(cos * speed, sin * speed) }
     }
 
     /// Whatever leaves on one side comes back on the other.
     fn advance(&mut self, hits: &[Hit]) {
-        let side = self.side;
-        let wrap = |at: f32| at + side * (f32::from(at < 0.0) - f32::from(at >= side));
+        let size = self.size;
+        let wrap = |at: f32, side| at + side * (f32::from(at < 0.0) - f32::from(at >= side));
         for Mover { at, by } in self.bullets.iter_mut().chain(&mut self.targets) {
-            *at = Vec2::new(wrap(at.x + by.x), wrap(at.y + by.y));
+            *at = Vec2::new(wrap(at.x + by.x, size.x), wrap(at.y + by.y, size.y));
         }
         for hit in hits {
             self.bullets[hit.bullet] = self.spawn(2.0, 20.0);
@@ -65,6 +83,9 @@ impl Field {
 
 trait Resolver {
     const NAME: &'static str;
+
+    /// What a game would have done in moving its bullets, which is not timed.
+    fn follow(&mut self, _: &Field) {}
 
     /// The work that is timed.
     fn resolve(&mut self, field: &Field);
@@ -95,12 +116,23 @@ impl<F: Fn(&Mover) -> Target<'static>> Resolver for Ours<F> {
     }
 
     fn hits(&self) -> Vec<Hit> {
-        let hits = self.report.hits.iter().map(|hit| match hit.struck {
-            Struck::Target { target, .. } => Hit { bullet: hit.shot, target, t: hit.t },
-            other => panic!("there is nothing like {other:?} here"),
-        });
-        hits.collect()
+        hits_in(&self.report)
     }
+}
+
+/// A hit on the map has this for its target.
+const MAP: usize = usize::MAX;
+
+fn hits_in(report: &ShotReport) -> Vec<Hit> {
+    let hits = report.hits.iter().map(|hit| {
+        let target = if let Struck::Target { target, .. } = hit.struck { target } else { MAP };
+        Hit { bullet: hit.shot, target, t: hit.t }
+    });
+    hits.collect()
+}
+
+fn square(&Mover { at, by }: &Mover) -> Target<'static> {
+    Target::rect([at.x - BOX_SIDE / 2.0, at.y - BOX_SIDE / 2.0, BOX_SIDE, BOX_SIDE]).by(by)
 }
 
 struct Game<R> {
@@ -115,6 +147,7 @@ impl<R: Resolver> Contender for Game<R> {
 
     fn prepare(&mut self) {
         self.field.advance(&self.resolver.hits());
+        self.resolver.follow(&self.field);
     }
 
     fn round(&mut self) -> usize {
@@ -157,10 +190,8 @@ fn agrees<P: Resolver>(
 }
 
 pub(crate) fn many(scale: usize) -> Outcome {
-    let field = Field::new((4096.0 * (scale as f32).sqrt()).round(), 100_000 * scale, 1000 * scale);
-    let square = |&Mover { at, by }: &Mover| {
-        Target::rect([at.x - BOX_SIDE / 2.0, at.y - BOX_SIDE / 2.0, BOX_SIDE, BOX_SIDE]).by(by)
-    };
+    let field =
+        Field::square((4096.0 * (scale as f32).sqrt()).round(), 100_000 * scale, 1000 * scale);
     let mut ours = Game { resolver: Ours::new(square), field: field.clone() };
     let agree =
         agrees(&mut ours, peers::Broccoli::new, 3) && agrees(&mut ours, peers::Parry::new, 1);
@@ -171,7 +202,7 @@ pub(crate) fn many(scale: usize) -> Outcome {
 
 /// One small ship on a screen that is full of bullets.
 pub(crate) fn few(scale: usize) -> Outcome {
-    let field = Field::new((1024.0 * (scale as f32).sqrt()).round(), 20_000 * scale, 1);
+    let field = Field::square((1024.0 * (scale as f32).sqrt()).round(), 20_000 * scale, 1);
     let ship = |ship: &Mover| Target::circle(ship.at, SHIP_RADIUS).by(ship.by);
     let mut ours = Game { resolver: Ours::new(ship), field: field.clone() };
     let agree = agrees(&mut ours, peers::Loop::new, 30);

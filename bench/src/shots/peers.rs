@@ -4,12 +4,13 @@ use broccoli::aabb::pin::AabbPin;
 use broccoli::axgeom;
 use rapier2d::parry::bounding_volume::Aabb;
 use rapier2d::parry::math::{Pose, Vector};
-use rapier2d::parry::partitioning::{Bvh, BvhWorkspace};
+use rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 use rapier2d::parry::query::{ShapeCastOptions, cast_shapes};
 use rapier2d::parry::shape::{Ball, Cuboid};
 use wallop::Vec2;
 
-use super::{BOX_SIDE, Field, Hit, Mover, Resolver, SHIP_RADIUS};
+use super::{BOX_SIDE, Field, Hit, MAP, Mover, Resolver, SHIP_RADIUS};
+use crate::map::{Map, TILE};
 
 fn vector(Vec2 { x, y }: Vec2) -> Vector {
     Vector::new(x, y)
@@ -24,19 +25,70 @@ fn rect(Aabb { mins, maxs }: Aabb) -> axgeom::Rect<f32> {
     broccoli::rect(mins.x, maxs.x, mins.y, maxs.y)
 }
 
-/// parry's cast, about the target's centre so that no precision is lost.
-fn cast(field: &Field, radius: f32, bullet: usize, target: usize) -> Option<Hit> {
-    let (a, b) = (field.bullets[bullet], field.targets[target]);
+/// parry's cast, about the box's centre so that no precision is lost.
+fn cast_at_box(radius: f32, a: Mover, b: Mover, half: Vector) -> Option<f32> {
     let options = ShapeCastOptions {
         max_time_of_impact: 1.0,
         compute_impact_geometry_on_penetration: false,
         ..ShapeCastOptions::default()
     };
-    let (ball, square) = (Ball::new(radius), Cuboid::new(Vector::splat(BOX_SIDE / 2.0)));
+    let (ball, cuboid) = (Ball::new(radius), Cuboid::new(half));
     let from = Pose::from_translation(vector(a.at - b.at));
     let hit =
-        cast_shapes(&from, vector(a.by), &ball, &Pose::IDENTITY, vector(b.by), &square, options);
-    hit.unwrap().map(|hit| Hit { bullet, target, t: hit.time_of_impact })
+        cast_shapes(&from, vector(a.by), &ball, &Pose::IDENTITY, vector(b.by), &cuboid, options);
+    hit.unwrap().map(|hit| hit.time_of_impact)
+}
+
+fn cast(field: &Field, radius: f32, bullet: usize, target: usize) -> Option<Hit> {
+    let half = Vector::splat(BOX_SIDE / 2.0);
+    let t = cast_at_box(radius, field.bullets[bullet], field.targets[target], half)?;
+    Some(Hit { bullet, target, t })
+}
+
+/// Another peer for the targets, and a tree of the map's merged boxes that is asked for each bullet.
+pub(super) struct WithMap<R> {
+    targets: R,
+    radius: f32,
+    boxes: Vec<Aabb>,
+    tree: Bvh,
+    hits: Vec<Hit>,
+}
+
+impl<R> WithMap<R> {
+    pub(super) fn new(targets: R, map: &Map, radius: f32) -> Self {
+        let bounds = |[x, y, w, h]: [f32; 4]| {
+            Aabb::new(Vector::new(x, y) * TILE, Vector::new(x + w, y + h) * TILE)
+        };
+        let boxes: Vec<Aabb> = map.merged_boxes().into_iter().map(bounds).collect();
+        let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes);
+        Self { targets, radius, boxes, tree, hits: Vec::new() }
+    }
+}
+
+impl<R: Resolver> Resolver for WithMap<R> {
+    const NAME: &'static str = R::NAME;
+
+    fn resolve(&mut self, field: &Field) {
+        let Self { targets, radius, boxes, tree, hits } = self;
+        targets.resolve(field);
+        let mut on_targets = targets.hits().into_iter().peekable();
+        hits.clear();
+        for (bullet, mover) in field.bullets.iter().enumerate() {
+            let area = swept(mover, *radius);
+            let on_map = tree.intersect_aabb(&area).filter_map(|leaf| {
+                let it = boxes[leaf as usize];
+                let still = Mover { at: it.center().to_array().into(), by: Vec2::ZERO };
+                let t = cast_at_box(*radius, *mover, still, it.half_extents())?;
+                Some(Hit { bullet, target: MAP, t })
+            });
+            let all = on_map.chain(on_targets.next_if(|hit| hit.bullet == bullet));
+            hits.extend(all.min_by_key(|hit| hit.t.to_bits()));
+        }
+    }
+
+    fn hits(&self) -> Vec<Hit> {
+        self.hits.clone()
+    }
 }
 
 /// A tree over the bullets, asked once for each target. Its array stays as the last tree left it,

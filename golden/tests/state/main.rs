@@ -2,11 +2,10 @@
 
 mod comparing;
 mod formats;
-mod harbour;
 mod restoring;
 mod samples;
 mod saving;
-mod siege;
+mod small_games;
 
 use wallop_golden::Game;
 
