@@ -2,7 +2,7 @@
 
 use broccoli::aabb::pin::AabbPin;
 use broccoli::axgeom;
-use rapier2d::parry::bounding_volume::Aabb;
+use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier2d::parry::math::{Pose, Vector};
 use rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 use rapier2d::parry::query::{ShapeCastOptions, cast_shapes};
@@ -76,7 +76,8 @@ impl<R: Resolver> Resolver for WithMap<R> {
         for (bullet, mover) in field.bullets.iter().enumerate() {
             let area = swept(mover, *radius);
             let on_map = tree.intersect_aabb(&area).filter_map(|leaf| {
-                let it = boxes[leaf as usize];
+                // Its cast is less exact on a long box.
+                let it = boxes[leaf as usize].intersection(&area.loosened(1.0))?;
                 let still = Mover { at: it.center().to_array().into(), by: Vec2::ZERO };
                 let t = cast_at_box(*radius, *mover, still, it.half_extents())?;
                 Some(Hit { bullet, target: MAP, t })

@@ -150,6 +150,7 @@ impl World {
 /// Actors: the kinematic character mover.
 impl World {
     /// How an actor moves and what it meets.
+    #[inline]
     pub fn settings(&self, actor: BodyId) -> Result<ActorSettings, Error> {
         Ok(self.store().actor(actor)?.1.settings())
     }

@@ -157,10 +157,13 @@ impl Loose {
         let (view, down) = world.settings(actor).map(|it| (it.view, it.down))?;
         let velocity = velocity_in_range(self.velocity, "velocity")?.upright(down);
         let mut upright = Self { velocity, ..*self };
-        let LooseReport { moved, carried, impact } =
-            upright.tick(Upright { on_screen: world, down }, actor, view)?;
-        *self = Self { velocity: upright.velocity.on_screen(down), ..upright };
-        Ok(LooseReport { moved: moved.on_screen(down), carried: carried.on_screen(down), impact })
+        let mut report = upright.tick(Upright { on_screen: world, down }, actor, view)?;
+        (self.velocity, self.is_on_floor) = (upright.velocity.on_screen(down), upright.is_on_floor);
+        if down != Direction::Down {
+            (report.moved, report.carried) =
+                (report.moved.on_screen(down), report.carried.on_screen(down));
+        }
+        Ok(report)
     }
 
     /// All is in the terms of the actor's own down here.

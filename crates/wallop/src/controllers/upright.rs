@@ -163,7 +163,7 @@ impl Upright<'_> {
         Move::by(by.on_screen(self.down))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn move_by<T: Turnable + ToUnits>(
         &mut self,
         actor: BodyId,
@@ -173,7 +173,7 @@ impl Upright<'_> {
     }
 
     /// Any contacts are as on the screen.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(
         &mut self,
         actor: BodyId,
@@ -181,11 +181,14 @@ impl Upright<'_> {
         pushable: Groups,
         contacts: Option<&mut Contacts>,
     ) -> Result<Moved, Error> {
-        let moved = match contacts {
+        let mut moved = match contacts {
             Some(list) => self.on_screen.push_with_contacts(actor, motion, pushable, list),
             None => self.on_screen.push(actor, motion, pushable),
         };
-        Ok(moved?.upright(self.down))
+        if self.down != Direction::Down {
+            moved = moved.map(|it| it.upright(self.down));
+        }
+        moved
     }
 
     pub(super) fn overlaps(&self, area: Bounds, filter: Filter) -> Result<bool, Error> {

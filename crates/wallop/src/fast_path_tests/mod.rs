@@ -75,7 +75,7 @@ impl Maze {
 #[test]
 fn a_move_among_blocks_is_the_general_move() {
     let (mut contacts, mut blocked, mut with_events) = (Contacts::new(), 0, 0);
-    for seed in 0..900 {
+    for seed in 0..1200 {
         let mut maze = Maze::new(seed);
         let [view, step, nudge, ease] = [4, 8, 4, 4].map(|odds| maze.random.u32(..odds) == 0);
         let settings = ActorSettings::default().view(if view { View::Top } else { View::Side });
@@ -85,13 +85,13 @@ fn a_move_among_blocks_is_the_general_move() {
             .ease(4.0 * f32::from(ease));
         let size = maze.vector(2);
         let size = Units::new(size.x.abs(), size.y.abs()) + Units::new(1, 1) * maze.grain;
-        let hero = maze
-            .world
-            .add(
-                Body::actor(Bounds::new(Anchor::Corner, Units::ZERO, size).unwrap())
-                    .settings(settings),
-            )
-            .unwrap();
+        let body = match seed {
+            ..900 => Body::actor(Bounds::new(Anchor::Corner, Units::ZERO, size).unwrap())
+                .settings(settings),
+            _ => Body::round_actor(Units::ZERO, size.to_pixels().x / 2.0)
+                .settings(settings.view(View::Top)),
+        };
+        let hero = maze.world.add(body).unwrap();
         if seed % 2 == 0 {
             let height = maze.height();
             maze.world.set_height(hero, height).unwrap();

@@ -54,7 +54,15 @@ impl<S: ObstacleSource> Slider<'_, S> {
         };
         let (mut best, mut best_gain, nearby) = (None, 0.0, self.cache.around(self.at));
         // Those that go along x come first, and so win a tie.
-        for frame in Frame::all() {
+        let may_lead_on = |frame: &Frame| {
+            let Units { x: ahead, y: below } = frame.enter(heading);
+            // No face is steep enough to turn round a heading that is mostly backward, or mostly off it.
+            let lies_under = |it| nearby.convex(it).may_lie_under(*frame, self.at, steepest);
+            ahead + steepest * below.max(0) >= 0
+                && below + steepest * ahead.max(0) >= 0
+                && nearby.obstacles.iter().any(lies_under)
+        };
+        for frame in Frame::all().filter(may_lead_on) {
             let step = UnitStep::along(&nearby, frame, self.at, |normal| leads_on(frame, normal));
             let step = step.filter(|it| steepest == 1 || it.face.ground.line.is_none());
             let Some(UnitStep { face, .. }) = step else { continue };
@@ -101,7 +109,8 @@ impl<S: ObstacleSource> Slider<'_, S> {
             self.list_contacts(frame.below);
             columns = frame.enter(to).x - first;
             // The surface has ended, even if another begins here: a slot of just the actor's size.
-            if self.cache.around(to).hits(to, frame.below.unit()).next().is_none() {
+            let (nearby, below) = (self.cache.around(to), frame.below.unit());
+            if nearby.is_free(to + below) && nearby.hits(to, below).next().is_none() {
                 break;
             }
         }

@@ -92,7 +92,11 @@ impl<'a> GroundProbe<'a> {
         let way = Bounds::spanning(place, place + side.unit());
         window.obstacles.iter().filter(|it| it.bounds.overlaps(&way)).any(|it| {
             match it.is_solid() {
-                true => window.convex(it).pierced(place, side.unit()).is_some(),
+                true => {
+                    let convex = window.convex(it);
+                    convex.contains(place + side.unit())
+                        || convex.pierced(place, side.unit()).is_some()
+                }
                 false => {
                     !window.is_one_way_floor(it) && window.hit(it, place, side.unit()).is_some()
                 }

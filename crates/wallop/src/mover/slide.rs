@@ -93,6 +93,9 @@ impl UnitStep {
         if at.y != ground.far.free {
             return self.to;
         }
+        if ground.line.is_none() {
+            last = self.last_followed(window, frame, last, &follows);
+        }
         while last > at.x {
             let reached = match ground.line {
                 Some(line) => Some(self.advance_on_line(window, frame, line, last)),
@@ -106,6 +109,27 @@ impl UnitStep {
             last = at.x + (last - at.x) / 2;
         }
         self.to
+    }
+
+    /// How far toward `last` a curve has normals that are followed. They turn one way, so it bisects.
+    fn last_followed(
+        &self,
+        window: &Window,
+        frame: Frame,
+        last: i64,
+        follows: impl Fn(Units) -> bool,
+    ) -> i64 {
+        let curve = window.convex(&window.obstacles[self.face.obstacle]);
+        let is_followed = |column| follows(frame.leave(curve.round_normal(frame, column - 1)));
+        let (mut good, mut bad) = (frame.enter(self.to).x, last);
+        if bad <= good || is_followed(bad) {
+            return last;
+        }
+        while bad - good > 1 {
+            let middle = good.midpoint(bad);
+            *(if is_followed(middle) { &mut good } else { &mut bad }) = middle;
+        }
+        good
     }
 
     fn others_near<'w>(
@@ -159,18 +183,18 @@ impl UnitStep {
     ) -> Option<Units> {
         let (at, curve) =
             (frame.enter(self.to), window.convex(&window.obstacles[self.face.obstacle]));
-        let ground = curve.ground(frame, last - 1);
-        let to = Units::new(last, ground.far.free);
-        let leans = [self.face.ground.normal.x.signum(), ground.normal.x.signum()];
-        if leans[0] * leans[1] < 0 || !follows(frame.leave(ground.normal)) {
+        let normal = curve.round_normal(frame, last - 1);
+        let leans = [self.face.ground.normal.x.signum(), normal.x.signum()];
+        if leans[0] * leans[1] < 0 || !follows(frame.leave(normal)) {
             return None;
         }
+        let to = Units::new(last, curve.height(frame, last));
         let lowest = at.max(to) + Units::new(0, i64::from(leans != [0, 0]));
         let area = Bounds::spanning(frame.leave(at.min(to)), frame.leave(lowest));
         let corners = area.padded(1).corners();
         let is_straight = || {
             last < frame.enter_box(&curve.bounds).max.x
-                && curve.ground(frame, last).normal == self.face.ground.normal
+                && curve.round_normal(frame, last) == self.face.ground.normal
         };
         let is_harmless = |obstacle: &Obstacle| {
             let other = window.convex(obstacle);

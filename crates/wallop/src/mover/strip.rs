@@ -66,28 +66,31 @@ impl Strip {
                 continue;
             }
             let convex = window.convex(obstacle);
-            let ground = convex.ground(frame, at.x);
-            if ground.near.free >= at.y {
-                let face = Face { ground, normal: frame.leave(ground.normal), obstacle: index };
-                if window.face_blocks(obstacle, face.normal) {
-                    strip.add_below(face, at.y, window.radius);
-                }
-            } else if !window.is_one_way_floor(obstacle) {
-                let roof = convex.ground(frame.upside_down(), at.x);
-                if roof.near.free < -at.y {
-                    let is_flush = || {
-                        at.x == bounds.min.x && window.face_blocks(obstacle, -frame.ahead.unit())
-                    };
-                    if obstacle.is_solid() || is_flush() {
-                        strip.wall_top =
-                            Some(strip.wall_top.unwrap_or(i64::MAX).min(ground.near.free));
+            let top = match convex.ground_below(frame, at) {
+                Ok(ground) => {
+                    let face = Face { ground, normal: frame.leave(ground.normal), obstacle: index };
+                    if window.face_blocks(obstacle, face.normal) {
+                        strip.add_below(face, at.y, window.radius);
                     }
-                } else if window.face_blocks(obstacle, frame.upside_down().leave(roof.normal))
-                    && lowest_roof
-                        .is_none_or(|other| (roof.far, roof.near) < (other.far, other.near))
+                    continue;
+                }
+                Err(_) if window.is_one_way_floor(obstacle) => continue,
+                Err(top) => top,
+            };
+            let is_flush =
+                || at.x == bounds.min.x && window.face_blocks(obstacle, -frame.ahead.unit());
+            match convex.ground_below(frame.upside_down(), Units::new(at.x, -at.y)) {
+                Err(_) if obstacle.is_solid() || is_flush() => {
+                    strip.wall_top = Some(strip.wall_top.unwrap_or(i64::MAX).min(top));
+                }
+                Ok(roof)
+                    if window.face_blocks(obstacle, frame.upside_down().leave(roof.normal))
+                        && lowest_roof
+                            .is_none_or(|it| (roof.far, roof.near) < (it.far, it.near)) =>
                 {
                     lowest_roof = Some(roof);
                 }
+                _ => {}
             }
         }
         strip.roof =

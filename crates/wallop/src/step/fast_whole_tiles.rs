@@ -39,11 +39,13 @@ impl WholeTilesPlan {
                 return None;
             }
         }
-        let Some((slot, layer, Board { first, blocks })) = found else {
+        let Some((slot, layer, board @ Board { first, blocks, .. })) = found else {
             let clamped = Clamped { travel: by, ..Clamped::default() };
             return Some(Self { clamped, layer: 0, first_cell: Units::ZERO });
         };
-        if def.is_round || def.down != Direction::Down {
+        // To a circle a straight wall is as it is to its box, but for the floor tile that is named.
+        let is_as_a_box = !def.is_round || (def.view == View::Top && board.has_only_walls());
+        if !is_as_a_box || def.down != Direction::Down {
             return None;
         }
         let on_board = start.moved(-layer.corner_of(first_cell(first, 1)));

@@ -36,7 +36,9 @@ pub use mismatch::Mismatch;
 pub(crate) use moved_scenery::{MovedScenery, SceneryMotion};
 pub(crate) use odometers::{Displacement, Odometer, Odometers};
 pub use rides::Carried;
-pub(crate) use rides::{Ride, Rides};
+#[cfg(feature = "serde")]
+pub(crate) use rides::Ride;
+pub(crate) use rides::Rides;
 pub(crate) use stored_body::{Order, Record, StoredBody};
 #[cfg(feature = "serde")]
 pub(crate) use tiles::SIDE;
@@ -132,7 +134,9 @@ pub(crate) struct StoreContents<'a> {
     pub(crate) layers: &'a Slots<StoredLayer>,
     pub(crate) ignoring: &'a Vec<[u32; 2]>,
     pub(crate) mechanisms: &'a Mechanisms,
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "no checksum covers it"))]
     pub(crate) rides: &'a Rides,
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "no checksum covers it"))]
     pub(crate) odometers: &'a Odometers,
     pub(crate) added: u64,
 }

@@ -104,16 +104,17 @@ impl Platformer {
         own_velocity: Option<Vec2>,
         contacts: Option<&mut Contacts>,
     ) -> Result<PlatformerReport, Error> {
-        let tick = Tick::begin(&self.settings, self.state, world, actor, input)?;
+        let mut tick = Tick::begin(&self.settings, self.state, world, actor, input)?;
         let before = tick.before;
         let outcome = match own_velocity {
             Some(velocity) => tick.run_own_move(velocity, contacts),
             None => tick.run(contacts),
         };
         match outcome {
-            Ok((state, report)) => {
-                self.state = state;
-                Ok(report)
+            Ok(()) => {
+                tick.end();
+                self.state = tick.state;
+                Ok(tick.report)
             }
             // Its move would leave the world, which shows only after it may have crouched.
             Err(error) => before.restore(world, actor).and(Err(error)),

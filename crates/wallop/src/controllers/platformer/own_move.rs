@@ -61,10 +61,10 @@ impl Platformer {
 impl Tick<'_> {
     /// [`run`](Self::run), with the game's `velocity` in place of all that input would do.
     pub(super) fn run_own_move(
-        mut self,
+        &mut self,
         velocity: Vec2,
         contacts: Option<&mut Contacts>,
-    ) -> Result<(PlatformerState, PlatformerReport), Error> {
+    ) -> Result<(), Error> {
         (self.state.stance, self.state.timers.dash) = (Stance::OwnMove, 0);
         self.settle_stance();
         self.measure_floor_speed();
@@ -79,7 +79,7 @@ impl Tick<'_> {
         self.settle_stance();
         self.remember_surroundings(was_on_floor);
         self.state.timers.count_down();
-        Ok(self.end())
+        Ok(())
     }
 }
 

@@ -57,6 +57,7 @@ impl ActorBefore {
 
 impl<'a> Tick<'a> {
     /// Refuses bad input before anything changes, and looks at where the actor stands.
+    #[inline(always)]
     pub(super) fn begin(
         settings: &'a PlatformerSettings,
         mut state: PlatformerState,
@@ -88,10 +89,7 @@ impl<'a> Tick<'a> {
         Ok(Self { settings, state, world, actor, input, report, seconds, before })
     }
 
-    pub(super) fn run(
-        mut self,
-        contacts: Option<&mut Contacts>,
-    ) -> Result<(PlatformerState, PlatformerReport), Error> {
+    pub(super) fn run(&mut self, contacts: Option<&mut Contacts>) -> Result<(), Error> {
         self.state.end_spent_dash(self.settings);
         self.state.end_own_move(self.settings);
         self.settle_stance();
@@ -124,19 +122,21 @@ impl<'a> Tick<'a> {
         self.hold_on_to_ladder();
         self.remember_surroundings(was_on_floor);
         self.state.timers.count_down();
-        Ok(self.end())
+        Ok(())
     }
 
-    /// Its results, as they are on the screen.
-    pub(super) fn end(self) -> (PlatformerState, PlatformerReport) {
-        let Self { mut state, mut report, world: Upright { down, .. }, .. } = self;
-        state.velocity = state.velocity.on_screen(down);
-        (report.moved, report.carried) =
-            (report.moved.on_screen(down), report.carried.on_screen(down));
-        if let Some(Jump::Wall(side)) = &mut report.jumped {
-            *side = side.on_screen(down);
+    /// Turns its results to be as they are on the screen.
+    #[inline(always)]
+    pub(super) fn end(&mut self) {
+        let (state, report, down) = (&mut self.state, &mut self.report, self.world.down);
+        if down != Direction::Down {
+            state.velocity = state.velocity.on_screen(down);
+            (report.moved, report.carried) =
+                (report.moved.on_screen(down), report.carried.on_screen(down));
+            if let Some(Jump::Wall(side)) = &mut report.jumped {
+                *side = side.on_screen(down);
+            }
         }
-        (state, report)
     }
 
     /// Finds its footing, and keeps a stance that a floor does not end.

@@ -22,8 +22,12 @@ impl Tick<'_> {
     }
 
     /// Starts or stops swimming, by where its middle is.
+    #[inline]
     pub(super) fn find_water(&mut self) {
         let stance = self.state.stance;
+        if self.settings.swim.is_none() && stance != Stance::Swimming {
+            return;
+        }
         let is_free = matches!(
             stance,
             Stance::Grounded | Stance::Airborne | Stance::WallSliding | Stance::Swimming

@@ -45,7 +45,7 @@ impl Convex<'_> {
     #[inline(always)]
     pub(crate) fn ground(&self, frame: Frame, column: i64) -> Ground {
         if self.radius > 0 {
-            return self.round_ground(frame, column);
+            return self.round_ground(frame, column, self.round_height(frame, column));
         }
         let bounds = frame.enter_box(&self.bounds);
         let mut end = bounds.max.x;
@@ -71,6 +71,21 @@ impl Convex<'_> {
         let level = ColumnHeight { free: bounds.min.y, slack: 0.0 };
         let line = Some([column, end].map(|x| Units::new(x, level.free)));
         Ground { near: level, far: level, normal: Units::new(0, -1), end, line }
+    }
+
+    /// Its [`ground`](Self::ground) if that is not above `at`, and otherwise the last free unit above it.
+    #[inline(always)]
+    pub(crate) fn ground_below(&self, frame: Frame, at: Units) -> Result<Ground, i64> {
+        if self.radius > 0 {
+            let near = self.round_height(frame, at.x);
+            return if near.free < at.y {
+                Err(near.free)
+            } else {
+                Ok(self.round_ground(frame, at.x, near))
+            };
+        }
+        let ground = self.ground(frame, at.x);
+        if ground.near.free < at.y { Err(ground.near.free) } else { Ok(ground) }
     }
 
     /// The last free unit above the piece in `column`, which is within the bounds.

@@ -12,6 +12,14 @@ use crate::math::{Bounds, Frame, Units};
 /// How many columns of a curve count as one face. Triggers see the chord.
 const CHORD_COLUMNS: i64 = 256;
 
+/// A point on the top of a rounded piece.
+enum Top {
+    /// On a slanted side, with its normal.
+    Side(Units),
+    /// With the way from it to the nearest point of the core.
+    Arc { aside: f64, rise: f64 },
+}
+
 impl Convex<'_> {
     fn core(&self) -> Bounds {
         self.bounds.padded(-self.radius)
@@ -66,37 +74,80 @@ impl Convex<'_> {
     }
 
     pub(super) fn round_span(&self, from: Units, by: Units) -> Option<Interval> {
-        let is_box = self.local_slants.is_empty();
-        let corners: &[Units] = if is_box { &self.core().corners() } else { &self.core_corners() };
+        let core = self.core();
+        let corners: &[Units] = if !self.local_slants.is_empty() {
+            &self.core_corners()
+        } else if core.min == core.max {
+            &[core.min]
+        } else {
+            &core.corners()
+        };
         let rounded = Rounded { corners, radius: self.radius };
         rounded.span(from, by, |point| self.distance(point))
     }
 
+    #[inline(always)]
     pub(super) fn round_height(&self, frame: Frame, column: i64) -> ColumnHeight {
-        let bounds = frame.enter_box(&self.bounds);
-        let depth = self.top_of_curve(frame, column, 0.0).0;
-        let mut free = bounds.min.y + libm::floor(depth) as i64;
-        let inside = |row: i64| self.contains(frame.leave(Units::new(column, row)));
-        if inside(free) {
-            free -= 1;
-        } else if bounds.min.x < column && column < bounds.max.x && !inside(free + 1) {
-            free += 1;
+        let (core, radius) = (frame.enter_box(&self.core()), self.radius);
+        if !self.local_slants.is_empty() {
+            return self.height_of_capsule(frame, column);
         }
-        ColumnHeight { free, slack: (depth - (free - bounds.min.y) as f64).clamp(0.0, 1.0) }
+        let aside = beyond(column, core.min.x, core.max.x);
+        if aside == 0 {
+            return ColumnHeight { free: core.min.y - radius, slack: 0.0 };
+        }
+        let is_inside = |row| {
+            let outward = Units::new(aside, beyond(row, core.min.y, core.max.y));
+            outward.dot(outward) < radius * radius
+        };
+        let depth = radius as f64 - rise_of_arc(radius as f64, aside as f64);
+        on_lattice(core.padded(radius), column, depth, is_inside)
     }
 
-    pub(super) fn round_ground(&self, frame: Frame, column: i64) -> Ground {
+    #[inline(never)]
+    fn height_of_capsule(&self, frame: Frame, column: i64) -> ColumnHeight {
+        let is_inside = |row| self.contains(frame.leave(Units::new(column, row)));
+        let depth = self.top_of_curve(frame, column, 0.0).0;
+        on_lattice(frame.enter_box(&self.bounds), column, depth, is_inside)
+    }
+
+    /// Whether its top may be just under `place`, with at most the `steepest` slope. It is quick, and errs toward yes.
+    #[inline]
+    pub(crate) fn may_lie_under(&self, frame: Frame, place: Units, steepest: i64) -> bool {
+        let (at, bounds, slack) = (frame.enter(place), frame.enter_box(&self.bounds), steepest + 2);
+        let core = bounds.padded(-self.radius);
+        let is_gentle = || {
+            beyond(at.x, core.min.x, core.max.x) <= steepest * (core.min.y - at.y + slack) + slack
+        };
+        (bounds.min.x..bounds.max.x).contains(&at.x)
+            && (bounds.min.y - slack..=bounds.max.y).contains(&at.y)
+            && (!self.local_slants.is_empty() || is_gentle())
+    }
+
+    /// `near` is its [height](Self::round_height) in `column`.
+    #[inline]
+    pub(super) fn round_ground(&self, frame: Frame, column: i64, near: ColumnHeight) -> Ground {
         Ground {
-            near: self.round_height(frame, column),
+            near,
             far: self.round_height(frame, column + 1),
-            normal: self.top_of_curve(frame, column, 0.5).1,
+            normal: self.round_normal(frame, column),
             end: (column + CHORD_COLUMNS).min(frame.enter_box(&self.bounds).max.x),
             line: None,
         }
     }
 
-    /// How far below the top of its bounds the surface is at `column + part`, and its normal.
-    fn top_of_curve(&self, frame: Frame, column: i64, part: f64) -> (f64, Units) {
+    /// The normal of its top between `column` and the next.
+    #[inline(always)]
+    pub(crate) fn round_normal(&self, frame: Frame, column: i64) -> Units {
+        match self.top_of_curve(frame, column, 0.5).1 {
+            Top::Side(normal) => normal,
+            Top::Arc { aside, rise } => scaled_normal(-aside, -rise),
+        }
+    }
+
+    /// How far below the top of its bounds the surface is at `column + part`, and what it is there.
+    #[inline(always)]
+    fn top_of_curve(&self, frame: Frame, column: i64, part: f64) -> (f64, Top) {
         let core = frame.enter_box(&self.core());
         let radius = self.radius as f64;
         let relative = |x: i64| (x - column) as f64 - part;
@@ -115,14 +166,43 @@ impl Convex<'_> {
                 low_corner = Some(low);
             } else if (relative(high.x) + shift_x) * outward < 0.0 {
                 let fall = (relative(high.x) + shift_x) * normal.x as f64 / normal.y as f64;
-                return (radius + shift_y + fall, normal);
+                return (radius + shift_y + fall, Top::Side(normal));
             }
         }
         let (aside, sunk) = match low_corner {
             Some(corner) => (relative(corner.x), (corner.y - core.min.y) as f64),
             None => (0.0_f64.clamp(relative(left), relative(right)), 0.0),
         };
-        let rise = libm::sqrt(((radius - aside) * (radius + aside)).clamp(0.0, f64::MAX));
-        (sunk + radius - rise, scaled_normal(-aside, -rise))
+        let rise = rise_of_arc(radius, aside);
+        (sunk + radius - rise, Top::Arc { aside, rise })
     }
+}
+
+/// How far `at` lies outside the range from `low` to `high`.
+#[inline(always)]
+fn beyond(at: i64, low: i64, high: i64) -> i64 {
+    (low - at).max(at - high).max(0)
+}
+
+#[inline(always)]
+fn rise_of_arc(radius: f64, aside: f64) -> f64 {
+    let squared = ((radius - aside) * (radius + aside)).clamp(0.0, f64::MAX);
+    if aside == 0.0 { radius } else { libm::sqrt(squared) }
+}
+
+/// The height of a surface that floats put `depth` below the top of `bounds`. Integers have the last word.
+#[inline(always)]
+fn on_lattice(
+    bounds: Bounds,
+    column: i64,
+    depth: f64,
+    is_inside: impl Fn(i64) -> bool,
+) -> ColumnHeight {
+    let mut free = bounds.min.y + depth as i64 - i64::from(depth as i64 as f64 > depth);
+    if is_inside(free) {
+        free -= 1;
+    } else if bounds.min.x < column && column < bounds.max.x && !is_inside(free + 1) {
+        free += 1;
+    }
+    ColumnHeight { free, slack: (depth - (free - bounds.min.y) as f64).clamp(0.0, 1.0) }
 }

@@ -184,6 +184,9 @@ impl Solver<'_> {
             let (bounds, mut floors) = (self.places[slot].now, Floors::default());
             if has_company {
                 store.search_actors(&bounds.padded(2 * speed + 2), |other, body, _| {
+                    if other == slot {
+                        return;
+                    }
                     let is_under = is_on_top(store, (other, &body.bounds()), (slot, &bounds));
                     let meets = is_under
                         || store.blocks(slot, other)

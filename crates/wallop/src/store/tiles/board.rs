@@ -12,6 +12,21 @@ pub(crate) struct Board {
     /// The cell of the first square.
     pub(crate) first: Units,
     pub(crate) blocks: Bitboard,
+    /// All that the area covers.
+    squares: Bitboard,
+}
+
+impl Board {
+    /// Whether the blocks make up whole rows and columns, so that no outer corner is in the area.
+    #[inline]
+    pub(crate) fn has_only_walls(&self) -> bool {
+        let (holes, first_column) = (self.squares ^ self.blocks, COLUMNS.up_to(0));
+        let rows = holes.to_le_bytes();
+        let open_rows = Bitboard::from_le_bytes(rows.map(|row| if row == 0 { 0 } else { u8::MAX }));
+        let open_columns =
+            Bitboard::from(rows.into_iter().fold(0, |all, row| all | row)) * first_column;
+        self.blocks & open_rows & open_columns == 0
+    }
 }
 
 impl TileLayer {
@@ -32,7 +47,7 @@ impl TileLayer {
         let wanted = COLUMNS.up_to(size.x) & ROWS.up_to(size.y);
         let others = (filled ^ blocks) & wanted;
         let is_plain = others == 0 || !self.has_any_in(groups, first, others);
-        is_plain.then_some(Board { first, blocks: blocks & wanted })
+        is_plain.then_some(Board { first, blocks: blocks & wanted, squares: wanted })
     }
 
     /// Whether any of `squares`, on a board that starts at the cell `first`, has a part in `groups`.
@@ -56,7 +71,7 @@ impl TileLayer {
         if is_bare {
             self.search(area, |_, _| is_bare = false);
         }
-        is_bare.then_some(Board { first: cells.min, blocks: 0 })
+        is_bare.then_some(Board { first: cells.min, blocks: 0, squares: 0 })
     }
 
     #[inline(never)]
