@@ -57,6 +57,12 @@ pub enum ErrorKind {
     /// The file may be sound, but it uses something that is not read.
     #[error("{0} is not supported")]
     Unsupported(String),
+    /// The file is from a version of LDtk whose format is not read.
+    #[error("this version of LDtk is too old: open the project in a newer one, and save it again")]
+    TooOld,
+    /// A world file has only patterns, and its folder has no map with such a name.
+    #[error("no file in the world's folder fits its patterns")]
+    NoFileFits,
     /// A required attribute or element is absent.
     #[error("`{name}` is missing")]
     Missing {
@@ -109,6 +115,14 @@ pub enum ErrorKind {
         /// The names of the layers that it has.
         layers: Vec<String>,
     },
+    /// An option of Aseprite's export has dropped something that the clips need.
+    #[error("{lost}: {remedy}, or load the .aseprite file itself")]
+    LostInExport {
+        /// What is not in the file.
+        lost: String,
+        /// The option, and how to set it.
+        remedy: &'static str,
+    },
     /// The file is past one of the importer's limits.
     #[error("there are more than {limit} {what}")]
     TooLarge {
@@ -127,7 +141,11 @@ fn is_but(value: Option<&str>) -> String {
 }
 
 fn choose_from(levels: &[String]) -> String {
-    if levels.is_empty() { String::new() } else { format!(": choose from {levels:?}") }
+    if levels.is_empty() {
+        ": the file lists none".into()
+    } else {
+        format!(": choose from {levels:?}")
+    }
 }
 
 impl From<wallop::Error> for ErrorKind {

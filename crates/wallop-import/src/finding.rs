@@ -40,7 +40,7 @@ pub enum Reason {
     LayerMarked(Mark),
     /// The tile has collision shapes, or the heights of a slope.
     TileShapes,
-    /// The top cell of a ladder can be stood on.
+    /// The top of a ladder can be stood on.
     LadderTop,
     /// The map's only object layer holds nothing but bare shapes.
     BareShapes,
@@ -54,6 +54,12 @@ pub enum Reason {
     Parallax,
     /// It has neither width nor height.
     NoSize,
+    /// It would be solid as a guess, but its layer is what one walks on in a map seen from above.
+    Floor,
+    /// It would be solid as a guess, but another value of its IntGrid is called a wall.
+    NotAWall,
+    /// Its property of this name would say, but is a number of an enum that no Tiled project names.
+    UnknownEnum(String),
 }
 
 /// What says how a thing collides, as the map spells it.
@@ -107,6 +113,14 @@ impl fmt::Display for Reason {
             Self::IntGrid => f.write_str("as no IntGrid layer is marked solid"),
             Self::Parallax => f.write_str("as the layer has parallax and is not marked"),
             Self::NoSize => f.write_str("for having no size"),
+            Self::Floor => f.write_str("as the layer is a floor, seen from above"),
+            Self::NotAWall => f.write_str("as another value of the layer is called a wall"),
+            Self::UnknownEnum(name) => {
+                write!(
+                    f,
+                    "as only a Tiled project can say what the number in the property {name:?} means"
+                )
+            }
         }
     }
 }

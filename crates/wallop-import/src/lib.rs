@@ -43,15 +43,16 @@ pub use bitmap::{Bitmap, load_mask};
 pub use error::{Error, ErrorKind, Position};
 pub use files::{Disk, MemoryFiles, Resolver};
 pub use finding::{Finding, Mark, Reason};
-pub use level::{AddedLevel, Candidate, CandidateKind, Level};
+pub use level::{AddedLevel, Candidate, CandidateKind, Level, Placement};
 pub use loader::{Loader, load, load_bytes};
 pub use map::{
-    Image, Layer, LayerKind, LevelInfo, MapTile, Object, ObjectId, Orientation, Picture,
-    Properties, Style, Value,
+    Align, AnimationFrame, Bodies, EntityRef, Flips, Image, Layer, LayerKind, LevelInfo, MapTile,
+    Neighbour, Notice, Object, ObjectId, Orientation, Picture, Properties, Side, Style, Text,
+    Tileset, Value,
 };
 pub use project::{Format, Project};
-pub use rules::{Collision, Rules, Selector};
+pub use rules::{Collision, Likelihood, Rules, Selector};
 pub use sheet::{
     BoxKind, BoxRule, Origin, Playback, Sheet, SheetBox, SheetFinding, SheetFrame, SheetLoader,
-    Slice, SliceKey, Tag, is_sheet, load_sheet, load_sheet_bytes,
+    Slice, SliceKey, Tag, UserData, is_sheet, load_sheet, load_sheet_bytes,
 };

@@ -41,6 +41,9 @@ pub(crate) const PATTERNS: Limit = Limit { what: "patterns in a world file", mos
 /// Templates, tiles and layers let a small file repeat a large thing very often.
 const DETAILS: Limit =
     Limit { what: "points and properties in all objects and tiles", most: 1 << 22 };
+/// Each object is read twice.
+pub(crate) const DEFAULTS: Limit =
+    Limit { what: "members that classes fill in", most: 2 * DETAILS.most };
 
 // Images and sheets.
 pub(crate) const IMAGE_SIDE: Limit = Limit { what: "pixels along a side", most: 1 << 16 };
@@ -62,6 +65,12 @@ pub(crate) const BOX_NAME_BYTES: Limit = Limit { what: "bytes in a name", most: 
 pub(crate) const CLIP_FRAMES: Limit = Limit { what: "frames in all clips", most: 1 << 18 };
 pub(crate) const BOX_PIXELS: Limit = Limit { what: "pixels on layers of boxes", most: 1 << 25 };
 pub(crate) const GAPS: Limit = Limit { what: "runs of pixels on layers of boxes", most: 1 << 21 };
+pub(crate) const USER_DATA_BYTES: Limit = Limit { what: "bytes of user data", most: 1 << 22 };
+/// The boxes of a cel with user data get a copy of their layer's.
+pub(crate) const USER_DATA_COPIES: Limit =
+    Limit { what: "bytes of user data on all boxes", most: 1 << 25 };
+pub(crate) const SHEET_PIXELS: Limit =
+    Limit { what: "pixels in all distinct pictures and their cels", most: 1 << 28 };
 pub(crate) const FRAME_PIXELS: Limit = Limit { what: "pixels in one frame's cels", most: 1 << 27 };
 
 impl Limit {

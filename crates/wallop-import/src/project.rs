@@ -1,6 +1,7 @@
 //! Files that hold several levels.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::build;
@@ -13,7 +14,7 @@ use crate::level::Level;
 use crate::map::LevelInfo;
 use crate::rules::Rules;
 use crate::tiled;
-use crate::tiled::TILED_KEYS;
+use crate::tiled::{MissingTilesets, TILED_KEYS, Types};
 
 /// Which editor wrote a file shows only once it is parsed.
 pub(crate) const MAP_KEYS: &[JsonKeys] = &[TILED_KEYS, LDTK_KEYS];
@@ -34,11 +35,30 @@ const EXPECTED: &str = "Tiled map, Tiled world or LDtk project";
 /// ```
 #[derive(Clone)]
 pub struct Project {
-    rules: Rules,
-    resolver: Arc<dyn Resolver>,
+    settings: Settings,
+    types: Arc<Types>,
     document: Arc<Document>,
     format: Format,
     levels: Arc<[LevelInfo]>,
+}
+
+/// How a [`Loader`](crate::Loader) is set.
+#[derive(Clone)]
+pub(crate) struct Settings {
+    pub(crate) rules: Rules,
+    pub(crate) resolver: Arc<dyn Resolver>,
+    pub(crate) tiled_project: Option<PathBuf>,
+    pub(crate) missing_tilesets: MissingTilesets,
+}
+
+impl Settings {
+    /// The classes and enums for the map or world at `path`.
+    pub(crate) fn tiled_types(&self, path: &Path) -> Result<Types, Error> {
+        match &self.tiled_project {
+            Some(project) => tiled::read_project(&*self.resolver, project),
+            None => tiled::find_project(&*self.resolver, path),
+        }
+    }
 }
 
 /// What kind of file a [`Project`] is.
@@ -54,17 +74,14 @@ pub enum Format {
 }
 
 impl Project {
-    pub(crate) fn read(
-        rules: Rules,
-        resolver: Arc<dyn Resolver>,
-        file: File,
-    ) -> Result<Self, Error> {
+    pub(crate) fn read(settings: Settings, file: File) -> Result<Self, Error> {
+        let resolver = &*settings.resolver;
         let document = Document::parse(file, EXPECTED, MAP_KEYS)?;
         let root = document.root();
         let (format, levels) = if tiled::is_map(root) {
             (Format::TiledMap, vec![LevelInfo::of_map(document.path(), root, [0.0; 2], [0.0; 2])?])
         } else if tiled::is_world(root) {
-            (Format::TiledWorld, tiled::list_maps(root, &*resolver)?)
+            (Format::TiledWorld, tiled::list_maps(root, resolver)?)
         } else if ldtk::is_project(root) {
             (Format::Ldtk, ldtk::list_levels(root)?)
         } else {
@@ -72,7 +89,18 @@ impl Project {
             let expected = if ldtk::is_level(root) { lone_level } else { EXPECTED };
             return Err(root.error(ErrorKind::WrongKind { expected }));
         };
-        Ok(Self { rules, resolver, document: Arc::new(document), format, levels: levels.into() })
+        let types = if format == Format::Ldtk {
+            Types::default()
+        } else {
+            settings.tiled_types(document.path())?
+        };
+        Ok(Self {
+            settings,
+            types: Arc::new(types),
+            document: Arc::new(document),
+            format,
+            levels: levels.into(),
+        })
     }
 
     /// What kind of file it is.
@@ -86,7 +114,7 @@ impl Project {
     }
 
     /// Loads the first level of this name, or failing that of this name in any letter case.
-    /// Levels that share a name are told apart as `World/Level`, or by the end of their file's path.
+    /// An LDtk level is also known by its `iid`. Levels that share a name are told apart as `World/Level`, or by the end of their file's path.
     pub fn load(&self, name: &str) -> Result<Level, Error> {
         let find = |same| self.levels.iter().position(|level| level.is_called(name, same));
         let index = find(|a, b| a == b).or_else(|| find(str::eq_ignore_ascii_case));
@@ -100,16 +128,19 @@ impl Project {
             .get(index)
             .ok_or_else(|| self.unknown_level(format!("at index {index}")))?;
         let (entry, is_ldtk) = (self.document.at(info.entry), self.format == Format::Ldtk);
-        let mut files = Files::new(&*self.resolver, self.document.path(), MAP_KEYS);
+        let mut files = Files::new(&*self.settings.resolver, self.document.path(), MAP_KEYS);
         let expected = if is_ldtk { ldtk::LEVEL } else { tiled::MAP };
         let external =
             info.file.as_ref().map(|it| files.follow(entry, it, expected)).transpose()?;
         let level = external.as_ref().map_or(entry, Document::root);
         let map = match is_ldtk {
             true => ldtk::read(self.document.root(), level, info)?,
-            false => tiled::read(level, info, &mut files)?,
+            false => {
+                tiled::read(level, info, &mut files, &self.types, self.settings.missing_tilesets)?
+            }
         };
-        build::level(map, &self.rules, files.read).map_err(|fault| {
+        files.read.extend_from_slice(&self.types.files);
+        build::level(map, &self.settings.rules, files.read).map_err(|fault| {
             external
                 .as_ref()
                 .unwrap_or(&self.document)
@@ -118,6 +149,10 @@ impl Project {
     }
 
     fn unknown_level(&self, wanted: String) -> Error {
+        let pattern = self.document.root().items("patterns").next();
+        if let Some(pattern) = pattern.filter(|_| self.levels.is_empty()) {
+            return pattern.error(ErrorKind::NoFileFits);
+        }
         let levels = self.levels.iter().map(|level| level.name.clone()).collect();
         Error::in_file(self.document.path(), ErrorKind::UnknownLevel { wanted, levels })
     }

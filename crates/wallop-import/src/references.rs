@@ -10,7 +10,7 @@ use crate::document::{Document, Element, Kind};
 use crate::files::{File, Resolver, Source};
 use crate::ldtk;
 use crate::limits::{CLIP_FILE_BYTES, NAME_BYTES, SEARCHED_FILES};
-use crate::project::MAP_KEYS;
+use crate::project::{MAP_KEYS, Settings};
 use crate::sheet::{beside_sheet, is_sheet};
 use crate::tiled;
 
@@ -19,11 +19,17 @@ const PATHS: [&str; 6] = ["source", "template", "image", "relPath", "bgRelPath",
 /// These hold the user's own values. JSON does not always say which of them are files.
 const PROPERTIES: [&str; 3] = ["properties", "tileproperties", "__value"];
 
-pub(crate) fn find(resolver: &dyn Resolver, path: &Path) -> Vec<PathBuf> {
+pub(crate) fn find(settings: &Settings, path: &Path) -> Vec<PathBuf> {
+    let resolver = &*settings.resolver;
     let mut search = Search { resolver, found: BTreeSet::new(), unread: Vec::new() };
     match File::open(resolver, path) {
         Ok(file) if is_sheet(&file.bytes) => search.sheet(file),
-        Ok(file) => search.map(file, path),
+        Ok(file) => {
+            if search.map(file, path) == Some(Editor::Tiled) {
+                let types = settings.tiled_types(path);
+                search.found.extend(types.map_or_else(|broken| vec![broken.file], |it| it.files));
+            }
+        }
         Err(_) => {}
     }
     for _ in 0..SEARCHED_FILES {
@@ -41,6 +47,12 @@ struct Search<'a> {
     resolver: &'a dyn Resolver,
     found: BTreeSet<PathBuf>,
     unread: Vec<Reference>,
+}
+
+#[derive(PartialEq)]
+enum Editor {
+    Tiled,
+    Other,
 }
 
 struct Reference {
@@ -71,8 +83,8 @@ impl Search<'_> {
     }
 
     /// A map, or a file that one leads to.
-    fn map(&mut self, file: File, referrer: &Path) {
-        let Some(document) = Document::salvage(file, MAP_KEYS) else { return };
+    fn map(&mut self, file: File, referrer: &Path) -> Option<Editor> {
+        let document = Document::salvage(file, MAP_KEYS)?;
         let root = document.root();
         // The paths in an external level start from its project's folder.
         let base = if ldtk::is_level(root) { referrer } else { document.path() };
@@ -81,6 +93,11 @@ impl Search<'_> {
             let maps = tiled::list_maps(root, self.resolver).unwrap_or_default();
             maps.into_iter().filter_map(|it| it.file).for_each(|path| self.add(path, base));
         }
+        Some(if tiled::is_map(root) || tiled::is_world(root) {
+            Editor::Tiled
+        } else {
+            Editor::Other
+        })
     }
 
     fn element(&mut self, element: Element, base: &Path, is_in_properties: bool) {
@@ -90,7 +107,7 @@ impl Search<'_> {
         let is_path = element.kind() == Kind::Text
             && NAME_BYTES.check(text.len() as u64).is_ok()
             && if is_in_properties { has_extension(text) } else { is_among(&PATHS) };
-        if is_path && !text.trim().is_empty() {
+        if is_path && !text.trim().is_empty() && !tiled::is_built_in(text) {
             self.add(Source::new(base, &[]).resolve(text), base);
         }
         element.children().for_each(|child| self.element(child, base, is_in_properties));

@@ -25,6 +25,7 @@ const CHECK_EXAMPLES: &str = "\
 Examples:
   wallop check level.tmx hero.aseprite
   wallop check level.tmx --solid Rocks --plank bridge --ignore Ground
+  wallop check level.tmx --solid terrain=3,8-12 --write-rules rules.toml
   wallop check game.ldtk --level Cave --rules rules.toml
   wallop check maps/*.tmx --strict --step 4
   wallop check level.tmx --json

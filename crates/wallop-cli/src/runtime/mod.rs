@@ -49,7 +49,7 @@ pub(crate) use input::Fingertip;
 pub(crate) use input::{Fingers, Input, Pointer};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use net::{NetAddress, NetScreen, Seat};
-pub(crate) use output::{FileKind, Inputs, Output, is_same_file};
+pub(crate) use output::{FileKind, Inputs, Output, RULES_HEADER, is_same_file};
 pub(crate) use pad::Pad;
 #[cfg(test)]
 pub(crate) use pointer_tracker::PointerTracker;

@@ -4,14 +4,14 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use wallop::View;
+use wallop::{Role, View};
 use wallop_import::{
-    BoxKind, Disk, Error, ErrorKind, Format, Level, Loader, Orientation, Project, Reason, Resolver,
-    Rules, Sheet, SheetLoader, is_sheet,
+    BoxKind, Disk, Error, ErrorKind, Format, Layer, LayerKind, Level, Loader, Orientation, Project,
+    Reason, Resolver, Rules, Sheet, SheetLoader, is_sheet,
 };
 
 use super::describe::some_of;
-use crate::runtime::Inputs;
+use crate::runtime::{Inputs, is_obeyed};
 
 #[derive(Args, Clone, Debug, Default, PartialEq, Eq)]
 #[command(next_help_heading = "Maps")]
@@ -22,7 +22,13 @@ pub(crate) struct MapOptions {
     /// Read the game's own rules for what collides from a TOML file
     #[arg(long, value_name = "FILE")]
     pub(crate) rules: Option<PathBuf>,
-    /// Take a layer, class or property as solid. Like the next two, it can be repeated
+    /// Take classes and enums from this Tiled project [default: the one beside the map, or above it]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) tiled_project: Option<PathBuf>,
+    /// Load a map although a tileset of it is missing. Those tiles fill their cells
+    #[arg(long)]
+    pub(crate) allow_missing_tilesets: bool,
+    /// Take a layer, class, property or TILESET=3,8-12 as solid. Like the next two, it can be repeated
     #[arg(long, value_name = "NAME")]
     pub(crate) solid: Vec<String>,
     /// Take one as a one-way platform
@@ -38,7 +44,9 @@ pub(crate) struct MapOptions {
 
 impl MapOptions {
     pub(crate) fn loader(&self, resolver: impl Resolver + 'static) -> Result<Loader, Error> {
-        let loader = Loader::new().resolver(resolver);
+        let loader =
+            Loader::new().resolver(resolver).allow_missing_tilesets(self.allow_missing_tilesets);
+        let loader = self.tiled_project.iter().fold(loader, Loader::tiled_project);
         let rules = self.rules.as_ref().map(|path| loader.read_rules(path)).transpose()?;
         let rules = self.solid.iter().fold(rules.unwrap_or_default(), Rules::solid);
         let rules = self.plank.iter().fold(rules, Rules::plank);
@@ -47,7 +55,7 @@ impl MapOptions {
 
     /// What a command reads that is given `file` and these flags.
     pub(crate) fn inputs(&self, file: &Path) -> Inputs {
-        Inputs::new([&file.to_owned()].into_iter().chain(&self.rules))
+        Inputs::new([&file.to_owned()].into_iter().chain(&self.rules).chain(&self.tiled_project))
     }
 
     /// The level that `--level` names, or else the first.
@@ -78,9 +86,9 @@ impl MapOptions {
         lists.into_iter().flat_map(|(flag, names)| names.iter().map(move |name| (flag, name)))
     }
 
-    /// A line for each correction that decided nothing in `level`.
-    pub(crate) fn idle_notes(&self, level: &Level) -> impl Iterator<Item = String> {
-        idle(self.corrections(), used_corrections(level))
+    /// A line for each correction that decided nothing in `level`, and for what its files do not say.
+    pub(crate) fn notes(&self, level: &Level) -> impl Iterator<Item = String> {
+        idle(self.corrections(), used_corrections(level)).chain(notices(level))
     }
 }
 
@@ -137,6 +145,10 @@ impl SpriteOptions {
     }
 }
 
+pub(super) fn notices(level: &Level) -> impl Iterator<Item = String> {
+    level.notices().iter().filter(|it| it.is_warning()).map(ToString::to_string)
+}
+
 /// The names of the corrections that decided something.
 pub(super) fn used_corrections(level: &Level) -> Vec<String> {
     let names = level.findings().iter().filter_map(|finding| match &finding.reason {
@@ -159,17 +171,34 @@ pub(super) fn idle<'a>(
 pub(super) fn typed(flag: &str, value: &str) -> String {
     let is_plain = |letter: char| letter.is_alphanumeric() || "_-.:=/".contains(letter);
     let gap = if value.starts_with('-') { '=' } else { ' ' };
-    if !value.is_empty() && value.chars().all(is_plain) {
+    // zsh expands a word that begins with `=`.
+    if !value.is_empty() && !value.starts_with('=') && value.chars().all(is_plain) {
         format!("{flag}{gap}{value}")
     } else {
-        format!("{flag}{gap}'{}'", value.replace('\'', r"'\''"))
+        // What a terminal would obey cannot be printed as it is, but a shell can be given its bytes.
+        let quoted = |letter: char| match letter {
+            '\'' => r"'\''".into(),
+            _ if is_obeyed(letter) => {
+                letter.to_string().bytes().map(|it| format!(r"'$'\x{it:02x}''")).collect()
+            }
+            _ => letter.to_string(),
+        };
+        format!("{flag}{gap}'{}'", value.chars().map(quoted).collect::<String>())
     }
 }
 
 /// The side of a tile, as a measure of what is large or small in a level.
 pub(super) fn tile_of(level: &Level) -> f32 {
+    // In LDtk each layer has a grid of its own.
+    let solids = level
+        .findings()
+        .iter()
+        .filter(|it| it.role == Some(Role::Solid) && it.kind != LayerKind::Objects);
+    let layer = solids.max_by_key(|it| it.count).and_then(|most| {
+        level.layers().iter().find(|it| it.world_layer.is_some() && it.name == most.layer)
+    });
     // A map of objects alone may state any tile size, even 1.
-    level.tile_size().y.clamp(4.0, 4096.0)
+    layer.map_or(level.tile_size(), Layer::tile_size).y.clamp(4.0, 4096.0)
 }
 
 /// A file that the user named.

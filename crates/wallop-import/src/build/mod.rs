@@ -1,12 +1,13 @@
 //! Applies the rules to a map, and builds the world that every other is a clone of.
 
+mod ladders;
 mod pieces;
 mod tiles;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use wallop::{Error, World};
+use wallop::{Body, Error, Shape, World};
 
 use pieces::{Outcome, Piece, Pieces, Place};
 
@@ -28,7 +29,9 @@ pub(crate) fn level(mut map: Map, rules: &Rules, files: Vec<PathBuf>) -> Result<
         world: World::new(),
         findings: Vec::new(),
         findings_of_layer: HashMap::new(),
+        ladders: Vec::new(),
     };
+    map.objects.iter_mut().enumerate().for_each(|(index, object)| object.index = index);
     let mut objects = map.objects.iter_mut().peekable();
     for index in 0..map.layers.len() {
         builder.findings_of_layer = HashMap::new();
@@ -39,6 +42,7 @@ pub(crate) fn level(mut map: Map, rules: &Rules, files: Vec<PathBuf>) -> Result<
             builder.add_object(object, &map.layers).map_err(|cause| Fault { cause, written_at })?;
         }
     }
+    builder.add_ladder_tops(&mut map)?;
     Ok(Level::new(map, builder.world, builder.findings, files))
 }
 
@@ -49,22 +53,37 @@ struct Builder<'a> {
     findings: Vec<Finding>,
     /// Those of the layer that is being built, as indices.
     findings_of_layer: HashMap<Outcome, usize>,
+    /// The index of each object that is a ladder with no top yet, and its shape.
+    ladders: Vec<(usize, Shape)>,
 }
 
 impl Builder<'_> {
     fn add_object(&mut self, object: &mut Object, all_layers: &[Layer]) -> Result<(), Error> {
         let holder = Holder::Object(object);
         let subject = Subject { holder, shape: None, layer: object.layer, all_layers };
-        let place = Place { whole: &object.shape, frame: object.frame, size: object.size };
-        let Pieces { shapes, outcomes } = self.pieces(subject, place)?;
-        let layer = &all_layers[object.layer];
+        let place = Place {
+            whole: &object.shape,
+            frame: object.frame,
+            size: object.size_in_frame,
+            clip: None,
+        };
+        let (pieces, layer) = (self.pieces(subject, place)?, &all_layers[object.layer]);
+        // Only a map that is seen from the side has an "above".
+        if pieces.lacks_top() && layer.grid.is_orthogonal() {
+            self.ladders.extend(pieces.rungs().map(|it| (object.index, it.shape.clone())));
+        }
+        let Pieces { shapes, outcomes } = pieces;
         object.findings = outcomes.into_iter().map(|it| self.count(layer, it, 1)).collect();
         object.definitions.reserve_exact(shapes.len());
         for Piece { way, shape, outcome } in shapes {
-            let body = way.to_body(shape);
-            object.bodies.push(self.world.add(body.clone())?);
-            object.definitions.push((body, object.findings[outcome]));
+            self.add_body(object, way.to_body(shape), object.findings[outcome])?;
         }
+        Ok(())
+    }
+
+    fn add_body(&mut self, object: &mut Object, body: Body, finding: usize) -> Result<(), Error> {
+        object.bodies.ids.push(self.world.add(body.clone())?);
+        object.definitions.push((body, finding));
         Ok(())
     }
 

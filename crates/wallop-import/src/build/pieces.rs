@@ -35,8 +35,9 @@ impl Builder<'_> {
                     (&Form::Slope(heights), ..) | (Form::AsInMap, _, Some(heights)) => {
                         place.drawing(&Outline::slope(place.size, heights).into())?
                     }
-                    (Form::AsInMap | Form::Whole, ..) => place.whole.clone(),
+                    (Form::AsInMap | Form::Whole, ..) => Some(place.whole.clone()),
                 };
+                let Some(shape) = shape else { continue };
                 // A point can be picked up, but as an obstacle it is only ever a stray click.
                 if shape.bounds().size_units() == Units::ZERO && way.role != Role::Trigger {
                     pieces.note(Outcome::left_out(Reason::NoSize));
@@ -58,12 +59,23 @@ pub(super) struct Place<'a> {
     pub(super) whole: &'a Shape,
     pub(super) frame: Transform,
     pub(super) size: Point,
+    /// The corners of the part of a cell that lies in the level.
+    pub(super) clip: Option<[Point; 2]>,
 }
 
 impl Place<'_> {
-    fn drawing(self, drawing: &Drawing) -> Result<Shape, Error> {
-        drawing.then(self.frame).to_shape()
+    fn drawing(self, drawing: &Drawing) -> Result<Option<Shape>, Error> {
+        clipped(drawing.then(self.frame), self.clip)
     }
+}
+
+/// `None` if nothing of it is left.
+pub(super) fn clipped(drawing: Drawing, clip: Option<[Point; 2]>) -> Result<Option<Shape>, Error> {
+    let kept = match clip {
+        Some(corners) => drawing.clipped(corners),
+        None => Some(drawing),
+    };
+    kept.map(|it| it.to_shape()).transpose()
 }
 
 #[derive(Default)]
@@ -80,6 +92,18 @@ pub(super) struct Piece {
 }
 
 impl Pieces {
+    /// The ladders among them.
+    pub(super) fn rungs(&self) -> impl Iterator<Item = &Piece> {
+        self.shapes.iter().filter(|piece| piece.way.groups.contains(Groups::LADDER))
+    }
+
+    /// Whether they are a ladder whose top is not settled by a plank of its own or by a rule.
+    pub(super) fn lacks_top(&self) -> bool {
+        let is_settled =
+            |it: &Outcome| it.role == Some(Role::Plank) || matches!(it.reason, Reason::Rule(_));
+        self.rungs().next().is_some() && !self.outcomes.iter().any(is_settled)
+    }
+
     fn note(&mut self, outcome: Outcome) -> usize {
         self.outcomes.iter().position(|it| *it == outcome).unwrap_or_else(|| {
             self.outcomes.push(outcome);
@@ -98,8 +122,12 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
-    pub(super) fn of(way: &Collision, reason: Reason) -> Self {
+    fn of(way: &Collision, reason: Reason) -> Self {
         Self { role: Some(way.role), groups: way.groups, reason, guessed: false }
+    }
+
+    pub(super) fn ladder_top() -> Self {
+        Self::of(&Collision::plank(), Reason::LadderTop)
     }
 
     fn left_out(reason: Reason) -> Self {

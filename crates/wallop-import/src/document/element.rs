@@ -69,7 +69,7 @@ impl<'a> Element<'a> {
 
     /// The items of the list called `name`.
     pub(crate) fn items(self, name: &'static str) -> impl Iterator<Item = Self> {
-        self.member(name).into_iter().flat_map(Self::children)
+        self.member(name).into_iter().flat_map(Self::children).filter(|it| it.kind() != Kind::Null)
     }
 
     pub(crate) fn attribute(self, name: &str) -> Option<&'a str> {

@@ -20,6 +20,12 @@ impl<'a> Files<'a> {
         Self { resolver, read: vec![first.into()], bytes: 0, keys }
     }
 
+    /// Counts a file that was looked for in vain. It is still one to watch.
+    pub(crate) fn note_missing(&mut self, from: Element, path: &Path) -> Result<(), Error> {
+        self.read.push(path.into());
+        from.fit(FILES.check(self.read.len() as u64))
+    }
+
     /// Parses the file at `path`, which `from` refers to.
     pub(crate) fn follow(
         &mut self,

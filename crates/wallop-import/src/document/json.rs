@@ -1,4 +1,5 @@
 //! A member that is `null` is left out, as if it had not been written, unless it is a coordinate.
+//! So is an item, unless it is in a user's own list, where the others must keep their places.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -118,6 +119,9 @@ impl<'de> Visitor<'de> for Member<'_, '_, '_> {
         let is_coordinate = |name| self.state.keys.iter().any(|it| it.coordinates.contains(&name));
         if !self.is_users_own && name.is_some_and(is_coordinate) {
             return self.state.leaf(self.name, Kind::Text, "null");
+        }
+        if self.is_users_own && length == 0 {
+            return self.state.leaf(self.name, Kind::Null, "");
         }
         Ok(())
     }

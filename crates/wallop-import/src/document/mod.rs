@@ -41,6 +41,8 @@ pub(crate) enum Kind {
     Text,
     Number,
     Bool,
+    /// An item of a list in a user's own data. No other `null` is kept.
+    Null,
     /// JSON that is kept as it was written, because it may hold millions of values.
     Bulk,
 }
@@ -87,6 +89,14 @@ impl Document {
                 Some(_) => Err((start, ErrorKind::WrongKind { expected })),
                 None => Err((0, ErrorKind::Syntax("the file is empty".into()))),
             }
+        })
+    }
+
+    /// Like [`parse`](Self::parse), for a file whose JSON may be a list.
+    pub(crate) fn parse_list(file: File, keys: &[JsonKeys]) -> Result<Self, Error> {
+        Self::build(file, |builder| match builder.text.trim_start().starts_with('<') {
+            true => xml::parse(builder),
+            false => json::parse(builder, keys),
         })
     }
 

@@ -118,7 +118,7 @@ impl<'a> Source<'a> {
 }
 
 /// As in the editors, `..` goes by name, not by link, and a backslash parts folders.
-fn joined(folder: &Path, reference: &str) -> PathBuf {
+pub(crate) fn joined(folder: &Path, reference: &str) -> PathBuf {
     let mut path = folder.to_owned();
     for step in Path::new(&reference.replace('\\', "/")).components() {
         match step {

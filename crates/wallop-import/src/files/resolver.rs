@@ -18,7 +18,7 @@ pub trait Resolver: Send + Sync {
 
     /// The names of the files and folders in `folder`, which is empty for the current one.
     ///
-    /// Only two things need it: the patterns of a world file, and finding a file that a map
+    /// Only three things need it: finding a Tiled project, the patterns of a world file, and finding a file that a map
     /// spells in another letter case.
     fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
         let cause = format!("the resolver cannot list {folder:?}");

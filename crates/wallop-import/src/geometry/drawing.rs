@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use wallop::{Bounds, Error, Shape, UNITS_PER_PIXEL, Units};
 
+use super::clip::clip;
 use super::transform::Transform;
 use super::{Point, bounds_of, extremes, to_units};
 
@@ -75,6 +76,19 @@ impl From<Outline> for Drawing {
 impl Drawing {
     pub(crate) fn then(&self, next: Transform) -> Self {
         Self { outline: self.outline.clone(), transform: self.transform.then(next) }
+    }
+
+    /// The part of a rectangle or polygon that lies in the box with these corners, if any does.
+    pub(crate) fn clipped(&self, corners_of_box: [Point; 2]) -> Option<Self> {
+        let points = match &self.outline {
+            Outline::Rect(size) => corners(*size).to_vec(),
+            Outline::Polygon(points) => points.to_vec(),
+            _ => return Some(self.clone()),
+        };
+        let points = points.into_iter().map(|it| self.transform.apply(it)).collect();
+        let kept = clip(points, corners_of_box);
+        let spans = |axis: usize| kept.iter().any(|it| it[axis] != kept[0][axis]);
+        (spans(0) && spans(1)).then(|| Outline::Polygon(kept.into()).into())
     }
 
     /// About how many points the core keeps for it.

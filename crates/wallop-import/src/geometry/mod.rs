@@ -1,5 +1,6 @@
 //! Shapes as an editor holds them, in `f64` pixels. They are rounded to the lattice once, last.
 
+mod clip;
 mod drawing;
 mod transform;
 

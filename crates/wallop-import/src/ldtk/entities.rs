@@ -21,7 +21,8 @@ impl Reader<'_> {
         for entity in element.items("entityInstances") {
             let definition =
                 entity.integer("defUid")?.and_then(|uid| self.definitions.entities.get(&uid));
-            let EntityDefinition { size, pivot, fit } = definition.copied().unwrap_or_default();
+            let EntityDefinition { size, pivot, fit, is_round } =
+                definition.copied().unwrap_or_default();
             let side = |key, axis: usize| Ok(entity.number(key)?.unwrap_or(size[axis]));
             let size = [side("width", 0)?, side("height", 1)?];
             let pivot = entity.numbers("__pivot")?.unwrap_or(pivot);
@@ -29,7 +30,8 @@ impl Reader<'_> {
                 Transform::IDENTITY.moved(entity.required("px", Element::numbers)?).moved(offset);
             let about_pivot = |size: Point| at.moved([0, 1].map(|axis| -pivot[axis] * size[axis]));
 
-            let drawing = Drawing { outline: Outline::Rect(size), transform: about_pivot(size) };
+            let outline = if is_round { Outline::Ellipse(size) } else { Outline::Rect(size) };
+            let drawing = Drawing { outline, transform: about_pivot(size) };
             let tags = entity.items("__tags").map(|it| it.short(it.text()).map(String::from));
             let object = Object {
                 id: Some(ObjectId(self.objects.len() as u32 + 1)),

@@ -12,7 +12,7 @@ use crate::document::Element;
 use crate::error::{Error, ErrorKind};
 use crate::geometry::Transform;
 use crate::limits::Budget;
-use crate::map::{Cells, Layer, MapTile, PlacedTile};
+use crate::map::{Cells, Flips, Layer, MapTile, PlacedTile};
 
 pub(super) fn read(
     element: Element,
@@ -37,7 +37,7 @@ pub(super) fn read(
             tags,
             ..MapTile::plain(&layer.name, value, layer.grid.tile)
         };
-        Ok(Some(PlacedTile::new(Arc::new(tile), Transform::IDENTITY)))
+        Ok(Some(PlacedTile::new(Arc::new(tile), Transform::IDENTITY, Flips::default())))
     });
     if element.member("intGridCsv").is_some() {
         filler.fill(block, budget)?;

@@ -8,11 +8,11 @@ use super::{LEVEL, int_grid, is_level};
 use crate::cell_data::{Block, Encoding};
 use crate::document::Element;
 use crate::error::{Error, ErrorKind};
-use crate::geometry::{Point, Transform, to_units};
-use crate::limits::{Budget, LAYERS};
+use crate::geometry::{Point, Transform, from_pixels, to_units};
+use crate::limits::{Budget, LAYERS, details_of_names};
 use crate::map::{
     Crop, Grid, Images, Layer, LayerKind, LevelInfo, Map, Object, ObjectId, Orientation, Region,
-    Style, Value,
+    Style, Tiling, Value,
 };
 
 pub(crate) fn read(project: Element, level: Element, info: &LevelInfo) -> Result<Map, Error> {
@@ -27,9 +27,16 @@ pub(crate) fn read(project: Element, level: Element, info: &LevelInfo) -> Result
     let entities = entities.filter_map(|(it, id)| Some((it.attribute("iid")?, ObjectId(id))));
 
     let mut budget = Budget::default();
+    let (definitions, mut fields) =
+        (Definitions::read(project, &mut budget)?, Fields::new(project)?);
+    fields.entities = entities.collect();
+    let tilesets = definitions.tilesets.values().map(|it| project.fit(it.to_tileset(&mut budget)));
+    let tilesets = tilesets.collect::<Result<_, _>>()?;
+    let bounds = info.bounds.ok_or_else(|| level.missing("pxWid"))?;
     let mut reader = Reader {
-        definitions: Definitions::read(project, &mut budget)?,
-        fields: Fields { project, entities: entities.collect() },
+        definitions,
+        fields,
+        size: from_pixels(bounds.size()),
         budget,
         images: Images::default(),
         layers: Vec::new(),
@@ -41,12 +48,16 @@ pub(crate) fn read(project: Element, level: Element, info: &LevelInfo) -> Result
         reader.add_layer(layer, info.origin)?;
     }
     Ok(Map {
-        name: info.name.clone(),
+        info: info.clone(),
+        class: String::new(),
+        parallax_origin: [0.0; 2],
+        tilesets,
+        notices: Vec::new(),
         orientation: Orientation::Orthogonal,
         tile_size,
         background: level.attribute("__bgColor").and_then(Value::parse_color),
         images: reader.images.list,
-        bounds: info.bounds.ok_or_else(|| level.missing("pxWid"))?,
+        bounds,
         properties: reader.fields.of(level)?,
         layers: reader.layers,
         objects: reader.objects,
@@ -58,6 +69,8 @@ pub(super) struct Reader<'a> {
     pub(super) fields: Fields<'a>,
     pub(super) budget: Budget,
     images: Images,
+    /// The level's, in pixels.
+    size: Point,
     pub(super) layers: Vec<Layer>,
     pub(super) objects: Vec<Object>,
 }
@@ -129,6 +142,9 @@ impl Reader<'_> {
         };
         let grid = Grid::orthogonal([sheet.side; 2]);
         let mut layer = Layer {
+            id: uid,
+            iid: element.label("iid")?.into(),
+            capacity: Some(u64::from(sheet.size[0]) * u64::from(sheet.size[1])),
             offset: element.fit(to_units(sheet.offset))?,
             visible: element.flag("visible")? != Some(false),
             style: Style {
@@ -136,7 +152,11 @@ impl Reader<'_> {
                 parallax: Vec2::new(1.0, 1.0) - definition.lag,
                 ..Style::PLAIN
             },
-            is_auto_tiled: kind != Tiles,
+            tiling: match kind {
+                IntGrid => Tiling::OverValues,
+                AutoLayer => Tiling::ByRule,
+                Tiles | Entities => Tiling::ByHand,
+            },
             ..Layer::new(
                 element.label("__identifier")?,
                 LayerKind::Tiles,
@@ -145,7 +165,7 @@ impl Reader<'_> {
             )
         };
         if kind == Entities {
-            (layer.kind, layer.is_auto_tiled) = (LayerKind::Objects, false);
+            layer.kind = LayerKind::Objects;
             self.read_entities(element, &mut layer, sheet.offset)?;
             self.layers.push(layer);
             return Ok(());
@@ -157,16 +177,23 @@ impl Reader<'_> {
         block.check(self.layers.len(), grid, &mut self.budget)?;
         let values = (kind == IntGrid)
             .then(|| int_grid::read(element, &block, &layer, definition, &mut self.budget));
-        let values = values.transpose()?;
+        let (values, names) = (values.transpose()?, definition.names.clone());
         let tileset = element.integer("__tilesetDefUid")?.or(definition.tileset).unwrap_or(-1);
         let mut tiles = self.read_tiles(element, tileset, sheet)?;
         let tileset = self.definitions.tilesets.get(&tileset);
         if let Some(tileset) = tileset.filter(|it| kind != IntGrid || !it.says_nothing()) {
             layer.cells = element.fit(tiles.take_cells(tileset, sheet, &mut self.budget))?;
         }
-        if let Some(cells) = values {
-            let values =
-                Layer { kind: LayerKind::IntGrid, is_auto_tiled: false, cells, ..layer.clone() };
+        // A level need not be a whole number of cells wide, and its neighbour begins at its edge.
+        let edges = [offset.map(|it| -it), [0, 1].map(|axis| self.size[axis] - offset[axis])];
+        element.fit(layer.cells.clip(edges, sheet.side, &mut self.budget))?;
+        if let Some(mut cells) = values {
+            element.fit(cells.clip(edges, sheet.side, &mut self.budget))?;
+            element.fit(self.budget.details(
+                names.len() as u64 + details_of_names(names.iter().map(String::as_str)),
+            ))?;
+            let tiling = Tiling::Values(names);
+            let values = Layer { kind: LayerKind::IntGrid, tiling, cells, ..layer.clone() };
             // Tiles with tags may collide beside the values, so they need cells of their own.
             match layer.cells.palette.is_empty() {
                 true => layer = values,

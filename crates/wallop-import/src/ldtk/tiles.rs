@@ -1,7 +1,6 @@
 //! The tiles of a layer, laid by hand or by rule. Several may share a cell.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use serde::Deserialize;
 use wallop::{Cell, Rect};
@@ -13,7 +12,7 @@ use crate::document::Element;
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Point, Transform};
 use crate::limits::Budget;
-use crate::map::{Cells, Crop, MapTile, Picture, PlacedTile, Region, Value};
+use crate::map::{Cells, Crop, Flips, Picture, PlacedTile, Region};
 
 /// What a tile counts for in the budget. Each has a picture of its own.
 const TILE_DETAILS: u64 = 3;
@@ -88,12 +87,12 @@ impl Reader<'_> {
     }
 }
 
-/// From a tile's pixels to those of its cell.
+/// From a tile's pixels to those of its cell. It is mirrored about the cell's middle, not its own.
 fn in_cell(tileset: &TilesetDefinition, flips: u8, sheet: TileImage) -> Transform {
-    let half = tileset.side / 2.0;
+    let half = sheet.side / 2.0;
     let signs = [1, 2].map(|bit| if flips & bit == 0 { 1.0 } else { -1.0 });
-    let center = sheet.tile_pivot.map(|share| half + share * (sheet.side - tileset.side));
-    Transform::IDENTITY.moved([-half; 2]).scaled(signs).moved(center)
+    let corner = sheet.tile_pivot.map(|share| share * (sheet.side - tileset.side) - half);
+    Transform::IDENTITY.moved(corner).scaled(signs).moved([half; 2])
 }
 
 impl Tiles {
@@ -118,8 +117,13 @@ impl Tiles {
                 Some(&entry) => entry,
                 None => {
                     let placed = PlacedTile::new(
-                        tile(tileset, id, &key.2, budget)?,
+                        tileset.tile(id, &key.2, budget)?,
                         in_cell(tileset, flips, sheet),
+                        Flips {
+                            horizontal: flips & 1 != 0,
+                            vertical: flips & 2 != 0,
+                            ..Flips::default()
+                        },
                     );
                     let entry = cells.define(placed, budget)?;
                     *entries.entry(key).or_insert(entry)
@@ -129,19 +133,4 @@ impl Tiles {
         }
         cells.finish()
     }
-}
-
-fn tile(
-    tileset: &TilesetDefinition,
-    id: u32,
-    tagged: &[u32],
-    budget: &mut Budget,
-) -> Result<Arc<MapTile>, ErrorKind> {
-    let mut tile = MapTile::plain(tileset.name, id, [tileset.side; 2]);
-    tile.tags = tagged.iter().flat_map(|id| &tileset.tags[id]).map(|&it| it.into()).collect();
-    if let Some(&data) = tileset.custom_data.get(&id) {
-        budget.details(data.len() as u64 / 16)?;
-        tile.properties.set("customData", Value::Text(data.into()));
-    }
-    Ok(Arc::new(tile))
 }

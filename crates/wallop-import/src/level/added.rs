@@ -1,85 +1,231 @@
 //! Levels that come and go in a running world.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use wallop::{Body, BodyId, Cell, Collider, Error, LayerId, Thing, World};
+use serde::{Serialize, Serializer};
+use wallop::{
+    Anchor, BodyId, Bounds, Cell, Collider, Error, LayerId, Shape, TileLayer, ToUnits, Units, World,
+};
 
 use super::Level;
-use crate::map::{MapTile, Object, Properties};
+use super::contents::Contents;
+use super::placement::{Placement, Version, fingerprint};
+use crate::finding::Finding;
+use crate::geometry::{from_units, to_pixels, to_units};
+use crate::map::{Layer, Map, MapTile, Object, ObjectId, Properties};
+use crate::rules::find_spawn;
 
 /// A level as it stands in one world, from [`Level::add_to`]. Cloning it is cheap.
 ///
-/// Its handles hold in that world and in the clones made of it afterward.
+/// Its handles hold in that world and in the clones made of it afterward. Its objects and layers have
+/// those handles, and lie where the level was put. It is serialized as its [`Placement`].
 #[derive(Clone, Debug)]
 pub struct AddedLevel {
     level: Level,
-    /// From this world's handles to those of the level's own.
-    layers: Arc<BTreeMap<LayerId, LayerId>>,
-    bodies: Arc<BTreeMap<BodyId, BodyId>>,
-    /// The other way.
-    added_bodies: Arc<BTreeMap<BodyId, BodyId>>,
+    contents: Arc<Contents>,
+    placement: Arc<Placement>,
 }
 
 impl Level {
     /// Adds all that collides in the level to a running world, at the level's place. An actor
     /// crosses from one level into its neighbour as it does from tile to tile.
     pub fn add_to(&self, world: &mut World) -> Result<AddedLevel, Error> {
-        let (own, mut layers, mut bodies) = (&self.0.world, BTreeMap::new(), BTreeMap::new());
-        for layer in self.layers().iter().filter_map(|layer| layer.world_layer) {
-            layers.insert(world.add_layer(own.layer(layer)?.clone()), layer);
-        }
-        for object in self.objects() {
-            for (&body, (definition, _)) in object.bodies.iter().zip(&object.definitions) {
-                bodies.insert(world.add(Body::clone(definition))?, body);
+        self.add_with_offset(world, Units::ZERO)
+    }
+
+    /// Like [`add_to`](Self::add_to), this far from the level's place. A level can be added any
+    /// number of times. If a part of it would be out of range, nothing is added.
+    pub fn add_with_offset(
+        &self,
+        world: &mut World,
+        offset: impl ToUnits,
+    ) -> Result<AddedLevel, Error> {
+        let offset = Bounds::new(Anchor::Corner, offset, Units::ZERO)
+            .map_err(as_offset)?
+            .units(Anchor::Corner);
+        let (own, map) = (&self.0.world, moved(self.map(), offset).map_err(as_offset)?);
+        let layers = map.layers.iter().filter_map(|it| Some((it, own.layer(it.world_layer?))));
+        let layers = layers.map(|(layer, tiles)| match offset == Units::ZERO {
+            true => tiles.cloned(),
+            false => rebuilt(layer, tiles?),
+        });
+        let layers: Vec<_> = layers.collect::<Result<_, _>>().map_err(as_offset)?;
+        let mut bodies = Vec::new();
+        for object in &map.objects {
+            for (&body, (definition, _)) in object.bodies.ids.iter().zip(&object.definitions) {
+                let bounds = shifted(own.bounds(body)?, offset).map_err(as_offset)?;
+                bodies.push(definition.clone().at(Anchor::Corner, bounds.units(Anchor::Corner)));
             }
         }
-        let added_bodies = Arc::new(bodies.iter().map(|(&added, &own)| (own, added)).collect());
-        let (layers, bodies) = (Arc::new(layers), Arc::new(bodies));
-        Ok(AddedLevel { level: self.clone(), layers, bodies, added_bodies })
+        let placement = Placement {
+            version: Version,
+            level: self.name().into(),
+            iid: self.info().iid.clone(),
+            fingerprint: fingerprint(&map),
+            offset,
+            layers: layers.into_iter().map(|it| world.add_layer(it)).collect(),
+            bodies: bodies.into_iter().map(|it| world.add(it)).collect::<Result<_, _>>()?,
+        };
+        Ok(self.placed(map, placement))
+    }
+
+    /// What [`add_to`](Self::add_to) returned, for a world that has been saved and loaded with this
+    /// level in it. It is refused if the level has since gained, lost or renamed anything that collides.
+    pub fn restore(&self, placement: &Placement) -> Result<AddedLevel, Error> {
+        let (own, Placement { level, iid, layers, bodies, .. }) = (&self.0.world, placement);
+        let is_this_level =
+            if iid.is_empty() { level == self.name() } else { *iid == self.info().iid };
+        let has_as_many =
+            layers.len() == own.layers().count() && bodies.len() == own.bodies().count();
+        if !is_this_level || !has_as_many || placement.fingerprint != fingerprint(self.map()) {
+            let expected = "of this level, with the layers and objects that it had then";
+            return Err(Error::Invalid { argument: "placement", expected });
+        }
+        let offset =
+            Bounds::new(Anchor::Corner, placement.offset, Units::ZERO)?.units(Anchor::Corner);
+        Ok(self.placed(moved(self.map(), offset)?, placement.clone()))
+    }
+
+    /// Gives a copy of the map the handles of another world.
+    fn placed(&self, mut map: Map, placement: Placement) -> AddedLevel {
+        let layers = map.layers.iter_mut().filter_map(|it| it.world_layer.as_mut());
+        layers.zip(&placement.layers).for_each(|(own, added)| *own = *added);
+        map.objects.iter_mut().for_each(|it| it.bodies.usage = None);
+        let bodies = map.objects.iter_mut().flat_map(|it| &mut it.bodies.ids);
+        bodies.zip(&placement.bodies).for_each(|(own, added)| *own = *added);
+        self.0.usage.note_added();
+        let (contents, placement) = (Arc::new(Contents::new(map)), Arc::new(placement));
+        AddedLevel { level: self.clone(), contents, placement }
     }
 }
 
+fn as_offset(error: Error) -> Error {
+    match error {
+        Error::NotFinite { .. } => Error::NotFinite { argument: "offset" },
+        Error::OutOfRange { .. } => Error::OutOfRange { argument: "offset" },
+        other => other,
+    }
+}
+
+fn shifted(bounds: Bounds, offset: Units) -> Result<Bounds, Error> {
+    Bounds::new(Anchor::Corner, bounds.units(Anchor::Corner) + offset, bounds.size_units())
+}
+
+/// A copy of the map in which all that a game can read lies `offset` further on.
+fn moved(map: &Map, offset: Units) -> Result<Map, Error> {
+    let (mut map, pixels) = (map.clone(), to_pixels(from_units(offset)));
+    if offset == Units::ZERO {
+        return Ok(map);
+    }
+    map.bounds = shifted(map.bounds, offset)?;
+    for layer in &mut map.layers {
+        layer.offset = layer.offset + offset;
+        layer.loose_pictures.iter_mut().for_each(|it| *it = it.moved(pixels));
+    }
+    for object in &mut map.objects {
+        object.shape = Shape::from(object.shape.at(offset)?);
+        object.bounds = object.shape.bounds();
+        object.points.iter_mut().chain([&mut object.position]).for_each(|it| *it += pixels);
+    }
+    Ok(map)
+}
+
+/// The world's tiles for a layer that has been moved. A layer of the core keeps its origin for good.
+fn rebuilt(layer: &Layer, tiles: &TileLayer) -> Result<TileLayer, Error> {
+    let mut moved = TileLayer::new(layer.offset, to_units(layer.grid.step)?)?;
+    let palette = layer.world_palette.iter().map(|parts| moved.define(parts.iter().cloned()));
+    let palette: Vec<_> = palette.collect::<Result<_, _>>()?;
+    let tile = |cell| tiles.tile(layer.grid.to_world(cell)).map(|it| palette[it.index()]);
+    layer.fill(&mut moved, |cell, _| tile(cell))?;
+    Ok(moved)
+}
+
 impl AddedLevel {
-    /// The level that was added.
+    /// The level that was added. Its own objects and layers lie at its own place, and have no handles
+    /// for this world.
     pub fn level(&self) -> &Level {
         &self.level
     }
 
+    /// What to save with the world.
+    pub fn placement(&self) -> &Placement {
+        &self.placement
+    }
+
     /// Takes the level out again. What the game has already removed is passed over.
     pub fn remove_from(&self, world: &mut World) {
-        self.layers().for_each(|layer| _ = world.remove_layer(layer));
-        self.bodies.keys().for_each(|&body| _ = world.remove(body));
+        self.placement.remove_from(world);
     }
 
     /// The tile layers that were added.
     pub fn layers(&self) -> impl Iterator<Item = LayerId> {
-        self.layers.keys().copied()
+        self.placement.layers.iter().copied()
     }
 
     /// The bodies that were added for one of the level's objects.
     pub fn bodies_of(&self, object: &Object) -> impl Iterator<Item = BodyId> {
-        object.bodies.iter().filter_map(|body| self.added_bodies.get(body).copied())
+        let own = self.objects().get(object.index).filter(|it| it.written_at == object.written_at);
+        own.into_iter().flat_map(|it| it.bodies.iter().copied())
+    }
+
+    /// Like [`Level::bounds`].
+    pub fn bounds(&self) -> Bounds {
+        self.contents.map.bounds
+    }
+
+    /// Like [`Level::layers`].
+    pub fn map_layers(&self) -> &[Layer] {
+        &self.contents.map.layers
+    }
+
+    /// Like [`Level::objects`].
+    pub fn objects(&self) -> &[Object] {
+        &self.contents.map.objects
+    }
+
+    /// Like [`Level::spawn`].
+    pub fn spawn(&self) -> Option<&Object> {
+        find_spawn(&self.contents.map)
+    }
+
+    /// Like [`Level::object`].
+    pub fn object(&self, id: ObjectId) -> Option<&Object> {
+        self.contents.object(id)
+    }
+
+    /// Like [`Level::object_by_iid`].
+    pub fn object_by_iid(&self, iid: &str) -> Option<&Object> {
+        self.contents.object_by_iid(iid)
     }
 
     /// Like [`Level::object_of`]. It is `None` for a body of another level.
     pub fn object_of(&self, body: BodyId) -> Option<&Object> {
-        self.level.object_of(*self.bodies.get(&body)?)
+        self.contents.object_of(body)
+    }
+
+    /// Like [`Level::layer_of`]. It is `None` for a layer of another level.
+    pub fn layer_of(&self, layer: LayerId) -> Option<&Layer> {
+        self.contents.layer_of(layer)
     }
 
     /// Like [`Level::tile`]. It is `None` for a layer of another level.
     pub fn tile(&self, layer: LayerId, cell: Cell) -> Option<&MapTile> {
-        self.level.tile(*self.layers.get(&layer)?, cell)
+        self.contents.tile(layer, cell)
     }
 
     /// Like [`Level::properties_of`]. It is `None` for what belongs to another level.
     pub fn properties_of(&self, collider: &Collider) -> Option<&Properties> {
-        let mut own = *collider;
-        own.thing = match collider.thing {
-            Thing::Body(body) => Thing::Body(*self.bodies.get(&body)?),
-            Thing::Tile(layer, cell) => Thing::Tile(*self.layers.get(&layer)?, cell),
-            _ => return None,
-        };
-        self.level.properties_of(&own)
+        self.contents.properties_of(collider)
+    }
+
+    /// Like [`Level::finding_of`]. It is `None` for what belongs to another level.
+    pub fn finding_of(&self, collider: &Collider) -> Option<&Finding> {
+        self.level.findings().get(self.contents.finding_of(collider)?)
+    }
+}
+
+impl Serialize for AddedLevel {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.placement.serialize(serializer)
     }
 }

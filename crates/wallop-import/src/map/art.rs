@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use wallop::{Cell, Rect, Vec2};
 
 use super::layer::Layer;
+use super::tile::MapTile;
 use crate::geometry::{Point, Transform, from_units};
 
 /// An image file that a level shows. [`Loader::read_image`](crate::Loader::read_image) reads it.
@@ -100,6 +101,12 @@ impl Picture {
         }
     }
 
+    pub(crate) fn moved(mut self, by: Vec2) -> Self {
+        self.transform[4] += by.x;
+        self.transform[5] += by.y;
+        self
+    }
+
     pub(crate) fn faded(self, opacity: f32) -> Self {
         Self { opacity: opacity.clamp(0.0, 1.0), ..self }
     }
@@ -135,14 +142,34 @@ impl Layer {
     ///
     /// A hidden layer has pictures too, but a hidden object has none. An image layer's is always given.
     pub fn pictures(&self, area: impl Into<Rect>) -> impl Iterator<Item = Picture> {
-        let Rect { x, y, w, h } = area.into();
+        self.shown(area.into(), None)
+    }
+
+    /// Like [`pictures`](Self::pictures), this many milliseconds into the animations of its tiles.
+    pub fn pictures_at(&self, area: impl Into<Rect>, millis: u64) -> impl Iterator<Item = Picture> {
+        self.shown(area.into(), Some(millis))
+    }
+
+    fn shown(
+        &self,
+        Rect { x, y, w, h }: Rect,
+        millis: Option<u64>,
+    ) -> impl Iterator<Item = Picture> {
         let area = [[x, y], [x + w, y + h]].map(|corner| corner.map(f64::from));
         let origin = from_units(self.offset);
+        let crop = move |tile: &MapTile| millis.map_or(tile.crop, |millis| tile.crop_at(millis));
         let in_cells = self.cells_to_draw(area).into_iter().filter_map(move |(cell, entry)| {
             let placed = self.cells.placed(entry)?;
-            Some(placed.tile.crop?.at(placed.transform.moved(self.grid.corner(cell)).moved(origin)))
+            Some(
+                crop(&placed.tile)?
+                    .at(placed.transform.moved(self.grid.corner(cell)).moved(origin)),
+            )
         });
-        in_cells.chain(self.loose_pictures.iter().copied()).filter(move |it| it.may_show_in(area))
+        let loose = self.loose_pictures.iter().enumerate().map(move |(index, &picture)| {
+            let now = self.animated.get(&index).and_then(|tile| crop(tile));
+            now.map_or(picture, |Crop { image, region }| Picture { image, region, ..picture })
+        });
+        in_cells.chain(loose).filter(move |it| it.may_show_in(area))
     }
 
     /// The cells that are near enough to reach into `area`, with their entries, in order.

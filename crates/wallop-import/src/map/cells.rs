@@ -1,15 +1,19 @@
 //! The cells of one layer, at two bytes each. Only stretches of rows that hold tiles are kept.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use wallop::Cell;
 
-use super::tile::MapTile;
+use super::tile::{Flips, MapTile};
 use crate::error::ErrorKind;
-use crate::geometry::Transform;
+use crate::geometry::{Point, Transform};
 use crate::limits::{Budget, DISTINCT_TILES};
+
+/// Further out than any shape of a tile reaches.
+const FAR: f64 = 1e9;
 
 /// A tile as it lies in a cell: flipped, scaled and shifted.
 #[derive(Clone, Debug)]
@@ -17,6 +21,9 @@ pub(crate) struct PlacedTile {
     pub(crate) tile: Arc<MapTile>,
     /// From the tile's own pixels to those of the cell.
     pub(crate) transform: Transform,
+    pub(crate) flips: Flips,
+    /// The corners of the part of the cell that lies in the level, if that is not all of it.
+    pub(crate) clip: Option<[Point; 2]>,
     /// The findings that count it, as indices, once the rules have been applied.
     pub(crate) findings: Vec<usize>,
     /// The finding for each part of its tile in the world.
@@ -24,8 +31,8 @@ pub(crate) struct PlacedTile {
 }
 
 impl PlacedTile {
-    pub(crate) fn new(tile: Arc<MapTile>, transform: Transform) -> Self {
-        Self { tile, transform, findings: Vec::new(), part_findings: Vec::new() }
+    pub(crate) fn new(tile: Arc<MapTile>, transform: Transform, flips: Flips) -> Self {
+        Self { tile, transform, flips, clip: None, findings: Vec::new(), part_findings: Vec::new() }
     }
 }
 
@@ -33,8 +40,9 @@ impl PlacedTile {
 #[derive(Clone, Default)]
 pub(crate) struct Cells {
     pub(crate) palette: Vec<PlacedTile>,
-    entries: Vec<u16>,
-    runs: Vec<Run>,
+    /// These two are shared with each copy of the level that is added to a world.
+    entries: Arc<Vec<u16>>,
+    runs: Arc<Vec<Run>>,
 }
 
 #[derive(Clone)]
@@ -57,12 +65,13 @@ impl Cells {
         let ends = entries.iter().position(filled).zip(entries.iter().rposition(filled));
         let Some((left, right)) = ends else { return };
         let start = self.entries.len() as u32;
-        self.entries.extend_from_slice(&entries[left..=right]);
+        Arc::make_mut(&mut self.entries).extend_from_slice(&entries[left..=right]);
         let first = Cell::new(first.column + left as i32, first.row);
         let end = self.entries.len() as u32;
-        match self.runs.last_mut() {
+        let runs = Arc::make_mut(&mut self.runs);
+        match runs.last_mut() {
             Some(run) if run.after() == first => run.entries.end = end,
-            _ => self.runs.push(Run { first, entries: start..end }),
+            _ => runs.push(Run { first, entries: start..end }),
         }
     }
 
@@ -81,13 +90,55 @@ impl Cells {
     }
 
     pub(crate) fn finish(mut self) -> Result<Self, ErrorKind> {
-        self.runs.sort_by_key(|run| run.first);
-        if self.runs.windows(2).any(|pair| pair[1].first < pair[0].after()) {
+        let runs = Arc::make_mut(&mut self.runs);
+        runs.sort_by_key(|run| run.first);
+        if runs.windows(2).any(|pair| pair[1].first < pair[0].after()) {
             return Err(ErrorKind::TileData("its chunks overlap".into()));
         }
-        self.runs.shrink_to_fit();
-        self.entries.shrink_to_fit();
+        runs.shrink_to_fit();
+        Arc::make_mut(&mut self.entries).shrink_to_fit();
         Ok(self)
+    }
+
+    /// Gives the cells that the box with these corners cuts through entries of their own, which
+    /// end at its edges.
+    pub(crate) fn clip(
+        &mut self,
+        [low, high]: [Point; 2],
+        side: f64,
+        budget: &mut Budget,
+    ) -> Result<(), ErrorKind> {
+        if [low, high].as_flattened().iter().all(|edge| edge % side == 0.0) {
+            return Ok(());
+        }
+        let kept = |axis: usize, line: i32| {
+            let within = |edge: f64| {
+                Some(edge - f64::from(line) * side).filter(|it| 0.0 < *it && *it < side)
+            };
+            [within(low[axis]), within(high[axis])]
+        };
+        let mut variants = HashMap::new();
+        for run in self.runs.clone().iter() {
+            let [top, bottom] = kept(1, run.first.row);
+            for (index, column) in run.entries.clone().zip(run.first.column..) {
+                let ([left, right], entry) = (kept(0, column), self.entries[index as usize]);
+                let edges = [left, top, right, bottom];
+                let Some(placed) = self.placed(entry).filter(|_| edges != [None; 4]) else {
+                    continue;
+                };
+                let key = (entry, edges.map(|it| it.is_some()));
+                if !variants.contains_key(&key) {
+                    let corners = [
+                        [left, top].map(|it| it.unwrap_or(-FAR)),
+                        [right, bottom].map(|it| it.unwrap_or(FAR)),
+                    ];
+                    let variant = PlacedTile { clip: Some(corners), ..placed.clone() };
+                    variants.insert(key, self.define(variant, budget)?);
+                }
+                Arc::make_mut(&mut self.entries)[index as usize] = variants[&key];
+            }
+        }
+        Ok(())
     }
 
     /// Each stretch of a row, with its first cell.

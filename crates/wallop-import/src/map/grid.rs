@@ -85,9 +85,10 @@ impl Grid {
         Ok(Self { tile, step, pattern: Pattern::Diamonds(rows as i32 - 1) })
     }
 
-    /// Tiled rounds the sides down to even numbers.
+    /// Tiled works in whole pixels, so a cell loses one where its two tips cannot share it.
     pub(crate) fn staggered(tile: Point, stagger: Stagger) -> Result<Self, Error> {
-        let tile = tile.map(|side| 2.0 * (side / 2.0).floor());
+        let across = 2.0 * (tile[1 - stagger.axis] / 2.0).floor();
+        let tile = stagger.arranged([across, 2.0 * stagger.tip(tile) + stagger.side]);
         if tile.contains(&0.0) {
             return Err(Error::Invalid { argument: "tile size", expected: "at least 2" });
         }

@@ -1,21 +1,28 @@
-use wallop::{Cell, LayerId, Units, Vec2};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use wallop::{Cell, Error, LayerId, Part, Tile, TileLayer, Units, Vec2};
 
 use super::art::{CellOrder, Picture, Style};
 use super::cells::Cells;
 use super::grid::Grid;
 use super::properties::Properties;
-use super::tile::MapTile;
+use super::tile::{Flips, MapTile};
 use crate::geometry::{from_units, to_pixels};
 
 /// A layer of the map, whether or not anything in it collides.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Layer {
+    /// Its id in Tiled, or that of its definition in LDtk. Layers in old maps have none.
+    pub id: Option<i64>,
+    /// The identifier by which LDtk knows it throughout its project, or an empty string.
+    pub iid: String,
     /// Its name, which need not be unique.
     pub name: String,
     /// Its class, or an empty string.
     pub class: String,
-    /// Its own properties.
+    /// Its own properties, and then the defaults of its class.
     pub properties: Properties,
     /// What it holds.
     pub kind: LayerKind,
@@ -26,19 +33,37 @@ pub struct Layer {
     pub offset: Units,
     /// Whether it and all its groups are shown. Hidden layers collide like any other.
     pub visible: bool,
-    /// The world's tile layer that was made from it, if any of its tiles collide.
+    /// The world's tile layer that was made from it, if any of its tiles collide. For a level that
+    /// was added to a world, take it from [`AddedLevel::map_layers`](crate::AddedLevel::map_layers).
     pub world_layer: Option<LayerId>,
     /// How its [pictures](Self::pictures) are shown.
     pub style: Style,
-    /// Whether the editor laid its tiles by rule, so that its name says nothing about them.
-    pub(crate) is_auto_tiled: bool,
+    pub(crate) tiling: Tiling,
+    /// How many cells it takes to cover the map, unless that is infinite.
+    pub(crate) capacity: Option<u64>,
+    /// The parts of each tile of the world's layer.
+    pub(crate) world_palette: Arc<[Vec<Part>]>,
     pub(crate) grid: Grid,
     pub(crate) cells: Cells,
     pub(crate) cell_order: CellOrder,
     /// The pictures that do not follow from its cells, from back to front.
     pub(crate) loose_pictures: Vec<Picture>,
+    /// The tile of each of those that is animated, by its index.
+    pub(crate) animated: BTreeMap<usize, Arc<MapTile>>,
     /// How many bytes into the map's file it begins.
     pub(crate) written_at: usize,
+}
+
+/// Where a layer's tiles come from.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Tiling {
+    ByHand,
+    /// The editor laid them by rule, so the layer's name says nothing about them.
+    ByRule,
+    /// Likewise, as the art of an IntGrid, whose name the layer shares.
+    OverValues,
+    /// They are the values of an IntGrid, which has these names for values and for their groups.
+    Values(Arc<[String]>),
 }
 
 /// What a [`Layer`] holds.
@@ -61,6 +86,8 @@ impl Layer {
     /// An empty layer, plainly shown.
     pub(crate) fn new(name: &str, kind: LayerKind, grid: Grid, written_at: usize) -> Self {
         Self {
+            id: None,
+            iid: String::new(),
             name: name.into(),
             class: String::new(),
             properties: Properties::default(),
@@ -70,11 +97,14 @@ impl Layer {
             visible: true,
             world_layer: None,
             style: Style::PLAIN,
-            is_auto_tiled: false,
+            tiling: Tiling::ByHand,
+            capacity: None,
+            world_palette: Arc::default(),
             grid,
             cells: Cells::default(),
             cell_order: CellOrder::default(),
             loose_pictures: Vec::new(),
+            animated: BTreeMap::new(),
             written_at,
         }
     }
@@ -87,6 +117,11 @@ impl Layer {
     /// The tile in one of the editor's cells.
     pub fn tile(&self, cell: Cell) -> Option<&MapTile> {
         Some(&self.cells.placed(self.cells.entry(cell))?.tile)
+    }
+
+    /// How the tile in one of the editor's cells is mirrored.
+    pub fn flips(&self, cell: Cell) -> Option<Flips> {
+        Some(self.cells.placed(self.cells.entry(cell))?.flips)
     }
 
     /// The [findings](crate::Level::findings) that count the tile in one of the editor's cells, as indices.
@@ -117,6 +152,33 @@ impl Layer {
     /// The editor's cell that one of the world's stands for, if any.
     pub fn editor_cell(&self, world_cell: Cell) -> Option<Cell> {
         Some(self.grid.near_world(world_cell)).filter(|&it| self.world_cell(it) == Some(world_cell))
+    }
+
+    /// Puts in a world's layer what `tile` makes of each of the editor's cells and its entry.
+    pub(crate) fn fill(
+        &self,
+        tiles: &mut TileLayer,
+        mut tile: impl FnMut(Cell, u16) -> Option<Tile>,
+    ) -> Result<(), Error> {
+        let mut row = Vec::new();
+        for (first, entries) in self.cells.runs() {
+            let cells = (first.column..).map(|column| Cell::new(column, first.row));
+            row.clear();
+            row.extend(entries.iter().zip(cells.clone()).map(|(&entry, cell)| tile(cell, entry)));
+            if self.grid.is_orthogonal() {
+                tiles.set_row(first, &row)?;
+            } else {
+                for (&tile, cell) in row.iter().zip(cells).filter(|it| it.0.is_some()) {
+                    tiles.set(self.grid.to_world(cell), tile)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether it is an IntGrid, or what LDtk's export to Tiled makes of one.
+    pub(crate) fn holds_values(&self) -> bool {
+        matches!(self.tiling, Tiling::Values(_))
     }
 
     /// Whether it scrolls at a speed of its own.

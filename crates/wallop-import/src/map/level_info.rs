@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use wallop::Bounds;
 
+use super::properties::Properties;
 use crate::document::{Bookmark, Element};
 use crate::error::Error;
 use crate::geometry::{Point, bounds_of, to_units};
@@ -19,9 +20,51 @@ pub struct LevelInfo {
     pub bounds: Option<Bounds>,
     /// The file that holds it, unless that is the project's own.
     pub file: Option<PathBuf>,
+    /// The identifier by which LDtk knows it throughout its project, or an empty string.
+    pub iid: String,
+    /// The number by which LDtk knows it.
+    pub uid: Option<i64>,
+    /// Which storey of an LDtk world it is on: greater is higher. Storeys overlap each other.
+    pub depth: i32,
+    /// The levels that LDtk says it touches.
+    pub neighbours: Vec<Neighbour>,
+    /// An LDtk level's fields, as far as the project's own file has them. A reference to an entity
+    /// is read with [`Properties::entity`].
+    pub properties: Properties,
     pub(crate) origin: Point,
     /// Where the project lists it.
     pub(crate) entry: Bookmark,
+}
+
+/// A level that touches another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Neighbour {
+    /// Its index among the project's [levels](crate::Project::levels).
+    pub level: usize,
+    /// Where it lies, seen from the other.
+    pub side: Side,
+}
+
+/// Where a [`Neighbour`] lies. North is up the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the points of the compass speak for themselves")]
+pub enum Side {
+    North,
+    NorthEast,
+    East,
+    SouthEast,
+    South,
+    SouthWest,
+    West,
+    NorthWest,
+    /// At a greater depth, which is a higher storey.
+    Above,
+    /// At a lesser depth.
+    Below,
+    /// In the same place, at the same depth.
+    Overlapping,
 }
 
 impl LevelInfo {
@@ -36,7 +79,20 @@ impl LevelInfo {
         let is_sized = size.iter().all(|&side| side > 0.0);
         let bounds = is_sized.then(|| entry.fit(bounds_of([corner, opposite]))).transpose()?;
         let (name, entry) = (name.into(), entry.bookmark());
-        Ok(Self { name, world: None, bounds, file: None, origin, entry })
+        let (world, file, iid, uid, depth, neighbours, properties) = Default::default();
+        Ok(Self {
+            name,
+            world,
+            bounds,
+            file,
+            iid,
+            uid,
+            depth,
+            neighbours,
+            properties,
+            origin,
+            entry,
+        })
     }
 
     /// A level that is named after its file.
@@ -61,6 +117,7 @@ impl LevelInfo {
             .flat_map(|it| it.ancestors().skip(1).map(|folder| it.strip_prefix(folder)));
         let mut endings_of_file = file.filter_map(|it| it.ok()?.to_str());
         same(&self.name, wanted)
+            || (!self.iid.is_empty() && same(&self.iid, wanted))
             || in_world.is_some_and(|it| same(&it, wanted))
             || endings_of_file.any(|it| same(it, wanted))
     }

@@ -1,51 +1,30 @@
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::object::ObjectId;
-use crate::document::{decimal, finite};
+use super::property::{Declared, EntityRef, Property};
+use super::value::Value;
+use crate::files::joined;
 use crate::limits::details_of_names;
 
 /// The custom properties of a map, layer, tile or object.
 ///
-/// A name is looked up exactly, and failing that without regard to ASCII case.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Properties(BTreeMap<Arc<str>, Arc<Value>>);
-
-/// The value of a property.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Value {
-    /// True or false.
-    Bool(bool),
-    /// A whole number.
-    Int(i64),
-    /// A finite number.
-    Float(f64),
-    /// Text. Old maps have no other type, and a value that does not fit its type is kept as this.
-    Text(String),
-    /// Red, green, blue and alpha.
-    Color([u8; 4]),
-    /// A path, joined to the folder of the file that gave it.
-    File(PathBuf),
-    /// A reference to an object, or `None` if it is not set.
-    Object(Option<ObjectId>),
-    /// Those members of a custom class that the map sets.
-    Class(Properties),
-    /// A list of values.
-    List(Vec<Value>),
-}
+/// A name is looked up exactly, and failing that without regard to ASCII case. `body.mass` is the
+/// member `mass` of the class in the property `body`.
+#[derive(Clone, Default)]
+pub struct Properties(BTreeMap<Arc<str>, Arc<Property>>);
 
 impl Properties {
-    /// The value of the property called `name`.
+    /// The value of the property called `name`. That of an enum is as it was saved: text or a number.
     pub fn get(&self, name: &str) -> Option<&Value> {
-        let in_any_case = || Some(self.iter().find(|(it, _)| it.eq_ignore_ascii_case(name))?.1);
-        self.0.get(name).map(Arc::as_ref).or_else(in_any_case)
+        Some(&self.find(name)?.value)
     }
 
-    /// Whether the property is `true` or a number other than 0, even if given as text.
+    /// Whether the property is `true` or a number other than 0, even if given as text. An enum is neither.
     pub fn is_true(&self, name: &str) -> bool {
-        self.get(name).and_then(Value::truth) == Some(true)
+        self.find(name).and_then(Property::truth) == Some(true)
     }
 
     /// The property as a number, even if given as text.
@@ -53,25 +32,69 @@ impl Properties {
         self.get(name)?.number()
     }
 
-    /// The property, if it is text.
+    /// The property, if it is text, or the name of an enum's one value.
     pub fn text(&self, name: &str) -> Option<&str> {
+        let property = self.find(name)?;
+        match (&property.value, property.chosen()) {
+            (Value::Text(text), _) | (Value::Int(_), [text]) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The names of an enum's values, however they were saved: one, or any number for flags or a list.
+    pub fn enum_values(&self, name: &str) -> &[String] {
+        self.find(name).map_or(&[], Property::chosen)
+    }
+
+    /// The name of the property's enum or class.
+    pub fn type_name(&self, name: &str) -> Option<&str> {
+        match &self.find(name)?.declared {
+            Declared::Class(name) | Declared::UnknownEnum(name) => Some(name),
+            Declared::Enum(choice) => Some(&choice.type_name),
+            _ => None,
+        }
+    }
+
+    /// The property, if it is a colour: red, green, blue and alpha.
+    pub fn color(&self, name: &str) -> Option<[u8; 4]> {
         match self.get(name)? {
-            Value::Text(text) => Some(text),
+            Value::Color(color) => Some(*color),
+            _ => None,
+        }
+    }
+
+    /// The file that the property points to.
+    pub fn file(&self, name: &str) -> Option<PathBuf> {
+        let Property { value, declared, .. } = self.find(name)?;
+        match (value, declared) {
+            (Value::File(path), _) => Some(path.clone()),
+            (Value::Text(path), Declared::Untyped(_)) if path.is_empty() => Some(path.into()),
+            (Value::Text(path), Declared::Untyped(folder)) => Some(joined(folder, path)),
             _ => None,
         }
     }
 
     /// The object that the property points to, for [`Level::object`](crate::Level::object).
     pub fn object(&self, name: &str) -> Option<ObjectId> {
-        match self.get(name)? {
-            Value::Object(id) => *id,
+        let Property { value, declared, .. } = self.find(name)?;
+        match (value, declared) {
+            (Value::Object(id), _) => *id,
+            (&Value::Int(id @ 1..), Declared::Untyped(_)) => id.try_into().ok().map(ObjectId),
+            _ => None,
+        }
+    }
+
+    /// The LDtk entity that the field points to, in whichever level.
+    pub fn entity(&self, name: &str) -> Option<&EntityRef> {
+        match &self.find(name)?.declared {
+            Declared::Entity(entity) => Some(entity),
             _ => None,
         }
     }
 
     /// Every name with its value, sorted by name.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Value)> {
-        self.0.iter().map(|(name, value)| (&**name, &**value))
+        self.entries().map(|(name, property)| (name, &property.value))
     }
 
     /// Whether there are none.
@@ -79,69 +102,71 @@ impl Properties {
         self.0.is_empty()
     }
 
-    pub(crate) fn set(&mut self, name: &str, value: Value) {
-        self.0.insert(name.into(), value.into());
+    pub(crate) fn entries(&self) -> impl ExactSizeIterator<Item = (&str, &Property)> {
+        self.0.iter().map(|(name, property)| (&**name, &**property))
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<&Property> {
+        let in_any_case = || Some(self.entries().find(|(it, _)| it.eq_ignore_ascii_case(name))?.1);
+        let as_member = || {
+            let (class, member) = name.split_once('.')?;
+            let Value::Class(members) = self.get(class)? else { return None };
+            members.find(member)
+        };
+        self.0.get(name).map(Arc::as_ref).or_else(in_any_case).or_else(as_member)
+    }
+
+    pub(crate) fn set(&mut self, name: &str, property: impl Into<Property>) {
+        self.0.insert(name.into(), Arc::new(property.into()));
     }
 
     /// What they count for in a level's budget.
     pub(crate) fn details(&self) -> u64 {
-        let one = |(name, value): (&str, &Value)| match value {
-            Value::Text(text) if text.len() <= Value::LONGEST_MARK => {
-                1 + details_of_names([name, text])
-            }
-            _ => 1 + details_of_names([name]),
-        };
-        self.iter().map(one).sum()
+        self.entries().map(|(name, it)| details_of_names([name]) + it.details).sum()
     }
 
-    /// Takes over those of `defaults` that it does not set itself.
-    pub(crate) fn inherit(&mut self, defaults: &Self) {
-        for (name, value) in &defaults.0 {
-            self.0.entry(name.clone()).or_insert_with(|| value.clone());
+    /// Takes over those of `others` that it does not set itself.
+    pub(crate) fn inherit(&mut self, others: &Self) {
+        self.inherit_if(others, |_| true);
+    }
+
+    /// Like [`inherit`](Self::inherit), without what `others` have from their class.
+    pub(crate) fn inherit_written(&mut self, others: &Self) {
+        self.inherit_if(others, |it| !it.is_default);
+    }
+
+    fn inherit_if(&mut self, others: &Self, is_wanted: impl Fn(&Property) -> bool) {
+        for (name, property) in others.0.iter().filter(|(_, it)| is_wanted(it)) {
+            self.0.entry(name.clone()).or_insert_with(|| property.clone());
+        }
+    }
+
+    /// Fills in the members of a class at every depth. What the outer class says of an inner one
+    /// comes before that one's own defaults.
+    pub(crate) fn fill_members(&mut self, defaults: &Self) {
+        for (name, default) in &defaults.0 {
+            let own = self.0.entry(name.clone()).or_insert_with(|| default.clone());
+            if own.is_default || Arc::ptr_eq(own, default) {
+                *own = default.clone();
+            } else if let (Value::Class(members), Value::Class(outer)) =
+                (&own.value, &default.value)
+            {
+                let mut members = members.clone();
+                members.fill_members(outer);
+                *own = Arc::new(Property::new(Value::Class(members), own.declared.clone()));
+            }
         }
     }
 }
 
-impl Value {
-    /// Longer text is prose, and is not searched for a number, a truth or a class.
-    pub(crate) const LONGEST_MARK: usize = 64;
-
-    /// Reads `#AARRGGBB` or `#RRGGBB` as red, green, blue and alpha.
-    pub(crate) fn parse_color(text: &str) -> Option<[u8; 4]> {
-        let digits = text.trim().trim_start_matches('#');
-        let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-        match digits.len() {
-            6 => Some([red, green, blue, u8::MAX]),
-            8 => Some([red, green, blue, alpha]),
-            _ => None,
-        }
+impl PartialEq for Properties {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
     }
+}
 
-    /// The text, if it is short enough to be a mark.
-    pub(crate) fn short_text(&self) -> Option<&str> {
-        match self {
-            Self::Text(text) if text.len() <= Self::LONGEST_MARK => Some(text.trim()),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn number(&self) -> Option<f64> {
-        match self {
-            Self::Int(number) => Some(*number as f64),
-            Self::Float(number) => Some(*number),
-            _ => decimal(self.short_text()?),
-        }
-    }
-
-    /// Whether it says yes or no, if it says either.
-    pub(crate) fn truth(&self) -> Option<bool> {
-        match (self, self.short_text()) {
-            (Self::Bool(truth), _) => Some(*truth),
-            (_, Some(text)) if text.eq_ignore_ascii_case("true") => Some(true),
-            (_, Some(text)) if text.eq_ignore_ascii_case("false") => Some(false),
-            // With a comma it may as well be a pair, such as `collisionOffset = 3,4`.
-            (_, Some(text)) => finite(text).map(|number| number != 0.0),
-            _ => self.number().map(|number| number != 0.0),
-        }
+impl fmt::Debug for Properties {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
     }
 }

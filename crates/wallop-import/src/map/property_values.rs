@@ -1,4 +1,5 @@
-use super::properties::{Properties, Value};
+use super::properties::Properties;
+use super::value::Value;
 use crate::document::{Element, Kind, finite};
 use crate::error::Error;
 use crate::limits::NESTING;
@@ -9,6 +10,7 @@ impl Element<'_> {
         self.fit(NESTING.check(depth))?;
         let text = self.text();
         Ok(match self.kind() {
+            Kind::Null => Value::Null,
             Kind::Bool => Value::Bool(text == "true"),
             Kind::Number => {
                 let number = text.parse().ok().map(Value::Int).or(finite(text).map(Value::Float));

@@ -15,20 +15,54 @@ pub struct MapTile {
     pub class: String,
     /// LDtk's enum tags, or the group of an IntGrid value. They count as further classes.
     pub tags: Vec<String>,
-    /// Its properties.
+    /// Its properties, and then the defaults of its class.
     pub properties: Properties,
+    /// The tiles that it shows in turn, over and over. They do not change how it collides.
+    pub animation: Vec<AnimationFrame>,
     /// The size of its picture, in whose pixels its shapes are drawn.
     pub(crate) size: Point,
     pub(crate) shapes: Vec<TileShape>,
     pub(crate) crop: Option<Crop>,
 }
 
+/// One step of a tile's animation.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct AnimationFrame {
+    /// The id of the tile that is shown, in the same tileset.
+    pub tile: u32,
+    /// For how long.
+    pub millis: u32,
+    pub(crate) crop: Option<Crop>,
+}
+
+/// How a tile is mirrored in a cell or as an object.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Flips {
+    /// Left and right are swapped.
+    pub horizontal: bool,
+    /// Top and bottom are swapped.
+    pub vertical: bool,
+    /// Before those, x and y are swapped.
+    pub diagonal: bool,
+    /// After those, a hexagon is turned clockwise by this many sixths of a turn.
+    pub sixths: u8,
+}
+
 impl MapTile {
     /// A tile about which nothing is said.
     pub(crate) fn plain(tileset: &str, id: u32, size: Point) -> Self {
-        let (class, tags, shapes) = (String::new(), Vec::new(), Vec::new());
-        let properties = Properties::default();
-        Self { tileset: tileset.into(), id, class, tags, properties, size, shapes, crop: None }
+        let (class, tags, properties, animation, shapes, crop) = Default::default();
+        Self { tileset: tileset.into(), id, class, tags, properties, animation, size, shapes, crop }
+    }
+
+    /// What it shows this long after its animation began.
+    pub(super) fn crop_at(&self, millis: u64) -> Option<Crop> {
+        let period = self.animation.iter().map(|it| u64::from(it.millis)).sum();
+        let Some(mut rest) = millis.checked_rem(period) else { return self.crop };
+        let mut frames = self.animation.iter();
+        frames.find(|it| rest.checked_sub(it.millis.into()).map(|less| rest = less).is_none())?.crop
     }
 
     /// About how many points and properties it takes to put it somewhere by `frame`. Each shape is

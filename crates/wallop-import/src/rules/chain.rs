@@ -1,6 +1,7 @@
 //! Which mark counts when a thing, its layer and its groups say different things.
 
-use super::marks::{Clue, Marks, Meaning};
+use super::marks::{Clue, Marks};
+use super::names::Meaning;
 use super::subject::Subject;
 use crate::finding::Reason;
 

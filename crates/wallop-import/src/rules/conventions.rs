@@ -1,19 +1,17 @@
 //! What collides in a map that comes with no rules.
 
-use std::collections::BTreeMap;
-
 use wallop::Groups;
 
 use super::Verdict;
 use super::chain::{Chain, Ruling};
 use super::collision::Collision;
-use super::marks::{Clue, Marks, Meaning};
-use super::subject::{Holder, Label, Subject};
+use super::guess::{self, Guess, LayerFacts};
+use super::marks::{Clue, Marks};
+use super::names::Meaning;
+use super::subject::Subject;
 use super::words::Words;
 use crate::finding::{Mark, Reason};
-use crate::map::{Layer, LayerKind, Map, MapTile, Object};
-
-const FEWEST_BARE_SHAPES: usize = 8;
+use crate::map::{Map, MapTile};
 
 /// The conventions as they apply to one map: several depend on what else it holds.
 #[derive(Default)]
@@ -26,84 +24,70 @@ pub(crate) struct Conventions {
     guess: Guess,
 }
 
-struct LayerFacts {
-    marks: Marks,
-    /// Whether most of its distinct tiles have shapes, so that the rest are meant to have none.
-    mostly_shaped: bool,
-    /// Why an IntGrid layer that is not marked is solid all the same.
-    guess: Option<Reason>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Guess {
-    #[default]
-    Nothing,
-    Terrain,
-    BareShapes,
-}
-
 impl Conventions {
     pub(crate) fn for_map(map: &Map) -> Self {
-        let facts = |layer: &Layer| LayerFacts {
-            marks: if layer.is_auto_tiled {
-                Marks::default()
-            } else {
-                Marks::of(Label::of_layer(layer))
-            },
-            mostly_shaped: is_mostly_shaped(layer),
-            guess: None,
-        };
-        let mut this = Self { layers: map.layers.iter().map(facts).collect(), ..Self::default() };
+        let mut this =
+            Self { layers: map.layers.iter().map(LayerFacts::of).collect(), ..Self::default() };
+        let cells = (0..map.layers.len()).flat_map(|layer| Subject::in_cells(map, layer));
+        let has_grids = map.layers.iter().any(|it| it.holds_values());
+        let marked = cells.filter(|it| has_grids && this.is_marked_solid(&this.chain(*it)));
+        let marked: Vec<_> = marked.map(|it| &map.layers[it.layer].tiling).collect();
 
-        let mut has_solids = this.choose_int_grids(map);
+        let mut has_solids = guess::choose_int_grids(&mut this.layers, map, &marked);
         let (mut has_other_solids, mut has_solid_tile_layer) = (false, false);
-        for subject in subjects(map) {
-            let chain = this.chain(subject);
-            let is_marked_solid =
-                |it: Ruling| it.meaning == Meaning::Solid && it.reason != Reason::TileShapes;
-            if this.ruling(&chain).is_some_and(is_marked_solid) {
-                has_solids = true;
-                has_other_solids |= chain.own_clues(Meaning::Platform).next().is_none();
-                has_solid_tile_layer |= chain.is_cell() && chain.is_in_solid_layer();
-            }
+        for chain in
+            Subject::all(map).map(|it| this.chain(it)).filter(|it| this.is_marked_solid(it))
+        {
+            has_solids = true;
+            has_other_solids |= chain.own_clues(Meaning::Platform).next().is_none();
+            has_solid_tile_layer |= chain.is_cell() && chain.is_in_solid_layer();
         }
         (this.has_other_solids, this.has_solid_tile_layer) =
             (has_other_solids, has_solid_tile_layer);
 
         if !has_solids {
             this.guess = Guess::Terrain;
-            let is_taken = |subject: Subject| {
-                subject.holder.tile().is_some_and(has_shapes)
-                    || this
-                        .ruling(&this.chain(subject))
-                        .is_some_and(|it| it.meaning == Meaning::Solid)
-            };
-            if has_only_bare_shapes(map) && !subjects(map).any(is_taken) {
-                this.guess = Guess::BareShapes;
-            }
+        }
+        this.find_floors(map);
+        let is_taken = |subject: Subject| {
+            subject.holder.tile().is_some_and(has_shapes)
+                || this.ruling(&this.chain(subject)).is_some_and(|it| it.meaning == Meaning::Solid)
+        };
+        if !has_solids && guess::has_only_bare_shapes(map) && !Subject::all(map).any(is_taken) {
+            this.guess = Guess::BareShapes;
         }
         this
     }
 
-    /// Where no IntGrid layer is marked solid, those named as terrain are, or else all that have no
-    /// mark. Returns whether any is solid.
-    fn choose_int_grids(&mut self, map: &Map) -> bool {
-        let layers = self.layers.iter_mut().zip(&map.layers);
-        let mut grids: Vec<_> = layers.filter(|(_, it)| it.kind == LayerKind::IntGrid).collect();
-        if grids.iter().any(|(it, _)| it.marks.says(Meaning::Solid).is_some()) {
-            return true;
+    fn is_marked_solid(&self, chain: &Chain) -> bool {
+        let ruling = self.first_ruling(chain);
+        ruling.is_some_and(|it| it.meaning == Meaning::Solid && it.reason != Reason::TileShapes)
+    }
+
+    /// Notes which layers have so many cells that would be guessed solid that they are floors.
+    fn find_floors(&mut self, map: &Map) {
+        if self.guess == Guess::Nothing && self.layers.iter().all(|it| it.guess.is_none()) {
+            return;
         }
-        grids.retain(|(it, _)| !it.marks.is_marked() && it.marks.says(Meaning::Backdrop).is_none());
-        let is_terrain = |facts: &LayerFacts| facts.marks.says(Meaning::Terrain).is_some();
-        let has_terrain = grids.iter().any(|(it, _)| is_terrain(it));
-        grids.retain(|(it, _)| is_terrain(it) == has_terrain);
-        for (facts, layer) in &mut grids {
-            let name = Mark::Name(layer.name.clone());
-            facts.marks.take_as_solid(name.clone());
-            facts.guess =
-                Some(if has_terrain { Reason::LayerMarked(name) } else { Reason::IntGrid });
+        let spawn = super::find_spawn(map);
+        for (index, layer) in map.layers.iter().enumerate() {
+            let (mut is_guessed, mut is_ground, mut counted) = (false, false, Vec::new());
+            for chain in Subject::in_cells(map, index).map(|it| self.chain(it)) {
+                let ruling = self.first_ruling(&chain);
+                let guessed = ruling.as_ref().is_some_and(|it| it.guessed);
+                is_guessed |= guessed;
+                is_ground |= guessed && chain.find(0, Meaning::Ground).is_some();
+                // A floor has its rocks and its ponds.
+                let is_in_floor =
+                    |it: Ruling| it.reason == Reason::TileShapes || it.meaning == Meaning::Water;
+                counted.push(guessed || ruling.is_some_and(is_in_floor));
+            }
+            if is_guessed {
+                let cells =
+                    layer.cells.counts().zip(counted).filter(|it| it.1).map(|it| it.0).sum();
+                self.layers[index].is_floor = guess::is_floor(map, layer, cells, is_ground, spawn);
+            }
         }
-        !grids.is_empty()
     }
 
     pub(crate) fn judge(&self, subject: Subject) -> Option<Verdict> {
@@ -132,8 +116,21 @@ impl Conventions {
     }
 
     fn ruling(&self, chain: &Chain) -> Option<Ruling> {
+        let (ruling, facts) = (self.first_ruling(chain)?, &self.layers[chain.subject.layer]);
+        let has = |meaning| chain.own_clues(meaning).next().is_some();
+        let is_named = chain.subject.holder.tile().is_some_and(|it| !it.class.is_empty());
+        let reason = match ruling.guessed && chain.is_cell() && !has(Meaning::Wall) {
+            true if facts.is_floor => Reason::Floor,
+            true if facts.has_wall_value && is_named && !has(Meaning::Terrain) => Reason::NotAWall,
+            _ => return Some(ruling),
+        };
+        Some(Ruling::new(Meaning::Passable, reason))
+    }
+
+    /// The ruling before a guess is weighed against the rest of its layer.
+    fn first_ruling(&self, chain: &Chain) -> Option<Ruling> {
         let subject = chain.subject;
-        if subject.holder.object().is_some_and(|object| object.is_text) {
+        if subject.holder.object().is_some_and(|object| object.text.is_some()) {
             return None;
         }
         let ruling = match chain.marked(0) {
@@ -149,7 +146,7 @@ impl Conventions {
         if let Some(opt_out) = chain.opt_out(&ruling) {
             return Some(opt_out);
         }
-        if layer.kind == LayerKind::IntGrid && ruling.meaning == Meaning::Solid && !is_own {
+        if layer.holds_values() && ruling.meaning == Meaning::Solid && !is_own {
             if let Some(clue) = chain.own_clues(Meaning::Backdrop).next() {
                 return Some(chain.ruling(Meaning::Passable, 0, clue));
             }
@@ -190,6 +187,9 @@ impl Conventions {
         if chain.subject.holder.tile().is_some_and(has_shapes) {
             return Some(Ruling::new(Meaning::Solid, Reason::TileShapes));
         }
+        if let Some(property) = chain.own.iter().find_map(|it| it.unknown_enum.clone()) {
+            return Some(Ruling::new(Meaning::Passable, Reason::UnknownEnum(property)));
+        }
         let guess = match self.guess {
             Guess::Nothing => return None,
             Guess::Terrain => {
@@ -208,16 +208,6 @@ impl Conventions {
     }
 }
 
-/// Each distinct tile of each layer, and each object that has a size.
-fn subjects(map: &Map) -> impl Iterator<Item = Subject<'_>> {
-    let cells = map.layers.iter().enumerate().flat_map(|(index, layer)| {
-        layer.cells.palette.iter().map(move |placed| (index, Holder::Cell(&placed.tile)))
-    });
-    let objects = map.objects.iter().filter(|object| !object.drawing.outline.is_point());
-    let holders = cells.chain(objects.map(|object| (object.layer, Holder::Object(object))));
-    holders.map(|(layer, holder)| Subject { holder, shape: None, layer, all_layers: &map.layers })
-}
-
 /// A slope's height at the left and right edges, from properties such as `LeftTop`.
 pub(crate) fn slope_of(tile: &MapTile) -> Option<[f64; 2]> {
     let height = |names: &[&str]| {
@@ -231,20 +221,4 @@ pub(crate) fn slope_of(tile: &MapTile) -> Option<[f64; 2]> {
 
 fn has_shapes(tile: &MapTile) -> bool {
     !tile.shapes.is_empty() || slope_of(tile).is_some()
-}
-
-fn is_mostly_shaped(layer: &Layer) -> bool {
-    let tiles = layer.cells.palette.iter().map(|placed| &placed.tile);
-    let distinct: BTreeMap<_, _> = tiles.map(|tile| ((tile.id, &tile.tileset), tile)).collect();
-    2 * distinct.values().filter(|tile| !tile.shapes.is_empty()).count() > distinct.len()
-}
-
-fn has_only_bare_shapes(map: &Map) -> bool {
-    let is_bare = |it: &Object| {
-        it.name.is_empty() && it.class.is_empty() && it.properties.is_empty() && it.tile.is_none()
-    };
-    let shapes = map.objects.iter().filter(|it| !it.is_text && !it.drawing.outline.is_point());
-    map.layers.iter().filter(|layer| layer.kind == LayerKind::Objects).count() == 1
-        && shapes.count() >= FEWEST_BARE_SHAPES
-        && map.objects.iter().all(is_bare)
 }

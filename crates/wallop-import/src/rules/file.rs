@@ -12,7 +12,9 @@ use crate::geometry::to_pixels;
 use crate::limits::{POLYGON_POINTS, RULES_BYTES};
 
 const VERSION: u32 = 1;
-const FILE_KEYS: &[&str] = &["version", "defaults", "solid", "plank", "ignore", "rule"];
+const FILE_KEYS: &[&str] =
+    &["version", "defaults", "solid", "plank", "ignore", "rule", "correction"];
+const CORRECTION_KEYS: &[&str] = &["solid", "plank", "ignore"];
 const RULE_KEYS: &[&str] =
     &["layer", "name", "class", "property", "value", "tileset", "tile", "int_grid", "also"];
 const SHAPE_KEYS: &[&str] = &["whole", "slope", "rect", "polygon"];
@@ -62,12 +64,7 @@ pub(crate) fn read(file: File) -> Result<Rules, Error> {
     check_keys(root, &[FILE_KEYS])?;
     let mut rules =
         if root.flag("defaults")? == Some(false) { Rules::none() } else { Rules::default() };
-    let corrections: [fn(Rules, String) -> Rules; 3] = [Rules::solid, Rules::plank, Rules::ignore];
-    for (key, correct) in ["solid", "plank", "ignore"].into_iter().zip(corrections) {
-        for name in one_or_more(root, key) {
-            rules = correct(rules, name.convert(key, "a name or a list of names", as_name)?);
-        }
-    }
+    rules = corrected(rules, root)?;
     for rule in one_or_more(root, "rule") {
         check_keys(rule, &[RULE_KEYS, WAY_KEYS, SHAPE_KEYS])?;
         let mut ways = Vec::from_iter(way(rule)?);
@@ -76,6 +73,19 @@ pub(crate) fn read(file: File) -> Result<Rules, Error> {
             ways.extend(way(also)?);
         }
         rules = rules.with(selector(rule)?, ways);
+    }
+    one_or_more(root, "correction").into_iter().try_fold(rules, |rules, table| {
+        check_keys(table, &[CORRECTION_KEYS])?;
+        corrected(rules, table)
+    })
+}
+
+fn corrected(mut rules: Rules, table: Element) -> Result<Rules, Error> {
+    let corrections: [fn(Rules, String) -> Rules; 3] = [Rules::solid, Rules::plank, Rules::ignore];
+    for (key, correct) in CORRECTION_KEYS.iter().zip(corrections) {
+        for name in one_or_more(table, key) {
+            rules = correct(rules, name.convert(key, "a name or a list of names", as_name)?);
+        }
     }
     Ok(rules)
 }

@@ -1,49 +1,17 @@
-//! The vocabulary: what the name, class and properties of one thing say about collision.
+//! What the name, class and properties of one thing say about collision.
 
+use super::names::{self, Meaning, Place};
 use super::subject::Label;
+use super::vocabulary::{
+    ABOUT_OTHERS, BLOCKING_VALUES, CLASS_VALUES, EMPTY_VALUES, KINDS, MARKS, NOT_SCENERY,
+    PROSE_KEYS,
+};
 use super::words::Words;
 use crate::finding::Mark;
-use crate::map::Value;
+use crate::map::{Choice, Declared, Properties, Property, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
-    Hazard,
-    Ladder,
-    Plank,
-    Sensor,
-    Water,
-    Pickup,
-    Solid,
-    /// Says that it does not block.
-    Passable,
-    /// Is called just `platform`, which is a plank only beside other solids.
-    Platform,
-    /// Is called just `start`, `exit` or the like.
-    Waypoint,
-    /// Is solid as a last resort.
-    Terrain,
-    /// Is never solid as a last resort.
-    Backdrop,
-}
-
-/// A name means the first of these that it has a word for: `deadlyCollision` is a hazard.
-const VOCABULARY: [(Meaning, &[&str]); 8] = [
-    (Meaning::Passable, &["no colli*", "non colli*", "not colli*", "non solid", "not solid"]),
-    (Meaning::Hazard, &["spike", "hazard", "lava", "lethal", "kill*", "deadly", "damage"]),
-    (Meaning::Ladder, &["ladder", "climbable"]),
-    (Meaning::Plank, &["one way", "jump thru", "jump through", "semi solid"]),
-    (Meaning::Sensor, &["sensor", "trigger"]),
-    (Meaning::Water, &["water"]),
-    (Meaning::Pickup, &["coin", "item", "pick up"]),
-    (Meaning::Solid, &["colli*", "solid"]),
-];
-const TERRAIN: &[&str] = &["ground", "platform", "wall", "block*"];
-const BACKDROP: &[&str] = &["decor*", "back ground"];
-const WAYPOINTS: [&str; 7] = ["start", "end", "spawn", "exit", "goal", "finish", "checkpoint"];
-/// A property with one of these in its name is about other things, as `collidesWith` is.
-const ABOUT_OTHERS: &[&str] = &["with", "mask", "target", "collideswith", "collidewith"];
-/// A text property with just one of these as its value stands for a class.
-const CLASS_VALUES: &[&str] = &["solid", "collision", "platform", "one way"];
+/// An enum with more values than this lists things, and not ways to collide.
+const MOST_WAYS: usize = 32;
 
 /// All that one label says.
 #[derive(Default)]
@@ -51,6 +19,8 @@ pub(super) struct Marks {
     said: Vec<Clue>,
     /// What a false property takes back, as `ladder = false` does on a layer of ladders.
     denied: Vec<Meaning>,
+    /// The first property that would say how it collides, if the names of its enum were known.
+    pub(super) unknown_enum: Option<String>,
 }
 
 pub(super) struct Clue {
@@ -62,30 +32,95 @@ pub(super) struct Clue {
 
 impl Marks {
     pub(super) fn of(label: Label) -> Self {
-        let mut marks = Self::default();
-        let mut false_flag = None;
-        for (name, value) in label.properties.iter() {
-            let (words, mark) = (Words::of(name), || Mark::Property(name.into()));
-            match (value.truth(), value.short_text()) {
-                _ if words.has(ABOUT_OTHERS) => {}
-                (Some(true), _) => marks.hear(&words, false, mark),
-                (Some(false), _) if opts_out(&words, value) => false_flag = Some(mark()),
-                (Some(false), _) => marks.denied.extend(sole_meaning(&words)),
-                (None, Some(text)) if Words::of(text).is_just(CLASS_VALUES) => {
-                    marks.hear(&Words::of(text), true, mark);
-                }
-                (None, _) => {}
-            }
-        }
+        let (mut marks, mut opt_out) = (Self::default(), None);
+        marks.hear_properties(label.properties, "", &mut opt_out);
         // Beside `solid = true`, something like `collideLeft = false` is a detail.
-        if let Some(mark) = false_flag.filter(|_| marks.says(Meaning::Solid).is_none()) {
+        if let Some(mark) = opt_out.filter(|_| marks.says(Meaning::Solid).is_none()) {
             marks.said.push(Clue { meaning: Meaning::Passable, mark, is_class: false });
         }
+        let before_classes = marks.said.len();
         for class in label.classes() {
-            marks.hear(&Words::of(class), true, || Mark::Class(class.into()));
+            marks.hear(class, label.place, true, || Mark::Class(class.into()));
         }
-        marks.hear(&Words::of(label.name), false, || Mark::Name(label.name.into()));
+        // Where the class says what a thing is, its name may only tell it from others of the kind.
+        let place = match label.class.is_empty() || marks.said.len() > before_classes {
+            true => label.place,
+            false if label.place != Place::Object => label.place,
+            false if Words::of(label.class).has(NOT_SCENERY) => return marks,
+            false => Place::Instance,
+        };
+        marks.hear(label.name, place, false, || Mark::Name(label.name.into()));
         marks
+    }
+
+    /// The members of a class count as properties, under such names as `body.solid`.
+    fn hear_properties(&mut self, properties: &Properties, path: &str, opt_out: &mut Option<Mark>) {
+        for (name, property @ Property { value, declared, .. }) in properties.entries() {
+            let (words, mark) = (Words::of(name), || Mark::Property(format!("{path}{name}")));
+            match (declared, value, property.truth()) {
+                _ if words.has(ABOUT_OTHERS) => {}
+                (_, Value::Class(members), _) => {
+                    self.hear_properties(members, &format!("{path}{name}."), opt_out);
+                }
+                (Declared::Enum(choice), ..) if !words.has(PROSE_KEYS) => {
+                    if !self.hear_choice(name, choice, &mark) {
+                        opt_out.get_or_insert_with(mark);
+                    }
+                }
+                (Declared::UnknownEnum(type_name), ..) => {
+                    if words.has(KINDS)
+                        || [name, type_name].into_iter().any(|it| names::of_flag(it).is_some())
+                    {
+                        self.unknown_enum.get_or_insert_with(|| format!("{path}{name}"));
+                    }
+                }
+                (.., Some(true)) => {
+                    let place = if value.number().is_some() { Place::Number } else { Place::Flag };
+                    self.hear(name, place, false, mark);
+                }
+                (.., Some(false)) if opts_out(name, value) => *opt_out = Some(mark()),
+                (.., Some(false)) => self.denied.extend(sole_meaning(&words)),
+                (.., None) => match value.short_text().filter(|_| !words.has(PROSE_KEYS)) {
+                    Some(text) if stands_for_class(&words, text) => {
+                        self.hear(text, Place::Object, true, mark)
+                    }
+                    Some(text) if Words::of(text).is_just(&["none"]) && says_how(name) => {
+                        *opt_out = Some(mark())
+                    }
+                    _ => {}
+                },
+            }
+        }
+    }
+
+    /// The values of an enum count as classes. Returns `false` if they say that it does not block.
+    fn hear_choice(&mut self, name: &str, choice: &Choice, mark: &dyn Fn() -> Mark) -> bool {
+        let is_solid = |it: &String| names::of_flag(it) == Some(Meaning::Solid);
+        let is_about_collision = says_how(name)
+            || says_how(&choice.type_name)
+            || (choice.options.len() <= MOST_WAYS && choice.options.iter().any(is_solid));
+        if choice.chosen.iter().all(|it| Words::of(it).is_just(EMPTY_VALUES)) {
+            return !is_about_collision;
+        }
+        let before = self.said.len();
+        for value in &choice.chosen {
+            self.hear(value, Place::Object, true, mark);
+        }
+        let heard = &self.said[before..];
+        if heard.iter().all(|it| !it.meaning.is_mark() && it.meaning != Meaning::Platform) {
+            // In `collision = Slope` and `hazard = Acid`, the value only says what kind.
+            let blocks = choice.chosen.iter().any(|it| Words::of(it).has(BLOCKING_VALUES));
+            let meaning = match sole_meaning(&Words::of(name)) {
+                _ if is_about_collision && blocks => Some(Meaning::Solid),
+                meaning => meaning.filter(|it| matches!(it, Meaning::Solid | Meaning::Hazard)),
+            };
+            self.said.extend(meaning.map(|meaning| Clue {
+                meaning,
+                mark: mark(),
+                is_class: false,
+            }));
+        }
+        true
     }
 
     /// Has it say `solid`, though it has no such word.
@@ -95,7 +130,7 @@ impl Marks {
 
     /// Whether it says how a thing collides, or that it does not.
     pub(super) fn is_marked(&self) -> bool {
-        VOCABULARY.iter().any(|&(meaning, _)| self.says(meaning).is_some())
+        self.said.iter().any(|clue| clue.meaning.is_mark())
     }
 
     pub(super) fn clues(&self, meaning: Meaning) -> impl Iterator<Item = &Clue> {
@@ -110,37 +145,33 @@ impl Marks {
         self.denied.contains(&meaning)
     }
 
-    fn hear(&mut self, words: &Words, is_class: bool, mark: impl Fn() -> Mark) {
-        if words.iter().len() == 0 {
-            return;
-        }
-        let meanings = [
-            meaning(words),
-            words.is_just(&["platform"]).then_some(Meaning::Platform),
-            is_waypoint(words).then_some(Meaning::Waypoint),
-            (words.has(TERRAIN) && !words.has(&["fore ground"])).then_some(Meaning::Terrain),
-            words.has(BACKDROP).then_some(Meaning::Backdrop),
-        ];
+    fn hear(&mut self, name: &str, place: Place, is_class: bool, mark: impl Fn() -> Mark) {
         let clue = |meaning| Clue { meaning, mark: mark(), is_class };
-        self.said.extend(meanings.into_iter().flatten().map(clue));
+        self.said.extend(names::meanings(name, place).into_iter().map(clue));
     }
 }
 
-fn meaning(words: &Words) -> Option<Meaning> {
-    VOCABULARY.iter().find(|(_, patterns)| words.has(patterns)).map(|&(meaning, _)| meaning)
+fn sole_meaning(words: &Words) -> Option<Meaning> {
+    MARKS.iter().find(|(_, patterns)| words.is_just(patterns)).map(|&(meaning, _)| meaning)
 }
 
-fn sole_meaning(words: &Words) -> Option<Meaning> {
-    VOCABULARY.iter().find(|(_, patterns)| words.is_just(patterns)).map(|&(meaning, _)| meaning)
+/// Whether a property or an enum of this name says how a thing collides.
+fn says_how(name: &str) -> bool {
+    let words = Words::of(name);
+    words.has(&["colli*", "solid*"]) && words.has_only(&[&["colli*", "solid*", "tile"], KINDS])
 }
 
 /// Whether a property that is not true turns collision off. `collisionGroup = 0` does not.
-fn opts_out(name: &Words, value: &Value) -> bool {
-    let meaning = if value.number().is_some() { sole_meaning(name) } else { meaning(name) };
+fn opts_out(name: &str, value: &Value) -> bool {
+    let meaning = if value.number().is_some() {
+        sole_meaning(&Words::of(name))
+    } else {
+        names::of_flag(name)
+    };
     meaning == Some(Meaning::Solid)
 }
 
-fn is_waypoint(words: &Words) -> bool {
-    let joined = words.joined().replace("player", "");
-    WAYPOINTS.iter().any(|word| matches!(joined.strip_prefix(word), Some("" | "point")))
+/// A plural such as `Platforms` is more often a heading, unless the property says what kind a thing is.
+fn stands_for_class(name: &Words, text: &str) -> bool {
+    Words::of(text).is_just(CLASS_VALUES) && (!text.ends_with(['s', 'S']) || name.has(KINDS))
 }

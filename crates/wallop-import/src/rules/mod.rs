@@ -5,10 +5,14 @@ mod collision;
 mod conventions;
 mod correction;
 mod file;
+mod guess;
+mod likelihood;
 mod marks;
+mod names;
 mod selector;
 mod spawn;
 mod subject;
+mod vocabulary;
 mod words;
 
 pub(crate) use file::read as read_file;
@@ -19,6 +23,8 @@ pub use collision::Collision;
 pub(crate) use collision::Form;
 pub(crate) use conventions::{Conventions, slope_of};
 use correction::Correction;
+pub use likelihood::Likelihood;
+pub(crate) use likelihood::{Prospect, is_worth_offering};
 pub use selector::Selector;
 pub(crate) use spawn::find_spawn;
 pub(crate) use subject::{Holder, Subject};
@@ -73,7 +79,8 @@ impl Rules {
     }
 
     /// Has the layer, class, true property or object called `name` be solid. A property with a
-    /// value is given as `name=value`, and a value of an IntGrid also as `layer=number`.
+    /// value is given as `name=value`, tiles as `tileset=3,8-12`, and values of an IntGrid likewise
+    /// as `layer=number`.
     ///
     /// Among corrections the nearest to a thing counts: that of its class before that of its layer.
     /// One for a layer leaves alone the ladders, planks and other things that are marked themselves.

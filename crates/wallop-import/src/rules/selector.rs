@@ -1,5 +1,5 @@
 use super::subject::{Label, Subject};
-use crate::map::Value;
+use crate::map::{Property, Value};
 
 /// Picks the tiles, tile shapes and objects that a [rule](crate::Rules::with) is for.
 ///
@@ -40,7 +40,8 @@ impl Selector {
         Self(vec![Test::IsTrue(name.into())])
     }
 
-    /// Whatever has this property with this value. Numbers and truths match their text too.
+    /// Whatever has this property with this value. Numbers and truths match their text too, and an
+    /// enum matches the name of any of its values.
     pub fn property_is(name: impl Into<String>, value: Value) -> Self {
         Self(vec![Test::Equals(name.into(), value)])
     }
@@ -64,12 +65,12 @@ impl Selector {
     pub(super) fn picks(&self, subject: Subject) -> bool {
         let labels = || subject.own_labels().chain(subject.layer_labels());
         // The nearest label that has the property decides, so a tile can overrule its layer.
-        let property = |name| labels().find_map(|label| label.properties.get(name));
+        let property = |name| labels().find_map(|label| label.properties.find(name));
         self.0.iter().all(|test| match test {
             Test::Layer(name) => subject.layer_labels().any(|label| same(label.name, name)),
             Test::Name(name) => subject.own_labels().any(|label| same(label.name, name)),
             Test::Class(class) => labels().flat_map(Label::classes).any(|it| same(it, class)),
-            Test::IsTrue(name) => property(name).and_then(Value::truth) == Some(true),
+            Test::IsTrue(name) => property(name).and_then(Property::truth) == Some(true),
             Test::Equals(name, wanted) => property(name).is_some_and(|it| matches(it, wanted)),
             Test::Tile(tileset, id) => {
                 subject.holder.tile().is_some_and(|it| it.id == *id && same(&it.tileset, tileset))
@@ -82,9 +83,10 @@ pub(super) fn same(a: &str, b: &str) -> bool {
     a.eq_ignore_ascii_case(b)
 }
 
-pub(super) fn matches(value: &Value, wanted: &Value) -> bool {
+pub(super) fn matches(property @ Property { value, .. }: &Property, wanted: &Value) -> bool {
     match (value, wanted) {
-        (Value::Text(text), Value::Text(wanted)) => same(text, wanted),
+        (_, Value::Text(wanted)) if property.chosen().iter().any(|it| same(it, wanted)) => true,
+        (Value::Text(text), Value::Text(wanted)) => same(text.trim(), wanted.trim()),
         (_, Value::Bool(wanted)) => value.truth() == Some(*wanted),
         _ => value == wanted || wanted.number().is_some_and(|it| value.number() == Some(it)),
     }

@@ -1,6 +1,7 @@
 use std::iter;
 
-use crate::map::{Layer, MapTile, Object, Properties, TileShape};
+use super::names::Place;
+use crate::map::{Layer, Map, MapTile, Object, Properties, TileShape};
 
 /// What a rule is asked about: a tile in a cell or an object, or one of the shapes of its tile.
 #[derive(Clone, Copy)]
@@ -21,7 +22,8 @@ pub(crate) enum Holder<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Label<'a> {
     pub(crate) name: &'a str,
-    class: &'a str,
+    pub(super) class: &'a str,
+    pub(super) place: Place,
     tags: &'a [String],
     pub(crate) properties: &'a Properties,
 }
@@ -43,13 +45,33 @@ impl<'a> Holder<'a> {
 }
 
 impl<'a> Subject<'a> {
+    /// Each distinct tile of each layer, and each object that is a shape.
+    pub(super) fn all(map: &'a Map) -> impl Iterator<Item = Self> {
+        let cells = (0..map.layers.len()).flat_map(|layer| Self::in_cells(map, layer));
+        let objects = map.objects.iter().filter(|object| object.is_shape());
+        cells.chain(objects.map(|it| Self {
+            holder: Holder::Object(it),
+            shape: None,
+            layer: it.layer,
+            all_layers: &map.layers,
+        }))
+    }
+
+    /// The distinct tiles of one layer, in the order of its palette.
+    pub(super) fn in_cells(map: &'a Map, layer: usize) -> impl Iterator<Item = Self> {
+        let holders = map.layers[layer].cells.palette.iter().map(|it| Holder::Cell(&it.tile));
+        holders.map(move |holder| Self { holder, shape: None, layer, all_layers: &map.layers })
+    }
+
     /// The label of the shape, if any, and then that of its tile or object.
     pub(crate) fn own_labels(self) -> impl Iterator<Item = Label<'a>> {
         let shape = self.shape.map(|it| Label::new(&it.name, &it.class, &it.properties));
         shape.into_iter().chain([match self.holder {
-            Holder::Cell(it) => {
-                Label { tags: &it.tags, ..Label::new("", &it.class, &it.properties) }
-            }
+            Holder::Cell(it) => Label {
+                tags: &it.tags,
+                place: Place::Scenery,
+                ..Label::new("", &it.class, &it.properties)
+            },
             Holder::Object(it) => {
                 Label { tags: &it.tags, ..Label::new(&it.name, &it.class, &it.properties) }
             }
@@ -68,7 +90,7 @@ impl<'a> Subject<'a> {
 
 impl<'a> Label<'a> {
     fn new(name: &'a str, class: &'a str, properties: &'a Properties) -> Self {
-        Self { name, class, tags: &[], properties }
+        Self { name, class, place: Place::Object, tags: &[], properties }
     }
 
     pub(crate) fn classes(self) -> impl Iterator<Item = &'a str> {
@@ -76,6 +98,6 @@ impl<'a> Label<'a> {
     }
 
     pub(super) fn of_layer(layer: &'a Layer) -> Self {
-        Self::new(&layer.name, &layer.class, &layer.properties)
+        Self { place: Place::Scenery, ..Self::new(&layer.name, &layer.class, &layer.properties) }
     }
 }

@@ -1,11 +1,13 @@
 //! A sheet's pictures, which stay packed until they are asked for.
 
 use std::fmt;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::aseprite::Packed;
-use crate::bitmap::Bitmap;
+use super::patches;
+use crate::bitmap::{Area, Bitmap};
 use crate::error::{Error, ErrorKind};
 use crate::files::{File, Resolver};
 use crate::limits::FRAME_PIXELS;
@@ -42,6 +44,15 @@ pub(super) struct Atlas {
 }
 
 impl Cel {
+    /// It is the same for cels that show the same pixels in the same way, as linked ones do.
+    pub(super) fn likeness(&self) -> impl Hash + Eq + use<> {
+        let (packed, in_atlas) = match &self.pixels {
+            Pixels::Packed(packed) => (Some(packed.place_in_file()), None),
+            Pixels::InAtlas(rect) => (None, Some(*rect)),
+        };
+        (packed, in_atlas, self.at, self.opacity)
+    }
+
     /// How many pixels must be unpacked to see it.
     pub(super) fn cost(&self) -> u64 {
         match &self.pixels {
@@ -53,7 +64,7 @@ impl Cel {
 
 impl Art {
     pub(super) fn picture(&self, frame: usize, size: [u32; 2]) -> Result<Bitmap, Error> {
-        let (cels, mut cost) = (self.cels[frame].iter().filter(|cel| cel.opacity > 0), 0);
+        let (cels, mut cost) = (self.shown(frame), 0);
         let afforded = cels.clone().try_for_each(|cel| FRAME_PIXELS.spend(&mut cost, cel.cost()));
         let mut canvas =
             afforded.and_then(|()| Bitmap::clear(size)).map_err(|kind| self.error(kind))?;
@@ -63,13 +74,35 @@ impl Art {
         Ok(canvas)
     }
 
-    pub(super) fn unpack(&self, cel: &Cel) -> Result<Bitmap, Error> {
+    /// What a cel covers of a frame of this size, as [`patches::rectangles`] finds it.
+    pub(super) fn areas(
+        &self,
+        cel: &Cel,
+        size: [u32; 2],
+        gaps_seen: &mut u64,
+    ) -> Result<Vec<Area>, Error> {
+        let image = self.unpack(cel)?;
+        let areas = patches::rectangles(&image, image.shown(cel.at, size), gaps_seen);
+        let placed = |[x, y, width, height]: Area| [x + cel.at[0], y + cel.at[1], width, height];
+        Ok(areas.map_err(|kind| self.error(kind))?.into_iter().map(placed).collect())
+    }
+
+    /// The cels of a frame that can be seen.
+    pub(super) fn shown(&self, frame: usize) -> impl Iterator<Item = &Cel> + Clone {
+        self.cels[frame].iter().filter(|cel| cel.opacity > 0)
+    }
+
+    fn unpack(&self, cel: &Cel) -> Result<Bitmap, Error> {
         let rect = match &cel.pixels {
             Pixels::Packed(packed) => return packed.unpack().map_err(|kind| self.error(kind)),
             Pixels::InAtlas(rect) => *rect,
         };
-        let atlas =
-            self.atlas.as_ref().ok_or_else(|| self.error(ErrorKind::Missing { name: "image" }))?;
+        let atlas = self.atlas.as_ref().ok_or_else(|| {
+            self.error(ErrorKind::LostInExport {
+                lost: "it names no image".into(),
+                remedy: "export it with an Output File",
+            })
+        })?;
         atlas.image(&self.path)?.crop(rect).map_err(|_| {
             self.error(ErrorKind::invalid("frame", &format!("{rect:?}"), "within the image"))
         })

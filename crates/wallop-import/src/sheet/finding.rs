@@ -44,6 +44,16 @@ pub enum SheetFinding {
         /// The name.
         name: String,
     },
+    /// The export is of one tag, and this one lies outside it, so it gives no clip.
+    TagNotExported {
+        /// Its name.
+        name: String,
+    },
+    /// The export does not list the sprite's tags, slices or layers, if it has any.
+    NotListed {
+        /// The option under **Meta** that was off.
+        option: &'static str,
+    },
     /// No frame has a box. It is the last finding.
     NoBoxes {
         /// The names of the slices that there are.
@@ -82,7 +92,11 @@ impl SheetFinding {
     pub fn is_warning(&self) -> bool {
         !matches!(
             self,
-            Self::Boxes { frames: 1.., .. } | Self::KeysNotHeld { .. } | Self::Pivot { .. }
+            Self::Boxes { frames: 1.., .. }
+                | Self::KeysNotHeld { .. }
+                | Self::Pivot { .. }
+                | Self::TagNotExported { .. }
+                | Self::NotListed { .. }
         )
     }
 }
@@ -107,6 +121,15 @@ impl fmt::Display for SheetFinding {
             ),
             Self::RepeatedTag { name } => {
                 write!(f, "tag {name:?}: left out, as an earlier tag has that name")
+            }
+            Self::TagNotExported { name } => {
+                write!(f, "tag {name:?}: left out, as the export is of another tag's frames")
+            }
+            Self::NotListed { option } => {
+                write!(
+                    f,
+                    "exported without {option} under Meta, so any that the sprite has are unknown"
+                )
             }
             Self::NoBoxes { slices, layers } => f.write_str(&no_boxes(slices, layers)),
         }

@@ -3,6 +3,9 @@ use std::sync::Arc;
 
 use wallop::{ClipFrame, FrameTime, Shape, Vec2};
 
+use super::user_data::UserData;
+use crate::bitmap::Area;
+
 /// One frame of a [`Sheet`](crate::Sheet).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -19,6 +22,8 @@ pub struct SheetFrame {
     pub picture: u32,
     /// What becomes [`ClipFrame::new_swing`].
     pub new_swing: bool,
+    /// Whether an export lacks it. It is then in no clip, and only keeps the others' numbers.
+    pub is_left_out: bool,
 }
 
 /// One shape in a [`SheetFrame`].
@@ -31,6 +36,8 @@ pub struct SheetBox {
     pub kind: BoxKind,
     /// Its shape, relative to the frame's pivot.
     pub shape: Shape,
+    /// What is written on its slice, or on its cel and then its layer.
+    pub data: Arc<UserData>,
 }
 
 /// What a box is for.
@@ -67,9 +74,15 @@ impl fmt::Display for BoxKind {
 }
 
 impl SheetFrame {
+    /// A rectangle of its picture, from its pivot.
+    pub(super) fn shape_of(&self, area: Area) -> Result<Shape, wallop::Error> {
+        let [x, y, width, height] = area.map(|it| it as f32);
+        Shape::rect([x - self.pivot.x, y - self.pivot.y, width, height])
+    }
+
     pub(super) fn to_clip_frame(&self) -> ClipFrame {
         let mut frame = ClipFrame::new(self.time).picture(self.picture).new_swing(self.new_swing);
-        for SheetBox { name, kind, shape } in self.boxes.iter().cloned() {
+        for SheetBox { name, kind, shape, .. } in self.boxes.iter().cloned() {
             match kind {
                 BoxKind::Hurt => frame.hurt = frame.hurt.with(&name, shape),
                 BoxKind::Attack => frame.attack = frame.attack.with(&name, shape),

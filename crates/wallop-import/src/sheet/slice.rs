@@ -1,8 +1,10 @@
 use std::ops::Range;
+use std::sync::Arc;
 
 use wallop::Vec2;
 
 use super::names::is_pivot;
+use super::user_data::UserData;
 use crate::bitmap::Area;
 
 /// One of Aseprite's named rectangles: a box, a pivot, or a region of an atlas.
@@ -13,6 +15,8 @@ pub struct Slice {
     pub name: String,
     /// Where it is, in the order of the frames.
     pub keys: Vec<SliceKey>,
+    /// What is written on it.
+    pub data: Arc<UserData>,
 }
 
 /// Where a [`Slice`] is from some frame on.
@@ -32,7 +36,7 @@ pub struct SliceKey {
 impl Slice {
     pub(super) fn new(name: &str, mut keys: Vec<SliceKey>) -> Self {
         keys.sort_by_key(|key| key.frame);
-        Self { name: name.into(), keys }
+        Self { name: name.into(), keys, data: Arc::default() }
     }
 
     /// Each place that it has, with the frames in which it has it, of `count` in all.

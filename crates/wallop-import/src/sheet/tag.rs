@@ -2,6 +2,8 @@ use std::ops::RangeInclusive;
 
 use wallop::Turning;
 
+use super::user_data::UserData;
+
 /// A run of a sheet's frames that makes one clip.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -16,6 +18,8 @@ pub struct Tag {
     pub repeat: u16,
     /// What its boxes do when seen from above.
     pub turning: Turning,
+    /// What is written on it.
+    pub data: UserData,
 }
 
 /// The order in which the frames of a [`Tag`] are played.
@@ -50,38 +54,6 @@ impl Playback {
 impl Tag {
     pub(super) fn new(name: &str, frames: RangeInclusive<usize>) -> Self {
         let (direction, turning) = (Playback::Forward, Turning::AsDrawn);
-        Self { name: name.into(), frames, direction, repeat: 0, turning }
-    }
-
-    /// The frames of its clip.
-    pub(super) fn played(&self) -> impl Iterator<Item = usize> {
-        let (first, last) = (*self.frames.start(), *self.frames.end());
-        (0..self.length()).map(move |step| {
-            let step = (step % self.period()) as usize;
-            let along = if step > last - first { 2 * (last - first) - step } else { step };
-            match self.direction {
-                Playback::Forward | Playback::PingPong => first + along,
-                Playback::Reverse | Playback::PingPongReverse => last - along,
-            }
-        })
-    }
-
-    /// How many frames its clip has.
-    pub(super) fn length(&self) -> u64 {
-        match u64::from(self.repeat) {
-            0 => self.period(),
-            passes if self.turns() => passes * self.period() / 2 + 1,
-            passes => passes * self.period(),
-        }
-    }
-
-    /// After how many frames it is back at its start.
-    fn period(&self) -> u64 {
-        let steps = (self.frames.end() - self.frames.start()) as u64;
-        if self.turns() { 2 * steps } else { steps + 1 }
-    }
-
-    fn turns(&self) -> bool {
-        self.direction.turns() && self.frames.start() != self.frames.end()
+        Self { name: name.into(), frames, direction, repeat: 0, turning, data: UserData::default() }
     }
 }

@@ -15,10 +15,12 @@ pub(super) fn blocks(
     // XML has an element for what JSON says on the layer itself.
     let holder = layer.child("data").unwrap_or(layer);
     let encoding = encoding(holder)?;
+    // Old maps and scripts can have a layer begin at any cell.
+    let origin = Cell::new(layer.integer("x")?.unwrap_or(0), layer.integer("y")?.unwrap_or(0));
     let chunks = each(holder, "chunk", "chunks").map(|chunk| {
         let first = Cell::new(
-            chunk.required("x", Element::integer)?,
-            chunk.required("y", Element::integer)?,
+            origin.column.saturating_add(chunk.required("x", Element::integer)?),
+            origin.row.saturating_add(chunk.required("y", Element::integer)?),
         );
         Ok(Block {
             data: chunk.member("data").unwrap_or(chunk),
@@ -38,7 +40,7 @@ pub(super) fn blocks(
         Some(size) if layer.member("width").is_none() => size,
         _ => size(layer)?,
     };
-    Ok(vec![Block { data, encoding, first: Cell::default(), size }])
+    Ok(vec![Block { data, encoding, first: origin, size }])
 }
 
 /// The columns and rows of a map, layer or chunk.

@@ -7,11 +7,14 @@ use std::rc::Rc;
 use super::dialect;
 use super::dialect::{ImageReference, each};
 use super::object::Draft;
-use super::tileset::{Tileset, Tilesets};
+use super::properties::PropertyReader;
+use super::tileset::{TileSource, Tilesets};
+use super::types::Types;
 use crate::document::{Element, Files};
 use crate::error::{Error, ErrorKind};
+use crate::geometry::Point;
 use crate::limits::Budget;
-use crate::map::Images;
+use crate::map::{Images, Notice};
 
 /// The editor goes three files deep: template, tileset, template of a tile's shape. Going by depth
 /// also catches the circles in which a file has a new path each time round.
@@ -23,20 +26,43 @@ struct FileKind(&'static str, fn(Element) -> bool);
 const TILESET: FileKind = FileKind("Tiled tileset", dialect::is_tileset);
 const TEMPLATE: FileKind = FileKind("Tiled template", dialect::is_template);
 
+/// What becomes of a map whose tileset is not found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum MissingTilesets {
+    #[default]
+    Refused,
+    Allowed,
+}
+
+/// Whether a reference is to a resource within Tiled's program, as its tileset for automapping is.
+pub(crate) fn is_built_in(reference: &str) -> bool {
+    reference.starts_with(":/") || reference.starts_with("qrc:/")
+}
+
 pub(super) struct Library<'a, 'resolver> {
     files: &'a mut Files<'resolver>,
     pub(super) budget: Budget,
     pub(super) images: Images,
-    tilesets: HashMap<PathBuf, Rc<Tileset>>,
+    pub(super) properties: PropertyReader<'a>,
+    missing: MissingTilesets,
+    /// The size of the map's cells.
+    cell: Point,
+    tilesets: HashMap<PathBuf, Rc<TileSource>>,
     templates: HashMap<PathBuf, Rc<Draft>>,
     /// The files that are being read, from the outermost inward.
     open: Vec<PathBuf>,
 }
 
 impl<'a, 'resolver> Library<'a, 'resolver> {
-    pub(super) fn new(files: &'a mut Files<'resolver>) -> Self {
+    pub(super) fn new(
+        files: &'a mut Files<'resolver>,
+        types: &'a Types,
+        missing: MissingTilesets,
+        cell: Point,
+    ) -> Self {
         let (budget, images, tilesets, templates, open) = Default::default();
-        Self { files, budget, images, tilesets, templates, open }
+        let properties = PropertyReader::new(types);
+        Self { files, budget, images, properties, missing, cell, tilesets, templates, open }
     }
 
     pub(super) fn image(&mut self, image: ImageReference) -> Option<usize> {
@@ -50,14 +76,28 @@ impl<'a, 'resolver> Library<'a, 'resolver> {
         Ok(Tilesets::new(each(owner, "tileset", "tilesets").map(entry).collect::<Result<_, _>>()?))
     }
 
-    fn tileset(&mut self, element: Element) -> Result<Rc<Tileset>, Error> {
+    fn tileset(&mut self, element: Element) -> Result<Rc<TileSource>, Error> {
         let Some(path) = element.path("source")? else {
-            return Tileset::read(element, self).map(Rc::new);
+            return TileSource::read(element, None, self).map(Rc::new);
         };
         if let Some(known) = self.tilesets.get(&path) {
             return Ok(known.clone());
         }
-        let tileset = self.follow(element, &path, TILESET, Tileset::read)?;
+        let read = |root: Element, library: &mut Self| TileSource::read(root, Some(&path), library);
+        let tileset = match is_built_in(element.label("source")?) {
+            true => Rc::new(TileSource::blank(&path, self.cell)),
+            false => match self.follow(element, &path, TILESET, read) {
+                Err(error)
+                    if self.missing == MissingTilesets::Allowed
+                        && error.missing_file() == Some(&path) =>
+                {
+                    self.files.note_missing(element, &path)?;
+                    self.properties.notices.insert(Notice::MissingTileset(path.clone()));
+                    Rc::new(TileSource::blank(&path, self.cell))
+                }
+                tileset => tileset?,
+            },
+        };
         self.tilesets.insert(path, tileset.clone());
         Ok(tileset)
     }
@@ -71,7 +111,7 @@ impl<'a, 'resolver> Library<'a, 'resolver> {
         let template = self.follow(object, &path, TEMPLATE, |root, library| {
             let tilesets = library.tilesets(root)?;
             let object = root.child("object").ok_or_else(|| root.missing("object"))?;
-            let draft = Draft::read(object, &tilesets, library)?;
+            let draft = Draft::read(object, &tilesets, library)?.of_template(&path);
             object.fit(library.budget.details(draft.details()))?;
             Ok(draft)
         })?;

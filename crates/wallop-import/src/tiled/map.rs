@@ -6,11 +6,12 @@
 use wallop::{Bounds, Cell, Vec2};
 
 use super::dialect::{MAP, each};
-use super::library::Library;
+use super::library::{Library, MissingTilesets};
 use super::object::Draft;
 use super::plan::Plan;
 use super::tileset::Tilesets;
-use super::{data, dialect, properties};
+use super::types::{Types, Use};
+use super::{data, dialect, from_ldtk};
 use crate::cell_data::{Block, Filler};
 use crate::document::{Element, Files};
 use crate::error::{Error, ErrorKind};
@@ -18,24 +19,37 @@ use crate::geometry::{Point, Transform, bounds_of, extremes, to_pixels, to_units
 use crate::limits::{LAYERS, NESTING};
 use crate::map::{Crop, Layer, LayerKind, LevelInfo, Map, Object, Region, Style};
 
-pub(crate) fn read(root: Element, info: &LevelInfo, files: &mut Files) -> Result<Map, Error> {
+pub(crate) fn read(
+    root: Element,
+    info: &LevelInfo,
+    files: &mut Files,
+    types: &Types,
+    missing: MissingTilesets,
+) -> Result<Map, Error> {
     if !dialect::is_map(root) {
         return Err(root.error(ErrorKind::WrongKind { expected: MAP }));
     }
     let plan = Plan::read(root)?;
-    let mut library = Library::new(files);
+    let mut library = Library::new(files, types, missing, plan.tile_size);
     let tilesets = library.tilesets(root)?;
     let mut reader = Reader { plan, tilesets, library, layers: Vec::new(), pending: Vec::new() };
     let scope =
         Scope { layer: None, groups: 0, offset: info.origin, visible: true, style: Style::PLAIN };
     reader.survey(root, scope)?;
-    let properties = properties::read(root)?;
+    let (class, library) = (root.label("class")?, &mut reader.library);
+    let properties = library.properties.read_whole(root, (class, Use::Map), &mut library.budget)?;
     let declared =
         plan.size.map(|size| root.fit(plan.grid.bounds(info.origin, size))).transpose()?;
     reader.read_cells()?;
     let objects = reader.read_objects()?;
+    let mut notices = reader.library.properties.notices;
+    notices.extend(from_ldtk::find_int_grids(&mut reader.layers, &reader.tilesets));
     Ok(Map {
-        name: info.name.clone(),
+        info: info.clone(),
+        class: class.into(),
+        parallax_origin: root.point(["parallaxoriginx", "parallaxoriginy"], 0.0)?,
+        tilesets: reader.tilesets.distinct().map(|it| it.public.clone()).collect(),
+        notices: types.notices.iter().cloned().chain(notices).collect(),
         orientation: plan.orientation,
         tile_size: plan.tile_size,
         background: dialect::color(root, "backgroundcolor"),
@@ -126,9 +140,16 @@ impl<'a> Reader<'a, '_, '_> {
     ) -> Result<(), Error> {
         let (index, Plan { grid, size, cell_order, .. }) = (self.layers.len(), self.plan);
         element.fit(LAYERS.check(index as u64 + 1))?;
+        let (class, library) = (element.label("class")?, &mut self.library);
         let mut layer = Layer {
-            class: element.label("class")?.into(),
-            properties: properties::read_paying(element, &mut self.library.budget)?,
+            id: element.attribute("id").and_then(|id| id.parse().ok()),
+            class: class.into(),
+            properties: library.properties.read_whole(
+                element,
+                (class, Use::Layer),
+                &mut library.budget,
+            )?,
+            capacity: size.map(|[columns, rows]| u64::from(columns) * u64::from(rows)),
             parent,
             offset: element.fit(to_units(scope.offset))?,
             visible: scope.visible,
@@ -185,14 +206,18 @@ impl<'a> Reader<'a, '_, '_> {
             for element in objects_of(layer.kind, pending.element) {
                 let draft = Draft::read(element, &self.tilesets, &mut self.library)?;
                 let (object, picture) = draft.into_object(element, index, view)?;
-                pictures.extend(picture.map(|it| (object.position.y, it)));
+                let animated = object.tile.clone().filter(|tile| !tile.animation.is_empty());
+                pictures.extend(picture.map(|it| (object.position.y, it, animated)));
                 objects.push(object);
             }
             let order = pending.element.attribute("draworder");
             if !order.is_some_and(|it| it.eq_ignore_ascii_case("index")) {
-                pictures.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+                pictures.sort_by(|a, b| a.0.total_cmp(&b.0));
             }
-            layer.loose_pictures.extend(pictures.into_iter().map(|(_, picture)| picture));
+            for (_, picture, animated) in pictures {
+                layer.animated.extend(animated.map(|tile| (layer.loose_pictures.len(), tile)));
+                layer.loose_pictures.push(picture);
+            }
         }
         Ok(objects)
     }

@@ -1,16 +1,18 @@
 //! Objects, which Tiled also uses for templates and for the shapes of tiles.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::library::Library;
 use super::stamp::Stamp;
 use super::tileset::Tilesets;
-use super::{dialect, properties};
+use super::types::Use;
+use super::{dialect, text};
 use crate::document::{Element, Kind};
 use crate::error::Error;
 use crate::geometry::{Drawing, Outline, Point, Transform, to_pixels};
 use crate::limits::{Limit, POLYGON_POINTS, POLYLINE_POINTS, details_of_names};
-use crate::map::{Object, ObjectId, Orientation, Picture, Properties, TileShape};
+use crate::map::{Object, ObjectId, Orientation, Picture, Properties, Text, TileShape};
 
 /// From the pixels in which objects are placed to those of the screen.
 #[derive(Clone, Copy)]
@@ -38,6 +40,9 @@ pub(super) struct Draft {
     name: String,
     class: String,
     properties: Properties,
+    /// Its own class and properties and its template's, without those of its tile and its class.
+    written: (String, Properties),
+    template: Option<Arc<Path>>,
     position: Point,
     size: Point,
     rotation: f64,
@@ -52,7 +57,7 @@ pub(super) struct Draft {
 enum Figure {
     #[default]
     Rect,
-    Text,
+    Text(Arc<Text>),
     Point,
     Ellipse,
     Capsule,
@@ -67,18 +72,32 @@ impl Draft {
         library: &mut Library,
     ) -> Result<Self, Error> {
         let template = library.template(element)?.as_deref().cloned().unwrap_or_default();
-        let mut properties = properties::read(element)?;
-        properties.inherit(&template.properties);
-        let side = |name, axis: usize| Ok(element.number(name)?.unwrap_or(template.size[axis]));
+        let mut written = library.properties.read(element)?;
+        written.inherit(&template.written.1);
+        let written_class = dialect::class(element)?.map_or(template.written.0, String::from);
+        let stamp = match element.integer("gid")? {
+            Some(gid @ 1..) => element.fit(tilesets.get(gid))?,
+            _ => template.stamp,
+        };
+        let (mut class, mut properties) = (written_class.clone(), written.clone());
+        if let Some(Stamp { tile, .. }) = &stamp {
+            if class.is_empty() {
+                class.clone_from(&tile.class);
+            }
+            properties.inherit_written(&tile.properties);
+        }
+        element.fit(library.properties.add_defaults(&mut properties, (&class, Use::Object)))?;
+        // To Tiled, an empty name or size is one that is not set.
+        let (name, size) = (element.label("name")?, element.point(["width", "height"], 0.0)?);
+        let keeps_size = template.template.is_none() || size.iter().all(|&side| side > 0.0);
         Ok(Self {
-            name: match element.member("name") {
-                Some(_) => element.label("name")?.into(),
-                None => template.name,
-            },
-            class: dialect::class(element)?.map_or(template.class, String::from),
+            name: if name.is_empty() { template.name } else { name.into() },
+            class,
             properties,
+            written: (written_class, written),
+            template: template.template,
             position: element.point(["x", "y"], 0.0)?,
-            size: [side("width", 0)?, side("height", 1)?],
+            size: if keeps_size { size } else { template.size },
             rotation: element.number("rotation")?.unwrap_or(template.rotation),
             is_hidden: element.flag("visible")?.map_or(template.is_hidden, |is_shown| !is_shown),
             transparency: match element.member("opacity") {
@@ -86,11 +105,12 @@ impl Draft {
                 None => template.transparency,
             },
             figure: Figure::read(element)?.unwrap_or(template.figure),
-            stamp: match element.integer("gid")? {
-                Some(gid) => element.fit(tilesets.get(gid))?,
-                None => template.stamp,
-            },
+            stamp,
         })
+    }
+
+    pub(super) fn of_template(self, path: &Path) -> Self {
+        Self { template: Some(path.into()), ..self }
     }
 
     /// About how many points and properties it brings with it, from its template and tile too.
@@ -106,13 +126,13 @@ impl Draft {
     pub(super) fn into_tile_shape(self, projection: Projection) -> Option<TileShape> {
         let drawing = self.drawing(projection);
         let Self { name, class, properties, figure, .. } = self;
-        let collides = !drawing.outline.is_point() && !matches!(figure, Figure::Text);
+        let collides = !drawing.outline.is_point() && !matches!(figure, Figure::Text(_));
         collides.then_some(TileShape { name, class, properties, drawing })
     }
 
     /// The object, and its picture if it shows a tile.
     pub(super) fn into_object(
-        mut self,
+        self,
         element: Element,
         layer: usize,
         (projection, orientation): (Projection, Orientation),
@@ -123,16 +143,14 @@ impl Draft {
         let object = match &self.stamp {
             None => new(self.drawing(projection), self.size)?,
             Some(stamp) => {
-                if self.class.is_empty() {
-                    self.class.clone_from(&stamp.tile.class);
-                }
-                self.properties.inherit(&stamp.tile.properties);
                 let (size, picture) = (self.box_of(stamp), stamp.tile.size);
                 let placed = Transform::IDENTITY.moved(stamp.corner(size, orientation)).then(pose);
                 let shift = stamp.offset([0, 1].map(|axis| size[axis] / picture[axis]));
                 let transform = Transform::IDENTITY.moved(shift).then(placed);
                 let object = new(Drawing { outline: Outline::Rect(size), transform }, picture)?;
-                Object { frame: stamp.in_box(size, orientation).then(placed), ..object }
+                let (frame, flips) =
+                    (stamp.in_box(size, orientation).then(placed), stamp.flips(orientation));
+                Object { frame, flips, size: to_pixels(size), ..object }
             }
         };
         let tile = self.stamp.map(|stamp| stamp.tile);
@@ -146,7 +164,10 @@ impl Draft {
             position: to_pixels(pose.apply([0.0, 0.0])),
             rotation: (self.rotation % 360.0) as f32,
             tile,
-            is_text: matches!(self.figure, Figure::Text),
+            visible: !self.is_hidden,
+            opacity: 1.0 - self.transparency,
+            template: self.template,
+            text: if let Figure::Text(text) = self.figure { Some(text) } else { None },
             ..object
         };
         Ok((object, picture))
@@ -167,7 +188,7 @@ impl Draft {
     }
 
     fn drawing(&self, projection: Projection) -> Drawing {
-        let slant = if matches!(self.figure, Figure::Text) {
+        let slant = if matches!(self.figure, Figure::Text(_)) {
             Transform::IDENTITY
         } else {
             projection.slant
@@ -177,7 +198,7 @@ impl Draft {
 
     fn outline(&self) -> Outline {
         match &self.figure {
-            Figure::Rect | Figure::Text => Outline::Rect(self.size),
+            Figure::Rect | Figure::Text(_) => Outline::Rect(self.size),
             Figure::Point => Outline::Rect([0.0, 0.0]),
             Figure::Ellipse => Outline::Ellipse(self.size),
             Figure::Capsule => Outline::Capsule(self.size),
@@ -190,17 +211,15 @@ impl Draft {
 impl Figure {
     /// XML has an element for it, and JSON a member that is true or holds the details.
     fn read(object: Element) -> Result<Option<Self>, Error> {
-        let plain = [
-            ("text", Self::Text),
-            ("point", Self::Point),
-            ("ellipse", Self::Ellipse),
-            ("capsule", Self::Capsule),
-        ];
+        let plain =
+            [("point", Self::Point), ("ellipse", Self::Ellipse), ("capsule", Self::Capsule)];
         for child in object.children() {
             if child.is_named("polygon") {
                 return Ok(Some(Self::Polygon(points(child, &POLYGON_POINTS)?)));
             } else if child.is_named("polyline") {
                 return Ok(Some(Self::Polyline(points(child, &POLYLINE_POINTS)?)));
+            } else if child.is_named("text") && matches!(child.kind(), Kind::Tag | Kind::Record) {
+                return Ok(Some(Self::Text(Arc::new(text::read(child)?))));
             } else if let Some((name, figure)) = plain.iter().find(|(name, _)| child.is_named(name))
                 && (matches!(child.kind(), Kind::Tag | Kind::Record)
                     || object.flag(name)? == Some(true))

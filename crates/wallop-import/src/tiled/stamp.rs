@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use crate::geometry::{Point, Transform};
-use crate::map::{MapTile, Orientation, PlacedTile};
+use crate::map::{Flips, MapTile, Orientation, PlacedTile};
 
 // The high bits of a global tile id. On hexagons the third and fourth are turns.
 const FLIP_HORIZONTAL: u32 = 1 << 31;
 const FLIP_VERTICAL: u32 = 1 << 30;
 const FLIP_DIAGONAL: u32 = 1 << 29;
-const TURNS: [(u32, f64); 2] = [(FLIP_DIAGONAL, 60.0), (1 << 28, 120.0)];
+const TURNS: [(u32, u8); 2] = [(FLIP_DIAGONAL, 1), (1 << 28, 2)];
 pub(super) const FLAGS: u32 = 0xF << 28;
 
 /// What a tileset says about placing its tiles.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Placing {
     pub(super) offset: Point,
     /// The point by which a tile object is placed, as shares of its size.
@@ -37,26 +37,39 @@ impl Stamp {
     pub(super) fn in_cell(self, cell: Point, orientation: Orientation) -> PlacedTile {
         let size = if self.placing.fits_grid { cell } else { self.tile.size };
         let transform = self.in_box(size, orientation).moved([0.0, cell[1] - size[1]]);
-        PlacedTile::new(self.tile, transform)
+        let flips = self.flips(orientation);
+        PlacedTile::new(self.tile, transform, flips)
+    }
+
+    pub(super) fn flips(&self, orientation: Orientation) -> Flips {
+        let (has, is_hexagon) =
+            (|flag| self.flags & flag != 0, orientation == Orientation::Hexagonal);
+        Flips {
+            horizontal: has(FLIP_HORIZONTAL),
+            vertical: has(FLIP_VERTICAL),
+            diagonal: has(FLIP_DIAGONAL) && !is_hexagon,
+            sixths: TURNS.iter().filter(|it| is_hexagon && has(it.0)).map(|it| it.1).sum(),
+        }
     }
 
     /// From the tile's pixels to those of a box of this size that it is drawn in.
     pub(super) fn in_box(&self, [width, height]: Point, orientation: Orientation) -> Transform {
-        let (picture, has) = (self.tile.size, |flag| self.flags & flag != 0);
+        let (picture, Flips { horizontal, vertical, diagonal, sixths }) =
+            (self.tile.size, self.flips(orientation));
         let scale = match [width / picture[0], height / picture[1]] {
             [x, y] if self.placing.keeps_aspect => [if x < y { x } else { y }; 2],
             scale => scale,
         };
         let centered = Transform::IDENTITY.moved(picture.map(|side| -side / 2.0)).scaled(scale);
-        let flips = [FLIP_HORIZONTAL, FLIP_VERTICAL].map(|flip| if has(flip) { -1.0 } else { 1.0 });
-        let placed = if orientation == Orientation::Hexagonal {
-            let degrees = TURNS.iter().filter(|&&(flag, _)| has(flag)).map(|it| it.1).sum();
-            centered.scaled(flips).turned(degrees).moved([width / 2.0, height / 2.0])
-        } else if has(FLIP_DIAGONAL) {
+        let flips = [horizontal, vertical].map(|is_flipped| if is_flipped { -1.0 } else { 1.0 });
+        let placed = if diagonal {
             // Its sides are swapped, and it still stands on the bottom-left corner.
             centered.transposed().scaled(flips).moved([height / 2.0, height - width / 2.0])
         } else {
-            centered.scaled(flips).moved([width / 2.0, height / 2.0])
+            centered
+                .scaled(flips)
+                .turned(60.0 * f64::from(sixths))
+                .moved([width / 2.0, height / 2.0])
         };
         placed.moved(self.offset(scale))
     }

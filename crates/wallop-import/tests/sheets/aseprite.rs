@@ -268,3 +268,53 @@ fn a_file_that_is_cut_short_or_has_a_byte_changed_does_not_panic() {
         }
     }
 }
+
+#[test]
+fn tags_within_a_tag_play_as_in_the_editor() {
+    // The first frame, last frame, direction and repeat of the outer tag and of the inner one.
+    let cases: [([i32; 4], [i32; 4], &[u32]); 6] = [
+        ([0, 4, 0, 1], [1, 3, 2, 3], &[0, 1, 2, 3, 2, 1, 2, 3, 4]),
+        ([0, 3, 0, 2], [0, 2, 1, 2], &[2, 1, 0, 2, 1, 0, 3, 2, 1, 0, 2, 1, 0, 3]),
+        ([0, 4, 2, 2], [1, 3, 1, 2], &[0, 3, 2, 1, 3, 2, 1, 4, 1, 2, 3, 1, 2, 3, 0]),
+        ([0, 4, 0, 0], [2, 4, 2, 0], &[0, 1, 2, 3, 4, 3, 2]),
+        ([0, 3, 2, 0], [1, 2, 0, 0], &[0, 1, 2, 3, 2, 1]),
+        ([0, 2, 0, 1], [1, 4, 0, 3], &[0, 1, 2]),
+    ];
+    for (outer, inner, expected) in cases {
+        let mut frames = vec![vec![]; 5];
+        frames[0] =
+            vec![tags(&[("outer", outer), ("inner", inner)]), slice("hurt", &[[0, 0, 0, 1, 1]])];
+        let clips = load_sheet_bytes(sprite([1, 1], &frames)).unwrap().to_clips().unwrap();
+        assert_eq!(pictures(clips.get("outer").unwrap()), expected, "{outer:?} round {inner:?}");
+    }
+}
+
+#[test]
+fn a_palette_may_be_large_and_may_change_only_some_colours() {
+    let palette = |[size, first, last]: [i32; 3], red: u8| {
+        let entry = [&words(&[1])[..], &[red, 0, 0, 255], &text("name")].concat();
+        chunk(
+            0x2019,
+            &[&longs(&[size, first, last, 0, 0]), &entry.repeat((last - first + 1) as usize)],
+        )
+    };
+    let cel = || cel_of(0, [0, 0], [0, 0], &[&words(&[2, 1]), &[1, 255]]);
+    let first = vec![palette([300, 0, 299], 10), layer("art", VISIBLE), cel()];
+    let sheet = load_sheet_bytes(sprite_of_depth(
+        8,
+        [2, 1],
+        &[first, vec![palette([300, 255, 260], 20), cel()]],
+    ))
+    .unwrap();
+    assert_eq!(sheet.image(1).unwrap().rgba(), [10, 0, 0, 255, 20, 0, 0, 255]);
+}
+
+#[test]
+fn linked_frames_share_one_picture() {
+    let first = vec![layer("art", VISIBLE), cel(0, [0, 0], "#")];
+    let frames = [first, vec![link(0, [1, 0], 0)], vec![link(0, [0, 0], 0)]];
+    let sheet = load_sheet_bytes(sprite([2, 1], &frames)).unwrap();
+    let images =
+        sheet.images().map(Result::unwrap).map(|(image, frames)| (drawing(&image), frames));
+    assert_eq!(Vec::from_iter(images), [("#.".into(), vec![0, 2]), (".#".into(), vec![1])]);
+}

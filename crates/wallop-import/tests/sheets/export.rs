@@ -42,7 +42,13 @@ fn frames_come_in_the_files_order_with_tags_and_slices() {
             {"frame": 1, "bounds": {"x": 3, "y": -1, "w": 5, "h": 2}, "pivot": {"x": -1, "y": 2}}]}]"#;
     for json in exports(&entries, meta) {
         let sheet = with_image(&json, "#...#. ...###");
-        let clips = sheet.to_clips().unwrap();
+        assert!(sheet.to_clips().unwrap_err().to_string().contains("export it with Split Layers"));
+        let clips = SheetLoader::new()
+            .boxes("hurtbox", None)
+            .load_bytes(&json)
+            .unwrap()
+            .to_clips()
+            .unwrap();
         let jab = clips.get("jab").unwrap();
         assert_eq!((pictures(jab), jab.frames()[0].time), (vec![1, 0, 1], FrameTime::Millis(60)));
         assert_eq!(
@@ -80,9 +86,6 @@ fn split_layers_give_their_boxes_from_the_image() {
             assert_eq!(drawing(&sheet.image(1).unwrap()), "..#. ..##");
         }
     }
-    let [twice, _] =
-        exports(&[entries[0].clone(), entries[2].clone(), entries[2].clone()], r#""a": 0"#);
-    assert!(refusal(twice).contains("split both by layers and by tags"));
     let [gap, _] = exports(&entries[1..], r#""a": 0"#);
     assert!(refusal(gap).contains("frame 1: a sheet that leaves out its empty frames"));
 }

@@ -6,8 +6,10 @@ mod corpus;
 #[path = "../common/corpus_folder.rs"]
 mod corpus_folder;
 mod export;
+mod export_options;
 mod images;
 mod limits;
+mod user_data;
 mod writer;
 
 use wallop::{Clip, Rect};

@@ -15,7 +15,7 @@ pub(crate) fn longs(longs: &[i32]) -> Vec<u8> {
     longs.iter().flat_map(|long| long.to_le_bytes()).collect()
 }
 
-fn text(text: &str) -> Vec<u8> {
+pub(crate) fn text(text: &str) -> Vec<u8> {
     [&words(&[text.len() as i32]), text.as_bytes()].concat()
 }
 

@@ -11,12 +11,17 @@ use crate::runtime::replay;
 /// How much of a file is looked at. An SVG may begin with a long comment.
 const HEAD_BYTES: u64 = 1 << 16;
 
+/// The first line of a rules file that holds nothing but flags.
+pub(crate) const RULES_HEADER: &str =
+    "# From `wallop check --write-rules`. Give it to --rules, or to `Loader::read_rules`.";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileKind {
     Gif,
     Png,
     Svg,
     Replay,
+    Rules,
 }
 
 impl FileKind {
@@ -29,6 +34,9 @@ impl FileKind {
             Self::Png => ("a PNG", head.starts_with(b"\x89PNG\r\n\x1a\n")),
             Self::Svg => ("an SVG", is_svg(&String::from_utf8_lossy(&head))),
             Self::Replay => ("a replay", replay::has_header(&head)),
+            Self::Rules => {
+                ("as --write-rules left it", has_only_flags(&String::from_utf8_lossy(&head)))
+            }
         };
         if is_of_kind || head.is_empty() {
             return Ok(());
@@ -50,4 +58,14 @@ fn is_svg(text: &str) -> bool {
             _ => return false,
         }
     }
+}
+
+/// Rules and comments that someone has added are not to be lost.
+fn has_only_flags(text: &str) -> bool {
+    let is_flag = |line: &str| {
+        ["version =", "solid =", "plank =", "ignore ="].iter().any(|it| line.starts_with(it))
+            && !line.contains("] #")
+    };
+    let is_whole = text.len() < HEAD_BYTES as usize;
+    is_whole && text.strip_prefix(RULES_HEADER).is_some_and(|rest| rest.trim().lines().all(is_flag))
 }

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use tempfile::{Builder, NamedTempFile};
 
 pub(crate) use inputs::{Inputs, is_same_file};
-pub(crate) use kind::FileKind;
+pub(crate) use kind::{FileKind, RULES_HEADER};
 
 use super::failure::Failure;
 
@@ -56,7 +56,9 @@ impl Output {
         let path = self.path.clone();
         match self.kind {
             FileKind::Gif => Failure::Recording { path, cause },
-            FileKind::Png | FileKind::Svg | FileKind::Replay => Failure::Writing { path, cause },
+            FileKind::Png | FileKind::Svg | FileKind::Replay | FileKind::Rules => {
+                Failure::Writing { path, cause }
+            }
         }
     }
 

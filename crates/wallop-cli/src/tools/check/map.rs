@@ -1,15 +1,17 @@
 //! The report on a map, or on all the levels of a project as one.
 
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::Hash;
 
 use wallop::{Role, Vec2};
-use wallop_import::{Candidate, CandidateKind, Error, Finding, Format, LayerKind, Level, Project};
+use wallop_import::{
+    Candidate, CandidateKind, Error, Finding, Format, LayerKind, Level, Notice, Project,
+};
 
 use super::flaws::{Flaw, Likeness};
 use super::report::{CellCounts, Contents, MapContents, Place, Problem, Report, Suggestion, Taken};
-use super::{CheckArgs, Used, flaws, warnings};
+use super::{CheckArgs, Used, explained, flaws, warnings};
 use crate::runtime::ColliderKind;
 use crate::tools::describe::{brief, counted, rounded};
 use crate::tools::reading::{typed, used_corrections};
@@ -22,15 +24,22 @@ pub(super) fn check(project: &Project, args: &CheckArgs, used: &mut Used) -> Res
         used.findings.extend_from_slice(level.findings());
         sum.add(&level, name, project.format(), args);
     };
-    if args.map.level.is_some() || project.levels().is_empty() {
+    let mut errors = Vec::new();
+    if args.map.level.is_some() || project.levels().len() < 2 {
         let level = args.map.level(project)?;
         add(level.clone(), level.name().into());
     } else {
         for (index, name) in distinct_names(project).into_iter().enumerate() {
-            add(project.load_at(index)?, name);
+            errors.extend(project.load_at(index).map(|level| add(level, name)).err());
         }
     }
-    Ok(sum.into_report(project.format(), args))
+    if sum.maps.is_empty() {
+        return Err(errors.swap_remove(0));
+    }
+    // The levels of a project share their tilesets, and so their faults.
+    let mut errors: Vec<_> = errors.iter().map(explained).collect();
+    errors.dedup();
+    Ok(Report { errors, ..sum.into_report(project.format(), args) })
 }
 
 /// For each level, a name that `--level` takes and that no other level has.
@@ -52,6 +61,7 @@ struct Sum {
     findings: Folded<Finding, Finding>,
     candidates: Folded<(CandidateKind, String), Candidate>,
     places: BTreeMap<Problem, Folded<Likeness, Place>>,
+    notices: BTreeSet<Notice>,
     is_cut_short: bool,
 }
 
@@ -70,9 +80,11 @@ impl Sum {
                     sum.tiles += it.tiles;
                     sum.objects += it.objects;
                     sum.guessed |= it.guessed;
+                    sum.likelihood = sum.likelihood.min(it.likelihood);
                 },
             );
         }
+        self.notices.extend(level.notices().iter().cloned());
         let survey = flaws::find(level, args.map.view(level), args.walker);
         self.is_cut_short |= survey.is_cut_short;
         for Flaw { problem, at, what, likeness } in survey.flaws {
@@ -90,22 +102,23 @@ impl Sum {
     fn into_report(mut self, format: Format, args: &CheckArgs) -> Report {
         let findings = self.findings.items;
         let is_ground = |it: &Finding| matches!(it.role, Some(Role::Solid | Role::Plank));
-        let mut warnings = Vec::new();
+        let (amiss, notes): (Vec<_>, Vec<_>) = self.notices.iter().partition(|it| it.is_warning());
+        let notes =
+            notes.into_iter().map(|it| Taken { message: it.to_string(), ..Taken::default() });
+        let mut warnings: Vec<_> = amiss.into_iter().map(warnings::missing_facts).collect();
         warnings.extend((!findings.iter().any(is_ground)).then(warnings::nothing_marked));
         warnings.extend(warnings::guess(&findings));
         let places = self.places.into_iter();
         warnings.extend(places.map(|(kind, it)| warnings::flaws(kind, it.items, args.walker)));
         warnings.extend(self.is_cut_short.then(warnings::not_all_examined));
-        self.candidates
-            .items
-            .sort_by_key(|it| (it.kind, !it.guessed, usize::MAX - it.tiles - it.objects));
+        self.candidates.items.sort();
 
         let (format, summary, contents) = summarize(format, self.maps);
         Report {
             format,
             summary,
             contents,
-            findings: findings.iter().map(taken).collect(),
+            findings: findings.iter().map(taken).chain(notes).collect(),
             warnings,
             candidates: self.candidates.items.iter().map(suggestion).collect(),
             ..Report::default()
@@ -167,10 +180,11 @@ fn taken(finding: &Finding) -> Taken {
 
 fn suggestion(candidate: &Candidate) -> Suggestion {
     let flags = if candidate.guessed { ["--solid", "--ignore"] } else { ["--solid", "--plank"] };
-    let guessed = if candidate.guessed { ", guessed" } else { "" };
+    let state = if candidate.guessed { "guessed" } else { "left out" };
     Suggestion {
         name: candidate.name.clone(),
-        message: format!("{candidate}{guessed}"),
+        kind: candidate.kind.name(),
+        message: format!("{candidate}, {state}"),
         flags: flags.map(|flag| typed(flag, &candidate.name)).into(),
     }
 }

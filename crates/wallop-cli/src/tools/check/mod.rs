@@ -4,6 +4,7 @@ pub(crate) mod flaws;
 mod map;
 mod print;
 mod report;
+mod rules_file;
 mod sprite;
 mod warnings;
 
@@ -16,18 +17,22 @@ use wallop_import::{Disk, Error, Finding, Loader, Reason};
 
 pub(crate) use flaws::{Flaw, Walker};
 use report::Report;
+use rules_file::RulesFile;
 
 use super::describe::counted;
 use super::reading::{MapOptions, Opened, SpriteOptions, idle};
-use crate::runtime::{Failure, complain, say};
+use crate::runtime::{Failure, complain, row, say};
 
 pub(crate) fn run(args: &CheckArgs) -> Result<(), Failure> {
     let loader = args.map.loader(Disk)?;
+    let rules_file =
+        args.write_rules.as_ref().map(|path| RulesFile::new(path, args)).transpose()?;
     let mut used = Used::default();
     let mut outcomes: Vec<_> =
         args.files.iter().map(|it| check(it, args, &loader, &mut used)).collect();
     // A flag is idle only if it changes nothing in any of the files, which takes all of them to tell.
-    if let (true, Some(Ok(last))) = (outcomes.iter().all(Result::is_ok), outcomes.last_mut()) {
+    let all_load = outcomes.iter().all(|it| it.as_ref().is_ok_and(|it| it.errors.is_empty()));
+    if let (true, Some(Ok(last))) = (all_load, outcomes.last_mut()) {
         let flags = idle(args.sprite.corrections(&args.map), used.names);
         let rules = args.map.rules.as_ref().map(|path| loader.read_rules(path)).transpose()?;
         let rules = rules.map(|it| it.unused(&used.findings)).into_iter().flatten().map(idle_rule);
@@ -35,6 +40,7 @@ pub(crate) fn run(args: &CheckArgs) -> Result<(), Failure> {
     }
 
     for (index, (path, outcome)) in args.files.iter().zip(&outcomes).enumerate() {
+        outcome.iter().flat_map(|report| &report.errors).for_each(complain);
         match outcome {
             Ok(report) if args.json => print::json(report),
             Ok(report) => {
@@ -44,7 +50,7 @@ pub(crate) fn run(args: &CheckArgs) -> Result<(), Failure> {
                 print::text(report);
             }
             Err(error) => {
-                complain(error);
+                complain(explained(error));
                 if args.json {
                     print::json(
                         &json!({"file": path.to_string_lossy(), "error": error.to_string()}),
@@ -53,13 +59,29 @@ pub(crate) fn run(args: &CheckArgs) -> Result<(), Failure> {
             }
         }
     }
+    if let Some(path) =
+        rules_file.as_ref().map(RulesFile::write).transpose()?.filter(|_| !args.json)
+    {
+        row("wrote", path.display());
+    }
     let warnings = outcomes.iter().flatten().map(|report| report.warnings.len()).sum();
-    if outcomes.iter().any(Result::is_err) {
+    if !all_load {
         Err(Failure::AlreadyTold)
     } else if args.strict && warnings > 0 {
         Err(Failure::Other(format!("{} under --strict", counted(warnings, "warning")).into()))
     } else {
         Ok(())
+    }
+}
+
+/// With the flag that gets round it, if there is one.
+fn explained(error: &Error) -> String {
+    let extension = error.missing_file().filter(|it| *it != error.file).and_then(Path::extension);
+    match extension
+        .is_some_and(|it| ["tsx", "tsj"].iter().any(|known| it.eq_ignore_ascii_case(known)))
+    {
+        true => format!("{error}. To go on without it, pass --allow-missing-tilesets"),
+        false => error.to_string(),
     }
 }
 
@@ -96,6 +118,9 @@ pub(crate) struct CheckArgs {
     /// Print one JSON object for each file, on a line of its own
     #[arg(long)]
     pub(crate) json: bool,
+    /// Write the rules file that does what --rules, --solid, --plank and --ignore do here
+    #[arg(long, value_name = "OUT.toml")]
+    pub(crate) write_rules: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) map: MapOptions,
     #[command(flatten)]

@@ -15,6 +15,9 @@ pub(super) struct Report {
     pub(super) findings: Vec<Taken>,
     pub(super) warnings: Vec<Warning>,
     pub(super) candidates: Vec<Suggestion>,
+    /// Why some levels of a project or world did not load, and are not in the report.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) errors: Vec<String>,
 }
 
 /// Cells that are not empty, by the name of their layer.
@@ -82,6 +85,7 @@ pub(crate) enum Problem {
     NothingMarked,
     Guess,
     UnusedFlag,
+    MissingFacts,
     BuriedSpawn,
     NoSize,
     Crack,
@@ -108,6 +112,8 @@ pub(super) struct Place {
 #[derive(Debug, Serialize)]
 pub(super) struct Suggestion {
     pub(super) name: String,
+    /// What it is the name of.
+    pub(super) kind: &'static str,
     pub(super) message: String,
     /// The likeliest first, each as it is typed.
     pub(super) flags: Vec<String>,

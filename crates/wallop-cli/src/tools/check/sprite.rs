@@ -15,7 +15,8 @@ pub(super) fn check(sheet: &Sheet) -> Report {
     if findings.iter().all(|it| it.role.is_none()) {
         findings.extend(written_boxes(sheet));
     }
-    let (frames, [width, height]) = (sheet.frames().len(), sheet.frames()[0].size);
+    let (frames, [width, height]) =
+        (sheet.frames().iter().filter(|it| !it.is_left_out).count(), sheet.frames()[0].size);
     let size = if width == 0 { String::new() } else { format!(" of {width} x {height} px") };
     let tags = sheet.tags().iter().rev();
     let tags = tags.map(|it| (it.name.clone(), [it.frames.start() + 1, it.frames.end() + 1]));
@@ -113,12 +114,17 @@ fn candidates(sheet: &Sheet) -> Vec<Suggestion> {
         SheetFinding::Boxes { origin, .. } => name_of(origin),
         _ => None,
     });
-    let mut listed: HashSet<_> = taken.collect();
+    let pivot = sheet.findings().iter().filter_map(|finding| match finding {
+        SheetFinding::Pivot { slice } => slice.as_ref(),
+        _ => None,
+    });
+    let mut listed: HashSet<_> = taken.chain(pivot).collect();
     let slices = sheet.slices().iter().map(|it| ("slice", &it.name));
     let names = slices.chain(sheet.layers().iter().map(|it| ("layer", it)));
     let suggestions =
         names.filter(|(_, name)| listed.insert(name)).map(|(noun, name)| Suggestion {
             name: name.clone(),
+            kind: noun,
             message: format!("{noun} {name:?}"),
             flags: ["--hurt", "--attack"].map(|flag| typed(flag, name)).into(),
         });

@@ -1,6 +1,7 @@
 //! The words for each problem, and its remedy.
 
-use wallop_import::Finding;
+use wallop::Role;
+use wallop_import::{Finding, Notice};
 
 use super::flaws::{MOST_EDGES, Walker};
 use super::report::{Place, Problem, Warning};
@@ -19,10 +20,25 @@ pub(super) fn guess(findings: &[Finding]) -> Option<Warning> {
     layers.sort();
     layers.dedup();
     let names = some_of(layers.iter().map(|name| format!("{name:?}")));
-    let message = format!("nothing is marked solid, so what collides in {names} is a guess");
+    let is_marked = |it: &Finding| it.role == Some(Role::Solid) && !it.guessed;
+    let message = match findings.iter().any(is_marked) {
+        true => format!("what collides in {names} is partly or wholly a guess"),
+        false => format!("nothing is marked solid, so what collides in {names} is a guess"),
+    };
     let remedy =
         "if it is right, add the property `solid` or pass --solid NAME; if not, --ignore NAME";
     (!layers.is_empty()).then(|| Warning::new(Problem::Guess, message, remedy))
+}
+
+pub(super) fn missing_facts(notice: &Notice) -> Warning {
+    let remedy = match notice {
+        Notice::UnknownEnum(_) => {
+            "keep the .tiled-project beside the map or above it, or pass --tiled-project FILE"
+        }
+        Notice::SeveralProjects(_) => "pass --tiled-project FILE",
+        _ => "put the file back, or mend the path to it in the editor",
+    };
+    Warning::new(Problem::MissingFacts, notice.to_string(), remedy)
 }
 
 pub(super) fn idle_flag(message: String) -> Warning {

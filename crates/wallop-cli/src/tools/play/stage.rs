@@ -62,7 +62,7 @@ impl PlayedMap {
         let level = options.level(&project)?;
         let mut stage = Self::new(path.display().to_string(), &level, options.view(&level));
         let art = (images == Images::Read).then(|| LevelArt::load(&level, &loader));
-        stage.notes.extend(options.idle_notes(&level).chain(art.iter().flat_map(LevelArt::notes)));
+        stage.notes.extend(options.notes(&level).chain(art.iter().flat_map(LevelArt::notes)));
         let (level_note, art) =
             (options.level_note(&project, &level), art.filter(|it| !it.is_blank()));
         Ok(Self { level_note, art, ..stage })

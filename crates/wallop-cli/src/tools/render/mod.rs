@@ -20,7 +20,7 @@ use sprite::SpriteSubject;
 
 use super::art::LevelArt;
 use super::check::Walker;
-use super::reading::{MapOptions, Opened, SpriteOptions, idle, number, used_corrections};
+use super::reading::{MapOptions, Opened, SpriteOptions, idle, notices, number, used_corrections};
 use crate::runtime::{Failure, FileKind, Output, row};
 
 /// The file to write, whose extension says what kind.
@@ -63,6 +63,7 @@ pub(crate) fn run(args: &RenderArgs) -> Result<(), Failure> {
             map.level_note(&project, &level).inspect(|note| row("level", note));
             let art = LevelArt::load(&level, &loader);
             idle(sprite.corrections(map), used_corrections(&level))
+                .chain(notices(&level))
                 .chain(art.notes())
                 .for_each(|note| row("note", note));
             write(&MapSubject::new(&level, &art, args))

@@ -26,6 +26,8 @@ const CAPTION: Vec2 = Vec2::new(168.0, 48.0);
 pub(super) struct SpriteSubject<'a> {
     sheet: &'a Sheet,
     name: String,
+    /// The frames that are not left out of an export, in order.
+    shown: Vec<usize>,
     /// What any frame covers, from its pivot, so that the pivots of a row line up.
     reach: Rect,
     zoom: f32,
@@ -40,6 +42,7 @@ pub(super) struct SpriteSubject<'a> {
 impl<'a> SpriteSubject<'a> {
     pub(super) fn new(sheet: &'a Sheet, name: String, scale: Option<f32>) -> Self {
         let frames = sheet.frames();
+        let shown: Vec<_> = (0..frames.len()).filter(|&it| !frames[it].is_left_out).collect();
         let boxes = || frames.iter().flat_map(|frame| &frame.boxes);
         let parts = frames.iter().map(picture_of).chain(boxes().map(|it| it.shape.bounds().rect()));
         let reach = parts.fold(Rect::new(0.0, 0.0, 0.0, 0.0), Rect::union).padded(1.0);
@@ -50,15 +53,19 @@ impl<'a> SpriteSubject<'a> {
             (size.y * zoom).ceil() + CAPTION.y + MARGIN,
         );
         // About twice as wide as it is high.
-        let columns = (2.0 * frames.len() as f32 * card.y / card.x).sqrt().ceil() as usize;
+        let columns = (2.0 * shown.len() as f32 * card.y / card.x).sqrt().ceil() as usize;
         let kinds = KINDS.into_iter().filter(|kind| boxes().any(|it| it.kind == kind.0)).collect();
-        let columns = columns.clamp(1, frames.len());
-        let whole = Self { sheet, name, reach, zoom, card, shrink: 1.0, columns, kinds };
+        let columns = columns.clamp(1, shown.len());
+        let whole = Self { sheet, name, shown, reach, zoom, card, shrink: 1.0, columns, kinds };
         let shrink = fitting_scale(whole.size(), 1.0);
         if shrink < 1.0 {
             row("note", format_args!("shrunk to a scale of {:.4}", zoom * shrink));
         }
         Self { zoom: zoom * shrink, card: card * shrink, shrink, ..whole }
+    }
+
+    fn frames(&self) -> impl Iterator<Item = (usize, &SheetFrame)> {
+        self.shown.iter().map(|&index| (index, &self.sheet.frames()[index]))
     }
 
     /// From a frame's pivot to the page.
@@ -69,7 +76,8 @@ impl<'a> SpriteSubject<'a> {
     }
 
     fn corner(&self, frame: usize) -> Vec2 {
-        let (column, row) = ((frame % self.columns) as f32, (frame / self.columns) as f32);
+        let card = self.shown.partition_point(|&it| it < frame);
+        let (column, row) = ((card % self.columns) as f32, (card / self.columns) as f32);
         Vec2::new(column * self.card.x, row * self.card.y) + Vec2::new(MARGIN, MARGIN) * self.shrink
     }
 }
@@ -80,34 +88,35 @@ fn picture_of(SheetFrame { pivot, size: [width, height], .. }: &SheetFrame) -> R
 
 impl RenderSubject for SpriteSubject<'_> {
     fn title(&self) -> String {
-        let frames = counted(self.sheet.frames().len(), "frame");
+        let frames = counted(self.shown.len(), "frame");
         format!("{}: {frames}, scale {}", self.name, rounded(self.zoom))
     }
 
     fn size(&self) -> Vec2 {
-        let rows = self.sheet.frames().len().div_ceil(self.columns);
+        let rows = self.shown.len().div_ceil(self.columns);
         Vec2::new((self.columns as f32 * self.card.x).ceil(), (rows as f32 * self.card.y).ceil())
     }
 
     fn paint_art(&self, pixmap: &mut Pixmap) {
         let canvas: &mut dyn Canvas = pixmap;
         canvas.clear(palette::VOID);
-        let mut has_pictures = true;
-        for (index, frame) in self.sheet.frames().iter().enumerate() {
-            let (lens, picture) = (self.lens(index), picture_of(frame));
+        for (index, frame) in self.frames() {
+            let lens = self.lens(index);
             canvas.rect(lens.rect(self.reach), palette::SKY);
-            canvas.rect(lens.rect(picture), CARD);
-            match has_pictures.then(|| self.sheet.image(index)) {
-                Some(Ok(bitmap)) => {
-                    let image = Arc::new(Image::new(bitmap.size(), bitmap.rgba().into()));
-                    let source = Rect { x: 0.0, y: 0.0, ..picture };
-                    canvas.image(&image, Stamp::new(source, lens.rect(picture).corners()));
+            canvas.rect(lens.rect(picture_of(frame)), CARD);
+        }
+        for shared in self.sheet.images() {
+            let (bitmap, frames) = match shared {
+                Ok(shared) => shared,
+                Err(error) => {
+                    return row("note", format_args!("drawn without art from here on: {error}"));
                 }
-                Some(Err(error)) => {
-                    row("note", format_args!("drawn without art from here on: {error}"));
-                    has_pictures = false;
-                }
-                None => {}
+            };
+            let image = Arc::new(Image::new(bitmap.size(), bitmap.rgba().into()));
+            for index in frames {
+                let picture = picture_of(&self.sheet.frames()[index]);
+                let source = Rect { x: 0.0, y: 0.0, ..picture };
+                canvas.image(&image, Stamp::new(source, self.lens(index).rect(picture).corners()));
             }
         }
     }
@@ -118,7 +127,7 @@ impl RenderSubject for SpriteSubject<'_> {
     }
 
     fn trace(&self, ink: usize, draw: &mut dyn FnMut(Traced)) {
-        for (index, frame) in self.sheet.frames().iter().enumerate() {
+        for (index, frame) in self.frames() {
             let lens = self.lens(index);
             let Some(&(kind, _)) = self.kinds.get(ink) else {
                 let pivot = lens.point(Vec2::ZERO);
@@ -141,7 +150,7 @@ impl RenderSubject for SpriteSubject<'_> {
     fn labels(&self) -> Vec<Label> {
         let font = Font { dot: (FONT.dot * self.shrink).floor() };
         let (room, mut labels) = (self.card.x - MARGIN * self.shrink, Vec::new());
-        for (index, frame) in self.sheet.frames().iter().enumerate().filter(|_| font.dot > 0.0) {
+        for (index, frame) in self.frames().filter(|_| font.dot > 0.0) {
             let tag = self.sheet.tags().iter().find(|tag| tag.frames.contains(&index));
             let time = match frame.time {
                 FrameTime::Ticks(ticks) => counted(ticks as usize, "tick"),

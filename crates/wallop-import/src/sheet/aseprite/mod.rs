@@ -1,9 +1,11 @@
 //! Aseprite's own files.
 //!
-//! `aseprite-loader` parses each chunk that matters. The others are stepped over unread, so nothing
-//! in a sprite's user data or colour profile can keep it from loading.
+//! `aseprite-loader` parses the chunks that matter, apart from palettes, which it takes only up to 256
+//! colours, and user data, where it has no limit to its depth. The others are stepped over unread.
 
+mod cursor;
 mod packed;
+mod user_data;
 
 use std::sync::Arc;
 
@@ -16,17 +18,19 @@ use aseprite_loader::binary::chunks::tags::{self, AnimationDirection};
 use aseprite_loader::binary::color_depth::ColorDepth;
 use aseprite_loader::binary::header::{Header, parse_header};
 
+use cursor::Cursor;
 pub(crate) use packed::Packed;
 use packed::Packer;
+use user_data::Extensions;
 
 use super::art::{Art, Cel, Pixels};
 use super::slice::{Slice, SliceKey};
-use super::sprite::{Sprite, SpriteLayer};
+use super::sprite::{Sprite, SpriteFrame, SpriteLayer};
 use super::tag::{Playback, Tag};
 use crate::bitmap::{Bitmap, times};
 use crate::error::{Error, ErrorKind};
 use crate::files::File;
-use crate::limits::{CELS, CHUNK_BYTES, FRAMES, SHEET_LAYERS};
+use crate::limits::{CELS, CHUNK_BYTES, FRAMES, SHEET_LAYERS, USER_DATA_BYTES};
 
 const FRAME_HEADER_BYTES: usize = 16;
 const CHUNK_HEADER_BYTES: usize = 6;
@@ -52,7 +56,24 @@ struct Look {
     tileset: Option<u32>,
 }
 
+/// What the next chunk of user data is written on.
+#[derive(Clone, Copy)]
+enum Owner {
+    Sprite,
+    Layer,
+    Slice,
+    Tag(usize),
+    Cel {
+        layer: usize,
+    },
+    /// A tileset or its tiles.
+    Other,
+}
+
 struct Reader {
+    owner: Owner,
+    extensions: Extensions,
+    user_data_bytes: u64,
     header: Header,
     packer: Packer,
     sprite: Sprite,
@@ -67,11 +88,14 @@ pub(super) fn read(file: File) -> Result<Sprite, Error> {
     let bytes = Arc::new(file.bytes);
     let art = Art { path: file.path, cels: Vec::new(), atlas: None };
     let (mut rest, header) = checked_header(&bytes).map_err(|kind| art.error(kind))?;
-    let (frames, tags, slices, layers) = Default::default();
+    let (frames, tags, slices, layers, data, findings) = Default::default();
     let mut reader = Reader {
         header,
         packer: Packer::new(&header, bytes.clone()),
-        sprite: Sprite { frames, tags, slices, layers, art },
+        sprite: Sprite { frames, tags, slices, layers, data, findings, art },
+        owner: Owner::Sprite,
+        extensions: Extensions::default(),
+        user_data_bytes: 0,
         looks: Vec::new(),
         groups: Vec::new(),
         cel_count: 0,
@@ -134,15 +158,32 @@ impl Reader {
             millis => millis,
         };
         let size = [self.header.width, self.header.height].map(u32::from);
-        self.sprite.frames.push((size, millis.into()));
+        self.sprite.frames.push(SpriteFrame { size, millis: Some(millis.into()) });
         let mut cels = Vec::new();
         while !rest.is_empty() {
             match self.parse(take_sized(&mut rest, CHUNK_HEADER_BYTES)?)? {
-                Some(Chunk::Cel(cel)) => cels.push((self.cel(&cel, earlier)?, cel.z_index)),
-                Some(Chunk::Layer(layer)) => self.layer(&layer)?,
-                Some(Chunk::Slice(chunk)) => self.sprite.slices.push(slice(&chunk)),
-                Some(Chunk::Tags(chunk)) => self.sprite.tags.extend(chunk.tags.iter().map(tag)),
-                Some(other) => self.packer.note(&other),
+                Some(Chunk::Cel(cel)) => {
+                    cels.push((self.cel(&cel, earlier)?, cel.z_index));
+                    self.owner = Owner::Cel { layer: cel.layer_index.into() };
+                }
+                Some(Chunk::Layer(layer)) => {
+                    self.layer(&layer)?;
+                    self.owner = Owner::Layer;
+                }
+                Some(Chunk::Slice(chunk)) => {
+                    self.sprite.slices.push(slice(&chunk));
+                    self.owner = Owner::Slice;
+                }
+                Some(Chunk::Tags(chunk)) => {
+                    self.owner = Owner::Tag(self.sprite.tags.len());
+                    self.sprite.tags.extend(chunk.tags.iter().map(tag));
+                }
+                Some(other) => {
+                    self.packer.note(&other);
+                    if let Chunk::Tileset(_) = other {
+                        self.owner = Owner::Other;
+                    }
+                }
                 None => {}
             }
         }
@@ -150,9 +191,10 @@ impl Reader {
         Ok(cels)
     }
 
-    /// `None` for a chunk that does not matter.
+    /// `None` for a chunk that does not matter, or that needs nothing more.
     fn parse<'a>(&mut self, bytes: &'a [u8]) -> Result<Option<Chunk<'a>>, ErrorKind> {
         let is_indexed = self.header.color_depth == ColorDepth::Indexed;
+        let body = Cursor(&bytes[CHUNK_HEADER_BYTES..]);
         let (what, is_bulk) =
             match ChunkType::from_repr(u16::from_le_bytes([bytes[4], bytes[5]]).into()) {
                 Some(ChunkType::Cel) => ("cel", true),
@@ -160,9 +202,20 @@ impl Reader {
                 Some(ChunkType::Layer) => ("layer", false),
                 Some(ChunkType::Slice) => ("slice", false),
                 Some(ChunkType::Tags) => ("tag", false),
-                Some(ChunkType::Palette | ChunkType::Palette0004 | ChunkType::Palette0011)
-                    if is_indexed =>
-                {
+                Some(ChunkType::UserData) => return self.user_data(body).map(|()| None),
+                Some(ChunkType::ExternalFile) => {
+                    USER_DATA_BYTES.spend(&mut self.user_data_bytes, bytes.len() as u64)?;
+                    self.extensions.note(body);
+                    return Ok(None);
+                }
+                Some(ChunkType::Palette) if is_indexed => {
+                    return self
+                        .packer
+                        .note_palette(body)
+                        .map(|()| None)
+                        .ok_or_else(|| damaged("palette"));
+                }
+                Some(ChunkType::Palette0004 | ChunkType::Palette0011) if is_indexed => {
                     ("palette", false)
                 }
                 _ => return Ok(None),
@@ -172,6 +225,28 @@ impl Reader {
             false => CHUNK_BYTES.spend(&mut self.chunk_bytes, bytes.len() as u64)?,
         }
         Ok(Some(parse_chunk(bytes).map_err(|_| damaged(what))?.1))
+    }
+
+    fn user_data(&mut self, chunk: Cursor) -> Result<(), ErrorKind> {
+        if let Owner::Other = self.owner {
+            return Ok(());
+        }
+        USER_DATA_BYTES.spend(&mut self.user_data_bytes, chunk.0.len() as u64)?;
+        let (data, sprite) = (self.extensions.user_data(chunk), &mut self.sprite);
+        match self.owner {
+            Owner::Sprite => sprite.data = data,
+            Owner::Layer => _ = sprite.layers.last_mut().map(|it| it.data = data.into()),
+            Owner::Slice => _ = sprite.slices.last_mut().map(|it| it.data = data.into()),
+            Owner::Tag(index) => {
+                _ = sprite.tags.get_mut(index).map(|it| it.data = data);
+                self.owner = Owner::Tag(index + 1);
+            }
+            Owner::Cel { layer } => {
+                _ = sprite.layers[layer].cel_data.insert(sprite.frames.len() - 1, data.into())
+            }
+            Owner::Other => {}
+        }
+        Ok(())
     }
 
     fn layer(&mut self, chunk: &LayerChunk) -> Result<(), ErrorKind> {
@@ -194,19 +269,23 @@ impl Reader {
             tileset: chunk.tileset_index,
         });
         self.sprite.layers.push(SpriteLayer {
-            name: chunk.name.into(),
             group,
             is_group,
             is_apart: true,
+            ..SpriteLayer::new(chunk.name)
         });
         Ok(())
     }
 
-    fn cel(&self, chunk: &CelChunk, earlier: &[Vec<Raised>]) -> Result<Cel, ErrorKind> {
+    fn cel(&mut self, chunk: &CelChunk, earlier: &[Vec<Raised>]) -> Result<Cel, ErrorKind> {
         let layer = usize::from(chunk.layer_index);
         let look = *self.looks.get(layer).ok_or_else(|| damaged("cel, which is on no layer"))?;
         let pixels = match chunk.content {
             CelContent::LinkedCel { frame_position } => {
+                let shared = &mut self.sprite.layers[layer].cel_data;
+                if let Some(data) = shared.get(&frame_position.into()).cloned() {
+                    shared.insert(earlier.len(), data);
+                }
                 let linked = earlier.get(usize::from(frame_position)).and_then(|cels| {
                     cels.get(cels.binary_search_by_key(&Some(layer), |it| it.0.layer).ok()?)
                 });

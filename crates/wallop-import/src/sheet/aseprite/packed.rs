@@ -10,9 +10,9 @@ use aseprite_loader::binary::chunks::cel::CelContent;
 use aseprite_loader::binary::chunks::old_palette::OldPaletteChunk;
 use aseprite_loader::binary::color_depth::ColorDepth;
 use aseprite_loader::binary::header::Header;
-use aseprite_loader::binary::scalars::Color;
 use flate2::bufread::ZlibDecoder;
 
+use super::cursor::Cursor;
 use super::{Look, damaged};
 use crate::bitmap::Bitmap;
 use crate::error::ErrorKind;
@@ -74,16 +74,25 @@ impl Packer {
         Self { file, colors, has_new_palette: false, tilesets: BTreeMap::new() }
     }
 
+    /// Reads a palette of any size. A pixel can name only its first 256 colours.
+    pub(super) fn note_palette(&mut self, mut chunk: Cursor) -> Option<()> {
+        const HAS_NAME: u16 = 1;
+        let (_size, first, last) = (chunk.dword()?, chunk.dword()?, chunk.dword()?);
+        chunk.bytes::<8>()?;
+        self.has_new_palette = true;
+        let palette = Arc::make_mut(&mut self.colors.palette);
+        for (_, entry) in (first..=last).zip(palette.iter_mut().skip(first as usize)) {
+            let flags = chunk.word()?;
+            *entry = chunk.bytes()?;
+            if flags & HAS_NAME != 0 {
+                chunk.string()?;
+            }
+        }
+        Some(())
+    }
+
     pub(super) fn note(&mut self, chunk: &Chunk) {
         match chunk {
-            Chunk::Palette(chunk) => {
-                self.has_new_palette = true;
-                let palette = Arc::make_mut(&mut self.colors.palette);
-                for (index, entry) in chunk.indices.clone().zip(&chunk.entries) {
-                    let Color { red, green, blue, alpha } = entry.color;
-                    palette[usize::from(index)] = [red, green, blue, alpha];
-                }
-            }
             Chunk::Palette0004(chunk) if !self.has_new_palette => self.note_old(chunk, 1),
             Chunk::Palette0011(chunk) if !self.has_new_palette => self.note_old(chunk, 4),
             Chunk::Tileset(chunk) => {
@@ -159,6 +168,10 @@ impl Packed {
         let tiles =
             self.tiles.as_ref().map(|it| area(self.size()).saturating_add(own(&it.set.strip)));
         own(&self.grid).saturating_add(tiles.unwrap_or(0))
+    }
+
+    pub(in crate::sheet) fn place_in_file(&self) -> usize {
+        self.grid.bytes.start
     }
 
     fn size(&self) -> [u32; 2] {

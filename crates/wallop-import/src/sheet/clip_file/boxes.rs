@@ -14,7 +14,12 @@ const FORMS: [&str; 6] = ["rect", "circle", "capsule", "ellipse", "polygon", "ch
 pub(super) fn read(set: Element, kind: BoxKind, pivot: Vec2) -> Result<Vec<SheetBox>, Error> {
     let named = |name: &str, written: Element| {
         written.fit(BOX_NAME_BYTES.check(name.len() as u64))?;
-        Ok(SheetBox { name: name.into(), kind, shape: shape(written, pivot)? })
+        Ok(SheetBox {
+            name: name.into(),
+            kind,
+            shape: shape(written, pivot)?,
+            data: Default::default(),
+        })
     };
     match set.kind() {
         Kind::List => Ok(vec![named("", set)?]),

@@ -73,8 +73,20 @@ pub(super) fn read(file: File, resolver: &Arc<dyn Resolver>) -> Result<Sheet, Er
     });
     let tags = tags.collect::<Result<_, _>>()?;
     let (path, art) = (document.path().to_owned(), reader.art(&document, resolver)?.into());
-    let (slices, layers, findings) = Default::default();
-    Sheet { path, frames: reader.frames, tags, slices, layers, findings, art }.checked()
+    let (clips, slices, layers, layer_facts, data, findings) = Default::default();
+    Sheet {
+        path,
+        frames: reader.frames,
+        tags,
+        clips,
+        slices,
+        layers,
+        layer_facts,
+        data,
+        findings,
+        art,
+    }
+    .checked()
 }
 
 fn size(root: Element) -> Result<[u32; 2], Error> {
@@ -187,6 +199,7 @@ impl Reader {
             boxes: boxes.concat(),
             picture: frame.integer("picture")?.unwrap_or(picture),
             new_swing: frame.flag("new_swing")? == Some(true),
+            is_left_out: false,
         })
     }
 
