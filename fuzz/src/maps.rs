@@ -6,7 +6,7 @@ use crate::assert_plain;
 const LEVELS_TRIED: usize = 3;
 
 /// Loads a map with the files that it refers to. A NUL byte begins each further file, whose first
-/// line is its path. So a plain map is an input too.
+/// line is its path. So a plain map is an input too, and a `.tiled-project` is found.
 pub fn load(input: &[u8]) {
     let mut parts = input.split(|&byte| byte == 0);
     let mut files = MemoryFiles::new().with("map", parts.next().unwrap_or_default());
@@ -14,7 +14,9 @@ pub fn load(input: &[u8]) {
         let (path, bytes) = part.split_at(part.iter().position(|&it| it == b'\n').unwrap_or(0));
         files = files.with(&*String::from_utf8_lossy(path), bytes);
     }
-    match Loader::new().resolver(files).open("map") {
+    let loader = Loader::new().resolver(files).allow_missing_tilesets(input.len().is_multiple_of(2));
+    loader.references("map");
+    match loader.open("map") {
         Ok(project) => {
             for index in 0..project.levels().len().min(LEVELS_TRIED) {
                 check(project.load_at(index));
@@ -32,9 +34,10 @@ pub fn check(loaded: Result<Level, Error>) {
     };
     level.findings().iter().for_each(assert_plain);
     level.candidates().iter().for_each(assert_plain);
+    level.notices().iter().for_each(assert_plain);
     level.spawn();
     for layer in level.layers() {
-        for picture in layer.pictures(Rect::new(-256.0, -256.0, 768.0, 768.0)) {
+        for picture in layer.pictures_at(Rect::new(-256.0, -256.0, 768.0, 768.0), 250) {
             assert!(picture.image < level.images().len());
             picture.source([256.0, 256.0]);
         }
@@ -49,5 +52,9 @@ pub fn check(loaded: Result<Level, Error>) {
 
     let mut world = World::new();
     level.add_to(&mut world).unwrap().remove_from(&mut world);
+    if let Ok(added) = level.add_with_offset(&mut world, [1000.5, -8.0]) {
+        assert!(world.bodies().all(|body| added.object_of(body).is_some()));
+        level.restore(added.placement()).unwrap().remove_from(&mut world);
+    }
     assert_eq!((world.bodies().count(), world.layers().count()), (0, 0));
 }

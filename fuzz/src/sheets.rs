@@ -19,10 +19,16 @@ pub fn load(sheet: &[u8], image: &[u8]) {
         Ok(sheet) => sheet,
         Err(error) => return assert_plain(&error),
     };
+    let mut tagged = sheet.tags().iter().flat_map(|tag| &sheet.frames()[tag.frames.clone()]);
+    assert!(tagged.all(|frame| !frame.is_left_out));
     sheet.findings().iter().for_each(assert_plain);
     match sheet.to_clips() {
         Ok(clips) => assert!(sheet.tags().iter().all(|tag| clips.get(&tag.name).is_ok())),
         Err(error) => assert_plain(&error),
+    }
+    let slices = sheet.slices().iter().map(|it| &it.name);
+    for name in slices.chain(sheet.layers()).take(FRAMES_DRAWN) {
+        sheet.boxes(name, 0).map_err(|error| assert_plain(&error)).ok();
     }
     for (index, frame) in sheet.frames().iter().enumerate().take(FRAMES_DRAWN) {
         if frame.size.map(u64::from).iter().product::<u64>() > PIXELS_DRAWN {

@@ -41,6 +41,8 @@ pub(crate) const PATTERNS: Limit = Limit { what: "patterns in a world file", mos
 /// Templates, tiles and layers let a small file repeat a large thing very often.
 const DETAILS: Limit =
     Limit { what: "points and properties in all objects and tiles", most: 1 << 22 };
+/// The core keeps some 400 bytes for each.
+const POINTS: Limit = Limit { what: "points in all polygons and polylines", most: 1 << 20 };
 /// Each object is read twice.
 pub(crate) const DEFAULTS: Limit =
     Limit { what: "members that classes fill in", most: 2 * DETAILS.most };
@@ -96,6 +98,7 @@ pub(crate) struct Budget {
     patches: HashSet<(usize, i64, i64)>,
     objects: u64,
     details: u64,
+    points: u64,
 }
 
 impl Budget {
@@ -129,6 +132,10 @@ impl Budget {
     pub(crate) fn object(&mut self, details: u64) -> Result<(), ErrorKind> {
         OBJECTS.spend(&mut self.objects, 1)?;
         self.details(details)
+    }
+
+    pub(crate) fn points(&mut self, points: u64) -> Result<(), ErrorKind> {
+        POINTS.spend(&mut self.points, points)
     }
 
     pub(crate) fn details(&mut self, details: u64) -> Result<(), ErrorKind> {

@@ -5,6 +5,7 @@ mod corpus;
 #[path = "../../../wallop-import/tests/common/corpus_folder.rs"]
 mod corpus_folder;
 mod games;
+mod left_out;
 mod maps;
 mod network;
 mod outputs;

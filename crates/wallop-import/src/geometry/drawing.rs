@@ -96,6 +96,17 @@ impl Drawing {
         u64::from(self.outline.rough_points(self.transform.stretch()[1]) as u32)
     }
 
+    /// Likewise, unless it is a rectangle or is round, and so is not cut into pieces.
+    pub(crate) fn cut_points(&self) -> u64 {
+        let [least, most] = self.transform.stretch();
+        match self.outline {
+            Outline::Rect(_) => 0,
+            Outline::Ellipse([width, height]) if width == height && most - least < 1e-9 => 0,
+            Outline::Capsule(_) if most - least < 1e-9 => 0,
+            _ => self.rough_points(),
+        }
+    }
+
     /// The simplest shape of the core that covers it. With no area that is a line or a point.
     pub(crate) fn to_shape(&self) -> Result<Shape, Error> {
         match &self.outline {

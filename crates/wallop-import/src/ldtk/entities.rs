@@ -32,6 +32,7 @@ impl Reader<'_> {
 
             let outline = if is_round { Outline::Ellipse(size) } else { Outline::Rect(size) };
             let drawing = Drawing { outline, transform: about_pivot(size) };
+            entity.fit(self.budget.points(drawing.cut_points()))?;
             let tags = entity.items("__tags").map(|it| it.short(it.text()).map(String::from));
             let object = Object {
                 id: Some(ObjectId(self.objects.len() as u32 + 1)),

@@ -84,6 +84,7 @@ impl Cells {
         /// The palettes of the level and of the world each have an entry for it.
         const ENTRY: u64 = 8;
         budget.details(ENTRY + placed.tile.details(placed.transform, 0))?;
+        budget.points(placed.tile.cut_points(placed.transform))?;
         self.palette.push(placed);
         DISTINCT_TILES.check(self.palette.len() as u64)?;
         Ok(self.palette.len() as u16)

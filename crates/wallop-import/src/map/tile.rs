@@ -65,6 +65,11 @@ impl MapTile {
         frames.find(|it| rest.checked_sub(it.millis.into()).map(|less| rest = less).is_none())?.crop
     }
 
+    /// About how many points its polygons and polylines have, once it is put somewhere by `frame`.
+    pub(crate) fn cut_points(&self, frame: Transform) -> u64 {
+        self.shapes.iter().map(|shape| shape.drawing.then(frame).cut_points()).sum()
+    }
+
     /// About how many points and properties it takes to put it somewhere by `frame`. Each shape is
     /// judged by what is written on the tile, and by `more` that is written on its object.
     pub(crate) fn details(&self, frame: Transform, more: u64) -> u64 {

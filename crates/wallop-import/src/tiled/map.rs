@@ -166,6 +166,7 @@ impl<'a> Reader<'a, '_, '_> {
             let draft = Draft::read(object, &self.tilesets, &mut self.library)?;
             object.fit(to_units(draft.position(self.plan.projection.moved(scope.offset))))?;
             object.fit(self.library.budget.object(draft.details()))?;
+            object.fit(self.library.budget.points(draft.cut_points()))?;
         }
         if kind == LayerKind::Image {
             let image = dialect::image(element)?.and_then(|it| self.library.image(it));

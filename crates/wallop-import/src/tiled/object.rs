@@ -122,6 +122,13 @@ impl Draft {
         label + of_tile + Drawing::from(self.outline()).rough_points()
     }
 
+    /// About how many points its polygon or polyline has, or those of its tile.
+    pub(super) fn cut_points(&self) -> u64 {
+        let of_tile =
+            |it: &Stamp| it.tile.cut_points(it.in_box(self.box_of(it), Orientation::Orthogonal));
+        self.stamp.as_ref().map_or_else(|| Drawing::from(self.outline()).cut_points(), of_tile)
+    }
+
     /// A point on a tile is a marker or a stray click, and no reason to hollow out the tile.
     pub(super) fn into_tile_shape(self, projection: Projection) -> Option<TileShape> {
         let drawing = self.drawing(projection);

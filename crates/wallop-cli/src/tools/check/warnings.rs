@@ -3,7 +3,7 @@
 use wallop::Role;
 use wallop_import::{Finding, Notice};
 
-use super::flaws::{MOST_EDGES, Walker};
+use super::flaws::Walker;
 use super::report::{Place, Problem, Warning};
 use crate::tools::describe::{counted, some_of};
 
@@ -47,7 +47,8 @@ pub(super) fn idle_flag(message: String) -> Warning {
 }
 
 pub(super) fn not_all_examined() -> Warning {
-    let message = format!("only {MOST_EDGES} edges of a level were searched for cracks and ledges");
+    let message =
+        "a level has too many shapes, or heaps of them, to search all for cracks and ledges";
     Warning::new(Problem::NotAllExamined, message, "split the level, or check a part of it")
 }
 

@@ -4,26 +4,19 @@ mod cracks;
 mod ledges;
 mod no_size;
 mod spawn;
+mod suspects;
 
-use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use clap::Args;
-use wallop::{
-    ActorSettings, Collider, Figure, Groups, LayerId, UNITS_PER_PIXEL, Vec2, View, World,
-};
+use wallop::{ActorSettings, Collider, Groups, UNITS_PER_PIXEL, Vec2, View, World};
 use wallop_import::{Level, MapTile};
 
 use cracks::Cracks;
 use ledges::Ledges;
 
 use super::report::Problem;
-use crate::runtime::RectExt;
 use crate::tools::reading::{number, tile_of};
-use crate::tools::shapes;
-
-/// So that a check ends in seconds. Whole tiles on the map's grid do not count.
-pub(super) const MOST_EDGES: usize = 1 << 19;
 
 const GROUND: Groups = Groups::SOLID.union(Groups::PLANK);
 
@@ -60,7 +53,7 @@ impl Likeness {
 
 pub(crate) struct Survey {
     pub(crate) flaws: Vec<Flaw>,
-    /// Whether there were more than [`MOST_EDGES`].
+    /// Whether there was too much to search it all.
     pub(crate) is_cut_short: bool,
 }
 
@@ -70,14 +63,14 @@ pub(crate) fn find(level: &Level, view: View, walker: Walker) -> Survey {
     flaws.extend(spawn::find(&site));
     let mut cracks = Cracks::new(&site);
     let mut ledges = (view == View::Side).then(|| Ledges::new(&site, walker.step));
-    let edges = site.each_suspect_edge(|collider, edge| {
+    let is_whole = suspects::each_edge(&site, |collider, edge| {
         flaws.extend(cracks.along(collider, edge));
         for corner in edge {
             flaws.extend(ledges.as_mut().and_then(|ledges| ledges.at(corner)));
         }
     });
     flaws.sort_by(|a, b| a.at.x.total_cmp(&b.at.x).then(a.at.y.total_cmp(&b.at.y)));
-    Survey { flaws, is_cut_short: edges > MOST_EDGES }
+    Survey { flaws, is_cut_short: !is_whole }
 }
 
 /// A level, with the measures that it is judged by.
@@ -93,55 +86,6 @@ impl<'a> Site<'a> {
     fn new(level: &'a Level) -> Self {
         let tile = tile_of(level);
         Self { level, world: level.to_world(), tile, slip: (tile / 8.0).clamp(1.0, 4.0) }
-    }
-
-    /// Whole tiles on one grid cannot miss each other, so they are only looked at beside an object.
-    /// Returns how many edges there are, which may be more than were visited.
-    fn each_suspect_edge(&self, mut visit: impl FnMut(&Collider, [Vec2; 2])) -> usize {
-        let world = &self.world;
-        let (mut edges, mut seen) = (0, HashSet::new());
-        let mut suspect = |collider: &Collider, figures: &[Figure]| {
-            for edge in shapes::edges(figures) {
-                edges += 1;
-                if edges <= MOST_EDGES {
-                    visit(collider, edge);
-                }
-            }
-            edges <= MOST_EDGES
-        };
-        let (on_grid, mut has_time) = (self.layers_on_grid(), true);
-        let is_whole = |collider: &Collider, figures: &[Figure]| {
-            collider.tile().is_some_and(|(layer, cell)| {
-                let cell = world.layer(layer).and_then(|it| it.cell_bounds(cell));
-                on_grid.contains(&layer)
-                    && cell.is_ok_and(|it| figures == [Figure::Rect(it.rect())])
-            })
-        };
-        let everywhere = shapes::extent(world, self.level.bounds().rect()).padded(1.0);
-        shapes::each(world, everywhere, GROUND, |collider, figures| {
-            has_time = has_time && (is_whole(collider, figures) || suspect(collider, figures));
-        });
-        let is_ground =
-            |body: &_| world.collider(*body).is_ok_and(|it| it.groups.intersects(GROUND));
-        for bounds in world.bodies().filter(is_ground).filter_map(|body| world.bounds(body).ok()) {
-            if !has_time || on_grid.is_empty() {
-                break;
-            }
-            shapes::each(world, bounds.rect().padded(self.slip), GROUND, |collider, figures| {
-                if has_time && is_whole(collider, figures) && seen.insert(*collider) {
-                    has_time = suspect(collider, figures);
-                }
-            });
-        }
-        edges
-    }
-
-    /// The layers whose cells line up with those of the first.
-    fn layers_on_grid(&self) -> HashSet<LayerId> {
-        let layers = self.level.layers().iter();
-        let grids = layers.filter_map(|it| Some((it.world_layer?, (it.offset, it.tile_size()))));
-        let grids: Vec<_> = grids.collect();
-        grids.iter().filter(|it| it.1 == grids[0].1).map(|it| it.0).collect()
     }
 
     /// A flaw where two things meet.

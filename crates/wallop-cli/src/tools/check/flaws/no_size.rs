@@ -10,10 +10,13 @@ use crate::tools::check::report::Problem;
 use crate::tools::describe;
 
 pub(super) fn find(level: &Level) -> Vec<Flaw> {
-    let findings = level.findings();
-    let has_any = |layer: &&Layer| {
-        findings.iter().any(|it| it.reason == Reason::NoSize && it.layer == layer.name)
-    };
+    let faulty: HashSet<_> = level
+        .findings()
+        .iter()
+        .filter(|it| it.reason == Reason::NoSize)
+        .map(|it| &it.layer)
+        .collect();
+    let has_any = |layer: &&Layer| faulty.contains(&layer.name);
     let in_cells = level.layers().iter().filter(has_any).flat_map(|it| in_layer(level, it));
     level.objects().iter().filter_map(|it| in_object(level, it)).chain(in_cells).collect()
 }
