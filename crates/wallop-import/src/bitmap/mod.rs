@@ -152,6 +152,10 @@ pub(crate) fn times(a: u8, b: u8) -> u8 {
 }
 
 fn lay_over(under: &mut [u8; 4], over: [u8; 4], opacity: u8) {
+    if over[3] & opacity == u8::MAX {
+        *under = over;
+        return;
+    }
     let cover = times(over[3], opacity);
     if cover == 0 {
         return;

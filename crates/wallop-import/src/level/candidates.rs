@@ -109,8 +109,11 @@ impl Level {
             for key in names(subject) {
                 let (candidate, by_name) =
                     found.entry(key).or_insert_with_key(|&(kind, ref name)| {
-                        let by_name =
-                            Likelihood::of_name(name).filter(|_| kind != CandidateKind::Tile);
+                        let by_name = match kind {
+                            CandidateKind::Layer => Likelihood::of_layer_name(name),
+                            CandidateKind::Tile => None,
+                            _ => Likelihood::of_name(name),
+                        };
                         let (name, likelihood) = (name.clone(), Likelihood::Unlikely);
                         (
                             Candidate {

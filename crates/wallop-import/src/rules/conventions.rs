@@ -47,6 +47,7 @@ impl Conventions {
 
         if !has_solids {
             this.guess = Guess::Terrain;
+            guess::choose_terrain(&mut this.layers, map);
         }
         this.find_floors(map);
         let is_taken = |subject: Subject| {

@@ -93,10 +93,28 @@ pub(super) fn choose_int_grids(facts: &mut [LayerFacts], map: &Map, marked: &[&T
     }
     for (facts, layer) in &mut grids {
         let name = Mark::Name(layer.name.clone());
-        facts.marks.take_as_solid(name.clone());
+        facts.marks.take_as(Meaning::Solid, name.clone());
         facts.guess = Some(if has_terrain { Reason::LayerMarked(name) } else { Reason::IntGrid });
     }
     !grids.is_empty()
+}
+
+/// A layer of obstacles is as a wall. One called terrain is the ground, unless the map has ground or
+/// walls besides: then it is more often the floor, seen from above.
+pub(super) fn choose_terrain(facts: &mut [LayerFacts], map: &Map) {
+    for (word, meaning) in [("obstacle", Meaning::Wall), ("terrain", Meaning::Ground)] {
+        let says = |meaning| facts.iter().any(|it| it.marks.says(meaning).is_some());
+        if meaning == Meaning::Ground && (says(Meaning::Wall) || says(Meaning::Ground)) {
+            return;
+        }
+        for (facts, layer) in facts.iter_mut().zip(&map.layers) {
+            if layer.tiling == Tiling::ByHand && Words::of(&layer.name).is_just(&[word]) {
+                for meaning in [Meaning::Terrain, meaning] {
+                    facts.marks.take_as(meaning, Mark::Name(layer.name.clone()));
+                }
+            }
+        }
+    }
 }
 
 /// Whether a layer is a floor, given how many of its `cells` would block, and whether any of them

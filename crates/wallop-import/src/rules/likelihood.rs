@@ -5,7 +5,7 @@ use super::marks::Marks;
 use super::names::Meaning;
 use super::subject::{Holder, Label, Subject};
 use super::vocabulary::{
-    ABOUT_OTHERS, BACKDROP, CREATURES, KINDS, OBSTACLES, PROSE_KEYS, SCENERY, TERRAIN,
+    ABOUT_OTHERS, BACKDROP, CREATURES, KINDS, MAIN_LAYERS, OBSTACLES, PROSE_KEYS, SCENERY, TERRAIN,
 };
 use super::words::Words;
 use crate::map::{Layer, Property, Value};
@@ -24,7 +24,12 @@ pub enum Likelihood {
 }
 
 impl Likelihood {
-    /// What a name says by itself, if anything.
+    /// What a layer's name says by itself, if anything.
+    pub(crate) fn of_layer_name(name: &str) -> Option<Self> {
+        Self::of_name(name).or_else(|| Words::of(name).has(MAIN_LAYERS).then_some(Self::Likely))
+    }
+
+    /// What any other name says by itself, if anything.
     pub(crate) fn of_name(name: &str) -> Option<Self> {
         let words = Words::of(name);
         if [BACKDROP, SCENERY, CREATURES].iter().any(|it| words.has(it)) {

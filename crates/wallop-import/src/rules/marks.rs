@@ -123,9 +123,9 @@ impl Marks {
         true
     }
 
-    /// Has it say `solid`, though it has no such word.
-    pub(super) fn take_as_solid(&mut self, mark: Mark) {
-        self.said.push(Clue { meaning: Meaning::Solid, mark, is_class: false });
+    /// Has it say this, though it has no word for it.
+    pub(super) fn take_as(&mut self, meaning: Meaning, mark: Mark) {
+        self.said.push(Clue { meaning, mark, is_class: false });
     }
 
     /// Whether it says how a thing collides, or that it does not.

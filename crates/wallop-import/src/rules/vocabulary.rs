@@ -401,11 +401,9 @@ pub(super) const OBSTACLES: &[&str] = &[
     "ramp",
     "bridge",
     "land",
-    "main",
-    "level",
-    "world",
-    "fore ground",
 ];
+/// A layer with one of these in its name often holds them.
+pub(super) const MAIN_LAYERS: &[&str] = &["main", "level", "world", "fore ground"];
 /// And these are what seldom blocks.
 pub(super) const SCENERY: &[&str] = &[
     "bg", "back", "sky", "parallax", "shadow", "light*", "detail", "overlay", "above", "fringe",

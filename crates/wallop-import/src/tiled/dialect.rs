@@ -113,7 +113,7 @@ pub(super) fn points(figure: Element<'_>) -> impl Iterator<Item = Result<Point, 
     let written = figure.member("points");
     let xml = written.into_iter().flat_map(move |written| {
         let invalid = move |pair| written.error(ErrorKind::invalid("points", pair, expected));
-        written.text().split_whitespace().map(move |it| pair(it).ok_or_else(|| invalid(it)))
+        written.text().split_ascii_whitespace().map(move |it| pair(it).ok_or_else(|| invalid(it)))
     });
     let json = figure.children().filter(move |_| figure.kind() == Kind::List);
     xml.chain(

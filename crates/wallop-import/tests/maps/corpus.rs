@@ -66,8 +66,8 @@ fn platformers_have_their_collision_and_a_spawn_above_a_floor() {
         ("bevy_ecs_tiled/demo_platformer/demo.tmx", [103, 0, 0, 1], false),
         ("gurk-nukem/maps/level1.tmx", [16, 0, 0, 43], false),
         ("jelly-jumper/tilemaps/level1.tmx", [701, 224, 8, 115], false),
-        ("leap/tiles/map_everything.tmx", [1235, 48, 4, 20], true),
-        ("leap/tiles/map_ladders.tmx", [1836, 0, 1, 0], true),
+        ("leap/tiles/map_everything.tmx", [1235, 52, 4, 20], true),
+        ("leap/tiles/map_ladders.tmx", [1836, 1, 1, 0], true),
         ("melonjs/map/map1.tmx", [13, 6, 0, 0], false),
         ("quillys-adventure/map/intro.tmx", [7, 0, 0, 0], false),
     ] {

@@ -61,13 +61,16 @@ fn candidates_are_what_is_unmarked_or_guessed() {
     let candidates = level.candidates();
     let listed: Vec<_> = candidates.iter().map(|it| (it.to_string(), it.guessed)).collect();
     let want = [
-        (r#"layer "Rocks" (3 tiles)"#, false),
         (r#"layer "Ground" (2 tiles)"#, true),
+        (r#"layer "Rocks" (3 tiles)"#, false),
+        (r#"property "body=static" (2 tiles)"#, false),
+        (r#"name "gate" (1 object)"#, false),
         (r#"layer "Props" (1 object)"#, false),
         (r#"class "cloud" (1 tile)"#, false),
-        (r#"property "body=static" (2 tiles)"#, false),
         (r#"property "hard" (2 tiles)"#, false),
-        (r#"name "gate" (1 object)"#, false),
+        (r#"tile "set=0" (2 tiles)"#, true),
+        (r#"tile "set=3" (2 tiles)"#, false),
+        (r#"tile "set=1" (1 tile)"#, false),
     ];
     assert_eq!(listed, want.map(|(text, guessed)| (text.to_owned(), guessed)));
     for candidate in candidates {

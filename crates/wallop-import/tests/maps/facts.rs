@@ -165,3 +165,15 @@ fn a_name_marks_only_what_it_says_a_thing_is() {
         ""
     );
 }
+
+#[test]
+fn obstacles_are_guessed_and_so_is_terrain_where_nothing_else_is_the_ground() {
+    let guessed = |names: [&str; 2]| {
+        row(&support::load("", &(layer(names[0], "", "1,0") + &layer(names[1], "", "0,1"))), 0)
+    };
+    assert_eq!(guessed(["Terrain", "Platforms"]), "##");
+    assert_eq!(guessed(["Terrain", "Obstacles"]), ".#");
+    assert_eq!(guessed(["Terrain", "Walls"]), ".#");
+    assert_eq!(guessed(["Terrain", "collision"]), ".#");
+    assert_eq!(guessed(["Terrain decor", "Art"]), "");
+}

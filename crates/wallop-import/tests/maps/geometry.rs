@@ -160,7 +160,7 @@ fn degenerate_shapes_become_lines_or_nothing() {
 fn templates_have_their_own_folder_and_tilesets() {
     let layer = objects(
         "collision",
-        r#"<object template="parts\beam.tx"/><object template="parts/beam.tx" rotation="0" height="3"/>
+        r#"<object template="parts\beam.tx"/><object template="parts/beam.tx" rotation="0" width="8" height="3"/>
         <object template="parts/crate.tx" y="16"/>"#,
     );
     let crates = shaped_tile(0, r#"<object template="../parts/beam.tx" x="6"/>"#);

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use wallop::{Collider, Groups, Hit, Role, Shape, Vec2};
 
+use super::suspects::Edge;
 use super::{Flaw, Site, hair};
 use crate::runtime::{RectExt, across};
 use crate::tools::check::report::Problem;
@@ -30,14 +31,18 @@ impl<'a> Cracks<'a> {
         Self { site, found: HashSet::new() }
     }
 
-    /// The cracks that open at either end of an edge. A polygon's outside may be on either hand.
-    pub(super) fn along(&mut self, owner: &Collider, [from, to]: [Vec2; 2]) -> Vec<Flaw> {
+    /// The cracks that open at either end of an edge.
+    pub(super) fn along(
+        &mut self,
+        &Edge { owner, ends: [from, to], out: known }: &Edge,
+    ) -> Vec<Flaw> {
         if owner.role != Role::Solid || (to - from).length() < 2.0 * self.site.slip {
             return Vec::new();
         }
         let along = (to - from).normalized();
         let ends = [(from, -along), (to, along)];
         let probes = ends.into_iter().flat_map(|it| [(it, across(along)), (it, -across(along))]);
+        let probes = probes.filter(|(_, out)| known.is_none_or(|known| known.dot(*out) > 0.0));
         probes.filter_map(|((end, onward), out)| self.at_end(end, onward, out)).collect()
     }
 

@@ -5,6 +5,7 @@ mod ledges;
 mod no_size;
 mod spawn;
 mod suspects;
+mod work;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -63,9 +64,10 @@ pub(crate) fn find(level: &Level, view: View, walker: Walker) -> Survey {
     flaws.extend(spawn::find(&site));
     let mut cracks = Cracks::new(&site);
     let mut ledges = (view == View::Side).then(|| Ledges::new(&site, walker.step));
-    let is_whole = suspects::each_edge(&site, |collider, edge| {
-        flaws.extend(cracks.along(collider, edge));
-        for corner in edge {
+    let is_whole = suspects::each_edge(&site, |edge| {
+        flaws.extend(cracks.along(edge));
+        // A walker steps onto a rectangle only at the ends of its top.
+        for corner in edge.ends.into_iter().filter(|_| edge.out.is_none_or(|out| out.y < 0.0)) {
             flaws.extend(ledges.as_mut().and_then(|ledges| ledges.at(corner)));
         }
     });
