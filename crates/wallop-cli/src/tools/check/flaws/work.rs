@@ -117,6 +117,7 @@ impl Work {
         }
         let area = Rect::new(square[0] * self.tile, square[1] * self.tile, self.tile, self.tile)
             .padded(self.tile / 4.0);
+        self.spend(self.overhangs.len() / 64);
         let crowd = match self.reach(area) {
             reach @ HEAP.. => reach,
             _ => {
@@ -129,7 +130,7 @@ impl Work {
                 let runs: u64 =
                     self.found.iter().filter(|it| it.body().is_some()).map(|it| it.tag).sum();
                 let layers = if layers.len() > FEW_LAYERS { self.layers / 4 } else { 0 };
-                self.spend(count / 2 + layers / 4);
+                self.spend(layers / 4 + if count > HEAP { 2 * count } else { 0 });
                 runs as usize + layers + if count > HEAP { 2 * count } else { count / 2 }
             }
         };
