@@ -37,7 +37,7 @@ pub(crate) struct MapOptions {
     /// Have one not collide, or a sprite's slice or layer hold no boxes
     #[arg(long, value_name = "NAME")]
     pub(crate) ignore: Vec<String>,
-    /// The map is seen from above, as isometric and hexagonal ones always are
+    /// The map is seen from above, as isometric and hexagonal ones are, and those whose ground is a floor
     #[arg(long)]
     pub(crate) top: bool,
 }
@@ -76,7 +76,12 @@ impl MapOptions {
 
     pub(crate) fn view(&self, level: &Level) -> View {
         let is_flat = level.orientation() == Orientation::Orthogonal;
-        if self.top || !is_flat { View::Top } else { View::Side }
+        // A wall that covers the map may as well be the backdrop of a game that is seen from the side.
+        let is_ground =
+            |layer: &str| ["ground", "terrain"].iter().any(|it| layer.to_lowercase().contains(it));
+        let has_floor =
+            level.findings().iter().any(|it| it.reason == Reason::Floor && is_ground(&it.layer));
+        if self.top || !is_flat || has_floor { View::Top } else { View::Side }
     }
 
     /// Each correction, as its flag and its name.

@@ -70,6 +70,11 @@ fn the_hero_is_sized_by_the_grid_that_collides() {
 }
 
 #[test]
+fn a_map_whose_ground_is_a_floor_is_played_from_above() {
+    bot(format!("{FILES}/ground_is_floor.tmx"), &["--ticks", "9"]).passed();
+}
+
+#[test]
 fn the_rules_file_does_what_the_flags_did() {
     let layer = |name| {
         format!(r#"<objectgroup name='{name}'><object width="16" height="16"/></objectgroup>"#)

@@ -12,6 +12,7 @@ mod names;
 mod selector;
 mod spawn;
 mod subject;
+#[rustfmt::skip]
 mod vocabulary;
 mod words;
 
