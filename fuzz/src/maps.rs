@@ -14,7 +14,8 @@ pub fn load(input: &[u8]) {
         let (path, bytes) = part.split_at(part.iter().position(|&it| it == b'\n').unwrap_or(0));
         files = files.with(&*String::from_utf8_lossy(path), bytes);
     }
-    let loader = Loader::new().resolver(files).allow_missing_tilesets(input.len().is_multiple_of(2));
+    let loader =
+        Loader::new().resolver(files).allow_missing_tilesets(input.len().is_multiple_of(2));
     loader.references("map");
     match loader.open("map") {
         Ok(project) => {

@@ -188,6 +188,7 @@ fn names_of_any_form_give_the_same_clips_or_are_refused() {
     let formats = [
         "{frame}",
         "{frame1}",
+        "{tag}",
         "hero_{tag}_{frame}.aseprite",
         "{tag}/{tagframe}",
         "{layer}-{frame}",
@@ -196,7 +197,8 @@ fn names_of_any_form_give_the_same_clips_or_are_refused() {
     let mut counts = [0; 2];
     for format in formats.map(Some) {
         for options in all_options().map(|it| Options { format, ..it }) {
-            let must_load = !options.split_tags && !options.split_layers;
+            let can_skip = options.ignore_empty && format == Some("{tag}");
+            let must_load = !options.split_tags && !options.split_layers && !can_skip;
             match options.load(|_| {}).and_then(|it| it.to_clips()) {
                 Ok(clips) => {
                     assert_eq!(clips, source(options.split_layers), "{options:?}");

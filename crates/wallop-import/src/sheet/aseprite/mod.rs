@@ -21,7 +21,7 @@ use aseprite_loader::binary::header::{Header, parse_header};
 use cursor::Cursor;
 pub(crate) use packed::Packed;
 use packed::Packer;
-use user_data::Extensions;
+use user_data::{Owner, UserDataReader};
 
 use super::art::{Art, Cel, Pixels};
 use super::slice::{Slice, SliceKey};
@@ -30,7 +30,7 @@ use super::tag::{Playback, Tag};
 use crate::bitmap::{Bitmap, times};
 use crate::error::{Error, ErrorKind};
 use crate::files::File;
-use crate::limits::{CELS, CHUNK_BYTES, FRAMES, SHEET_LAYERS, USER_DATA_BYTES};
+use crate::limits::{CELS, CHUNK_BYTES, FRAMES, SHEET_LAYERS};
 
 const FRAME_HEADER_BYTES: usize = 16;
 const CHUNK_HEADER_BYTES: usize = 6;
@@ -56,24 +56,8 @@ struct Look {
     tileset: Option<u32>,
 }
 
-/// What the next chunk of user data is written on.
-#[derive(Clone, Copy)]
-enum Owner {
-    Sprite,
-    Layer,
-    Slice,
-    Tag(usize),
-    Cel {
-        layer: usize,
-    },
-    /// A tileset or its tiles.
-    Other,
-}
-
 struct Reader {
-    owner: Owner,
-    extensions: Extensions,
-    user_data_bytes: u64,
+    user_data: UserDataReader,
     header: Header,
     packer: Packer,
     sprite: Sprite,
@@ -93,9 +77,7 @@ pub(super) fn read(file: File) -> Result<Sprite, Error> {
         header,
         packer: Packer::new(&header, bytes.clone()),
         sprite: Sprite { frames, tags, slices, layers, data, findings, art },
-        owner: Owner::Sprite,
-        extensions: Extensions::default(),
-        user_data_bytes: 0,
+        user_data: UserDataReader::default(),
         looks: Vec::new(),
         groups: Vec::new(),
         cel_count: 0,
@@ -164,24 +146,24 @@ impl Reader {
             match self.parse(take_sized(&mut rest, CHUNK_HEADER_BYTES)?)? {
                 Some(Chunk::Cel(cel)) => {
                     cels.push((self.cel(&cel, earlier)?, cel.z_index));
-                    self.owner = Owner::Cel { layer: cel.layer_index.into() };
+                    self.user_data.owner = Owner::Cel { layer: cel.layer_index.into() };
                 }
                 Some(Chunk::Layer(layer)) => {
                     self.layer(&layer)?;
-                    self.owner = Owner::Layer;
+                    self.user_data.owner = Owner::Layer;
                 }
                 Some(Chunk::Slice(chunk)) => {
                     self.sprite.slices.push(slice(&chunk));
-                    self.owner = Owner::Slice;
+                    self.user_data.owner = Owner::Slice;
                 }
                 Some(Chunk::Tags(chunk)) => {
-                    self.owner = Owner::Tag(self.sprite.tags.len());
+                    self.user_data.owner = Owner::Tag(self.sprite.tags.len());
                     self.sprite.tags.extend(chunk.tags.iter().map(tag));
                 }
                 Some(other) => {
                     self.packer.note(&other);
                     if let Chunk::Tileset(_) = other {
-                        self.owner = Owner::Other;
+                        self.user_data.owner = Owner::Other;
                     }
                 }
                 None => {}
@@ -202,11 +184,11 @@ impl Reader {
                 Some(ChunkType::Layer) => ("layer", false),
                 Some(ChunkType::Slice) => ("slice", false),
                 Some(ChunkType::Tags) => ("tag", false),
-                Some(ChunkType::UserData) => return self.user_data(body).map(|()| None),
+                Some(ChunkType::UserData) => {
+                    return self.user_data.attach(body, &mut self.sprite).map(|()| None);
+                }
                 Some(ChunkType::ExternalFile) => {
-                    USER_DATA_BYTES.spend(&mut self.user_data_bytes, bytes.len() as u64)?;
-                    self.extensions.note(body);
-                    return Ok(None);
+                    return self.user_data.note_extensions(body).map(|()| None);
                 }
                 Some(ChunkType::Palette) if is_indexed => {
                     return self
@@ -225,28 +207,6 @@ impl Reader {
             false => CHUNK_BYTES.spend(&mut self.chunk_bytes, bytes.len() as u64)?,
         }
         Ok(Some(parse_chunk(bytes).map_err(|_| damaged(what))?.1))
-    }
-
-    fn user_data(&mut self, chunk: Cursor) -> Result<(), ErrorKind> {
-        if let Owner::Other = self.owner {
-            return Ok(());
-        }
-        USER_DATA_BYTES.spend(&mut self.user_data_bytes, chunk.0.len() as u64)?;
-        let (data, sprite) = (self.extensions.user_data(chunk), &mut self.sprite);
-        match self.owner {
-            Owner::Sprite => sprite.data = data,
-            Owner::Layer => _ = sprite.layers.last_mut().map(|it| it.data = data.into()),
-            Owner::Slice => _ = sprite.slices.last_mut().map(|it| it.data = data.into()),
-            Owner::Tag(index) => {
-                _ = sprite.tags.get_mut(index).map(|it| it.data = data);
-                self.owner = Owner::Tag(index + 1);
-            }
-            Owner::Cel { layer } => {
-                _ = sprite.layers[layer].cel_data.insert(sprite.frames.len() - 1, data.into())
-            }
-            Owner::Other => {}
-        }
-        Ok(())
     }
 
     fn layer(&mut self, chunk: &LayerChunk) -> Result<(), ErrorKind> {

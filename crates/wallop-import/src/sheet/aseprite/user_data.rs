@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 
 use super::cursor::Cursor;
+use crate::error::ErrorKind;
+use crate::limits::USER_DATA_BYTES;
 use crate::map::{Properties, Value};
+use crate::sheet::sprite::Sprite;
 use crate::sheet::user_data::UserData;
 
 const HAS_TEXT: u32 = 1;
@@ -12,13 +15,65 @@ const HAS_PROPERTIES: u32 = 4;
 /// Aseprite's own limit.
 const DEEPEST: u32 = 128;
 
+/// What the next chunk of user data is written on.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Owner {
+    #[default]
+    Sprite,
+    Layer,
+    Slice,
+    Tag(usize),
+    Cel {
+        layer: usize,
+    },
+    /// A tileset or its tiles.
+    Other,
+}
+
+#[derive(Default)]
+pub(super) struct UserDataReader {
+    pub(super) owner: Owner,
+    extensions: Extensions,
+    bytes: u64,
+}
+
+impl UserDataReader {
+    pub(super) fn note_extensions(&mut self, chunk: Cursor) -> Result<(), ErrorKind> {
+        USER_DATA_BYTES.spend(&mut self.bytes, chunk.0.len() as u64)?;
+        self.extensions.note(chunk);
+        Ok(())
+    }
+
+    pub(super) fn attach(&mut self, chunk: Cursor, sprite: &mut Sprite) -> Result<(), ErrorKind> {
+        if let Owner::Other = self.owner {
+            return Ok(());
+        }
+        USER_DATA_BYTES.spend(&mut self.bytes, chunk.0.len() as u64)?;
+        let data = self.extensions.user_data(chunk);
+        match self.owner {
+            Owner::Sprite => sprite.data = data,
+            Owner::Layer => _ = sprite.layers.last_mut().map(|it| it.data = data.into()),
+            Owner::Slice => _ = sprite.slices.last_mut().map(|it| it.data = data.into()),
+            Owner::Tag(index) => {
+                _ = sprite.tags.get_mut(index).map(|it| it.data = data);
+                self.owner = Owner::Tag(index + 1);
+            }
+            Owner::Cel { layer } => {
+                _ = sprite.layers[layer].cel_data.insert(sprite.frames.len() - 1, data.into())
+            }
+            Owner::Other => {}
+        }
+        Ok(())
+    }
+}
+
 /// The names of the extensions that keep properties in the file, by their ids.
 #[derive(Default)]
-pub(super) struct Extensions(HashMap<u32, String>);
+struct Extensions(HashMap<u32, String>);
 
 impl Extensions {
     /// Reads the chunk of external files.
-    pub(super) fn note(&mut self, mut chunk: Cursor) -> Option<()> {
+    fn note(&mut self, mut chunk: Cursor) -> Option<()> {
         let (count, _reserved) = (chunk.dword()?, chunk.bytes::<8>()?);
         for _ in 0..count {
             let (id, _kind) = (chunk.dword()?, chunk.bytes::<8>()?);
@@ -27,7 +82,7 @@ impl Extensions {
         Some(())
     }
 
-    pub(super) fn user_data(&self, mut chunk: Cursor) -> UserData {
+    fn user_data(&self, mut chunk: Cursor) -> UserData {
         let flags = chunk.dword().unwrap_or(0);
         let text = (flags & HAS_TEXT != 0).then(|| chunk.string()).flatten();
         let color = (flags & HAS_COLOR != 0).then(|| chunk.bytes()).flatten();

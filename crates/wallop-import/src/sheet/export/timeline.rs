@@ -81,8 +81,14 @@ pub(super) fn find(entries: &[&str], meta: &Meta) -> Result<Timeline, Loss> {
     let rises = |it: &Vec<usize>| it.is_sorted_by(|a, b| a < b);
     let has_gaps = lowest <= 1 && numbers.as_ref().is_some_and(rises) && loss.is_some();
     let is_alike = entries.len() > 1 && entries.iter().all(|it| *it == entries[0]);
+    let mut tagged =
+        custom.iter().enumerate().filter_map(|(frame, it)| Some((frame, &meta.tags[it.tag?])));
+    let is_in_its_tag = is_alike || tagged.all(|(frame, tag)| tag.frames.contains(&frame));
     let fits = match last_tagged {
-        Some(last) if numbers.is_none() => last < entries.len(),
+        Some(_) if !is_in_its_tag => false,
+        Some(last) if numbers.is_none() => {
+            last + 1 == entries.len() || (last < entries.len() && !several::overlap(&meta.tags))
+        }
         Some(last) => last + 1 == entries.len() && !several::overlap(&meta.tags),
         None => !is_own || !is_alike && meta.slices.is_empty(),
     };
@@ -150,11 +156,10 @@ fn place(names: &[Name], meta: &Meta, counting: Option<Counting>) -> Result<Time
             }
         }
         for (name, count) in runs {
-            let alike = meta.layers.called(name).to_vec();
-            alike
-                .iter()
-                .filter(|_| count < alike.len())
-                .for_each(|&it| meta.layers.list[it].is_in_doubt = true);
+            let alike = meta.layers.called(name);
+            if count < alike.len() && !meta.layers.list[alike[0]].is_in_doubt {
+                alike.to_vec().into_iter().for_each(|it| meta.layers.list[it].is_in_doubt = true);
+            }
         }
     }
     if names.iter().any(|it| it.layer.is_some()) {
