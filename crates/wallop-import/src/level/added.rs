@@ -119,7 +119,7 @@ fn moved(map: &Map, offset: Units) -> Result<Map, Error> {
     }
     map.bounds = shifted(map.bounds, offset)?;
     for layer in &mut map.layers {
-        layer.offset = layer.offset + offset;
+        layer.offset += offset;
         layer.loose_pictures.iter_mut().for_each(|it| *it = it.moved(pixels));
     }
     for object in &mut map.objects {

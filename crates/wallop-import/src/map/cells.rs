@@ -1,6 +1,7 @@
 //! The cells of one layer, at two bytes each. Only stretches of rows that hold tiles are kept.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
@@ -128,13 +129,13 @@ impl Cells {
                     continue;
                 };
                 let key = (entry, edges.map(|it| it.is_some()));
-                if !variants.contains_key(&key) {
+                if let Entry::Vacant(unknown) = variants.entry(key) {
                     let corners = [
                         [left, top].map(|it| it.unwrap_or(-FAR)),
                         [right, bottom].map(|it| it.unwrap_or(FAR)),
                     ];
                     let variant = PlacedTile { clip: Some(corners), ..placed.clone() };
-                    variants.insert(key, self.define(variant, budget)?);
+                    unknown.insert(self.define(variant, budget)?);
                 }
                 Arc::make_mut(&mut self.entries)[index as usize] = variants[&key];
             }

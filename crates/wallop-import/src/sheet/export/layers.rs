@@ -59,7 +59,14 @@ impl Layers {
         self.list.iter().filter(|it| !it.is_group).map(|it| &*it.name)
     }
 
-    pub(super) fn called(&self, name: &str) -> &[usize] {
+    /// If fewer layers of a name were found than are listed, there is no telling which they are.
+    pub(super) fn note_found(&mut self, name: &str, count: usize) {
+        let alike =
+            self.by_name.get(name).filter(|it| count < it.len() && !self.list[it[0]].is_in_doubt);
+        alike.into_iter().flatten().for_each(|&it| self.list[it].is_in_doubt = true);
+    }
+
+    fn called(&self, name: &str) -> &[usize] {
         self.by_name.get(name).map_or(&[], Vec::as_slice)
     }
 

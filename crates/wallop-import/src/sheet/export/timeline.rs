@@ -156,10 +156,7 @@ fn place(names: &[Name], meta: &Meta, counting: Option<Counting>) -> Result<Time
             }
         }
         for (name, count) in runs {
-            let alike = meta.layers.called(name);
-            if count < alike.len() && !meta.layers.list[alike[0]].is_in_doubt {
-                alike.to_vec().into_iter().for_each(|it| meta.layers.list[it].is_in_doubt = true);
-            }
+            meta.layers.note_found(name, count);
         }
     }
     if names.iter().any(|it| it.layer.is_some()) {
