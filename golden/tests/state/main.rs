@@ -2,9 +2,11 @@
 
 mod comparing;
 mod formats;
+mod harbour;
 mod restoring;
 mod samples;
 mod saving;
+mod siege;
 
 use wallop_golden::Game;
 

@@ -84,7 +84,7 @@ impl UnitStep {
         follows: impl Fn(Units) -> bool,
     ) -> Units {
         #[cfg(test)]
-        if crate::fast_paths::STEP_BY_STEP.get() {
+        if crate::fast_paths::FastPath::AlongFace.is_off() {
             return self.to;
         }
         let (at, ground) = (frame.enter(self.to), &self.face.ground);
@@ -168,12 +168,17 @@ impl UnitStep {
         let lowest = at.max(to) + Units::new(0, i64::from(leans != [0, 0]));
         let area = Bounds::spanning(frame.leave(at.min(to)), frame.leave(lowest));
         let corners = area.padded(1).corners();
+        let is_straight = || {
+            last < frame.enter_box(&curve.bounds).max.x
+                && curve.ground(frame, last).normal == self.face.ground.normal
+        };
         let is_harmless = |obstacle: &Obstacle| {
             let other = window.convex(obstacle);
             let is_deep_in_one_way =
                 || !obstacle.is_solid() && corners.iter().all(|&corner| other.contains(corner));
             !other.grown(area.size_units()).contains(area.min)
                 || other == curve
+                || (is_straight() && curve.has_behind_its_side(&other, self.face.normal))
                 || is_deep_in_one_way()
         };
         self.others_near(window, area).all(is_harmless).then_some(to)

@@ -20,8 +20,13 @@ impl Store {
                     "{body:?} is no box"
                 );
                 assert!(
-                    def.standing_height.is_none_or(|full| i64::from(full) > size.y),
+                    def.standing_size.is_none_or(|full| full != size && full.max(size) == full),
                     "{def:?} does not crouch"
+                );
+                assert!(
+                    def.is_round == body.is_round()
+                        && (!def.is_round || (size.x == size.y && size.x % 2 == 0)),
+                    "{body:?} is no circle"
                 );
             }
             let filed = body.enabled.then(|| (bounds, self.search_mask(body)));
@@ -48,6 +53,11 @@ impl Store {
             "the next would tie in order"
         );
         let exists = |slot: u32| self.bodies.get(self.bodies.handle(slot)).is_some();
+        assert!(self.mechanisms().all(|(slot, _)| exists(slot)), "a mechanism has no body");
+        assert!(
+            self.odometers.readings.is_sorted_by(|a, b| a.of < b.of),
+            "odometers are out of order"
+        );
         assert!(self.ignoring.is_sorted_by(|a, b| a < b), "the ignored pairs are out of order");
         assert!(
             self.ignoring.iter().all(|&[a, b]| a <= b && exists(a) && exists(b)),

@@ -185,7 +185,7 @@ fn a_crowd_has_no_meeting_with_one_who_is_jumped_over() {
         let hero = add_hero(&mut world, feet);
         world.set_settings(hero, from_above().senses(Groups::ACTOR)).unwrap();
         world.add(hero_at(30.0, 0.0).height(span(0.0, 40.0))).unwrap();
-        crowd.begin(&mut world);
+        crowd.begin(&world);
         world.move_by(hero, [99.0, 0.0]).unwrap();
         crowd.meetings(&world, &mut meetings);
         assert_eq!(meetings.len(), count);
@@ -223,7 +223,8 @@ fn yard(seed: u64, has_heights: bool) -> (World, BodyId, Vec<BodyId>) {
             (false, true) => body.groups(Groups::NONE),
             (false, false) => body,
         };
-        bodies.push(world.add(body).unwrap());
+        // One whose top is level with the hero's feet would carry it, so that stays still.
+        bodies.extend(Some(world.add(body).unwrap()).filter(|_| height.high() != 8.0));
     }
     let hero = add_hero(&mut world, 8.0);
     if seed.is_multiple_of(2) {

@@ -1,6 +1,7 @@
 //! A tile layer.
 
 use crate::checksum::Checksum;
+use crate::math::{Direction, Units};
 use crate::store::{Cell, Chunks, Palette, Tile, TileLayer, TilePart};
 
 record!(#[lenient(true)] Cell as "Cell" { column: i32, row: i32, });
@@ -13,7 +14,13 @@ impl Checksum for Tile {
     }
 }
 
-checksum! { TilePart { shape, role, groups, height, tag, each_cell, } }
+checksum! {
+    TilePart {
+        shape, role, groups, height, tag, each_cell,
+        #[since(2)] belt: Units = Units::ZERO,
+        #[since(2)] facing: Option<Direction> = None,
+    }
+}
 
 // These two keep their sums up to date as they are edited.
 checksum! {
@@ -38,6 +45,7 @@ checksum! {
         #[derived] footprint,
         #[derived] overhang,
         #[derived] groups,
+        #[derived] belt_speed,
     }
 }
 
@@ -53,7 +61,7 @@ mod saved {
     use crate::geometry::Shape;
     use crate::groups::{Groups, Role};
     use crate::height::Span;
-    use crate::math::{Bounds, Units};
+    use crate::math::{Bounds, Direction, Units};
     use crate::store::SIDE;
 
     saved_struct! {
@@ -77,19 +85,34 @@ mod saved {
             height: Option<Span>,
             tag: u64,
             each_cell: bool,
+            #[since(2)] belt: Units = Units::ZERO,
+            #[since(2)] facing: Option<Direction> = None,
         }
     }
 
     impl SavedPart {
-        fn of(&TilePart { ref shape, role, groups, height, tag, each_cell }: &TilePart) -> Self {
-            Self { shape: shape.clone(), role, groups, height: height.if_bounded(), tag, each_cell }
+        fn of(
+            &TilePart { ref shape, role, groups, height, tag, each_cell, belt, facing }: &TilePart,
+        ) -> Self {
+            Self {
+                shape: shape.clone(),
+                role,
+                groups,
+                height: height.if_bounded(),
+                tag,
+                each_cell,
+                belt,
+                facing,
+            }
         }
 
         fn load(self) -> Result<TilePart, Error> {
-            let Self { shape, role, groups, height, tag, each_cell } = self;
+            let Self { shape, role, groups, height, tag, each_cell, belt, facing } = self;
             ensure(role != Role::Actor, "role", "no actor, in a tile")?;
+            role.check_facing(facing.is_some())?;
+            belt.within_range("belt")?;
             let height = height.unwrap_or(Span::ENDLESS);
-            Ok(TilePart { shape, role, groups, height, tag, each_cell })
+            Ok(TilePart { shape, role, groups, height, tag, each_cell, belt, facing })
         }
     }
 
@@ -108,6 +131,7 @@ mod saved {
                 footprint: _,
                 overhang: _,
                 groups: _,
+                belt_speed: _,
             } = self;
             let palette = palette.tiles().map(|parts| parts.iter().map(SavedPart::of).collect());
             let mut runs = Vec::new();
