@@ -1,6 +1,6 @@
 //! From a layer of the map to one of the world.
 
-use wallop::{Cell, Error, Part, Tile, TileLayer};
+use wallop::{Cell, Error, Tile, TileLayer};
 
 use super::Builder;
 use super::pieces::{Outcome, Pieces, Place, clipped};
@@ -16,8 +16,7 @@ impl Builder<'_> {
             return Ok(());
         }
         let whole = Drawing::from(layer.grid.outline()).to_shape()?;
-        let (mut tiles, mut parts) =
-            (TileLayer::new(layer.offset, to_units(layer.grid.step)?)?, Vec::new());
+        let mut tiles = TileLayer::new(layer.offset, to_units(layer.grid.step)?)?;
         let mut palette = vec![Entry::default()];
         for placed in &layer.cells.palette {
             let holder = Holder::Cell(&placed.tile);
@@ -29,12 +28,7 @@ impl Builder<'_> {
             let whole = cut.as_ref().and_then(Option::as_ref).unwrap_or(&whole);
             let place =
                 Place { whole, frame: placed.transform, size: placed.tile.size, clip: placed.clip };
-            let define = |of_tile: Vec<Part>| {
-                let tile = tiles.define(of_tile.iter().cloned());
-                parts.push(of_tile);
-                tile
-            };
-            palette.push(Entry::define(self.pieces(subject, place)?, layer, define)?);
+            palette.push(Entry::define(self.pieces(subject, place)?, layer, &mut tiles)?);
         }
         if palette.iter().all(|entry| entry.pieces.outcomes.is_empty()) {
             return Ok(());
@@ -42,7 +36,6 @@ impl Builder<'_> {
         fill(layer, &mut palette, &mut tiles)?;
 
         let layer = &mut layers[index];
-        layer.world_palette = parts.into();
         for (index, Entry { pieces, count, top, .. }) in palette.into_iter().skip(1).enumerate() {
             let mut findings: Vec<_> =
                 pieces.outcomes.iter().cloned().map(|it| self.count(layer, it, count)).collect();
@@ -61,11 +54,24 @@ impl Builder<'_> {
 }
 
 fn fill(layer: &Layer, palette: &mut [Entry], tiles: &mut TileLayer) -> Result<(), Error> {
-    layer.fill(tiles, |Cell { column, row }, entry| {
-        let is_ladder = |entry| palette[usize::from(entry)].is_ladder;
-        let is_top = is_ladder(entry) && !is_ladder(layer.cells.entry(Cell::new(column, row - 1)));
-        palette[usize::from(entry)].take(is_top)
-    })
+    let mut row = Vec::new();
+    for (first, entries) in layer.cells.runs() {
+        row.clear();
+        row.extend(entries.iter().zip(first.column..).map(|(&entry, column)| {
+            let is_ladder = |entry| palette[usize::from(entry)].is_ladder;
+            let above = Cell::new(column, first.row - 1);
+            let is_top = is_ladder(entry) && !is_ladder(layer.cells.entry(above));
+            palette[usize::from(entry)].take(is_top)
+        }));
+        if layer.grid.is_orthogonal() {
+            tiles.set_row(first, &row)?;
+        } else {
+            for (&tile, column) in row.iter().zip(first.column..).filter(|it| it.0.is_some()) {
+                tiles.set(layer.grid.to_world(Cell::new(column, first.row)), tile)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// One entry of a layer's palette, as the world gets it.
@@ -85,18 +91,14 @@ struct LadderTop {
 }
 
 impl Entry {
-    fn define(
-        pieces: Pieces,
-        layer: &Layer,
-        mut define: impl FnMut(Vec<Part>) -> Result<Tile, Error>,
-    ) -> Result<Self, Error> {
+    fn define(pieces: Pieces, layer: &Layer, tiles: &mut TileLayer) -> Result<Self, Error> {
         let parts = || pieces.shapes.iter().map(|it| it.way.to_part(it.shape.clone()));
-        let tile = (!pieces.shapes.is_empty()).then(|| define(parts().collect())).transpose()?;
+        let tile = (!pieces.shapes.is_empty()).then(|| tiles.define(parts())).transpose()?;
         // Only a map that is seen from the side has an "above".
         let is_ladder = layer.grid.is_orthogonal() && pieces.rungs().next().is_some();
         let top = if is_ladder && pieces.lacks_top() {
             let planks = pieces.rungs().map(|it| Collision::plank().to_part(it.shape.clone()));
-            Some(LadderTop { tile: define(parts().chain(planks).collect())?, count: 0 })
+            Some(LadderTop { tile: tiles.define(parts().chain(planks))?, count: 0 })
         } else {
             None
         };

@@ -11,7 +11,7 @@ use super::Level;
 use super::contents::Contents;
 use super::placement::{Placement, Version, fingerprint};
 use crate::finding::Finding;
-use crate::geometry::{from_units, to_pixels, to_units};
+use crate::geometry::{from_units, to_pixels};
 use crate::map::{Layer, Map, MapTile, Object, ObjectId, Properties};
 use crate::rules::find_spawn;
 
@@ -47,7 +47,7 @@ impl Level {
         let layers = map.layers.iter().filter_map(|it| Some((it, own.layer(it.world_layer?))));
         let layers = layers.map(|(layer, tiles)| match offset == Units::ZERO {
             true => tiles.cloned(),
-            false => rebuilt(layer, tiles?),
+            false => moved_to(tiles?, layer.offset),
         });
         let layers: Vec<_> = layers.collect::<Result<_, _>>().map_err(as_offset)?;
         let mut bodies = Vec::new();
@@ -130,14 +130,13 @@ fn moved(map: &Map, offset: Units) -> Result<Map, Error> {
     Ok(map)
 }
 
-/// The world's tiles for a layer that has been moved. A layer of the core keeps its origin for good.
-fn rebuilt(layer: &Layer, tiles: &TileLayer) -> Result<TileLayer, Error> {
-    let mut moved = TileLayer::new(layer.offset, to_units(layer.grid.step)?)?;
-    let palette = layer.world_palette.iter().map(|parts| moved.define(parts.iter().cloned()));
-    let palette: Vec<_> = palette.collect::<Result<_, _>>()?;
-    let tile = |cell| tiles.tile(layer.grid.to_world(cell)).map(|it| palette[it.index()]);
-    layer.fill(&mut moved, |cell, _| tile(cell))?;
-    Ok(moved)
+/// A copy of `tiles` with another origin. It is moved in a world of its own, so that a refusal leaves
+/// the game's as it was.
+fn moved_to(tiles: &TileLayer, origin: Units) -> Result<TileLayer, Error> {
+    let mut world = World::new();
+    let layer = world.add_layer(tiles.clone());
+    world.teleport_layer(layer, origin)?;
+    world.layer(layer).cloned()
 }
 
 impl AddedLevel {

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use wallop::{Cell, Error, LayerId, Part, Tile, TileLayer, Units, Vec2};
+use wallop::{Cell, LayerId, Units, Vec2};
 
 use super::art::{CellOrder, Picture, Style};
 use super::cells::Cells;
@@ -41,8 +41,6 @@ pub struct Layer {
     pub(crate) tiling: Tiling,
     /// How many cells it takes to cover the map, unless that is infinite.
     pub(crate) capacity: Option<u64>,
-    /// The parts of each tile of the world's layer.
-    pub(crate) world_palette: Arc<[Vec<Part>]>,
     pub(crate) grid: Grid,
     pub(crate) cells: Cells,
     pub(crate) cell_order: CellOrder,
@@ -99,7 +97,6 @@ impl Layer {
             style: Style::PLAIN,
             tiling: Tiling::ByHand,
             capacity: None,
-            world_palette: Arc::default(),
             grid,
             cells: Cells::default(),
             cell_order: CellOrder::default(),
@@ -152,28 +149,6 @@ impl Layer {
     /// The editor's cell that one of the world's stands for, if any.
     pub fn editor_cell(&self, world_cell: Cell) -> Option<Cell> {
         Some(self.grid.near_world(world_cell)).filter(|&it| self.world_cell(it) == Some(world_cell))
-    }
-
-    /// Puts in a world's layer what `tile` makes of each of the editor's cells and its entry.
-    pub(crate) fn fill(
-        &self,
-        tiles: &mut TileLayer,
-        mut tile: impl FnMut(Cell, u16) -> Option<Tile>,
-    ) -> Result<(), Error> {
-        let mut row = Vec::new();
-        for (first, entries) in self.cells.runs() {
-            let cells = (first.column..).map(|column| Cell::new(column, first.row));
-            row.clear();
-            row.extend(entries.iter().zip(cells.clone()).map(|(&entry, cell)| tile(cell, entry)));
-            if self.grid.is_orthogonal() {
-                tiles.set_row(first, &row)?;
-            } else {
-                for (&tile, cell) in row.iter().zip(cells).filter(|it| it.0.is_some()) {
-                    tiles.set(self.grid.to_world(cell), tile)?;
-                }
-            }
-        }
-        Ok(())
     }
 
     /// Whether it is an IntGrid, or what LDtk's export to Tiled makes of one.
