@@ -177,3 +177,34 @@ fn obstacles_are_guessed_and_so_is_terrain_where_nothing_else_is_the_ground() {
     assert_eq!(guessed(["Terrain", "collision"]), ".#");
     assert_eq!(guessed(["Terrain decor", "Art"]), "");
 }
+
+#[test]
+fn an_enum_of_ldtk_counts_by_its_value() {
+    let entity = |(column, value)| {
+        format!(
+            r#"{{"__identifier": "Thing", "px": [{}, 0], "width": 16, "height": 16, "fieldInstances":
+                [{{"__identifier": "kind", "__type": "LocalEnum.Kind", "__value": "{value}"}}]}}"#,
+            16 * column
+        )
+    };
+    let entities = ["Solid", "OneWay", "Plain", "Hazard"].into_iter().enumerate().map(entity);
+    let project = format!(
+        r#"{{"defs": {{}}, "levels": [{{"identifier": "A", "pxWid": 64, "pxHei": 16, "layerInstances": [
+            {{"__identifier": "Things", "__type": "Entities", "__gridSize": 16, "__cWid": 4, "__cHei": 1,
+              "entityInstances": [{}]}}]}}]}}"#,
+        Vec::from_iter(entities).join(",")
+    );
+    assert_eq!(row(&wallop_import::load_bytes(project).unwrap(), 0), "#-.^");
+}
+
+#[test]
+fn too_many_points_are_refused_before_any_polygon_is_cut() {
+    let points = String::from_iter((0..16_000).map(|it| format!("{it},{} ", it % 2)));
+    let template = format!(r#"<template><object><polygon points="{points}"/></object></template>"#);
+    let text = support::map("", &objects("a", &r#"<object template="t.tx"/>"#.repeat(66)));
+    let refusal = support::loader(&[("a", &text), ("t.tx", &template)]).load("a").unwrap_err();
+    assert!(
+        refusal.to_string().ends_with("1048576 points in all polygons and polylines"),
+        "{refusal}"
+    );
+}
