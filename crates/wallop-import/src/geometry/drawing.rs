@@ -98,12 +98,14 @@ impl Drawing {
 
     /// Likewise, unless it is a rectangle or is round, and so is not cut into pieces.
     pub(crate) fn cut_points(&self) -> u64 {
+        /// Even the smallest takes the room of this many more.
+        const LEAST: u64 = 6;
         let [least, most] = self.transform.stretch();
         match self.outline {
             Outline::Rect(_) => 0,
             Outline::Ellipse([width, height]) if width == height && most - least < 1e-9 => 0,
             Outline::Capsule(_) if most - least < 1e-9 => 0,
-            _ => self.rough_points(),
+            _ => LEAST + self.rough_points(),
         }
     }
 
