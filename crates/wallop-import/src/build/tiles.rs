@@ -1,10 +1,9 @@
 //! From a layer of the map to one of the world.
 
-use wallop::{Cell, Error, Groups, Role, Tile, TileLayer};
+use wallop::{Cell, Error, Tile, TileLayer};
 
 use super::Builder;
-use super::pieces::{Outcome, Piece, Pieces, Place};
-use crate::finding::Reason;
+use super::pieces::{Outcome, Pieces, Place, clipped};
 use crate::geometry::{Drawing, to_units};
 use crate::map::Layer;
 use crate::rules::{Collision, Holder, Subject};
@@ -22,7 +21,13 @@ impl Builder<'_> {
         for placed in &layer.cells.palette {
             let holder = Holder::Cell(&placed.tile);
             let subject = Subject { holder, shape: None, layer: index, all_layers: layers };
-            let place = Place { whole: &whole, frame: placed.transform, size: placed.tile.size };
+            let cut = placed
+                .clip
+                .map(|_| clipped(layer.grid.outline().into(), placed.clip))
+                .transpose()?;
+            let whole = cut.as_ref().and_then(Option::as_ref).unwrap_or(&whole);
+            let place =
+                Place { whole, frame: placed.transform, size: placed.tile.size, clip: placed.clip };
             palette.push(Entry::define(self.pieces(subject, place)?, layer, &mut tiles)?);
         }
         if palette.iter().all(|entry| entry.pieces.outcomes.is_empty()) {
@@ -33,13 +38,12 @@ impl Builder<'_> {
         let layer = &mut layers[index];
         for (index, Entry { pieces, count, top, .. }) in palette.into_iter().skip(1).enumerate() {
             let mut findings: Vec<_> =
-                pieces.outcomes.into_iter().map(|it| self.count(layer, it, count)).collect();
+                pieces.outcomes.iter().cloned().map(|it| self.count(layer, it, count)).collect();
             let mut parts: Vec<_> = pieces.shapes.iter().map(|it| findings[it.outcome]).collect();
             if let Some(top) = top.filter(|top| top.count > 0) {
-                let outcome = Outcome::of(&Collision::plank(), Reason::LadderTop);
-                let finding = self.count(layer, outcome, top.count);
+                let finding = self.count(layer, Outcome::ladder_top(), top.count);
                 findings.push(finding);
-                parts.extend(rungs(&pieces.shapes).map(|_| finding));
+                parts.extend(pieces.rungs().map(|_| finding));
             }
             let placed = &mut layer.cells.palette[index];
             (placed.findings, placed.part_findings) = (findings, parts);
@@ -70,10 +74,6 @@ fn fill(layer: &Layer, palette: &mut [Entry], tiles: &mut TileLayer) -> Result<(
     Ok(())
 }
 
-fn rungs(shapes: &[Piece]) -> impl Iterator<Item = &Piece> {
-    shapes.iter().filter(|piece| piece.way.groups.contains(Groups::LADDER))
-}
-
 /// One entry of a layer's palette, as the world gets it.
 #[derive(Default)]
 struct Entry {
@@ -95,12 +95,9 @@ impl Entry {
         let parts = || pieces.shapes.iter().map(|it| it.way.to_part(it.shape.clone()));
         let tile = (!pieces.shapes.is_empty()).then(|| tiles.define(parts())).transpose()?;
         // Only a map that is seen from the side has an "above".
-        let is_ladder = layer.grid.is_orthogonal() && rungs(&pieces.shapes).next().is_some();
-        let is_settled =
-            |it: &Outcome| it.role == Some(Role::Plank) || matches!(it.reason, Reason::Rule(_));
-        let top = if is_ladder && !pieces.outcomes.iter().any(is_settled) {
-            let planks =
-                rungs(&pieces.shapes).map(|it| Collision::plank().to_part(it.shape.clone()));
+        let is_ladder = layer.grid.is_orthogonal() && pieces.rungs().next().is_some();
+        let top = if is_ladder && pieces.lacks_top() {
+            let planks = pieces.rungs().map(|it| Collision::plank().to_part(it.shape.clone()));
             Some(LadderTop { tile: tiles.define(parts().chain(planks))?, count: 0 })
         } else {
             None
