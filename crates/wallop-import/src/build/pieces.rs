@@ -26,7 +26,10 @@ impl Builder<'_> {
             if ways.is_empty() {
                 pieces.note(Outcome::left_out(reason.clone()));
             }
-            for way in ways {
+            for mut way in ways {
+                if way.role == Role::Plank {
+                    way.facing = Subject { shape, ..subject }.facing(place.frame);
+                }
                 let shape = match (&way.form, shape, tile.and_then(slope_of)) {
                     (Form::AsInMap, Some(shape), _) => place.drawing(&shape.drawing)?,
                     // A shape from a rule stands for all the tile's shapes that the rule picks.

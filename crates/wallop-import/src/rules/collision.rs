@@ -1,4 +1,4 @@
-use wallop::{Body, Groups, Part, Rect, Role, Shape, Vec2};
+use wallop::{Body, Direction, Groups, Part, Rect, Role, Shape, Vec2};
 
 use crate::geometry::{Drawing, Outline, Transform, from_pixels};
 
@@ -15,6 +15,8 @@ pub struct Collision {
     tag: u64,
     each_cell: bool,
     pub(crate) form: Form,
+    /// Of a plank, as the map has it.
+    pub(crate) facing: Option<Direction>,
 }
 
 #[derive(Clone, Debug)]
@@ -42,7 +44,14 @@ impl Collision {
     }
 
     fn new(role: Role) -> Self {
-        Self { role, groups: role.group(), tag: 0, each_cell: false, form: Form::AsInMap }
+        Self {
+            role,
+            groups: role.group(),
+            tag: 0,
+            each_cell: false,
+            form: Form::AsInMap,
+            facing: None,
+        }
     }
 
     /// Replaces its groups, which start as [`Role::group`].
@@ -87,7 +96,7 @@ impl Collision {
     pub(crate) fn to_body(&self, shape: Shape) -> Body {
         let body = match self.role {
             Role::Solid => Body::solid(shape),
-            Role::Plank => Body::plank(shape),
+            Role::Plank => self.facing.into_iter().fold(Body::plank(shape), Body::facing),
             _ => Body::trigger(shape),
         };
         body.groups(self.groups).tag(self.tag)
@@ -96,7 +105,7 @@ impl Collision {
     pub(crate) fn to_part(&self, shape: Shape) -> Part {
         let part = match self.role {
             Role::Solid => Part::solid(),
-            Role::Plank => Part::plank(),
+            Role::Plank => self.facing.into_iter().fold(Part::plank(), Part::facing),
             _ => Part::trigger(),
         };
         let part = part.shape(shape).groups(self.groups).tag(self.tag);

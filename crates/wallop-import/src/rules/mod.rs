@@ -4,6 +4,7 @@ mod chain;
 mod collision;
 mod conventions;
 mod correction;
+mod facing;
 mod file;
 mod guess;
 mod likelihood;

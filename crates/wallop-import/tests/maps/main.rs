@@ -8,6 +8,7 @@ mod corpus_folder;
 mod corrections;
 mod encodings;
 mod errors;
+mod facing;
 mod facts;
 mod geometry;
 mod json;

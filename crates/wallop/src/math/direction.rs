@@ -160,7 +160,7 @@ impl fmt::Debug for Directions {
 ///
 /// In the right frame every slide, on a floor, a ceiling or a wall, is a walk to the right over
 /// the ground. So it is written once, and mirrored scenes give mirrored results by construction.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Frame {
     pub(crate) ahead: Direction,
     pub(crate) below: Direction,

@@ -8,6 +8,7 @@ use super::depenetration::depenetrate;
 use super::fast_one_floor::move_on_one_floor;
 use super::obstacle_cache::{ObstacleCache, ObstacleSource};
 use super::plan::{MoveEnd, PlannedContact};
+use super::strip::LastStrip;
 use super::walk::Walked;
 use crate::geometry::{Surface, View};
 use crate::math::{Bounds, Direction, Directions, Frame, Units, scale};
@@ -27,6 +28,7 @@ pub(super) struct Slider<'a, S: ObstacleSource> {
     /// How far short of dropping off a ledge a walk stops, if it is to.
     pub(super) ledge_margin: Option<i64>,
     pub(super) at_ledge: bool,
+    pub(super) last_strip: LastStrip,
     /// The normal of the first slanted wall or ceiling that it ran into.
     slant: Option<Units>,
     path: &'a mut Vec<Units>,
@@ -53,6 +55,7 @@ impl<'a, S: ObstacleSource> Slider<'a, S> {
             is_carried: false,
             ledge_margin: None,
             at_ledge: false,
+            last_strip: LastStrip::default(),
             slant: None,
             path,
             contacts,

@@ -54,16 +54,19 @@ impl<S: ObstacleSource> Slider<'_, S> {
         };
         let (mut best, mut best_gain, nearby) = (None, 0.0, self.cache.around(self.at));
         // Those that go along x come first, and so win a tie.
+        let place = self.at;
         let may_lead_on = |frame: &Frame| {
             let Units { x: ahead, y: below } = frame.enter(heading);
             // No face is steep enough to turn round a heading that is mostly backward, or mostly off it.
-            let lies_under = |it| nearby.convex(it).may_lie_under(*frame, self.at, steepest);
+            let leads = |it| nearby.convex(it).may_lead(*frame, place, heading, steepest);
             ahead + steepest * below.max(0) >= 0
                 && below + steepest * ahead.max(0) >= 0
-                && nearby.obstacles.iter().any(lies_under)
+                && nearby.obstacles.iter().any(leads)
         };
         for frame in Frame::all().filter(may_lead_on) {
-            let step = UnitStep::along(&nearby, frame, self.at, |normal| leads_on(frame, normal));
+            let strip = self.last_strip.ahead(&nearby, frame, self.at);
+            let step =
+                UnitStep::over(strip, &nearby, frame, self.at, |normal| leads_on(frame, normal));
             let step = step.filter(|it| steepest == 1 || it.face.ground.line.is_none());
             let Some(UnitStep { face, .. }) = step else { continue };
             let tangent = tangent(frame, face.normal);
@@ -95,7 +98,8 @@ impl<S: ObstacleSource> Slider<'_, S> {
         let mut columns = 0;
         while columns < budget
             && let nearby = self.cache.around(self.at)
-            && let Some(step) = UnitStep::along(&nearby, frame, self.at, &follows)
+            && let strip = self.last_strip.ahead(&nearby, frame, self.at)
+            && let Some(step) = UnitStep::over(strip, &nearby, frame, self.at, &follows)
             && !(nearby.view == View::Top && overshoots_corner(frame, &step, self.at, self.whole))
         {
             let to = step.advance(&nearby, frame, budget - columns - 1, &follows);

@@ -55,8 +55,19 @@ impl UnitStep {
         place: Units,
         follows: impl Fn(Units) -> bool,
     ) -> Option<Self> {
+        Self::over(&Strip::ahead(window, frame, place), window, frame, place, follows)
+    }
+
+    /// The same, where the `strip` ahead is known.
+    #[inline]
+    pub(super) fn over(
+        strip: &Strip,
+        window: &Window,
+        frame: Frame,
+        place: Units,
+        follows: impl Fn(Units) -> bool,
+    ) -> Option<Self> {
         let at = frame.enter(place);
-        let strip = Strip::ahead(window, frame, place);
         let next = strip.next.filter(|_| strip.wall_top.is_none())?;
         let row = next.ground.far.free;
         let face = match (strip.underfoot, follows(next.normal)) {

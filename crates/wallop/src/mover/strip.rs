@@ -10,7 +10,7 @@
 
 use super::window::Window;
 use crate::geometry::Ground;
-use crate::math::{Direction, Frame, Units};
+use crate::math::{Bounds, Direction, Frame, Units};
 
 /// The top of one obstacle, in a frame's coordinates.
 #[derive(Clone, Copy, Debug)]
@@ -134,4 +134,20 @@ fn is_higher_at_joint(a: &Ground, b: &Ground, radius: i64) -> Option<bool> {
         lower_by.iter().all(|&(is_apart, by)| !is_apart && by.abs() * (radius as f64) < 2.0);
     (is_close && a.line.is_none() && b.line.is_none() && a.normal != b.normal)
         .then(|| (lower_by[0].1 + lower_by[1].1, a.normal.cross(b.normal)) < (0.0, 0))
+}
+
+/// The last strip of a slide. Each new projection onto a curve looks at it again.
+#[derive(Default)]
+pub(super) struct LastStrip(Option<((Units, Frame, Bounds), Strip)>);
+
+impl LastStrip {
+    /// [`Strip::ahead`], which it then keeps.
+    #[inline]
+    pub(super) fn ahead(&mut self, window: &Window, frame: Frame, place: Units) -> &Strip {
+        let key = (place, frame, window.places);
+        if self.0.as_ref().is_some_and(|it| it.0 != key) {
+            self.0 = None;
+        }
+        &self.0.get_or_insert_with(|| (key, Strip::ahead(window, frame, place))).1
+    }
 }

@@ -111,17 +111,24 @@ impl Convex<'_> {
         on_lattice(frame.enter_box(&self.bounds), column, depth, is_inside)
     }
 
-    /// Whether its top may be just under `place`, with at most the `steepest` slope. It is quick, and errs toward yes.
+    /// Whether its top may be just under `place`, have at most the `steepest` slope, and take `heading` ahead.
+    /// It is quick, and errs toward yes.
     #[inline]
-    pub(crate) fn may_lie_under(&self, frame: Frame, place: Units, steepest: i64) -> bool {
+    pub(crate) fn may_lead(
+        &self,
+        frame: Frame,
+        place: Units,
+        heading: Units,
+        steepest: i64,
+    ) -> bool {
         let (at, bounds, slack) = (frame.enter(place), frame.enter_box(&self.bounds), steepest + 2);
-        let core = bounds.padded(-self.radius);
-        let is_gentle = || {
-            beyond(at.x, core.min.x, core.max.x) <= steepest * (core.min.y - at.y + slack) + slack
-        };
+        let (core, heading) = (bounds.padded(-self.radius), frame.enter(heading));
+        let outward = Units::new(at.x - at.x.clamp(core.min.x, core.max.x), at.y - core.min.y);
+        let fits = outward.x.abs() <= steepest * (slack - outward.y) + slack
+            && outward.cross(heading) + slack * (heading.x.abs() + heading.y.abs()) >= 0;
         (bounds.min.x..bounds.max.x).contains(&at.x)
             && (bounds.min.y - slack..=bounds.max.y).contains(&at.y)
-            && (!self.local_slants.is_empty() || is_gentle())
+            && (fits || !self.local_slants.is_empty())
     }
 
     /// `near` is its [height](Self::round_height) in `column`.
