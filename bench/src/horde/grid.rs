@@ -72,8 +72,10 @@ impl PlainGrid {
 }
 
 impl Solver for PlainGrid {
-    /// It has to close the holes that the walls leave.
-    const SETTLING_TICKS: usize = 600;
+    /// It has to close the holes that the walls leave: time enough to walk the horde's radius.
+    fn settling_ticks(&self, count: usize) -> usize {
+        6 * count.isqrt()
+    }
 
     fn name(&self) -> &'static str {
         if self.passes == 1 { "plain grid (one pass)" } else { "plain grid (four passes)" }

@@ -19,10 +19,12 @@ const TICKS_PER_ROUND: usize = 2;
 
 /// One way to move a horde.
 trait Solver {
-    /// How long it then has to reach an overlap of its own.
-    const SETTLING_TICKS: usize = 120;
-
     fn name(&self) -> &'static str;
+
+    /// How long it has to reach an overlap of its own, with a horde of `_count`.
+    fn settling_ticks(&self, _count: usize) -> usize {
+        120
+    }
 
     /// Moves each circle for a tick in which it wants to go at `SPEED` toward `goal`.
     fn tick(&mut self, places: &mut [Vec2], goal: Vec2);
@@ -102,7 +104,7 @@ impl Field {
     fn settled<S: Solver>(&self, solver: S, places: &[Vec2]) -> Chase<S> {
         let mut chase =
             Chase { solver, places: places.to_vec(), middle: self.middle, tick: PACKING_TICKS };
-        (0..S::SETTLING_TICKS).for_each(|_| chase.tick());
+        (0..chase.solver.settling_ticks(places.len())).for_each(|_| chase.tick());
         chase
     }
 
