@@ -2,8 +2,8 @@
 
 use macroquad::{prelude::*, rand::gen_range};
 use wallop::{
-    ActorSettings, Body, Figure, Groups, Horde, HordeReport, Member, Shape, Shot, ShotReport,
-    Shots, Struck, View, World,
+    ActorSettings, Body, Figure, Groups, Horde, HordeReport, HordeSettings, Member, Shape, Shot,
+    ShotReport, Shots, Struck, View, World,
 };
 
 const TICK: f32 = 1.0 / 60.0;
@@ -20,13 +20,14 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut world = World::new();
     for step in 0..12 {
         let way = Vec2::from_angle(step as f32 * std::f32::consts::TAU / 12.0);
-        let ends = [-1.0, 1.0].map(|side| way * 150.0 + way.perp() * 24.0 * side);
+        let ends = [-1.0, 1.0].map(|side| way * 150.0 + way.perp() * 18.0 * side);
         world.add(Body::solid(Shape::capsule(ends[0], ends[1], 3.0)?))?;
         world.add(Body::solid(Shape::circle(way * 260.0, 8.0 + 2.0 * step as f32)?))?;
     }
     let from_above = ActorSettings::default().view(View::Top);
     let hero = world.add(Body::actor([-6.0, -6.0, 12.0, 12.0]).settings(from_above))?;
-    let (mut horde, mut moves) = (Horde::default(), HordeReport::new());
+    let (mut horde, mut moves) =
+        (Horde::new(HordeSettings::default().passes(2))?, HordeReport::new());
     let (mut shots, mut report) = (Shots::new(), ShotReport::new());
     let (mut enemies, mut sparks) = (Vec::<Enemy>::new(), Vec::<(Vec2, Vec2)>::new());
     let (mut at, mut tick, mut lag, mut slain) = (Vec2::ZERO, 0, 0.0, 0);
