@@ -42,18 +42,15 @@ impl Piece {
         }
         let core = self.bounds.padded(-self.radius);
         let out = at - at.max(core.min).min(core.max);
-        let normal = if out == Units::ZERO {
-            return None;
-        } else if out.x == 0
-            || (out.y.abs() >= radius && nears(out.x.abs(), -out.x.signum() * by.x))
-        {
-            Units::new(0, out.y.signum())
-        } else if out.y == 0
-            || (out.x.abs() >= radius && nears(out.y.abs(), -out.y.signum() * by.y))
-        {
-            Units::new(out.x.signum(), 0)
-        } else {
-            out
+        let takes_face = |across: i64, along: i64, step: i64| {
+            across.abs() >= radius && nears(along.abs(), -along.signum() * step)
+        };
+        let normal = match (out.x, out.y) {
+            (0, 0) => return None,
+            (0, _) | (_, 0) => out,
+            (x, y) if takes_face(y, x, by.x) => Units::new(0, y),
+            (x, y) if takes_face(x, y, by.y) => Units::new(x, 0),
+            _ => out,
         };
         Some(Plane::new(normal, out, radius))
     }

@@ -10,7 +10,7 @@ use crate::settings::{builders, not_negative};
 #[must_use]
 pub struct HordeSettings {
     /// How many parts a tick is cut into, from 1 to 64. Twice as many take twice the time, and
-    /// halve the overlap in a packed horde. Default: 1.
+    /// take about 40% off the overlap in a packed horde. Default: 1.
     #[doc(alias = "iterations", alias = "substeps")]
     pub passes: u32,
     /// The most pixels that its neighbours push a member in a tick, up to 1,024. So a heap spreads

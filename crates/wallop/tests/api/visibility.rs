@@ -92,11 +92,10 @@ fn it_sees_all_that_a_fan_of_rays_does_and_each_by_a_clear_line() {
         assert!(found.is_sorted_by_key(|it| it.distance));
         for it in found.iter().filter(|it| it.distance > 0.0) {
             let way = (it.point - eye).normalized();
-            assert!(
-                it.distance < 90.01
-                    && way.dot(Vec2::from_angle(facing))
-                        > Vec2::from_angle(half.clamp(0.0, TAU / 2.0)).x - 0.001
-            );
+            // The eye and the point are each rounded to 1/256 px.
+            let least = Vec2::from_angle(half.clamp(0.0, TAU / 2.0)).x * it.distance - 0.01;
+            let is_in_cone = (it.point - eye).dot(Vec2::from_angle(facing)) > least;
+            assert!(it.distance < 90.01 && is_in_cone, "seed {seed}: {it:?}");
             // The point is rounded, and its line may graze a corner.
             let is_clear = |aside: f32| {
                 let end = it.point - way * 0.05 + way.perp() * aside;

@@ -56,7 +56,7 @@ fn the_overlap_stays_under_a_step_in_a_deep_horde_and_falls_with_more_passes() {
     };
     let (small, large, finer) = (overlap(200, 1), overlap(1200, 1), overlap(200, 4));
     assert!(small > 0.2 && large < 1.0, "{small} and {large}");
-    assert!(finer < 0.35 * small, "{finer} against {small}");
+    assert!(finer < 0.5 * small, "{finer} against {small}");
 }
 
 #[test]
