@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use wallop::{Bounds, Error, Shape, UNITS_PER_PIXEL, Units};
 
+use super::clip::clip;
 use super::transform::Transform;
 use super::{Point, bounds_of, extremes, to_units};
 
@@ -77,9 +78,35 @@ impl Drawing {
         Self { outline: self.outline.clone(), transform: self.transform.then(next) }
     }
 
+    /// The part of a rectangle or polygon that lies in the box with these corners, if any does.
+    pub(crate) fn clipped(&self, corners_of_box: [Point; 2]) -> Option<Self> {
+        let points = match &self.outline {
+            Outline::Rect(size) => corners(*size).to_vec(),
+            Outline::Polygon(points) => points.to_vec(),
+            _ => return Some(self.clone()),
+        };
+        let points = points.into_iter().map(|it| self.transform.apply(it)).collect();
+        let kept = clip(points, corners_of_box);
+        let spans = |axis: usize| kept.iter().any(|it| it[axis] != kept[0][axis]);
+        (spans(0) && spans(1)).then(|| Outline::Polygon(kept.into()).into())
+    }
+
     /// About how many points the core keeps for it.
     pub(crate) fn rough_points(&self) -> u64 {
         u64::from(self.outline.rough_points(self.transform.stretch()[1]) as u32)
+    }
+
+    /// Likewise, unless it is a rectangle or is round, and so is not cut into pieces.
+    pub(crate) fn cut_points(&self) -> u64 {
+        /// Even the smallest takes the room of this many more.
+        const LEAST: u64 = 6;
+        let [least, most] = self.transform.stretch();
+        match self.outline {
+            Outline::Rect(_) => 0,
+            Outline::Ellipse([width, height]) if width == height && most - least < 1e-9 => 0,
+            Outline::Capsule(_) if most - least < 1e-9 => 0,
+            _ => LEAST + self.rough_points(),
+        }
     }
 
     /// The simplest shape of the core that covers it. With no area that is a line or a point.
