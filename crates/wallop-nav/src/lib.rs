@@ -1,0 +1,21 @@
+//! Pathfinding for [`wallop`], on its public API. Every result has the same bits on every machine.
+//!
+//! In **side view** a [`Graph`] holds the places where an [`Agent`] can stand and the ways between
+//! them, each found by playing it through the real controller. A [`Follower`] turns that into each
+//! tick's input, [`landing`] tells where one jump would end, and a [`Puzzle`] whether a level can be
+//! finished.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod aabb;
+mod side;
+mod solve;
+
+pub use side::{
+    Agent, Flight, FlightEnd, Follower, Graph, Link, LinkId, Passage, Route, Status, Step,
+    StepKind, landing,
+};
+pub use solve::{Progress, Puzzle, Solution, SolveError, Verdict};

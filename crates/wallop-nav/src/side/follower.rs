@@ -1,0 +1,316 @@
+//! Turns a graph into each tick's input.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use wallop::{Anchor, BodyId, Checksum, Error, Input, Platformer, ToUnits, Units, World};
+
+use super::graph::Graph;
+use super::link::{LinkId, Passage};
+use super::places::PlaceId;
+use super::plan::{Leg, Then};
+use super::probe::Pose;
+use super::steering::Gait;
+use super::stunt::{Keys, Stunt};
+use crate::aabb::{Aabb, checked_point, to_units};
+
+/// For how many seconds it tries at the start of a stunt, or stands blocked, before it takes
+/// another way. A dash's cooldown comes on top.
+const PATIENCE: f32 = 1.0;
+
+/// How many ways that failed it remembers.
+const MOST_SHUNNED: usize = 8;
+
+/// Chases a target over a [`Graph`], by giving each tick's [`Input`] for a [`Platformer`].
+///
+/// It only presses keys. It rehearses each jump from the character's real state before it takes
+/// off, and plans again when the character is not where it expected. It is plain state, which names
+/// no actor and borrows nothing: a clone is a snapshot, and a new one can take over at any time.
+///
+/// ```
+/// use wallop::{Body, Platformer, World};
+/// use wallop_nav::{Agent, Follower, Graph, Status};
+///
+/// let mut world = World::new();
+/// world.add(Body::solid([0.0, 160.0, 100.0, 16.0]))?;
+/// world.add(Body::solid([150.0, 130.0, 100.0, 16.0]))?;
+/// let wolf = world.add(Body::actor([10.0, 144.0, 12.0, 16.0]))?;
+/// let (mut legs, mut follower) = (Platformer::default(), Follower::new());
+/// let mut graph = Graph::new(&world, &Agent::of(&world, wolf, &legs)?)?;
+///
+/// while follower.status() != Status::Arrived {
+///     let input = follower.input(&mut graph, &world, wolf, &legs, [200.0, 130.0])?;
+///     legs.update(&mut world, wolf, input)?;
+/// }
+/// assert_eq!(world.bounds(wolf)?.feet(), [200.0, 130.0].into());
+/// # Ok::<(), wallop::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[doc(alias = "NavigationAgent", alias = "chase", alias = "path_follower")]
+pub struct Follower {
+    task: Task,
+    status: Status,
+    /// Where its last input should have left the feet.
+    expected: Option<Units>,
+    /// The place that it planned for, and the revision of the graph then.
+    planned: Option<(Units, u64)>,
+    ticks_unmoved: u32,
+    /// The ends of the last few edges that failed it.
+    shunned: Vec<[Units; 2]>,
+}
+
+/// What a [`Follower`] was doing when it gave its last input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// It is on its way.
+    #[default]
+    Following,
+    /// It rests at the target, or on the floor under it.
+    Arrived,
+    /// It knows no way to the target. It goes as near as it can.
+    NoRoute,
+    /// It is at or on this link.
+    Crossing(LinkId),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+enum Task {
+    #[default]
+    None,
+    Steer(Leg),
+    /// It has made `tick` of the stunt's `ticks`.
+    Perform {
+        stunt: Stunt,
+        tick: u32,
+        ticks: u32,
+    },
+    Cross {
+        link: LinkId,
+        from: Units,
+        to: Units,
+    },
+}
+
+impl Checksum for Follower {
+    fn checksum(&self) -> u64 {
+        let task = match &self.task {
+            Task::None => 0,
+            Task::Steer(leg) => leg.checksum(),
+            Task::Perform { stunt, tick, ticks } => (stunt, tick, ticks).checksum(),
+            Task::Cross { link, from, to } => (link, from, to).checksum(),
+        };
+        (task, self.expected, self.planned, self.ticks_unmoved, &self.shunned).checksum()
+    }
+}
+
+impl Follower {
+    /// One with no plan yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// What it was doing when it gave its last input.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The input for this tick that takes `actor` toward `target`, which is where its feet should
+    /// be. Pass it to `legs`, whose settings must be those that the graph was built for.
+    ///
+    /// The graph is lent to rehearse in. What one follower does with it changes nothing for another.
+    pub fn input(
+        &mut self,
+        graph: &mut Graph,
+        world: &World,
+        actor: BodyId,
+        legs: &Platformer,
+        target: impl ToUnits,
+    ) -> Result<Input, Error> {
+        let (target, probe) = (checked_point(target, "target")?, &graph.builder.probe);
+        if world.standing_size(actor)? != probe.size {
+            return Err(Error::Invalid { argument: "actor", expected: "of the graph's size" });
+        } else if *legs.settings() != probe.agent.legs {
+            return Err(Error::Invalid { argument: "legs", expected: "set as the graph's are" });
+        }
+        let pose = Pose::of(world, actor, legs)?;
+        if let Some(input) = self.cross(graph, world, &pose) {
+            return Ok(input);
+        }
+        let goal = graph.place_under(target);
+        Ok(self.head_for(graph, &pose, goal, target.x))
+    }
+
+    /// The input toward `goal`, and from there along its floor toward `x`.
+    pub(crate) fn head_for(
+        &mut self,
+        graph: &mut Graph,
+        pose: &Pose,
+        goal: Option<PlaceId>,
+        x: i64,
+    ) -> Input {
+        graph.builder.probe.take_over(pose);
+        let pose = graph.builder.probe.pose;
+        if self.expected.is_some_and(|it| it != pose.feet) {
+            self.task = Task::None;
+        }
+        let input = self.perform().or_else(|| self.steer(graph, &pose, goal?, x));
+        let input = input.unwrap_or_else(|| self.recover(graph, &pose, x));
+
+        let probe = &mut graph.builder.probe;
+        probe.put(&pose);
+        probe.tick(input);
+        self.expected = Some(probe.pose.feet);
+        input
+    }
+
+    fn perform(&mut self) -> Option<Input> {
+        let Task::Perform { stunt, tick, ticks } = &mut self.task else { return None };
+        let input = stunt.keys(*tick).input();
+        *tick += 1;
+        if tick == ticks {
+            self.task = Task::None;
+        }
+        Some(input)
+    }
+
+    /// `None` if the character is at no place that the graph knows.
+    fn steer(&mut self, graph: &mut Graph, pose: &Pose, goal: PlaceId, x: i64) -> Option<Input> {
+        let wanted = Some((graph.builder.places[goal].feet, graph.revision));
+        let mut leg = match core::mem::take(&mut self.task) {
+            Task::Steer(leg)
+                if self.planned == wanted
+                    && pose.has_footing()
+                    && !(leg.then == Then::Plan && leg.to == pose.feet) =>
+            {
+                leg
+            }
+            _ => {
+                let from = graph.builder.known_place()?;
+                self.planned = wanted;
+                graph.first_leg([from, goal], &self.shunned)
+            }
+        };
+        if leg.then == Then::Stay && leg.gait == Gait::Walk {
+            leg.to.x = graph.nearest_on_floor(goal, x);
+        }
+        let (way, spacing) = (leg.to - pose.feet, graph.builder.places.spacing);
+        graph.builder.probe.put(pose);
+        let is_there =
+            way.x == 0 && (leg.gait != Gait::Climb || way.y == 0) && graph.builder.probe.is_still();
+        self.status = match leg.then {
+            Then::Stay if is_there => Status::Arrived,
+            Then::GiveUp => Status::NoRoute,
+            _ => Status::Following,
+        };
+        match &leg.then {
+            // It need not stop first, if the stunt also works at the speed that it has.
+            Then::Stunt { stunt, to } if way.x.abs().max(way.y.abs()) <= spacing / 2 => {
+                if let Some(ticks) = graph.rehearse(pose, stunt, |_| false)
+                    && graph.ends_by(*to)
+                {
+                    self.ticks_unmoved = 0;
+                    self.task = Task::Perform { stunt: stunt.clone(), tick: 0, ticks };
+                    return self.perform();
+                }
+                self.ticks_unmoved += 1;
+                let legs = &graph.agent().legs;
+                let cooldown = legs.dash.map_or(0.0, |it| it.cooldown);
+                if is_there && self.ticks_unmoved > graph.agent().ticks(PATIENCE + cooldown) {
+                    self.shun([leg.to, *to]);
+                }
+            }
+            &Then::Link { link, to } if is_there => {
+                self.status = Status::Crossing(link);
+                self.task = Task::Cross { link, from: pose.feet, to };
+            }
+            _ => self.ticks_unmoved = 0,
+        }
+        graph.builder.probe.put(pose);
+        let input = graph.builder.probe.steer(leg.to, leg.gait, leg.brake);
+        if self.task == Task::None {
+            self.task = Task::Steer(leg);
+        }
+        Some(input)
+    }
+
+    fn shun(&mut self, ends: [Units; 2]) {
+        if self.shunned.len() == MOST_SHUNNED {
+            self.shunned.remove(0);
+        }
+        self.shunned.push(ends);
+        (self.planned, self.ticks_unmoved) = (None, 0);
+    }
+
+    /// Off the graph, as in the air after a blow: takes the first of a few ways that ends safely.
+    fn recover(&mut self, graph: &mut Graph, pose: &Pose, x: i64) -> Input {
+        let side = if x < pose.feet.x { -1 } else { 1 };
+        let (mut runs, sides) = (Vec::new(), [side, 0, -side]);
+        let (step, plain) = (graph.agent().ticks(0.25), |x| Keys::arrows(x, 0));
+        // On a floor that has no place, such as a fast belt or a crate, it must first get off.
+        let lead = if pose.has_footing() { step } else { 0 };
+        runs.extend(sides.map(|x| (plain(x), lead, plain(x))));
+        runs.extend([side, -side].map(|x| (plain(x), step, Keys::NONE)));
+        runs.extend(sides.map(|x| (plain(x), 1, Keys::jumping(x))));
+        self.task = Task::None;
+        self.status = Status::Following;
+        for (first, ticks, last) in runs {
+            let stunt = Stunt { runs: Arc::new([(first, ticks)]), last };
+            if let Some(ticks) = graph.rehearse(pose, &stunt, |_| false)
+                && graph.resting_place().is_some()
+            {
+                self.task = Task::Perform { stunt, tick: 0, ticks };
+                break;
+            }
+        }
+        self.perform().unwrap_or_else(|| {
+            self.status = Status::NoRoute;
+            Input::default()
+        })
+    }
+
+    /// The input for a link that it is on. It goes by the game's world, where lifts and doors are.
+    fn cross(&mut self, graph: &mut Graph, world: &World, pose: &Pose) -> Option<Input> {
+        let Task::Cross { link, from, to } = self.task else { return None };
+        let (passage, probe) =
+            (graph.links.get(&link).map(|it| it.passage), &mut graph.builder.probe);
+        probe.take_over(pose);
+        let (feet, width) = (pose.feet, probe.size.x);
+        let level = to_units(probe.agent.actor.step).max(1);
+        let is_on_scenery = probe.pose.floor != wallop::Groups::NONE;
+        let is_between = (from.x.min(to.x) - width..=from.x.max(to.x) + width).contains(&feet.x);
+        let aim = match passage {
+            _ if is_on_scenery
+                && (feet.x - to.x).abs() <= width / 4
+                && (feet.y - to.y).abs() < width =>
+            {
+                None
+            }
+            Some(Passage::Door) if is_between && pose.is_grounded() => Some(to.x),
+            Some(Passage::Custom) if feet == from => Some(from.x),
+            Some(Passage::Lift(lift)) => world.bounds(lift).ok().and_then(|bounds| {
+                let (deck, middle) = (Aabb::from(bounds), bounds.units(Anchor::Feet).x);
+                // Its box can span the gap between the deck and the floor at `end`.
+                let is_beside = |end: Units| {
+                    (deck.min.y - end.y).abs() <= level
+                        && (deck.min.x - width / 4..=deck.max.x + width / 4).contains(&end.x)
+                };
+                let is_over_deck = (deck.min.x - width..deck.max.x + width).contains(&feet.x)
+                    && (-width..=level).contains(&(feet.y - deck.min.y));
+                match is_on_scenery {
+                    _ if is_beside(to) && is_over_deck => Some(to.x),
+                    false => is_over_deck.then_some(middle),
+                    true if is_beside(from) => Some(middle),
+                    true => ((feet.x - from.x).abs() <= width).then_some(from.x),
+                }
+            }),
+            _ => None,
+        };
+        self.expected = None;
+        let Some(x) = aim else {
+            self.task = Task::None;
+            return None;
+        };
+        Some(probe.steer(Units::new(x, feet.y), Gait::Walk, f32::MAX))
+    }
+}

@@ -1,0 +1,36 @@
+//! The side view: a graph of standing places, built by playing the real controller.
+//!
+//! ```text
+//! follower ─▶ plan ─▶ graph ─▶ route            who presses the keys; the next leg; A*
+//!                       │
+//!                    builder ─▶ repertoire      places and edges; which stunts to try
+//!                       │           │
+//!                    places      flights ─▶ probe ─▶ steering
+//! ```
+
+mod agent;
+mod builder;
+mod flights;
+mod follower;
+mod graph;
+mod landing;
+mod link;
+mod places;
+mod plan;
+mod probe;
+mod repertoire;
+mod route;
+mod seeds;
+mod steering;
+mod stunt;
+
+pub use agent::Agent;
+pub(crate) use builder::Builder;
+pub(crate) use flights::{End, NodeId, ROOT};
+pub use follower::{Follower, Status};
+pub use graph::{Graph, Route, Step, StepKind};
+pub use landing::{Flight, FlightEnd, landing};
+pub use link::{Link, LinkId, Passage};
+pub(crate) use places::{Edge, PlaceId, Places, Way};
+pub(crate) use probe::{Pose, Probe};
+pub(crate) use stunt::{Keys, Stunt};

@@ -1,0 +1,86 @@
+//! The most that any input can get out of one stay in the air. Every figure errs on the side of
+//! the character.
+
+use crate::aabb::to_pixels;
+use crate::side::Probe;
+
+/// In pixels and seconds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Envelope {
+    /// How far it can rise above where it last had a footing, or a wall to jump from.
+    pub(super) rise: f64,
+    /// For how long it can do anything but fall.
+    pub(super) hang: f64,
+    /// Its greatest speed sideways.
+    pub(super) speed: f64,
+    /// Into how many falls from rest its abilities can cut one descent.
+    falls: f64,
+    gravity: f64,
+    fall_speed: f64,
+    /// What rounding can take off each second of a fall.
+    rounding: f64,
+}
+
+impl Envelope {
+    pub(super) fn new(probe: &Probe) -> Self {
+        let (agent, legs) = (&probe.agent, &probe.agent.legs);
+        let (rate, gravity) = (f64::from(legs.ticks_per_second), f64::from(legs.gravity()));
+        let (tick, rounding) = (1.0 / rate, rate * f64::from(to_pixels(1)));
+        let (mut rise, mut hang, mut falls) = (0.0, 0.0, 1.0);
+        let mut speeds =
+            [legs.ground.top_speed, legs.air.top_speed, legs.lean_speed, 0.0, 0.0, 0.0];
+        // Each rise rests at its apex for the rest of that tick.
+        let mut add_rise = |count: u8, height: f64, time: f64| {
+            rise += f64::from(count) * height;
+            hang += f64::from(count) * (time + libm::sqrt(2.0 * height / gravity) + 2.0 * tick);
+        };
+        if legs.can_jump {
+            let off_wall = legs.wall_jump.map_or(0.0, |it| it.height);
+            let coyote = f64::from(agent.ticks(legs.coyote_time)) * tick;
+            // Letting go only ever cuts a rise short.
+            add_rise(1, libm::fmaxf(legs.jump_height, off_wall).into(), coyote);
+            add_rise(legs.air_jumps, legs.air_jump_height.into(), 0.0);
+            falls += f64::from(legs.air_jumps);
+            speeds[3] = legs.wall_jump.map_or(0.0, |it| it.speed);
+        }
+        if let Some(dash) = legs.dash {
+            let time = f64::from(agent.ticks(dash.time).max(1)) * tick;
+            let (distance, speed) = (f64::from(dash.distance), f64::from(dash.distance) / time);
+            // A jump out of a dash keeps all of the dash's speed.
+            add_rise(dash.count, distance + speed * speed / (2.0 * gravity), time);
+            falls += f64::from(dash.count);
+            speeds[4] = speed as f32;
+        }
+        speeds[5] =
+            libm::fmaxf(legs.climb_speed, legs.crouch_height.map_or(0.0, |_| legs.crouch_speed));
+        let on_floors = probe.grips.iter().map(|it| match it.belt {
+            // A belt's speed goes into a jump as drift, which can add up.
+            0.0 => it.top_speed * libm::fmaxf(1.0, legs.crouch_speed / legs.ground.top_speed),
+            _ => f32::INFINITY,
+        });
+        let speed = f64::from(on_floors.chain(speeds).fold(0.0, libm::fmaxf));
+        // The tick in which it leaves a floor or a ladder is not yet a fall.
+        let hang = hang + 2.0 * tick;
+        let rise = libm::fmax(rise, agent.actor.step.into()) + hang * rounding;
+        let fall_gravity = gravity * f64::from(legs.fall_gravity);
+        Self {
+            rise: rise * 1.001,
+            hang,
+            speed: speed * 1.001 + rounding,
+            falls,
+            gravity: fall_gravity * 0.999,
+            fall_speed: f64::from(legs.max_fall_speed) * 0.999,
+            rounding,
+        }
+    }
+
+    /// The least that it has sunk from its highest, `time` after its hang ran out.
+    ///
+    /// The depth of a fall is convex in its time, so equal falls sink least.
+    pub(super) fn sunk(&self, time: f64) -> f64 {
+        let each = libm::fmax(time, 0.0) / self.falls;
+        let speeding_up = libm::fmin(each, self.fall_speed / self.gravity);
+        let depth = self.gravity * speeding_up * (each - speeding_up / 2.0);
+        libm::fmax(self.falls * (depth - each * self.rounding), 0.0)
+    }
+}

@@ -1,0 +1,229 @@
+//! Levels from text and from seeds, and a character to play them with.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use wallop::{
+    Anchor, Body, BodyId, Bounds, Cell, Dash, Event, Groups, Input, LayerId, Part, Platformer,
+    PlatformerSettings, Shape, TileLayer, Traction, Vec2, WallJump, World,
+};
+use wallop_nav::{Agent, Follower, Graph, Status};
+
+pub(crate) const TILE: f32 = 16.0;
+pub(crate) const ICE: Groups = Groups::from_bits(1);
+pub(crate) const BELT: Groups = Groups::from_bits(2);
+
+/// `#` is rock, `=` a plank, `H` a ladder and `T` its top, `^` spikes, `X` a deadly block, `/` and
+/// `\` slopes, `i` ice, `>` a belt, and `v` a low roof. `S` is the start, and `G` the goal.
+pub(crate) struct Level {
+    pub(crate) rows: Vec<Vec<u8>>,
+    pub(crate) world: World,
+    pub(crate) layer: LayerId,
+}
+
+impl Level {
+    pub(crate) fn of(text: &str) -> Self {
+        Self::from_rows(text.trim().lines().map(|row| row.trim().bytes().collect()).collect())
+    }
+
+    fn from_rows(rows: Vec<Vec<u8>>) -> Self {
+        let mut layer = TileLayer::new([0.0, 0.0], [TILE, TILE]).unwrap();
+        let ladder = || Part::trigger().groups(Groups::TRIGGER | Groups::LADDER);
+        let solid = |more| Part::solid().groups(Groups::SOLID | more);
+        let spikes = Part::trigger().groups(Groups::TRIGGER | Groups::HAZARD);
+        let palette = [
+            (b'#', vec![Part::solid()]),
+            (b'=', vec![Part::plank()]),
+            (b'H', vec![ladder()]),
+            (b'T', vec![ladder(), Part::plank()]),
+            (b'^', vec![spikes.shape([0.0, 8.0, 16.0, 8.0])]),
+            (b'X', vec![solid(Groups::HAZARD)]),
+            (b'/', vec![Part::solid().slope(0.0, 16.0)]),
+            (b'\\', vec![Part::solid().slope(16.0, 0.0)]),
+            (b'i', vec![solid(ICE)]),
+            (b'>', vec![solid(BELT)]),
+            (b'v', vec![Part::solid().shape([0.0, 0.0, 16.0, 6.0])]),
+        ];
+        let palette = palette.map(|(letter, parts)| (letter, layer.define(parts).unwrap()));
+        for (y, row) in (0..).zip(&rows) {
+            for (x, letter) in (0..).zip(row) {
+                let tile = palette.iter().find(|it| it.0 == *letter).map(|it| it.1);
+                layer.set(Cell::new(x, y), tile).unwrap();
+            }
+        }
+        let mut world = World::new();
+        let layer = world.add_layer(layer);
+        Self { rows, world, layer }
+    }
+
+    /// Rough ground with pits, and above it ledges, walls and ladders.
+    pub(crate) fn random(rng: &mut Rng) -> Self {
+        let (columns, height) = (rng.usize(24..40), rng.usize(14..20));
+        let (mut rows, mut top) = (vec![vec![b'.'; columns]; height], height - 3);
+        let mut x = 0;
+        while x < columns {
+            let (length, kind) = (rng.usize(1..7), if x == 0 { 0 } else { rng.u8(..10) });
+            for x in (x..x + length).take_while(|&x| x < columns && kind < 8) {
+                rows[top..].iter_mut().for_each(|row| row[x] = b'#');
+                match kind {
+                    5 if length < 4 => rows[top - 1][x] = b'^',
+                    6 => rows[top][x] = b'i',
+                    7 if length == 2 => rows[top][x] = b'X',
+                    _ => {}
+                }
+            }
+            if x == 0 {
+                rows[top - 1][0] = b'S';
+            }
+            x += length;
+            if kind == 1 && x < columns {
+                rows[top - 1][x - 1] = b'/';
+                top -= 1;
+            } else {
+                top = (top + rng.usize(0..7)).saturating_sub(3);
+            }
+            top = top.clamp(height - 8, height - 1);
+        }
+        for _ in 0..rng.usize(8..20) {
+            let (x, y, length) = (rng.usize(2..columns), rng.usize(1..height - 3), rng.usize(1..6));
+            let letter = b"####===HH|||\\v"[rng.usize(..14)];
+            for step in 0..length {
+                let (x, y, letter) = match letter {
+                    b'H' => (x, y + step, if step == 0 { b'T' } else { b'H' }),
+                    b'|' => (x, y + step, b'#'),
+                    _ => (x + step, y, letter),
+                };
+                if let Some(cell) = rows.get_mut(y).and_then(|row| row.get_mut(x)) {
+                    *cell = letter;
+                }
+            }
+        }
+        let mut level = Self::from_rows(rows);
+        for _ in 0..rng.usize(..3) {
+            let at = Vec2::new(rng.u32(80..380) as f32, rng.u32(20..220) as f32);
+            let mut near = || at + Vec2::new(rng.f32(), rng.f32()) * 48.0;
+            let shape = Shape::polygon([near(), near(), near()]).or(Shape::circle(at, 9.0));
+            level.world.add(Body::solid(shape.unwrap())).unwrap();
+        }
+        level
+    }
+
+    /// The middle of the bottom of the first cell with this letter.
+    pub(crate) fn feet(&self, letter: u8) -> Vec2 {
+        let find = |(y, row): (usize, &Vec<u8>)| Some((row.iter().position(|&it| it == letter)?, y));
+        let (x, y) = self.rows.iter().enumerate().find_map(find).unwrap();
+        Vec2::new(x as f32 + 0.5, y as f32 + 1.0) * TILE
+    }
+
+    pub(crate) fn goal(&self) -> Shape {
+        Shape::rect(Bounds::new(Anchor::Feet, self.feet(b'G'), [8.0, 8.0]).unwrap()).unwrap()
+    }
+}
+
+pub(crate) fn agent(legs: PlatformerSettings) -> Agent {
+    let legs = legs.surface(ICE, Traction::default().grip(0.15));
+    Agent::new([12.0, 14.0], legs.surface(BELT, Traction::default().belt(40.0)))
+}
+
+pub(crate) fn random_agent(rng: &mut Rng) -> Agent {
+    let mut legs = PlatformerSettings::default().jump_height(rng.u32(30..70) as f32);
+    let mut has = |one_in: u8| rng.u8(..one_in) == 0;
+    legs.air_jumps = has(4).into();
+    legs.wall_jump = has(4).then(WallJump::default);
+    legs.wall_slide_speed = has(4).then_some(40.0);
+    legs.dash = has(5).then(Dash::default);
+    legs.crouch_height = has(3).then_some(8.0);
+    legs.air_control = if has(6) { 0.3 } else { 1.0 };
+    legs.ticks_per_second = if has(6) { 30.0 } else { 60.0 };
+    agent(legs)
+}
+
+/// A game as its author would write it, with nothing of the crate's own probe.
+#[derive(Clone)]
+pub(crate) struct Game {
+    pub(crate) world: World,
+    pub(crate) actor: BodyId,
+    pub(crate) legs: Platformer,
+}
+
+impl Game {
+    pub(crate) fn new(world: &World, agent: &Agent, feet: Vec2) -> Self {
+        let (mut world, legs) = (world.clone(), Platformer::new(agent.legs.clone()).unwrap());
+        let body = Body::actor([0.0, 0.0, agent.size.x, agent.size.y]).settings(agent.actor);
+        let actor = world.add(body.at(Anchor::Feet, feet)).unwrap();
+        Self { world, actor, legs }
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        self.world.bounds(self.actor).unwrap()
+    }
+
+    /// Whether the character lives.
+    pub(crate) fn tick(&mut self, input: Input) -> bool {
+        let mut contacts = wallop::Contacts::new();
+        self.legs.update_with_contacts(&mut self.world, self.actor, input, &mut contacts).unwrap();
+        let mut met: Vec<_> = contacts.iter().map(|it| it.collider).collect();
+        self.world.touching(self.actor, &mut contacts).unwrap();
+        met.extend(contacts.iter().map(|it| it.collider));
+        while let Some(event) = self.world.next_event() {
+            met.extend(if let Event::Enter(it) = event { Some(it.trigger) } else { None });
+        }
+        !met.iter().any(|it| it.groups.contains(Groups::HAZARD)) && self.bounds().corner().y < 330.0
+    }
+
+    pub(crate) fn is_in(&self, goal: &Shape) -> bool {
+        wallop::overlap(&Shape::rect(self.bounds()).unwrap(), goal)
+    }
+
+    /// One tick of a chase, which the character must survive.
+    #[track_caller]
+    pub(crate) fn chase(&mut self, graph: &mut Graph, follower: &mut Follower, target: Vec2) {
+        let input = follower.input(graph, &self.world, self.actor, &self.legs, target).unwrap();
+        assert!(self.tick(input), "it died at {:?}", self.bounds().feet());
+    }
+
+    /// The ticks that it takes to arrive, if it does within a minute.
+    #[track_caller]
+    pub(crate) fn follow(&mut self, graph: &mut Graph, target: Vec2) -> Option<u32> {
+        let mut follower = Follower::new();
+        (0..3600).find(|_| {
+            self.chase(graph, &mut follower, target);
+            follower.status() == Status::Arrived
+        })
+    }
+}
+
+/// A small box in the middle of a cell.
+pub(crate) fn coin((x, y): (i32, i32)) -> Shape {
+    Shape::rect([x as f32 * TILE + 6.0, y as f32 * TILE + 6.0, 4.0, 4.0]).unwrap()
+}
+
+/// The cells whose [`coin`] a player meets who mashes keys. Each life begins where some earlier one
+/// stood, so that it gets much further than one walk would.
+pub(crate) fn random_walk(level: &Level, agent: &Agent, rng: &mut Rng, ticks: u32) -> Vec<(i32, i32)> {
+    let mut game = Game::new(&level.world, agent, level.feet(b'S'));
+    let (mut met, mut stood, mut saves) = (BTreeSet::new(), BTreeSet::new(), vec![game.clone()]);
+    let mut input = Input::default();
+    for _ in 0..ticks {
+        if rng.u8(..12) == 0 {
+            input.x = [-1.0, -1.0, 0.0, 1.0, 1.0][rng.usize(..5)];
+            input.y = [-1.0, 0.0, 0.0, 0.0, 1.0][rng.usize(..5)];
+        }
+        input.jump ^= rng.u8(..if input.jump { 20 } else { 10 }) == 0;
+        input.dash = rng.u8(..30) == 0;
+        if !game.tick(input) || rng.u32(..300) == 0 {
+            game.clone_from(&saves[rng.usize(..saves.len())]);
+            continue;
+        }
+        let middle = game.bounds().center() / TILE;
+        let cell = (middle.x.floor() as i32, middle.y.floor() as i32);
+        let is_on_map = level.rows.get(cell.1 as usize).is_some_and(|it| (cell.0 as usize) < it.len());
+        if is_on_map && !met.contains(&cell) && game.is_in(&coin(cell)) {
+            met.insert(cell);
+        }
+        if game.legs.state.stance == wallop::Stance::Grounded && stood.insert(cell) {
+            saves.push(game.clone());
+        }
+    }
+    met.into_iter().collect()
+}
