@@ -12,6 +12,8 @@ struct ComingFrom;
 struct HitTests;
 #[doc = include_str!("../docs/maps.md")]
 struct Maps;
+#[doc = include_str!("../docs/navigation.md")]
+struct Navigation;
 #[doc = include_str!("../docs/platformers.md")]
 struct Platformers;
 #[doc = include_str!("../docs/rollback.md")]

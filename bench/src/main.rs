@@ -1,11 +1,14 @@
 //! Times Wallop's public API beside its peers. `docs/benchmarks.md` describes the workloads.
 
 mod blows;
+mod flow;
+mod grid_map;
 mod load;
 mod map;
 mod masks;
 mod movers;
 mod pairs;
+mod paths;
 mod race;
 mod rays;
 mod shapes;
@@ -53,6 +56,8 @@ enum Workload {
     PairsSparse,
     Snapshot,
     SnapshotMap,
+    Paths,
+    Flow,
 }
 
 fn main() -> ExitCode {
@@ -81,6 +86,8 @@ fn main() -> ExitCode {
             Workload::PairsSparse => pairs::run(Layout::Sparse, scale),
             Workload::Snapshot => snapshot::run(scale),
             Workload::SnapshotMap => snapshot::on_a_large_map(scale),
+            Workload::Paths => paths::run(scale),
+            Workload::Flow => flow::run(scale),
         };
         let name = workload.to_possible_value().expect("no workload is skipped");
         println!(

@@ -92,9 +92,11 @@ fn main() -> anyhow::Result<ExitCode> {
                 "wallop",
                 "-p",
                 "wallop-golden",
+                "-p",
+                "wallop-nav",
                 "--lib",
             ]);
-            for test in ["properties", "shapes", "feedback", "state"] {
+            for test in ["properties", "shapes", "feedback", "state", "nav"] {
                 cargo.args(["--test", test]);
             }
             cargo.env("WALLOP_SOAK", times.to_string()).status()?.success()

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. A module may use only those on earlier lines.
-const CRATES: [(&str, &str); 4] = [
+const CRATES: [(&str, &str); 5] = [
     (
         "wallop",
         "error checksum groups kinds fast_paths
@@ -33,6 +33,12 @@ const CRATES: [(&str, &str); 4] = [
          project
          references
          loader",
+    ),
+    (
+        "wallop-nav",
+        "aabb
+         side above
+         solve",
     ),
     (
         "wallop-cli",

@@ -4,6 +4,9 @@
 //! them, each found by playing it through the real controller. A [`Follower`] turns that into each
 //! tick's input, [`landing`] tells where one jump would end, and a [`Puzzle`] whether a level can be
 //! finished.
+//!
+//! **From above** a [`Roadmap`] finds the shortest [`Path`] at any angle for a box or a circle, and a
+//! [`FlowField`] steers a horde toward one point.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -11,9 +14,11 @@
 extern crate alloc;
 
 mod aabb;
+mod above;
 mod side;
 mod solve;
 
+pub use above::{FlowField, Footprint, Path, Roadmap};
 pub use side::{
     Agent, Flight, FlightEnd, Follower, Graph, Link, LinkId, Passage, Route, Status, Step,
     StepKind, landing,

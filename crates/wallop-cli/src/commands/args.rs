@@ -1,7 +1,7 @@
 //! The command line.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
@@ -11,7 +11,7 @@ use crate::arcade;
 use crate::arcade::ENTRIES;
 use crate::games::brawler;
 use crate::runtime::{GameEntry, NetAddress, Seat, escaped, is_same_file};
-use crate::tools::{BotRun, CheckArgs, MapOptions, RenderArgs};
+use crate::tools::{BotRun, CheckArgs, MapFile, MapOptions, RenderArgs, SolveArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +19,8 @@ Examples:
   wallop play platformer                  Play one of its games
   wallop play level.tmx                   Run and jump through your own map
   wallop check level.tmx                  See what collides in it, and what looks wrong
-  wallop render level.tmx -o seen.png     Draw that over its art";
+  wallop render level.tmx -o seen.png     Draw that over its art
+  wallop solve level.tmx                  Find out whether it can be finished";
 
 const CHECK_EXAMPLES: &str = "\
 Examples:
@@ -38,6 +39,20 @@ Examples:
   wallop render level.tmx --area 640,0,320,180 --scale 4 -o close.png
   wallop render hero.aseprite -o boxes.png";
 
+const SOLVE_EXAMPLES: &str = "\
+Examples:
+  wallop solve level.tmx
+  wallop solve level.tmx --hero hero.toml --to BossDoor
+  wallop solve level.tmx -o route.png --record run.gif
+  wallop solve game.ldtk --level Cave --from 40,160 --json
+
+A hero's file has a size and any settings of the library's controller:
+  size = [12, 16]
+  jump_height = 40
+  wall_jump = true
+
+It exits 0 if the goal is reached, and 1 if that is impossible or no way was found.";
+
 const PLAY_EXAMPLES: &str = "\
 Examples:
   wallop play platformer                  Play a game
@@ -48,6 +63,7 @@ Examples:
   wallop play brawler --join 192.168.1.20:7000
   wallop play level.tmx                   Play your own map. It reloads when you save it
   wallop play game.ldtk --level Cave --solid Rocks
+  wallop play level.tmx --hero hero.toml  With your game's size and jump. Tab dashes
   wallop play dungeon.tmx --top           Walk it from above
   wallop play level.tmx --headless        Have a bot test it, with no display
   wallop play level.tmx --headless --ticks 100000 --seed 7
@@ -101,6 +117,9 @@ pub(crate) enum Command {
     /// Draw what collides in a map or a sprite over its art
     #[command(after_help = RENDER_EXAMPLES)]
     Render(RenderArgs),
+    /// Find a way from a map's spawn point to its goal, or show that there is none
+    #[command(after_help = SOLVE_EXAMPLES)]
+    Solve(SolveArgs),
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Example:\n  source <(wallop completions bash)")]
     Completions { shell: Shell },
@@ -110,6 +129,7 @@ impl Command {
     fn conflict(&self) -> Option<String> {
         match self {
             Self::Play(args) => args.conflict(),
+            Self::Solve(args) => contradiction(args.map.corrections().collect()),
             Self::Replay(_) | Self::Completions { .. } => None,
             Self::Check(CheckArgs { map, sprite, .. })
             | Self::Render(RenderArgs { map, sprite, .. }) => {
@@ -152,6 +172,9 @@ pub(crate) struct PlayArgs {
     /// The same seed gives the same run of the bot [default: 1]
     #[arg(long, value_name = "N", requires = "headless")]
     seed: Option<u64>,
+    /// Take the size and settings of a map's hero from a TOML file
+    #[arg(long, value_name = "FILE")]
+    hero: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) map: MapOptions,
 }
@@ -181,7 +204,7 @@ impl PlayArgs {
             _ if shared_output.is_some() => shared_output.map(|(path, _)| {
                 format!("--record and --save-replay name the same file, {}", path.display())
             }),
-            Subject::Game(GameEntry { name, .. }) => (self.map != MapOptions::default() || has_bot_flags).then(|| {
+            Subject::Game(GameEntry { name, .. }) => (self.map != MapOptions::default() || self.hero.is_some() || has_bot_flags).then(|| {
                 format!("that flag is for maps, and `{name}` is a game. For a file of that name, write ./{name}")
             }),
             Subject::Map(_) if self.save_replay.is_some() => {
@@ -189,6 +212,10 @@ impl PlayArgs {
             }
             Subject::Map(_) => contradiction(self.map.corrections().collect()),
         }
+    }
+
+    pub(crate) fn file(&self, path: &Path) -> MapFile {
+        MapFile { path: path.into(), options: self.map.clone(), hero: self.hero.clone() }
     }
 
     pub(crate) fn seat(&self) -> Option<Seat> {

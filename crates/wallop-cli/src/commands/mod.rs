@@ -15,7 +15,7 @@ use crate::runtime::{
     Failure, Flow, GifRecorder, GifRecording, Inputs, NetScreen, Recorder, Replay, ReplayPlayback,
     ReplayRecording, ReplayWriter, Screen, TimeControls, net, say, terminal, window,
 };
-use crate::tools::{MapFile, check, play, render};
+use crate::tools::{check, play, render, solve};
 
 pub(crate) fn run() -> ExitCode {
     let outcome = match Cli::read().command {
@@ -23,6 +23,7 @@ pub(crate) fn run() -> ExitCode {
         Some(Command::Replay(args)) => replay(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Render(args)) => render::run(&args),
+        Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "wallop", &mut script);
@@ -43,7 +44,7 @@ pub(crate) fn run() -> ExitCode {
 
 fn play(args: &PlayArgs) -> Result<(), Failure> {
     let inputs = match &args.subject {
-        Subject::Map(path) if args.record.is_some() => args.map.inputs(path),
+        Subject::Map(path) if args.record.is_some() => args.file(path).inputs(),
         _ => Inputs::default(),
     };
     let gif = args.record.as_deref().map(|path| GifRecorder::new(path, &inputs)).transpose()?;
@@ -63,10 +64,7 @@ fn play(args: &PlayArgs) -> Result<(), Failure> {
             net::run_script::<Session>(&seat, args.match_ticks(), &mut recorder)
         }
         (Subject::Game(entry), None) => (entry.run_script)(&mut recorder),
-        (Subject::Map(path), _) => {
-            let file = MapFile { path: path.clone(), options: args.map.clone() };
-            play::by_bot(&file, args.bot(), &mut recorder)
-        }
+        (Subject::Map(path), _) => play::by_bot(&args.file(path), args.bot(), &mut recorder),
     };
     // A run that went wrong is the one most worth watching.
     outcome.and(recorder.save())
@@ -89,8 +87,7 @@ fn play_by_hand(
             window::run(entry.name, with_gif(screen, gif))
         }
         Subject::Map(path) => {
-            let file = MapFile { path: path.clone(), options: args.map.clone() };
-            let screen = play::by_hand(file, inputs)?;
+            let screen = play::by_hand(args.file(path), inputs)?;
             window::run(&terminal::escaped(path.display()), with_gif(screen, gif))
         }
     }

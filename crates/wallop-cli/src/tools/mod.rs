@@ -9,6 +9,8 @@ mod reading;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod render;
 mod shapes;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod solve;
 
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use check::CheckArgs;
@@ -16,3 +18,5 @@ pub(crate) use play::{BotRun, MapFile};
 pub(crate) use reading::MapOptions;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use render::RenderArgs;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use solve::SolveArgs;

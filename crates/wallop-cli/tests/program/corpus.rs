@@ -64,22 +64,7 @@ fn a_sprites_candidate_can_be_taken_by_its_flag() {
 #[test]
 fn the_bot_plays_every_platformer() {
     let Some(folder) = corpus() else { return };
-    for map in [
-        "arcade/tiled_maps/map_with_ladders.json",
-        "bevy_ecs_tiled/demo_platformer/demo.tmx",
-        "gurk-nukem/maps/level1.tmx",
-        "jelly-jumper/tilemaps/level1.tmx",
-        "ldtk/app/extraFiles/samples/Typical_2D_platformer_example.ldtk",
-        "leap/tiles/map_everything.tmx",
-        "leap/tiles/map_ladders.tmx",
-        "melonjs/map/map1.tmx",
-        "melonjs/map/map2.json",
-        "nuclear-blaze/levels/world.ldtk",
-        "phaser-tilemap-posts/post-2/assets/tilemaps/platformer.json",
-        "phaser-tilemap-posts/post-5/assets/tilemaps/level.json",
-        "quillys-adventure/map/intro.tmx",
-        "tiled-sticker-knight/map/sandbox.tmx",
-    ] {
+    for map in include_str!("platformers.txt").lines() {
         let run = bot(folder.join(map), &["--ticks", "10000"]).passed();
         assert_eq!(run.figure("ticks"), 10_000);
         assert!(run.figure("landings") > 50 && run.figure("visited") > 100, "{run:#?}");

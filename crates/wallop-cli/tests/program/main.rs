@@ -10,6 +10,7 @@ mod network;
 mod outputs;
 mod render;
 mod replays;
+mod solve;
 
 use std::path::Path;
 use std::process::Command;

@@ -14,7 +14,7 @@ use super::steering::Gait;
 use super::stunt::{Keys, Stunt};
 use crate::aabb::{Aabb, checked_point, to_units};
 
-/// For how many seconds it tries at the start of a stunt, or stands blocked, before it takes
+/// For how many seconds it tries at the start of a stunt before it takes
 /// another way. A dash's cooldown comes on top.
 const PATIENCE: f32 = 1.0;
 
@@ -54,7 +54,7 @@ pub struct Follower {
     expected: Option<Units>,
     /// The place that it planned for, and the revision of the graph then.
     planned: Option<(Units, u64)>,
-    ticks_unmoved: u32,
+    ticks_tried: u32,
     /// The ends of the last few edges that failed it.
     shunned: Vec<[Units; 2]>,
 }
@@ -100,7 +100,7 @@ impl Checksum for Follower {
             Task::Perform { stunt, tick, ticks } => (stunt, tick, ticks).checksum(),
             Task::Cross { link, from, to } => (link, from, to).checksum(),
         };
-        (task, self.expected, self.planned, self.ticks_unmoved, &self.shunned).checksum()
+        (task, self.expected, self.planned, self.ticks_tried, &self.shunned).checksum()
     }
 }
 
@@ -180,7 +180,11 @@ impl Follower {
         let mut leg = match core::mem::take(&mut self.task) {
             Task::Steer(leg)
                 if self.planned == wanted
-                    && pose.has_footing()
+                    && if leg.gait == Gait::Climb {
+                        pose.is_climbing()
+                    } else {
+                        pose.is_grounded()
+                    }
                     && !(leg.then == Then::Plan && leg.to == pose.feet) =>
             {
                 leg
@@ -188,7 +192,14 @@ impl Follower {
             _ => {
                 let from = graph.builder.known_place()?;
                 self.planned = wanted;
-                graph.first_leg([from, goal], &self.shunned)
+                let (leg, place) =
+                    (graph.first_leg([from, goal], &self.shunned), &graph.builder.places[from]);
+                // A climb is known to be clear only in line with its places.
+                match pose.is_climbing() && pose.feet.x != place.feet.x && leg.to.y != place.feet.y
+                {
+                    true => Leg { to: place.feet, then: Then::Plan, ..leg },
+                    false => leg,
+                }
             }
         };
         if leg.then == Then::Stay && leg.gait == Gait::Walk {
@@ -209,14 +220,14 @@ impl Follower {
                 if let Some(ticks) = graph.rehearse(pose, stunt, |_| false)
                     && graph.ends_by(*to)
                 {
-                    self.ticks_unmoved = 0;
+                    self.ticks_tried = 0;
                     self.task = Task::Perform { stunt: stunt.clone(), tick: 0, ticks };
                     return self.perform();
                 }
-                self.ticks_unmoved += 1;
+                self.ticks_tried += 1;
                 let legs = &graph.agent().legs;
                 let cooldown = legs.dash.map_or(0.0, |it| it.cooldown);
-                if is_there && self.ticks_unmoved > graph.agent().ticks(PATIENCE + cooldown) {
+                if is_there && self.ticks_tried > graph.agent().ticks(PATIENCE + cooldown) {
                     self.shun([leg.to, *to]);
                 }
             }
@@ -224,7 +235,7 @@ impl Follower {
                 self.status = Status::Crossing(link);
                 self.task = Task::Cross { link, from: pose.feet, to };
             }
-            _ => self.ticks_unmoved = 0,
+            _ => self.ticks_tried = 0,
         }
         graph.builder.probe.put(pose);
         let input = graph.builder.probe.steer(leg.to, leg.gait, leg.brake);
@@ -239,7 +250,7 @@ impl Follower {
             self.shunned.remove(0);
         }
         self.shunned.push(ends);
-        (self.planned, self.ticks_unmoved) = (None, 0);
+        (self.planned, self.ticks_tried) = (None, 0);
     }
 
     /// Off the graph, as in the air after a blow: takes the first of a few ways that ends safely.

@@ -77,9 +77,12 @@ impl Grips {
             return grip;
         }
         let Pace { top_speed, acceleration, friction, .. } = settings.ground;
-        // Only a belt that throws it out of the world in one tick is refused.
-        let wild = Grip { top_speed, acceleration, friction, belt: f32::MAX };
-        let grip = Grip::measure(settings, floor).unwrap_or(wild);
+        let plain = Grip { top_speed, acceleration, friction, belt: 0.0 };
+        let grip = match floor {
+            Groups::NONE => plain,
+            // Only a belt that throws it out of the world at once is refused.
+            _ => Grip::measure(settings, floor).unwrap_or(Grip { belt: f32::MAX, ..plain }),
+        };
         self.0.push((floor, grip));
         grip
     }

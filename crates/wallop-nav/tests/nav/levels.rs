@@ -110,7 +110,8 @@ impl Level {
 
     /// The middle of the bottom of the first cell with this letter.
     pub(crate) fn feet(&self, letter: u8) -> Vec2 {
-        let find = |(y, row): (usize, &Vec<u8>)| Some((row.iter().position(|&it| it == letter)?, y));
+        let find =
+            |(y, row): (usize, &Vec<u8>)| Some((row.iter().position(|&it| it == letter)?, y));
         let (x, y) = self.rows.iter().enumerate().find_map(find).unwrap();
         Vec2::new(x as f32 + 0.5, y as f32 + 1.0) * TILE
     }
@@ -200,7 +201,12 @@ pub(crate) fn coin((x, y): (i32, i32)) -> Shape {
 
 /// The cells whose [`coin`] a player meets who mashes keys. Each life begins where some earlier one
 /// stood, so that it gets much further than one walk would.
-pub(crate) fn random_walk(level: &Level, agent: &Agent, rng: &mut Rng, ticks: u32) -> Vec<(i32, i32)> {
+pub(crate) fn random_walk(
+    level: &Level,
+    agent: &Agent,
+    rng: &mut Rng,
+    ticks: u32,
+) -> Vec<(i32, i32)> {
     let mut game = Game::new(&level.world, agent, level.feet(b'S'));
     let (mut met, mut stood, mut saves) = (BTreeSet::new(), BTreeSet::new(), vec![game.clone()]);
     let mut input = Input::default();
@@ -217,7 +223,8 @@ pub(crate) fn random_walk(level: &Level, agent: &Agent, rng: &mut Rng, ticks: u3
         }
         let middle = game.bounds().center() / TILE;
         let cell = (middle.x.floor() as i32, middle.y.floor() as i32);
-        let is_on_map = level.rows.get(cell.1 as usize).is_some_and(|it| (cell.0 as usize) < it.len());
+        let is_on_map =
+            level.rows.get(cell.1 as usize).is_some_and(|it| (cell.0 as usize) < it.len());
         if is_on_map && !met.contains(&cell) && game.is_in(&coin(cell)) {
             met.insert(cell);
         }

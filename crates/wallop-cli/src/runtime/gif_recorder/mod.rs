@@ -48,18 +48,22 @@ impl GifRecorder {
         self.ticks += 1;
     }
 
-    /// Writes the file, unless the run never began.
+    /// Writes the file and says so, unless the run never began.
     pub(crate) fn save(&mut self) -> Result<(), Failure> {
+        self.write().map(|summary| summary.into_iter().for_each(|it| row("recorded", it)))
+    }
+
+    /// Writes the file and tells what is in it, unless the run never began.
+    pub(crate) fn write(&mut self) -> Result<Option<String>, Failure> {
         let (Some(gif), Self { output, ticks, .. }) = (self.gif.take(), &*self) else {
-            return Ok(());
+            return Ok(None);
         };
         let bytes = gif.and_then(|gif| gif.encoder.into_inner());
         let bytes = bytes.map_err(|cause| output.failure(io::Error::other(cause)))?;
         output.write(&bytes)?;
         let (frames, kilobytes) = (ticks.div_ceil(TICKS_PER_FRAME), bytes.len() / 1000);
         let path = output.path().display();
-        row("recorded", format_args!("{frames} frames, {kilobytes} kB, in {path}"));
-        Ok(())
+        Ok(Some(format!("{frames} frames, {kilobytes} kB, in {path}")))
     }
 }
 

@@ -27,6 +27,12 @@ impl Inputs {
         Self(given.into_iter().map(input).collect())
     }
 
+    /// These and `more`.
+    pub(crate) fn and<'a>(&self, more: impl IntoIterator<Item = &'a PathBuf>) -> Self {
+        let own = self.0.iter().map(|it| it.path.clone());
+        Self::new(&own.chain(more.into_iter().cloned()).collect::<Vec<_>>())
+    }
+
     /// Adds what the files refer to now.
     pub(crate) fn refresh(&self) {
         for InputFile { path, references } in &*self.0 {

@@ -110,7 +110,9 @@ mod tests {
         let path = folder.path().join("map.tmx");
         fs::write(&path, text).unwrap();
         let inputs = Inputs::new([&path]);
-        let mut live = Live::new(MapFile { path, options: MapOptions::default() }, inputs).unwrap();
+        let mut live =
+            Live::new(MapFile { path, options: MapOptions::default(), hero: None }, inputs)
+                .unwrap();
         (0..60).for_each(|_| {
             _ = live.tick(Input { right: true, ..Input::default() }, TimeKeys::default()).unwrap()
         });

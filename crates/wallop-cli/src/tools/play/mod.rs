@@ -2,7 +2,10 @@
 
 mod bot;
 mod error;
+mod hero;
 mod live;
+#[cfg(test)]
+mod solved_tests;
 mod spawn;
 mod stage;
 mod state;
@@ -14,26 +17,39 @@ mod watch;
 
 use std::path::PathBuf;
 
+use wallop::Bounds;
 use wallop_import::Disk;
 
 use bot::Bot;
 use error::PlayError;
 use live::Live;
 use spawn::Choice;
-use stage::{Images, PlayedMap};
-use state::State;
+pub(super) use spawn::fitted_near;
+pub(super) use stage::{Images, PlayedMap};
+use state::{Outcome, State};
 use trial::Tally;
 use view::Session;
 
 use super::describe;
 use super::reading::MapOptions;
-use crate::runtime::{Failure, Game, Inputs, Recorder, Screen, TICKS_PER_SECOND, row};
+use crate::runtime::{
+    Failure, Game, GifRecorder, Input, Inputs, Recorder, Screen, TICKS_PER_SECOND, row,
+};
 
 /// A map, and how to read it.
 #[derive(Clone, Debug)]
 pub(crate) struct MapFile {
     pub(crate) path: PathBuf,
     pub(crate) options: MapOptions,
+    /// The file with the hero's size and settings.
+    pub(crate) hero: Option<PathBuf>,
+}
+
+impl MapFile {
+    /// What no output may replace.
+    pub(crate) fn inputs(&self) -> Inputs {
+        self.options.inputs(&self.path).and(&self.hero)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -64,6 +80,25 @@ pub(crate) fn by_bot(file: &MapFile, run: BotRun, recorder: &mut Recorder) -> Re
     let images = if recorder.gif.is_some() { Images::Read } else { Images::Skipped };
     let stage = PlayedMap::load(file, Disk, images)?;
     run_bot(Bot::new(&stage, run.seed), stage, run, recorder)
+}
+
+/// Records the hero as it goes from `start` by these inputs.
+pub(super) fn film(
+    stage: PlayedMap,
+    start: Bounds,
+    inputs: &[wallop::Input],
+    gif: &mut GifRecorder,
+) -> Result<(), Failure> {
+    let state = State::new(&stage, start)?;
+    let mut session = Session::new(stage, state);
+    for &input in inputs {
+        let from = session.state.hero_center();
+        session.state.moved = session.state.steer_hero(input)?;
+        let gaze = Input { left: input.x < 0.0, right: input.x > 0.0, ..Input::default() };
+        session.follow(from, gaze, Outcome::Moved)?;
+        gif.watch_game(&session);
+    }
+    Ok(())
 }
 
 fn run_bot(

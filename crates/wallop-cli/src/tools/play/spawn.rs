@@ -73,12 +73,15 @@ pub(super) fn free_floors(stage: &PlayedMap) -> Vec<Bounds> {
     places
 }
 
-fn at_spawn_point(stage: &PlayedMap, spawn: Vec2) -> Option<Bounds> {
-    // A marker is often drawn a little way into the ground, or right under a ceiling.
+/// The hero's box at a marker, which is often drawn a little way into the ground, or right under a
+/// ceiling.
+pub(in crate::tools) fn fitted_near(stage: &PlayedMap, feet: Vec2) -> Option<Bounds> {
     let shifts = [0.0, -0.25, -0.5, -1.0, 0.5, 1.0];
-    let place = shifts
-        .into_iter()
-        .find_map(|tiles| fitted(stage, spawn + Vec2::new(0.0, tiles * stage.tile)))?;
+    shifts.into_iter().find_map(|tiles| fitted(stage, feet + Vec2::new(0.0, tiles * stage.tile)))
+}
+
+fn at_spawn_point(stage: &PlayedMap, spawn: Vec2) -> Option<Bounds> {
+    let place = fitted_near(stage, spawn)?;
     let depth = stage.extent.y + stage.extent.h + stage.tile - place.feet().y;
     let is_safe = match stage.view {
         View::Top => stage.extent.holds(place.center()),
@@ -89,7 +92,7 @@ fn at_spawn_point(stage: &PlayedMap, spawn: Vec2) -> Option<Bounds> {
 
 /// The hero's box with its feet at `feet`, unless a solid is in the way.
 fn fitted(stage: &PlayedMap, feet: Vec2) -> Option<Bounds> {
-    let place = Bounds::new(Anchor::Feet, feet, stage.hero_size()).ok()?;
+    let place = Bounds::new(Anchor::Feet, feet, stage.hero.size).ok()?;
     (stage.world.overlaps(place, Groups::SOLID) == Ok(false)).then_some(place)
 }
 
@@ -101,7 +104,7 @@ fn samples([from, to]: [Vec2; 2], tile: f32) -> impl Iterator<Item = Vec2> {
 
 fn open_ground(stage: &PlayedMap) -> Vec<Bounds> {
     let [top_left, top_right, _, bottom_left] = stage.area.corners();
-    let to_feet = stage.hero_size().y / 2.0;
+    let to_feet = stage.hero.size.y / 2.0;
     samples([top_left, bottom_left], stage.tile)
         .flat_map(|row| {
             samples([top_left, top_right], stage.tile)
@@ -128,7 +131,7 @@ fn ledges(stage: &PlayedMap) -> Vec<Bounds> {
 /// The hero's box just above `point`, if it would land on a floor from there.
 fn standing_over(stage: &PlayedMap, point: Vec2) -> Option<Bounds> {
     // A box on a slope rests on its corner, with the middle of its feet in the air.
-    let lifts = [0.0, 0.6 * stage.hero_size().x];
+    let lifts = [0.0, 0.6 * stage.hero.size.x];
     let place = lifts.into_iter().find_map(|lift| fitted(stage, point - Vec2::new(0.0, lift)))?;
     let ground = stage.world.sweep(place, [0.0, stage.tile], GROUND).ok()??;
     let is_walkable = !ground.inside && -ground.normal.y >= ground.normal.x.abs();

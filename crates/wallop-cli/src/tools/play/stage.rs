@@ -1,11 +1,12 @@
-//! A map, reduced to what playing it takes. Only this file reads the importer's `Level`.
+//! A map, reduced to what playing it takes. Only this file of `play` reads the importer's `Level`.
 
-use wallop::{ActorSettings, Pace, PlatformerSettings, Rect, Vec2, View, World};
+use wallop::{Rect, Vec2, View, World};
 use wallop_import::{Level, Resolver};
 
 use super::MapFile;
 use super::error::PlayError;
-use crate::runtime::Failure;
+use super::hero::Hero;
+use crate::runtime::{Failure, TICKS_PER_SECOND};
 use crate::tools::art::LevelArt;
 use crate::tools::reading::{is_sprite, tile_of};
 use crate::tools::shapes::extent;
@@ -13,25 +14,26 @@ use crate::tools::shapes::extent;
 /// What stays the same while a map is played.
 #[derive(Debug)]
 pub(crate) struct PlayedMap {
-    pub(super) name: String,
+    pub(in crate::tools) name: String,
     /// Which level of a project it is.
-    pub(super) level_note: Option<String>,
+    pub(in crate::tools) level_note: Option<String>,
     /// `None` if there is no image to show.
-    pub(super) art: Option<LevelArt>,
+    pub(in crate::tools) art: Option<LevelArt>,
     /// Without the hero.
-    pub(super) world: World,
-    pub(super) view: View,
+    pub(in crate::tools) world: World,
+    pub(in crate::tools) view: View,
     /// The side of a tile in pixels: the measure of the hero, its moves and the zoom.
-    pub(super) tile: f32,
+    pub(in crate::tools) tile: f32,
     /// The map as its author sized it.
-    pub(super) area: Rect,
+    pub(in crate::tools) area: Rect,
     /// That, and whatever collides outside it.
-    pub(super) extent: Rect,
+    pub(in crate::tools) extent: Rect,
     /// Where the map wants the hero's feet.
-    pub(super) spawn: Option<Vec2>,
+    pub(in crate::tools) spawn: Option<Vec2>,
+    pub(in crate::tools) hero: Hero,
     pub(super) captions: Vec<Caption>,
     /// What the importer took as collision, guessed or left out.
-    pub(super) notes: Vec<String>,
+    pub(in crate::tools) notes: Vec<String>,
 }
 
 /// The text of an object's `caption` property, to be shown where the object is.
@@ -42,30 +44,44 @@ pub(super) struct Caption {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Images {
+pub(in crate::tools) enum Images {
     Read,
     /// Nobody will see them.
     Skipped,
 }
 
 impl PlayedMap {
+    /// For the program's own clock. A jump is as high at any rate.
     pub(super) fn load(
-        MapFile { path, options }: &MapFile,
-        resolver: impl Resolver + 'static,
+        file: &MapFile,
+        resolver: impl Resolver + Clone + 'static,
         images: Images,
     ) -> Result<Self, Failure> {
-        let loader = options.loader(resolver)?;
+        let (mut stage, _) = Self::open(file, resolver, images)?;
+        stage.hero.legs.ticks_per_second = TICKS_PER_SECOND as f32;
+        Ok(stage)
+    }
+
+    pub(in crate::tools) fn open(
+        MapFile { path, options, hero }: &MapFile,
+        resolver: impl Resolver + Clone + 'static,
+        images: Images,
+    ) -> Result<(Self, Level), Failure> {
+        let loader = options.loader(resolver.clone())?;
         let project = loader.open(path).map_err(|refusal| match is_sprite(path) {
             true => Failure::from(PlayError::SpriteAsMap(path.clone())),
             false => refusal.into(),
         })?;
         let level = options.level(&project)?;
         let mut stage = Self::new(path.display().to_string(), &level, options.view(&level));
+        if let Some(path) = hero {
+            stage.hero = stage.hero.read(path, &resolver)?;
+        }
         let art = (images == Images::Read).then(|| LevelArt::load(&level, &loader));
         stage.notes.extend(options.idle_notes(&level).chain(art.iter().flat_map(LevelArt::notes)));
         let (level_note, art) =
             (options.level_note(&project, &level), art.filter(|it| !it.is_blank()));
-        Ok(Self { level_note, art, ..stage })
+        Ok((Self { level_note, art, ..stage }, level))
     }
 
     /// The built-in level.
@@ -91,33 +107,10 @@ impl PlayedMap {
             extent: extent(&world, area),
             world,
             spawn: level.spawn().map(|object| object.bounds.feet()),
+            hero: Hero::for_tiles(tile_of(level), view),
             captions: captions.collect(),
             notes: level.findings().iter().map(ToString::to_string).collect(),
         }
-    }
-
-    /// Under a tile each way, to pass the corridors of most maps.
-    pub(super) fn hero_size(&self) -> Vec2 {
-        Vec2::new(0.75, if self.view == View::Top { 0.75 } else { 0.875 }) * self.tile
-    }
-
-    pub(super) fn hero_settings(&self) -> ActorSettings {
-        let quarter = self.tile / 4.0;
-        ActorSettings::default().view(self.view).step(quarter).rescue(2.0 * quarter)
-    }
-
-    /// Every length is in tiles, so that every map feels the same.
-    pub(super) fn hero_feel(&self) -> PlatformerSettings {
-        let pace = |grip| Pace::new(144.0, grip, grip);
-        let for_16_px_tiles = PlatformerSettings::default()
-            .ground(pace(1440.0))
-            .air(pace(960.0))
-            .lean_speed(144.0)
-            .jump_height(56.0)
-            .min_jump_height(Some(20.0))
-            .max_fall_speed(384.0)
-            .climb_speed(96.0);
-        for_16_px_tiles.scaled(self.tile / 16.0)
     }
 }
 
@@ -140,6 +133,7 @@ impl PlayedMap {
             area,
             extent: area,
             spawn: Some(Vec2::new(100.0, 160.0)),
+            hero: Hero::for_tiles(16.0, View::Side),
             captions: Vec::new(),
             notes: Vec::new(),
         }

@@ -40,9 +40,9 @@ impl Checksum for State {
 impl State {
     pub(super) fn new(stage: &PlayedMap, start: Bounds) -> Result<Self, Error> {
         let mut world = stage.world.clone();
-        let hero = world.add(Body::actor(start).settings(stage.hero_settings()))?;
+        let hero = world.add(Body::actor(start).settings(stage.hero.actor))?;
         let moved = world.preview_move(hero, Vec2::ZERO, &mut Contacts::new())?;
-        let legs = Platformer::new(stage.hero_feel())?;
+        let legs = Platformer::new(stage.hero.legs.clone())?;
         let (view, limits) = (stage.view, stage.extent.padded(stage.tile));
         Ok(Self { world, moved, hero, legs, controls: Controls::default(), start, view, limits })
     }
@@ -72,11 +72,22 @@ impl State {
     }
 
     fn move_hero(&mut self, input: Input) -> Result<Moved, Error> {
+        let steering = if self.view == View::Top {
+            let Vec2 { x, y } = input.heading().normalized();
+            wallop::Input::default().x(x).y(y)
+        } else {
+            let dashes = input.switch && self.legs.settings().dash.is_some();
+            self.controls.read(input, &self.legs, &self.world, self.hero)?.dash(dashes)
+        };
+        self.steer_hero(steering)
+    }
+
+    /// From above, the axes are shares of the top speed.
+    pub(super) fn steer_hero(&mut self, input: wallop::Input) -> Result<Moved, Error> {
         if self.view == View::Top {
             let speed = self.legs.settings().ground.top_speed;
-            return self.world.move_by(self.hero, input.heading().normalized() * (speed * TICK));
+            return self.world.move_by(self.hero, Vec2::new(input.x, input.y) * (speed * TICK));
         }
-        let input = self.controls.read(input, &self.legs, &self.world, self.hero)?;
         Ok(self.legs.update(&mut self.world, self.hero, input)?.moved)
     }
 

@@ -19,7 +19,7 @@ fn jump() -> Input {
 }
 
 fn hero_at(stage: &PlayedMap, feet: [f32; 2]) -> State {
-    let place = Bounds::new(Anchor::Feet, feet, stage.hero_size()).unwrap();
+    let place = Bounds::new(Anchor::Feet, feet, stage.hero.size).unwrap();
     let mut state = State::new(stage, place).unwrap();
     hold(&mut state, idle(), 1);
     state

@@ -111,14 +111,7 @@ impl Game for Session {
     fn draw(&self, canvas: &mut dyn Canvas, blend: f32, overlay: Overlay) {
         let (lens, font) = (self.lens(canvas.size(), blend), Font::for_canvas(canvas.size()));
         let hero = lerp(self.hero_before, self.state.hero_center(), blend);
-        scene::draw(
-            self,
-            canvas,
-            &lens,
-            font,
-            Rect::centered(hero, self.stage.hero_size()),
-            overlay,
-        );
+        scene::draw(self, canvas, &lens, font, Rect::centered(hero, self.stage.hero.size), overlay);
         hud::draw(self, canvas, font);
     }
 }
