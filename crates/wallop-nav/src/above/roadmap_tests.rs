@@ -34,7 +34,7 @@ fn no_way_between_corners_is_shorter() {
         // On a coarse grid, so that many things are flush, in line, or just a walker apart.
         let mut point =
             |reach: i32| Vec2::new(rng.i32(0..reach) as f32, rng.i32(0..reach) as f32) * 8.0;
-        for index in 0..45 {
+        for index in 0..if seed % 3 == 0 { 90 } else { 45 } {
             let (at, size) = (point(36), point(4) + Vec2::new(8.0, 8.0));
             let shape = match (seed % 3, index % 9) {
                 (1.., 0) => Shape::circle(at, size.x / 2.0),

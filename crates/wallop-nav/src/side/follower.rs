@@ -3,16 +3,17 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use wallop::{Anchor, BodyId, Checksum, Error, Input, Platformer, ToUnits, Units, World};
+use wallop::{BodyId, Checksum, Error, Input, Platformer, ToUnits, Units, World};
 
+use super::crossing::Crossing;
 use super::graph::Graph;
-use super::link::{LinkId, Passage};
+use super::link::LinkId;
 use super::places::PlaceId;
 use super::plan::{Leg, Then};
 use super::probe::Pose;
 use super::steering::Gait;
 use super::stunt::{Keys, Stunt};
-use crate::aabb::{Aabb, checked_point, to_units};
+use crate::aabb::checked_point;
 
 /// For how many seconds it tries at the start of a stunt before it takes
 /// another way. A dash's cooldown comes on top.
@@ -79,17 +80,14 @@ enum Task {
     #[default]
     None,
     Steer(Leg),
-    /// It has made `tick` of the stunt's `ticks`.
+    /// It has made `tick` of the stunt's `ticks`, and may have a leg to go `after` it.
     Perform {
         stunt: Stunt,
         tick: u32,
         ticks: u32,
+        after: Option<Leg>,
     },
-    Cross {
-        link: LinkId,
-        from: Units,
-        to: Units,
-    },
+    Cross(Crossing),
 }
 
 impl Checksum for Follower {
@@ -97,8 +95,8 @@ impl Checksum for Follower {
         let task = match &self.task {
             Task::None => 0,
             Task::Steer(leg) => leg.checksum(),
-            Task::Perform { stunt, tick, ticks } => (stunt, tick, ticks).checksum(),
-            Task::Cross { link, from, to } => (link, from, to).checksum(),
+            Task::Perform { stunt, tick, ticks, after } => (stunt, tick, ticks, after).checksum(),
+            Task::Cross(Crossing { link, from, to }) => (link, from, to).checksum(),
         };
         (task, self.expected, self.planned, self.ticks_tried, &self.shunned).checksum()
     }
@@ -165,11 +163,11 @@ impl Follower {
     }
 
     fn perform(&mut self) -> Option<Input> {
-        let Task::Perform { stunt, tick, ticks } = &mut self.task else { return None };
+        let Task::Perform { stunt, tick, ticks, after } = &mut self.task else { return None };
         let input = stunt.keys(*tick).input();
         *tick += 1;
         if tick == ticks {
-            self.task = Task::None;
+            self.task = after.take().map_or(Task::None, Task::Steer);
         }
         Some(input)
     }
@@ -218,10 +216,10 @@ impl Follower {
             // It need not stop first, if the stunt also works at the speed that it has.
             Then::Stunt { stunt, to } if way.x.abs().max(way.y.abs()) <= spacing / 2 => {
                 if let Some(ticks) = graph.rehearse(pose, stunt, |_| false)
-                    && graph.ends_by(*to)
+                    && let Some(after) = graph.ends_by(*to)
                 {
                     self.ticks_tried = 0;
-                    self.task = Task::Perform { stunt: stunt.clone(), tick: 0, ticks };
+                    self.task = Task::Perform { stunt: stunt.clone(), tick: 0, ticks, after };
                     return self.perform();
                 }
                 self.ticks_tried += 1;
@@ -233,7 +231,7 @@ impl Follower {
             }
             &Then::Link { link, to } if is_there => {
                 self.status = Status::Crossing(link);
-                self.task = Task::Cross { link, from: pose.feet, to };
+                self.task = Task::Cross(Crossing { link, from: pose.feet, to });
             }
             _ => self.ticks_tried = 0,
         }
@@ -270,7 +268,7 @@ impl Follower {
             if let Some(ticks) = graph.rehearse(pose, &stunt, |_| false)
                 && graph.resting_place().is_some()
             {
-                self.task = Task::Perform { stunt, tick: 0, ticks };
+                self.task = Task::Perform { stunt, tick: 0, ticks, after: None };
                 break;
             }
         }
@@ -280,48 +278,14 @@ impl Follower {
         })
     }
 
-    /// The input for a link that it is on. It goes by the game's world, where lifts and doors are.
+    /// The input for a link that it is on.
     fn cross(&mut self, graph: &mut Graph, world: &World, pose: &Pose) -> Option<Input> {
-        let Task::Cross { link, from, to } = self.task else { return None };
-        let (passage, probe) =
-            (graph.links.get(&link).map(|it| it.passage), &mut graph.builder.probe);
-        probe.take_over(pose);
-        let (feet, width) = (pose.feet, probe.size.x);
-        let level = to_units(probe.agent.actor.step).max(1);
-        let is_on_scenery = probe.pose.floor != wallop::Groups::NONE;
-        let is_between = (from.x.min(to.x) - width..=from.x.max(to.x) + width).contains(&feet.x);
-        let aim = match passage {
-            _ if is_on_scenery
-                && (feet.x - to.x).abs() <= width / 4
-                && (feet.y - to.y).abs() < width =>
-            {
-                None
-            }
-            Some(Passage::Door) if is_between && pose.is_grounded() => Some(to.x),
-            Some(Passage::Custom) if feet == from => Some(from.x),
-            Some(Passage::Lift(lift)) => world.bounds(lift).ok().and_then(|bounds| {
-                let (deck, middle) = (Aabb::from(bounds), bounds.units(Anchor::Feet).x);
-                // Its box can span the gap between the deck and the floor at `end`.
-                let is_beside = |end: Units| {
-                    (deck.min.y - end.y).abs() <= level
-                        && (deck.min.x - width / 4..=deck.max.x + width / 4).contains(&end.x)
-                };
-                let is_over_deck = (deck.min.x - width..deck.max.x + width).contains(&feet.x)
-                    && (-width..=level).contains(&(feet.y - deck.min.y));
-                match is_on_scenery {
-                    _ if is_beside(to) && is_over_deck => Some(to.x),
-                    false => is_over_deck.then_some(middle),
-                    true if is_beside(from) => Some(middle),
-                    true => ((feet.x - from.x).abs() <= width).then_some(from.x),
-                }
-            }),
-            _ => None,
-        };
+        let Task::Cross(crossing) = self.task else { return None };
+        let input = crossing.input(graph, world, pose);
         self.expected = None;
-        let Some(x) = aim else {
+        if input.is_none() {
             self.task = Task::None;
-            return None;
-        };
-        Some(probe.steer(Units::new(x, feet.y), Gait::Walk, f32::MAX))
+        }
+        input
     }
 }

@@ -10,6 +10,7 @@
 
 mod agent;
 mod builder;
+mod crossing;
 mod flights;
 mod follower;
 mod graph;
@@ -23,6 +24,7 @@ mod route;
 mod seeds;
 mod steering;
 mod stunt;
+mod walks;
 
 pub use agent::Agent;
 pub(crate) use builder::Builder;
@@ -31,6 +33,6 @@ pub use follower::{Follower, Status};
 pub use graph::{Graph, Route, Step, StepKind};
 pub use landing::{Flight, FlightEnd, landing};
 pub use link::{Link, LinkId, Passage};
-pub(crate) use places::{Edge, PlaceId, Places, Way};
+pub(crate) use places::{COST_PER_TICK, PlaceId, Places, Posture};
 pub(crate) use probe::{Pose, Probe};
 pub(crate) use stunt::{Keys, Stunt};

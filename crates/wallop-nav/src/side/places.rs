@@ -142,11 +142,7 @@ impl Places {
         };
         while from != to {
             let mut steps = self[from].edges.iter().filter(|it| matches!(it.way, Way::Steer(_)));
-            let Some(next) = steps.find(|it| gap(it.to) < gap(from)) else {
-                // A place that is off the grid leads to those beside it, and none leads to it.
-                let is_way_back = |it: &Edge| it.to == from && matches!(it.way, Way::Steer(_));
-                return self[to].edges.iter().any(is_way_back);
-            };
+            let Some(next) = steps.find(|it| gap(it.to) < gap(from)) else { return false };
             from = next.to;
             *reach = reach.union(Aabb::point(self[from].feet));
         }

@@ -128,16 +128,24 @@ impl Graph {
         self.builder.probe.brake().then(|| self.builder.known_place()).flatten()
     }
 
-    /// Whether the probe, which has just landed, can stop at or next to the place at `to`.
-    pub(crate) fn ends_by(&mut self, to: Units) -> bool {
-        let Some(end) = self.resting_place() else { return false };
-        let (places, mut unused) = (&self.builder.places, Aabb::EMPTY);
-        let way = places[end].feet - to;
-        way.x.abs().max(way.y.abs()) <= 2 * places.spacing
-            && places.within(Aabb::point(to)).any(|it| {
-                (places[it].posture == Posture::Climbing)
-                    == (places[end].posture == Posture::Climbing)
-                    && places.are_joined(end, it, &mut unused)
-            })
+    /// Whether the probe, which has just landed, can get to the place at `to`. If no edge leads
+    /// there, it comes with the leg that does.
+    pub(crate) fn ends_by(&mut self, to: Units) -> Option<Option<Leg>> {
+        let builder = &mut self.builder;
+        let pose = builder.probe.brake().then_some(builder.probe.pose)?;
+        let way = pose.feet - to;
+        if way.x.abs().max(way.y.abs()) > 2 * builder.places.spacing {
+            return None;
+        }
+        let is_like =
+            |&id: &PlaceId| (builder.places[id].posture == Posture::Climbing) == pose.is_climbing();
+        let place = builder.places.within(Aabb::point(to)).find(is_like)?;
+        let (end, gait) = (builder.known_place(), gait_to(builder.places[place].posture));
+        if end.is_some_and(|end| builder.places.are_joined(end, place, &mut { Aabb::EMPTY })) {
+            return Some(None);
+        }
+        builder.probe.put(&pose);
+        let leg = Leg { to, gait, brake: f32::MAX, then: Then::Plan };
+        builder.probe.can_steer_to(to, gait).then_some(Some(leg))
     }
 }

@@ -81,6 +81,10 @@ impl Probe {
         if agent.actor.view != View::Side {
             return Err(Error::Invalid { argument: "actor", expected: "in side view" });
         }
+        // Past this a flight would be too many ticks to hold.
+        if agent.legs.ticks_per_second > 1000.0 {
+            return Err(Error::Invalid { argument: "ticks_per_second", expected: "at most 1,000" });
+        }
         let size = wallop::Bounds::new(Anchor::Corner, Units::ZERO, agent.size)?.size_units();
         if size.x == 0 || size.y == 0 {
             return Err(Error::NoArea { argument: "size" });

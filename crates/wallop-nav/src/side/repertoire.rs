@@ -213,7 +213,7 @@ impl<'a> Repertoire<'a> {
     }
 
     fn hold(&mut self, from: NodeId, keys: Keys, ticks: u32) -> (NodeId, End) {
-        self.flights.hold(self.probe, from, keys, ticks)
+        self.flights.hold(self.probe, from, keys, ticks.min(self.longest))
     }
 
     /// Holds `keys` to the end, and returns the nodes that are in the air.

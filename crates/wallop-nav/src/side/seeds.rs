@@ -46,11 +46,11 @@ impl Builder {
             return;
         };
         self.probe.put(&self.probe.at_rest(feet));
-        while self.probe.tick(Input::default()) && self.probe.pose.feet.y <= seed.y + size.y {
-            if self.probe.pose.is_grounded() {
-                self.settle();
+        for _ in 0..self.probe.agent.ticks(2.0).max(10) {
+            if !self.probe.tick(Input::default()) || self.probe.pose.feet.y > seed.y + size.y {
                 return;
-            } else if self.probe.pose.state.velocity.y >= self.probe.agent.legs.max_fall_speed {
+            } else if self.probe.pose.is_grounded() {
+                self.settle();
                 return;
             }
         }

@@ -116,9 +116,11 @@ impl Bound {
                     let is_whole = ghost.went_right == (way == 1) && !terrain.cells[cell].slides;
                     (ghost.crossed, ghost.went_right) = (crossed + u32::from(is_whole), way == 1);
                 }
-                let span = terrain.span(next);
-                if highest_of(&ghost) > span.max.y
+                let (span, highest) = (terrain.span(next), highest_of(&ghost));
+                let in_reach = Aabb { min: Units::new(span.min.x, highest), ..span };
+                if highest > span.max.y
                     || *is_blocked[next].get_or_insert_with(|| terrain.is_blocked(span))
+                    || (highest > span.min.y && terrain.is_blocked(in_reach))
                 {
                     continue;
                 }

@@ -3,10 +3,13 @@
 mod bound;
 mod envelope;
 mod explore;
+mod playthrough;
+mod puzzle;
 mod report;
 mod solver;
+mod target;
 mod terrain;
 mod traps;
 
+pub use puzzle::Puzzle;
 pub use report::{Progress, Solution, SolveError, Verdict};
-pub use solver::Puzzle;

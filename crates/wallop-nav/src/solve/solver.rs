@@ -4,14 +4,17 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use hashbrown::HashSet;
-use wallop::{Anchor, Bounds, Groups, Input, Shape, ToUnits, Units, World};
+use wallop::{Bounds, Units};
 
 use super::bound::Bound;
 use super::explore::{Explorer, Sortie};
-use super::report::{Progress, Solution, SolveError, Verdict};
+use super::playthrough::{Playthrough, play};
+use super::puzzle::Puzzle;
+use super::report::{Progress, Solution, Verdict};
+use super::target::Target;
 use super::traps::{closure, traps};
-use crate::aabb::{Aabb, checked_point};
-use crate::side::{Agent, Follower, Graph, PlaceId, Pose, ROOT, Stunt, Way};
+use crate::aabb::Aabb;
+use crate::side::{Builder, Graph, PlaceId, Pose, Posture, ROOT, Stunt};
 
 /// How many ticks pass between two reports of progress.
 const REPORT_EVERY: u64 = 100_000;
@@ -22,134 +25,11 @@ const STALE_ROUNDS: u32 = 6;
 /// Once the goal is settled, the most ticks of random play for pickups, and again for traps.
 const AFTERTHOUGHT: u64 = 400_000;
 
-/// A level to finish, in side view.
-///
-/// ```
-/// use wallop::{Body, PlatformerSettings, Shape, World};
-/// use wallop_nav::{Agent, Puzzle, Verdict};
-///
-/// let mut world = World::new();
-/// world.add(Body::solid([0.0, 160.0, 200.0, 16.0]))?;
-/// world.add(Body::solid([100.0, 90.0, 100.0, 70.0]))?;
-/// let flag = Shape::rect([180.0, 74.0, 16.0, 16.0])?;
-///
-/// let verdict = |legs| {
-///     let hero = Agent::new([12.0, 16.0], legs);
-///     Puzzle::new(&world, &hero, [20.0, 160.0], [flag.clone()])?.solve(|_| {}).map(|it| it.verdict)
-/// };
-/// assert_eq!(verdict(PlatformerSettings::default())?, Verdict::Impossible);
-/// assert_eq!(verdict(PlatformerSettings::default().air_jumps(1))?, Verdict::Reached);
-/// # Ok::<(), wallop_nav::SolveError>(())
-/// ```
-#[derive(Debug)]
-#[must_use]
-pub struct Puzzle {
-    graph: Graph,
-    start: Pose,
-    goal: Vec<Target>,
-    pickups: Vec<Target>,
-    budget: u64,
-}
-
-#[derive(Debug)]
-struct Target {
-    shape: Shape,
-    area: Aabb,
-    is_touched: bool,
-}
-
-impl Target {
-    fn new(shape: Shape) -> Result<Self, wallop::Error> {
-        let (area, pixel) = (Aabb::from(shape.bounds()), wallop::UNITS_PER_PIXEL);
-        if area.size().x > 0 && area.size().y > 0 {
-            return Ok(Self { shape, area, is_touched: false });
-        }
-        // A point on a floor would only ever be touched, and never overlapped.
-        Self::new(Shape::rect(area.padded(Units::new(pixel, pixel)).bounds())?)
-    }
-
-    fn is_met_by(&self, body: &Aabb) -> bool {
-        self.area.touches(body)
-            && Shape::rect(body.bounds()).is_ok_and(|it| wallop::overlap(&it, &self.shape))
-    }
-}
-
-impl Puzzle {
-    /// The ticks that a search may play, unless it is given another [budget](Self::budget).
-    pub const BUDGET: u64 = 30_000_000;
-
-    /// From rest with the feet at `start`, to overlap any shape of `goal`. A point counts as a
-    /// square of 2 px.
-    pub fn new(
-        world: &World,
-        agent: &Agent,
-        start: impl ToUnits,
-        goal: impl IntoIterator<Item = Shape>,
-    ) -> Result<Self, SolveError> {
-        let mut graph = Graph::unseeded(world, agent)?;
-        let (feet, probe) = (checked_point(start, "start")?, &mut graph.builder.probe);
-        Bounds::new(Anchor::Feet, feet, probe.size)?;
-        let body = Aabb::standing(feet, probe.size);
-        if probe.overlaps(body, probe.solids()) {
-            return Err(SolveError::StartInSolid);
-        } else if probe.overlaps(body, agent.deadly) {
-            return Err(SolveError::StartInHazard);
-        }
-        let goal = goal.into_iter().map(Target::new).collect::<Result<Vec<_>, _>>()?;
-        if !goal.is_empty()
-            && goal.iter().all(|it| is_buried(&probe.world, probe.solids(), it.area))
-        {
-            return Err(SolveError::GoalInSolid);
-        }
-        probe.extent = goal.iter().fold(probe.extent.union(body), |all, it| all.union(it.area));
-        Ok(Self {
-            start: probe.at_rest(feet),
-            graph,
-            goal,
-            pickups: Vec::new(),
-            budget: Self::BUDGET,
-        })
-    }
-
-    /// Has it also tell which of these can be reached.
-    pub fn pickups(mut self, pickups: impl IntoIterator<Item = Shape>) -> Result<Self, SolveError> {
-        self.pickups = pickups.into_iter().map(Target::new).collect::<Result<_, _>>()?;
-        let extent = &mut self.graph.builder.probe.extent;
-        *extent = self.pickups.iter().fold(*extent, |all, it| all.union(it.area));
-        Ok(self)
-    }
-
-    /// Sets the most ticks of the controller that the search may play.
-    pub fn budget(self, budget: u64) -> Self {
-        Self { budget, ..self }
-    }
-
-    /// Searches, with the same result on every machine. It calls `progress` now and then.
-    pub fn solve(mut self, mut progress: impl FnMut(Progress)) -> Result<Solution, SolveError> {
-        let builder = &mut self.graph.builder;
-        builder.probe.take_over(&self.start);
-        let start = builder.place_here();
-        let mut solver = Solver {
-            puzzle: self,
-            start,
-            exits: Vec::new(),
-            cells: HashSet::new(),
-            next_report: REPORT_EVERY,
-            progress: &mut progress,
-            seed: 0,
-        };
-        Ok(solver.solve())
-    }
-}
-
-/// Whether every one of a grid of points in `area` is inside a solid.
-fn is_buried(world: &World, solids: Groups, area: Aabb) -> bool {
-    const STEPS: i64 = 16;
-    let size = area.size() - Units::new(1, 1);
-    (0..=STEPS).flat_map(|x| (0..=STEPS).map(move |y| (x, y))).all(|(x, y)| {
-        let min = area.min + Units::new(size.x * x / STEPS, size.y * y / STEPS);
-        world.overlaps(Aabb { min, max: min + Units::new(1, 1) }.bounds(), solids) == Ok(true)
-    })
+pub(super) fn solve(mut puzzle: Puzzle, progress: &mut dyn FnMut(Progress)) -> Solution {
+    puzzle.graph.builder.probe.take_over(&puzzle.start);
+    let start = puzzle.graph.builder.place_here();
+    let (exits, cells) = (Vec::new(), HashSet::new());
+    Solver { puzzle, start, exits, cells, next_report: REPORT_EVERY, progress, seed: 0 }.solve()
 }
 
 struct Solver<'a> {
@@ -197,7 +77,7 @@ impl Solver<'_> {
             None if is_impossible => Verdict::Impossible,
             None => Verdict::NotFound,
         };
-        let (inputs, trail) = run.unwrap_or_default();
+        let Playthrough { inputs, trail } = run.unwrap_or_default();
         let places = closure(&self.puzzle.graph.builder.places, self.start);
         Solution {
             verdict,
@@ -286,7 +166,7 @@ impl Solver<'_> {
         self.seed += 1;
         let (mut explorer, mut known, mut has_news) =
             (Explorer::new(self.seed), HashSet::new(), false);
-        let take_stock = |builder: &mut crate::side::Builder,
+        let take_stock = |builder: &mut Builder,
                           explorer: &mut Explorer,
                           known: &mut HashSet<_>| {
             for id in closure(&builder.places, root).into_iter().filter(|&id| known.insert(id)) {
@@ -320,8 +200,17 @@ impl Solver<'_> {
     fn traps(&mut self) -> Vec<Bounds> {
         let (end, mut tried) = (self.ticks() + AFTERTHOUGHT, vec![]);
         while self.has_budget() {
-            let exits: Vec<_> = self.exits.iter().map(|it| it.0).collect();
-            let found = traps(&self.puzzle.graph.builder.places, self.start, &exits);
+            let places = &self.puzzle.graph.builder.places;
+            // Where a start in the air comes down is the start too.
+            let falls = places[self.start]
+                .edges
+                .iter()
+                .filter(|_| places[self.start].posture == Posture::Falling);
+            let below = falls
+                .map(|it| it.to)
+                .min_by_key(|&it| (places[it].feet.x - self.puzzle.start.feet.x).abs());
+            let exits: Vec<_> = self.exits.iter().map(|it| it.0).chain(below).collect();
+            let found = traps(places, self.start, &exits);
             let is_new = |trap: &&Vec<PlaceId>| !trap.iter().any(|it| tried.contains(it));
             let Some(trap) = found.iter().filter(is_new).min_by_key(|it| it.len()) else {
                 let round = |trap: &Vec<PlaceId>| {
@@ -336,61 +225,16 @@ impl Solver<'_> {
         Vec::new()
     }
 
-    /// The inputs and the trail of a run to the goal. It drops each exit and edge that fails.
-    fn play(&mut self) -> Option<(Vec<Input>, Vec<Bounds>)> {
+    /// A run to the goal. It drops each exit that fails.
+    fn play(&mut self) -> Option<Playthrough> {
         // To stand in the goal is the plainest way to reach it, and a short stunt the next.
         self.exits.sort_by_key(|it| it.1.as_ref().map(Stunt::timed_ticks));
         while let Some((place, stunt)) = self.exits.first().cloned() {
-            if let Some(run) = self.play_to(place, stunt.as_ref()) {
+            if let Some(run) = play(&mut self.puzzle, [self.start, place], stunt.as_ref()) {
                 return Some(run);
             }
             self.exits.remove(0);
         }
         None
-    }
-
-    /// Plays on a probe of its own, which is never put anywhere after the start.
-    fn play_to(
-        &mut self,
-        exit: PlaceId,
-        stunt: Option<&Stunt>,
-    ) -> Option<(Vec<Input>, Vec<Bounds>)> {
-        let Puzzle { graph, start, goal, .. } = &mut self.puzzle;
-        let (mut hero, mut follower) = (graph.builder.probe.clone(), Follower::new());
-        hero.put(start);
-        let body = |pose: &Pose| Aabb::standing(pose.feet, Units::new(hero.size.x, pose.height));
-        let (size, exit_at) = (hero.size, graph.builder.places[exit].feet);
-        let (mut inputs, mut trail) = (Vec::new(), vec![body(start).bounds()]);
-        let body = |pose: &Pose| Aabb::standing(pose.feet, Units::new(size.x, pose.height));
-        let is_in_goal = |pose: &Pose| goal.iter().any(|it| it.is_met_by(&body(pose)));
-
-        if graph.find([self.start, exit], |_, _| true) != exit {
-            return None;
-        }
-        let hops = graph.search.hops.iter().map(|&hop| graph.edge(hop));
-        let slack = u64::from(hero.agent.ticks(5.0)).max(60);
-        let allowed = |it: &crate::side::Edge| {
-            u64::from(it.cost) / 4 + if matches!(it.way, Way::Stunt(_)) { slack } else { 0 }
-        };
-        let limit = hops.map(allowed).sum::<u64>() + 4 * slack;
-        let mut last_keys: Vec<Input> = Vec::new();
-        while !is_in_goal(&hero.pose) {
-            let pose = hero.pose;
-            if let Some(stunt) = stunt.filter(|_| last_keys.is_empty() && pose.feet == exit_at)
-                && let Some(ticks) = graph.rehearse(&pose, stunt, is_in_goal)
-                && is_in_goal(&graph.builder.probe.pose)
-            {
-                last_keys.extend((0..ticks).rev().map(|tick| stunt.keys(tick).input()));
-            }
-            let input = last_keys
-                .pop()
-                .unwrap_or_else(|| follower.head_for(graph, &pose, Some(exit), exit_at.x));
-            if !hero.tick(input) || (inputs.len() as u64 > limit && last_keys.is_empty()) {
-                return None;
-            }
-            inputs.push(input);
-            trail.push(body(&hero.pose).bounds());
-        }
-        Some((inputs, trail))
     }
 }

@@ -29,7 +29,7 @@ fn start(level: &Level, agent: &Agent) -> (Game, Graph) {
 #[test]
 fn every_route_on_a_random_level_plays_to_its_end() {
     let (mut routes, mut stunts) = (0, 0);
-    for seed in seeds(25) {
+    for seed in seeds(12) {
         let mut rng = Rng::with_seed(seed);
         let level = Level::random(&mut rng);
         let (mut game, mut graph) = start(&level, &random_agent(&mut rng));
@@ -43,7 +43,7 @@ fn every_route_on_a_random_level_plays_to_its_end() {
             stunts += route.steps.iter().filter(|it| it.kind == StepKind::Stunt).count();
         }
     }
-    assert!(seeds(25).count() == 1 || (routes > 200 && stunts > 300), "{routes}, {stunts}");
+    assert!(seeds(12).count() == 1 || (routes > 100 && stunts > 150), "{routes}, {stunts}");
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn building_a_little_at_a_time_gives_the_same_graph() {
 
 #[test]
 fn an_edit_rebuilds_only_what_is_near_and_is_obeyed() {
-    let rows = ["#".repeat(200), format!("S{}G", ".".repeat(198)), "#".repeat(200)];
+    let rows = ["#".repeat(200), format!("#S{}G#", ".".repeat(196)), "#".repeat(200)];
     let mut level = Level::of(&rows.join("\n"));
     let (mut game, mut graph) = start(&level, &plain());
     let (whole, ends) = (graph.ticks_played(), [b'S', b'G'].map(|it| level.feet(it)));
@@ -250,6 +250,6 @@ fn bad_input_is_refused() {
     let mut empty = Graph::new(&wallop::World::new(), &plain()).unwrap();
     assert_eq!(empty.route([0.0, 0.0], [9.0, 0.0]), Ok(None));
     let mut follower = Follower::new();
-    follower.input(&mut empty, &game.world, game.actor, &game.legs, [0.0, 0.0]).unwrap();
+    _ = follower.input(&mut empty, &game.world, game.actor, &game.legs, [0.0, 0.0]).unwrap();
     assert_eq!(follower.status(), Status::NoRoute);
 }

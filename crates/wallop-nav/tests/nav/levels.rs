@@ -1,11 +1,11 @@
 //! Levels from text and from seeds, and a character to play them with.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use wallop::{
-    Anchor, Body, BodyId, Bounds, Cell, Dash, Event, Groups, Input, LayerId, Part, Platformer,
-    PlatformerSettings, Shape, TileLayer, Traction, Vec2, WallJump, World,
+    ActorSettings, Anchor, Body, BodyId, Bounds, Cell, Dash, Event, Groups, Input, LayerId, Part,
+    Platformer, PlatformerSettings, Shape, TileLayer, Traction, Vec2, WallJump, World,
 };
 use wallop_nav::{Agent, Follower, Graph, Status};
 
@@ -136,7 +136,12 @@ pub(crate) fn random_agent(rng: &mut Rng) -> Agent {
     legs.crouch_height = has(3).then_some(8.0);
     legs.air_control = if has(6) { 0.3 } else { 1.0 };
     legs.ticks_per_second = if has(6) { 30.0 } else { 60.0 };
-    agent(legs)
+    let steep = if has(5) { [20.0, 60.0][usize::from(has(2))] } else { 45.0 };
+    agent(legs).actor(ActorSettings::default().max_slope(steep).step(if has(3) {
+        4.0
+    } else {
+        1.0
+    }))
 }
 
 /// A game as its author would write it, with nothing of the crate's own probe.
@@ -157,6 +162,11 @@ impl Game {
 
     pub(crate) fn bounds(&self) -> Bounds {
         self.world.bounds(self.actor).unwrap()
+    }
+
+    fn cell(&self) -> (i32, i32) {
+        let middle = self.bounds().center() / TILE;
+        (middle.x.floor() as i32, middle.y.floor() as i32)
     }
 
     /// Whether the character lives.
@@ -199,17 +209,17 @@ pub(crate) fn coin((x, y): (i32, i32)) -> Shape {
     Shape::rect([x as f32 * TILE + 6.0, y as f32 * TILE + 6.0, 4.0, 4.0]).unwrap()
 }
 
-/// The cells whose [`coin`] a player meets who mashes keys. Each life begins where some earlier one
-/// stood, so that it gets much further than one walk would.
+/// Shows `see` each tick of a player who mashes keys. Each life begins where some earlier one stood,
+/// so that it gets much further than one walk would.
 pub(crate) fn random_walk(
     level: &Level,
     agent: &Agent,
     rng: &mut Rng,
     ticks: u32,
-) -> Vec<(i32, i32)> {
+    mut see: impl FnMut(&Game),
+) {
     let mut game = Game::new(&level.world, agent, level.feet(b'S'));
-    let (mut met, mut stood, mut saves) = (BTreeSet::new(), BTreeSet::new(), vec![game.clone()]);
-    let mut input = Input::default();
+    let (mut stood, mut saves, mut input) = (BTreeSet::new(), vec![game.clone()], Input::default());
     for _ in 0..ticks {
         if rng.u8(..12) == 0 {
             input.x = [-1.0, -1.0, 0.0, 1.0, 1.0][rng.usize(..5)];
@@ -221,16 +231,47 @@ pub(crate) fn random_walk(
             game.clone_from(&saves[rng.usize(..saves.len())]);
             continue;
         }
-        let middle = game.bounds().center() / TILE;
-        let cell = (middle.x.floor() as i32, middle.y.floor() as i32);
-        let is_on_map =
-            level.rows.get(cell.1 as usize).is_some_and(|it| (cell.0 as usize) < it.len());
-        if is_on_map && !met.contains(&cell) && game.is_in(&coin(cell)) {
-            met.insert(cell);
-        }
-        if game.legs.state.stance == wallop::Stance::Grounded && stood.insert(cell) {
+        see(&game);
+        if game.legs.state.stance == wallop::Stance::Grounded && stood.insert(game.cell()) {
             saves.push(game.clone());
         }
     }
+}
+
+/// The cells of the map whose [`coin`] a random walk meets.
+pub(crate) fn coins_met(
+    level: &Level,
+    agent: &Agent,
+    rng: &mut Rng,
+    ticks: u32,
+) -> Vec<(i32, i32)> {
+    let mut met = BTreeSet::new();
+    random_walk(level, agent, rng, ticks, |game| {
+        let cell @ (x, y) = game.cell();
+        let is_on_map = level.rows.get(y as usize).is_some_and(|it| (x as usize) < it.len());
+        if is_on_map && !met.contains(&cell) && game.is_in(&coin(cell)) {
+            met.insert(cell);
+        }
+    });
     met.into_iter().collect()
+}
+
+/// Specks in the corners of the character's box, where a random walk went highest, and furthest
+/// to each side, in each cell.
+pub(crate) fn outermost(level: &Level, agent: &Agent, rng: &mut Rng, ticks: u32) -> Vec<Shape> {
+    let mut records = BTreeMap::new();
+    random_walk(level, agent, rng, ticks, |game| {
+        let (wallop::Rect { x, y, w, .. }, cell) = (game.bounds().rect(), game.cell());
+        for (way, score, left) in [(0, y, x), (1, x, x), (2, -x, x + w - 0.02)] {
+            let record = records.entry((way, cell)).or_insert((f32::MAX, [0.0; 4]));
+            if score < record.0 && y < 200.0 {
+                *record = (score, [left, y, 0.02, 0.02]);
+            }
+        }
+    });
+    records
+        .into_values()
+        .filter(|it| it.0 < f32::MAX)
+        .map(|it| Shape::rect(it.1).unwrap())
+        .collect()
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use wallop::{Dash, Error, PlatformerSettings, Rect, Shape, WallJump};
 use wallop_nav::{Puzzle, Solution, SolveError, Verdict};
 
-use crate::levels::{Game, Level, agent, coin, random_agent, random_walk};
+use crate::levels::{Game, Level, agent, coin, coins_met, outermost, random_agent};
 use crate::seeds;
 
 fn plain() -> PlatformerSettings {
@@ -19,7 +19,7 @@ fn puzzle(level: &Level, legs: PlatformerSettings) -> Result<Puzzle, SolveError>
 #[track_caller]
 fn solve(text: &str, legs: PlatformerSettings) -> Solution {
     let level = Level::of(text);
-    let solution = puzzle(&level, legs.clone()).unwrap().solve(|_| {}).unwrap();
+    let solution = puzzle(&level, legs.clone()).unwrap().solve(|_| {});
     let mut game = Game::new(&level.world, &agent(legs), level.feet(b'S'));
     assert!(solution.inputs.iter().all(|&input| game.tick(input)));
     assert_eq!(game.is_in(&level.goal()), solution.verdict == Verdict::Reached);
@@ -27,32 +27,43 @@ fn solve(text: &str, legs: PlatformerSettings) -> Solution {
 }
 
 #[test]
-fn what_a_random_walk_reaches_is_found_and_never_called_impossible() {
-    let (mut reached, mut found, mut ruled_out) = (0, 0, 0);
-    for seed in seeds(8) {
+fn what_a_random_walk_reaches_is_found_and_every_route_plays_to_its_goal() {
+    let (mut reached, mut found) = (0, 0);
+    for seed in seeds(5) {
         let mut rng = Rng::with_seed(seed);
         let (level, agent) = (Level::random(&mut rng), random_agent(&mut rng));
-        let met = random_walk(&level, &agent, &mut rng, 100_000);
+        let met = coins_met(&level, &agent, &mut rng, 100_000);
         let (goal, start) = (coin(*met.iter().max().unwrap()), level.feet(b'S'));
-        let top_row = (0..24).map(|x| (x, 0)).filter(|it| !met.contains(it));
         let puzzle = Puzzle::new(&level.world, &agent, start, [goal.clone()]).unwrap();
-        let puzzle = puzzle.pickups(met.iter().copied().chain(top_row).map(coin)).unwrap();
-        let Solution { verdict, inputs, pickups, .. } = puzzle.solve(|_| {}).unwrap();
+        let puzzle = puzzle.pickups(met.iter().copied().map(coin)).unwrap();
+        let Solution { verdict, inputs, pickups, .. } = puzzle.solve(|_| {});
 
-        let (of_met, of_others) = pickups.split_at(met.len());
-        assert!(
-            verdict != Verdict::Impossible && !of_met.contains(&Verdict::Impossible),
-            "seed {seed}"
-        );
         let mut game = Game::new(&level.world, &agent, start);
         assert!(inputs.iter().all(|&input| game.tick(input)), "seed {seed}");
         assert_eq!(game.is_in(&goal), verdict == Verdict::Reached, "seed {seed}");
-        reached += met.len() + 1;
-        found += of_met.iter().chain([&verdict]).filter(|&&it| it == Verdict::Reached).count();
-        ruled_out += of_others.iter().filter(|&&it| it == Verdict::Impossible).count();
+        reached += met.len();
+        found += pickups.iter().filter(|&&it| it == Verdict::Reached).count();
     }
     assert!(found * 100 >= reached * 99, "{found} of {reached}");
-    assert!(seeds(8).count() == 1 || (reached > 1000 && ruled_out > 30), "{reached}, {ruled_out}");
+    assert!(seeds(5).count() == 1 || reached > 800, "{reached}");
+}
+
+#[test]
+fn nothing_that_a_random_walk_reaches_is_called_impossible() {
+    let (mut reached, mut ruled_out) = (0, 0);
+    for seed in seeds(24) {
+        let mut rng = Rng::with_seed(seed);
+        let (level, agent) = (Level::random(&mut rng), random_agent(&mut rng));
+        let met = outermost(&level, &agent, &mut rng, 30_000);
+        // With no budget it finds nothing, so the bound alone speaks.
+        let puzzle = Puzzle::new(&level.world, &agent, level.feet(b'S'), []).unwrap().budget(0);
+        let top_row = (0..24).map(|x| coin((x, 0)));
+        let verdicts = puzzle.pickups(top_row.chain(met)).unwrap().solve(|_| {}).pickups;
+        assert!(verdicts[24..].iter().all(|&it| it == Verdict::NotFound), "seed {seed}");
+        reached += verdicts.len() - 24;
+        ruled_out += verdicts.iter().filter(|&&it| it == Verdict::Impossible).count();
+    }
+    assert!(seeds(24).count() == 1 || (reached > 5000 && ruled_out > 40), "{reached}, {ruled_out}");
 }
 
 #[test]
@@ -154,7 +165,7 @@ fn a_pit_with_no_way_out_is_a_trap_and_one_with_a_ladder_is_not() {
 #[test]
 fn a_search_that_runs_out_of_budget_says_so_and_claims_nothing() {
     let level = Level::of("S.........G\n###########");
-    let solution = puzzle(&level, plain()).unwrap().budget(100).solve(|_| {}).unwrap();
+    let solution = puzzle(&level, plain()).unwrap().budget(100).solve(|_| {});
     assert_eq!((solution.verdict, solution.is_out_of_budget), (Verdict::NotFound, true));
     assert!(solution.ticks_searched < 2000);
 }

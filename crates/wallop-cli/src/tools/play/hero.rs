@@ -106,11 +106,11 @@ fn number(name: &str, value: &Value) -> Result<f32, String> {
 fn known<'a>(all: &'a Json, key: &str, name: &str) -> Result<&'a Json, String> {
     all.get(key).filter(|_| !NOT_IN_A_FILE.contains(&key)).ok_or_else(|| {
         let keys = all.as_object().into_iter().flat_map(|it| it.keys().map(String::as_str));
-        let keys = keys.chain(OWN_KEYS).filter(|it| !NOT_IN_A_FILE.contains(it) && *it != key);
+        let keys = keys.chain(OWN_KEYS).filter(|it| !NOT_IN_A_FILE.contains(it));
         let near = keys.min_by_key(|it| strsim::levenshtein(it, key));
-        match near.filter(|it| strsim::levenshtein(it, key) <= 3) {
-            Some(near) if near != key => format!("`{name}` is no setting: did you mean `{near}`?"),
+        match near.filter(|it| strsim::levenshtein(it, key) <= 2) {
             _ if OWN_KEYS.contains(&key) => format!("`{key}` must come before the first [table]"),
+            Some(near) => format!("`{name}` is no setting: did you mean `{near}`?"),
             _ => format!("`{name}` is no setting"),
         }
     })

@@ -137,7 +137,7 @@ fn search(stage: &PlayedMap, ends: &Ends, budget: u64) -> Result<Findings, Failu
     let solution =
         Puzzle::new(&stage.world, &agent, start, ends.goal.iter().map(|it| it.shape.clone()))
             .and_then(|it| it.pickups(ends.pickups.iter().map(|it| it.shape.clone())))
-            .and_then(|it| it.budget(budget).solve(progress))
+            .map(|it| it.budget(budget).solve(progress))
             .map_err(|cause| SolveError::of(cause, ends))?;
     Ok(Findings {
         verdict: solution.verdict,
