@@ -14,6 +14,7 @@ mod rays;
 mod shapes;
 mod shots;
 mod snapshot;
+mod stacks;
 
 use std::process::ExitCode;
 
@@ -43,6 +44,7 @@ enum Workload {
     Movers,
     MoversSlopes,
     Lifts,
+    Stacks,
     Rays,
     Load,
     Shapes,
@@ -73,6 +75,7 @@ fn main() -> ExitCode {
             Workload::Movers => movers::run(Ground::Stepped, scale),
             Workload::MoversSlopes => movers::run(Ground::Sloped, scale),
             Workload::Lifts => movers::lifts(scale),
+            Workload::Stacks => stacks::run(scale),
             Workload::Rays => rays::run(scale),
             Workload::Blows => blows::run::<false>(scale),
             Workload::BlowsCulled => blows::run::<true>(scale),

@@ -26,8 +26,11 @@ impl Agent {
         Self { size, legs, actor, deadly: Groups::HAZARD, moving: Groups::NONE }
     }
 
-    /// The kind of a character that is already in a world.
+    /// The kind of a character that is already in a world. It must be a box.
     pub fn of(world: &World, actor: BodyId, legs: &Platformer) -> Result<Self, Error> {
+        if world.is_round(actor)? {
+            return Err(Error::Invalid { argument: "actor", expected: "a box, for a graph" });
+        }
         let size = world.standing_size(actor)?.to_pixels();
         Ok(Self::new(size, legs.settings().clone()).actor(world.settings(actor)?))
     }

@@ -126,8 +126,11 @@ impl Follower {
         target: impl ToUnits,
     ) -> Result<Input, Error> {
         let (target, probe) = (checked_point(target, "target")?, &graph.builder.probe);
-        if world.standing_size(actor)? != probe.size {
-            return Err(Error::Invalid { argument: "actor", expected: "of the graph's size" });
+        if world.standing_size(actor)? != probe.size || world.is_round(actor)? {
+            return Err(Error::Invalid {
+                argument: "actor",
+                expected: "a box of the graph's size",
+            });
         } else if *legs.settings() != probe.agent.legs {
             return Err(Error::Invalid { argument: "legs", expected: "set as the graph's are" });
         }

@@ -80,6 +80,11 @@ impl Probe {
     pub(crate) fn new(source: &World, agent: &Agent) -> Result<Self, Error> {
         if agent.actor.view != View::Side {
             return Err(Error::Invalid { argument: "actor", expected: "in side view" });
+        } else if agent.actor.down != wallop::Direction::Down {
+            return Err(Error::Invalid {
+                argument: "down",
+                expected: "down the screen, for a graph",
+            });
         }
         // Past this a flight would be too many ticks to hold.
         if agent.legs.ticks_per_second > 1000.0 {

@@ -68,21 +68,25 @@ fn a_box_that_follows_a_path_is_never_blocked() {
 }
 
 #[test]
-fn a_circle_that_follows_a_path_meets_nothing() {
+fn a_circle_that_follows_a_path_is_never_blocked() {
     let mut turns = 0;
     for seed in seeds(15) {
         let mut rng = Rng::with_seed(seed);
-        let (world, radius) = (clutter(&mut rng), 1.0 + rng.f32() * 8.0);
+        let (mut world, radius) = (clutter(&mut rng), 1.0 + rng.f32() * 8.0);
         let mut roadmap = Roadmap::new(&world, Footprint::Circle(radius), Groups::SOLID).unwrap();
         for _ in 0..8 {
             let [mut at, to] = [(); 2]
                 .map(|()| roadmap.nearest_free(point(&mut rng, 400.0), 60.0).unwrap().unwrap());
             let Some(mut path) = roadmap.path(at, to).unwrap() else { continue };
+            let from_above = ActorSettings::default().view(View::Top);
+            let ball = world.add(Body::round_actor(at, radius).settings(from_above)).unwrap();
             while let Some(step) = path.advance(2.5) {
                 let hit =
                     world.sweep(Shape::circle(at, radius).unwrap(), step, Groups::SOLID).unwrap();
                 assert_eq!(hit, None, "seed {seed}");
-                at += step;
+                let moved = world.move_by(ball, step).unwrap();
+                assert!(moved.blocked.is_empty(), "seed {seed}");
+                at = moved.bounds.units(Anchor::Center);
             }
             assert_eq!(at, to);
             turns += path.points().len() - 2;

@@ -2,7 +2,7 @@ use crate::error::Error;
 use crate::geometry::{Shape, ToShape};
 use crate::groups::{Groups, Role};
 use crate::height::Span;
-use crate::math::{Anchor, ToBounds, ToUnits};
+use crate::math::{Anchor, Direction, ToBounds, ToUnits, Units};
 use crate::mover::ActorSettings;
 
 /// A body to [add](crate::World::add) to a world, which is where bad input is reported.
@@ -27,6 +27,11 @@ pub struct Body {
     pub(crate) key: i64,
     pub(crate) tag: u64,
     pub(crate) settings: Option<ActorSettings>,
+    pub(crate) belt: Result<Units, Error>,
+    pub(crate) pivot: Option<Result<Units, Error>>,
+    pub(crate) senses: Groups,
+    pub(crate) facing: Option<Direction>,
+    pub(crate) is_round: bool,
 }
 
 impl Body {
@@ -35,6 +40,14 @@ impl Body {
     pub fn actor(rect: impl ToBounds) -> Self {
         let shape = rect.checked_box("rect").and_then(|rect| Shape::rect(rect.with_area("rect")?));
         Self::new(Role::Actor, shape).settings(ActorSettings::default())
+    }
+
+    /// A circle that moves and slides: round corners, and through any gap that is wider than it.
+    #[doc(alias = "ball", alias = "circle")]
+    pub fn round_actor(center: impl ToUnits, radius: f32) -> Self {
+        let shape = Shape::circle(center, radius)
+            .and_then(|it| Shape::rect(it.bounds.with_area("radius")?));
+        Self { is_round: true, ..Self::new(Role::Actor, shape).settings(ActorSettings::default()) }
     }
 
     /// Blocks actors from every side.
@@ -56,7 +69,21 @@ impl Body {
 
     fn new(role: Role, shape: Result<Shape, Error>) -> Self {
         let (groups, height) = (role.group(), Span::ENDLESS);
-        Self { shape, role, groups, height, key: 0, tag: 0, settings: None }
+        let (belt, pivot, senses) = (Ok(Units::ZERO), None, Groups::NONE);
+        Self {
+            shape,
+            role,
+            groups,
+            height,
+            key: 0,
+            tag: 0,
+            settings: None,
+            belt,
+            pivot,
+            senses,
+            facing: None,
+            is_round: false,
+        }
     }
 
     /// Moves it so that `anchor` of its bounds is at `at`.
@@ -84,6 +111,36 @@ impl Body {
     /// Gives it a number of the game's own, which comes back in every result that names it.
     pub fn tag(self, tag: u64) -> Self {
         Self { tag, ..self }
+    }
+
+    /// Has a plank block only what comes from this side, and be a floor, a wall or a ceiling to an actor as a
+    /// solid's face would. One that states its side blocks in top view too: a gate, or a ledge to hop down.
+    #[doc(alias = "one_way_direction", alias = "gate")]
+    pub fn facing(self, side: Direction) -> Self {
+        Self { facing: Some(side), ..self }
+    }
+
+    /// Makes its surface a belt, which moves whatever rests on it `by` in each
+    /// [shift](crate::World::shift). In side view only the level part counts. In top view a trigger
+    /// can be one too, and moves those whose middle is in it.
+    #[doc(alias = "conveyor", alias = "surface_velocity")]
+    pub fn belt(self, by: impl ToUnits) -> Self {
+        Self { belt: by.checked("belt"), ..self }
+    }
+
+    /// Sets the point of the world that it [turns](crate::Shift::turn) about, and which goes along
+    /// with it from then on. The default is the middle of its bounds.
+    #[doc(alias = "hinge")]
+    pub fn pivot(self, at: impl ToUnits) -> Self {
+        Self { pivot: Some(at.checked("pivot")), ..self }
+    }
+
+    /// Has a trigger notice the solids, planks and other triggers in any of `groups`, as a pressure
+    /// plate or a stop for a lift does. In those events it is the
+    /// [`actor`](crate::Overlap::actor). Actors notice it by their own settings, as ever.
+    #[doc(alias = "pressure_plate")]
+    pub fn senses(self, groups: Groups) -> Self {
+        Self { senses: groups, ..self }
     }
 
     /// Sets how an actor moves and what it meets. Only an actor can have settings.

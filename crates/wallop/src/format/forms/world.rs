@@ -3,6 +3,7 @@
 use crate::checksum::{Checksum, fold};
 use crate::geometry::{SlopeLimit, View};
 use crate::groups::{Groups, Role};
+use crate::math::{Direction, Units};
 use crate::mover::{ActorSettings, MoverDef};
 use crate::store::{Order, Record, Store, StoreContents, StoredLayer};
 use crate::world::World;
@@ -24,6 +25,7 @@ form! {
         rescue: f32,
         blocked_by: Groups,
         senses: Groups,
+        #[since(2)] down: Direction = Direction::Down,
     }
 }
 
@@ -31,7 +33,9 @@ checksum! {
     MoverDef {
         view, slope_limit, step, nudge, ease, rescue, blocked_by, senses,
         #[since(2, uncounted)] is_nudge_fallback: bool = false,
-        #[since(2, uncounted)] standing_height: Option<i32> = None,
+        #[since(2, uncounted)] standing_size: Option<Units> = None,
+        #[since(2)] down: Direction = Direction::Down,
+        #[since(2)] is_round: bool = false,
     }
 }
 
@@ -45,16 +49,24 @@ checksum! {
 bare!(Role, View, Groups, ActorSettings);
 
 checksum! { Order { key, added, } }
-checksum! { Record { bounds, role, groups, height, enabled, order, tag, def, } }
+checksum! {
+    Record {
+        bounds, role, groups, height, enabled, order, tag, def,
+        #[since(2)] facing: Option<Direction> = None,
+    }
+}
 checksum! { StoredLayer { tiles, enabled, order, } }
 
 /// It takes time for each body, but none for the cells of a layer.
 impl Checksum for World {
     fn checksum(&self) -> u64 {
         let (store, events) = (self.store(), self.state.events());
-        let StoreContents { bodies, layers, ignoring, added } = store.contents();
+        // Version 1 kept no record of rides and shifts, and its states keep their checksums.
+        let StoreContents { bodies, layers, ignoring, mechanisms, rides: _, odometers: _, added } =
+            store.contents();
         let bodies = bodies.checksum_by(|body| store.described(body).checksum());
-        fold([bodies, (layers, ignoring, added, events).checksum()])
+        let sum = fold([bodies, (layers, ignoring, added, events).checksum()]);
+        mechanisms.iter().fold(sum, |sum, mechanism| fold([sum, mechanism.checksum()]))
     }
 }
 
@@ -68,16 +80,15 @@ mod saved {
 
     use super::{ActorSettings, Groups, MoverDef, Order, Record, Role, Store, StoredLayer, World};
     use crate::error::Error;
+    use crate::format::forms::mechanisms::saved::{SavedMechanism, SavedRide};
     use crate::format::forms::shapes::saved::SavedGeometry;
     use crate::format::forms::tables::{Serials, Table};
     use crate::format::wire::{Saved, ensure};
     use crate::handles::Slots;
     use crate::height::Span;
-    use crate::math::{Bounds, Units, size_to_units};
+    use crate::math::{Bounds, Direction, Units, size_to_units};
     use crate::step::Event;
-    use crate::store::DefTable;
-    use crate::store::StoredBody;
-    use crate::store::TileLayer;
+    use crate::store::{DefTable, Movable, Odometer, Odometers, Rides, StoredBody, TileLayer};
 
     saved_struct! {
         SavedWorld as "SavedWorld" {
@@ -87,6 +98,9 @@ mod saved {
             ignoring: Vec<[u32; 2]>,
             added: u64,
             events: Vec<Event>,
+            #[since(2)] mechanisms: Vec<SavedMechanism> = Vec::new(),
+            #[since(2)] rides: Vec<SavedRide> = Vec::new(),
+            #[since(2)] odometers: Odometers = Odometers::default(),
         }
     }
 
@@ -104,7 +118,9 @@ mod saved {
             tag: u64,
             settings: Option<ActorSettings>,
             #[since(2)] fallback_nudge: i32 = 0,
-            #[since(2)] standing_height: Option<i32> = None,
+            #[since(2)] standing_size: Option<Units> = None,
+            #[since(2)] is_round: bool = false,
+            #[since(2)] facing: Option<Direction> = None,
         }
     }
 
@@ -121,10 +137,11 @@ mod saved {
 
         fn save(&self) -> SavedWorld {
             let store = self.store();
-            let StoreContents { bodies, layers, ignoring, added } = store.contents();
+            let StoreContents { bodies, layers, ignoring, mechanisms, rides, odometers, added } =
+                store.contents();
             let mut geometries = Table::new();
             let bodies = bodies.map(|body| {
-                let Record { bounds, role, groups, height, enabled, order, tag, def } =
+                let Record { bounds, role, groups, height, enabled, order, tag, def, facing } =
                     store.described(body).0;
                 let geometry = store.geometry(body).map(|geometry| geometries.index_of(geometry));
                 let (height, Order { key, added }) = (height.if_bounded(), order);
@@ -141,7 +158,9 @@ mod saved {
                     tag,
                     settings,
                     fallback_nudge: def.as_ref().map_or(0, MoverDef::fallback_nudge),
-                    standing_height: def.and_then(|def| def.standing_height),
+                    standing_size: def.and_then(|def| def.standing_size),
+                    is_round: body.is_round(),
+                    facing,
                 }
             });
             let layers = layers.map(|&StoredLayer { ref tiles, enabled, order }| AddedLayer {
@@ -156,11 +175,24 @@ mod saved {
                 ignoring: ignoring.clone(),
                 added,
                 events: self.state.events().iter().copied().collect(),
+                mechanisms: mechanisms.iter().map(SavedMechanism::of).collect(),
+                rides: (0..).zip(&rides.0).filter_map(SavedRide::of).collect(),
+                odometers: odometers.clone(),
             }
         }
 
         fn load(saved: SavedWorld) -> Result<Self, Error> {
-            let SavedWorld { geometries, bodies, layers, ignoring, added, events } = saved;
+            let SavedWorld {
+                geometries,
+                bodies,
+                layers,
+                ignoring,
+                added,
+                events,
+                mechanisms,
+                rides: saved_rides,
+                odometers,
+            } = saved;
             let geometries = geometries.into_iter().map(SavedGeometry::load);
             let geometries = geometries.collect::<Result<Vec<_>, _>>()?;
             let (mut shapes, mut defs) = (Slots::default(), DefTable::default());
@@ -181,23 +213,25 @@ mod saved {
                 let geometry = geometry.map(|geometry| shapes.insert(geometry).slot);
                 let height = body.height.unwrap_or(Span::ENDLESS);
                 let order = Order { key, added: serials.note(body.added) };
-                let SavedBody { fallback_nudge, standing_height, .. } = body;
+                let SavedBody { fallback_nudge, standing_size, is_round, facing, .. } = body;
                 size_to_units(Units::splat(fallback_nudge.into()), "fallback_nudge")?;
-                size_to_units(
-                    Units::splat(standing_height.unwrap_or(0).into()),
-                    "standing_height",
-                )?;
-                let is_taller = |height| i64::from(height) > bounds.size_units().y;
+                let size = bounds.size_units();
+                let full = size_to_units(standing_size.unwrap_or(size), "standing_size")?;
+                let crouches = full != size && full.max(size) == full && !is_round;
+                ensure(standing_size.is_none() || crouches, "standing_size", "more than its size")?;
+                let is_circle = is_actor && size.x == size.y && size.x % 2 == 0;
                 ensure(
-                    standing_height.is_none_or(is_taller),
-                    "standing_height",
-                    "more than its height",
+                    !is_round || is_circle,
+                    "is_round",
+                    "for an actor in a square of an even side",
                 )?;
+                role.check_facing(facing.is_some())?;
                 let def = settings.map(MoverDef::new).transpose()?;
                 let def = def.map(|it| {
-                    MoverDef { standing_height, ..it }.with_fallback_nudge(fallback_nudge)
+                    MoverDef { standing_size, is_round, ..it }.with_fallback_nudge(fallback_nudge)
                 });
-                let record = Record { bounds, role, groups, height, enabled, order, tag, def };
+                let record =
+                    Record { bounds, role, groups, height, enabled, order, tag, def, facing };
                 Ok(StoredBody::new(record, geometry, &mut defs))
             })?;
             let layers = layers.load(|AddedLayer { tiles, enabled, added }| {
@@ -209,7 +243,25 @@ mod saved {
             let is_sound = ignoring.is_sorted_by(|a, b| a < b) && ignoring.iter().all(is_pair);
             ensure(is_sound, "ignoring", "pairs of bodies, in order")?;
 
-            let store = Store::from_tables(bodies, layers, (shapes, defs), ignoring, added);
+            let mechanisms = mechanisms.into_iter().map(|it| {
+                let body = bodies.in_slot(it.slot);
+                it.load(body)
+            });
+            let (mechanisms, mut rides) = (mechanisms.collect::<Result<_, _>>()?, Rides::default());
+            for ride in saved_rides {
+                let slot = ride.slot;
+                *rides.edit(slot) = ride.load(bodies.in_slot(slot))?;
+            }
+            let is_in_use = |it: &Odometer| match it.of {
+                Movable::Body(slot) => bodies.is_in_use(slot),
+                Movable::Layer(slot) => layers.is_in_use(slot),
+            };
+            let is_sound = odometers.readings.is_sorted_by(|a, b| a.of < b.of)
+                && odometers.readings.iter().all(is_in_use);
+            ensure(is_sound, "odometers", "of bodies and layers, in order")?;
+
+            let moving = (mechanisms, rides, odometers);
+            let store = Store::from_tables(bodies, layers, (shapes, defs), ignoring, moving, added);
             Ok(Self { state: WorldState::new(store, events.into()), ..Self::default() })
         }
     }

@@ -2,10 +2,13 @@
 
 use alloc::vec::Vec;
 
+use super::sensors;
+use crate::geometry::{Interval, ShapeView, Silhouette};
 use crate::groups::Groups;
-use crate::math::{Bounds, Fraction, SweptAabb};
+use crate::math::{Bounds, Fraction, SweptAabb, Units};
 use crate::spatial::SearchMask;
 use crate::step::events::Overlap;
+use crate::step::turn::Turn;
 use crate::store::{Candidate, Cell, ColliderKey, Material, Order, Rank, Store};
 
 /// What a change can affect.
@@ -89,23 +92,27 @@ pub(crate) fn may_cross(store: &Store, slot: u32, places: Bounds) -> bool {
     let size = store[slot].bounds().size_units();
     let [first, last] = [places.min, places.max].map(|corner| Bounds::sized(corner, size));
     let (area, mut any) = (first.union(last), false);
-    let holds_it = |other: &Bounds| other.overlaps(&first) && other.overlaps(&last);
-    search_sensed(store, &area, slot, |it| {
-        any |= it.shape.geometry.is_some() || !holds_it(&it.shape.bounds)
-    });
-    search_sensers(store, &area, slot, |_, other| any |= !holds_it(other));
+    let holds_it = |other: &ShapeView| {
+        other.is_box()
+            && !store[slot].is_round()
+            && other.bounds.overlaps(&first)
+            && other.bounds.overlaps(&last)
+    };
+    search_sensed(store, &area, slot, |it| any |= !holds_it(&it.shape));
+    search_sensers(store, &area, slot, |_, other| any |= !holds_it(&other.view()));
     any
 }
 
 /// Replaces `list` with the overlaps that stand.
 pub(super) fn list_overlaps(store: &Store, watched: Watched, list: &mut Vec<Sensed>) {
     list.clear();
+    sensors::add_overlaps(store, watched, list);
     match watched {
         Watched::Body(slot) if store[slot].enabled => {
             add_sensed_by(store, slot, list);
             let body = store.candidate(slot);
-            search_sensers(store, &body.shape.bounds, slot, |actor, bounds| {
-                if body.shape.overlaps(bounds) {
+            search_sensers(store, &body.shape.bounds, slot, |actor, its| {
+                if its.overlaps(&body.shape) {
                     list.push(sensed(store, actor, body.key));
                 }
             });
@@ -124,7 +131,7 @@ pub(super) fn list_overlaps(store: &Store, watched: Watched, list: &mut Vec<Sens
 fn add_sensed_by(store: &Store, actor: u32, list: &mut Vec<Sensed>) {
     let bounds = &store[actor].bounds();
     search_sensed(store, bounds, actor, |found| {
-        if found.shape.overlaps(bounds) {
+        if store[actor].silhouette().overlaps(&found.shape) {
             list.push(sensed(store, actor, found.key));
         }
     });
@@ -142,7 +149,7 @@ pub(super) fn list_stays(store: &Store, slot: u32, swept: &SweptAabb, stays: &mu
     });
 }
 
-/// Adds when `actor` overlaps `trigger`, one of which is `still` while the other is the swept box.
+/// Adds when `actor` overlaps `trigger`, one of which is `still` while the other is swept.
 pub(super) fn add_stays(
     store: &Store,
     actor: u32,
@@ -151,17 +158,62 @@ pub(super) fn add_stays(
     swept: &SweptAabb,
     stays: &mut Vec<Stay>,
 ) {
+    let moving = match trigger {
+        ColliderKey::Body(slot) if still.key != trigger => slot,
+        _ => actor,
+    };
+    let outline = store[moving].silhouette_at(swept.start);
     still.shape.pieces(&swept.area(), |piece| {
-        if let Some(interval) =
-            piece.grown(swept.start.size_units()).pierced(swept.start.min, swept.by)
-        {
-            stays.push(Stay {
-                sensed: sensed(store, actor, trigger),
-                enter: interval.enter,
-                exit: interval.exit,
-            });
-        }
+        outline.grow(piece, |grown| {
+            if let Some(Interval { enter, exit, .. }) = grown.pierced(swept.start.min, swept.by) {
+                stays.push(Stay { sensed: sensed(store, actor, trigger), enter, exit });
+            }
+        });
     });
+}
+
+/// Adds when `actor` overlaps a trigger that turns, on a leg between two `moments` of a shift. It looks at
+/// each pose in turn. `swept` is relative to the rest of the trigger's motion.
+pub(super) fn add_turning_stays(
+    store: &Store,
+    actor: u32,
+    turn: &Turn,
+    moments: [Fraction; 2],
+    swept: &SweptAabb,
+    stays: &mut Vec<Stay>,
+) {
+    let [first, last] = moments.map(|t| t.floor_of(turn.steps()));
+    let (size, travel) = (swept.start.size_units(), swept.by.reach() as u64);
+    let steps =
+        (last - first).max((2 * travel).div_ceil(size.x.min(size.y) as u64).clamp(1, 256) as i64);
+    let overlaps = |t: Fraction| {
+        let pose = turn.pose(Fraction::new(first + t.floor_of(last - first), turn.steps()));
+        store[actor]
+            .silhouette_at(swept.start.moved(t.of(swept.by)))
+            .overlaps(&pose.view(Units::ZERO))
+    };
+    add_sampled_stays(sensed(store, actor, ColliderKey::Body(turn.slot)), steps, overlaps, stays);
+}
+
+/// Adds the stays of a pair that `overlaps` at some of the moments that cut a leg into even `steps`.
+pub(super) fn add_sampled_stays(
+    sensed: Sensed,
+    steps: i64,
+    overlaps: impl Fn(Fraction) -> bool,
+    stays: &mut Vec<Stay>,
+) {
+    let mut entered = overlaps(Fraction::ZERO).then_some(Fraction::BEFORE);
+    for t in (1..=steps).map(|step| Fraction::new(step, steps)) {
+        match (entered, overlaps(t)) {
+            (None, true) => entered = Some(t),
+            (Some(enter), false) => {
+                stays.push(Stay { sensed, enter, exit: t });
+                entered = None;
+            }
+            _ => {}
+        }
+    }
+    stays.extend(entered.map(|enter| Stay { sensed, enter, exit: Fraction::AFTER }));
 }
 
 /// Visits what acts as a trigger for the body in `slot` within `area`.
@@ -178,7 +230,7 @@ fn search_sensed(store: &Store, area: &Bounds, slot: u32, mut visit: impl FnMut(
 
 /// Visits the actors near `area` for which the body in `slot` acts as a trigger.
 #[inline]
-fn search_sensers(store: &Store, area: &Bounds, slot: u32, mut visit: impl FnMut(u32, &Bounds)) {
+fn search_sensers(store: &Store, area: &Bounds, slot: u32, mut visit: impl FnMut(u32, Silhouette)) {
     let groups = store[slot].groups;
     store.grid().search(area, SearchMask::sensers(groups), |other| {
         let actor = &store[other];
@@ -186,7 +238,7 @@ fn search_sensers(store: &Store, area: &Bounds, slot: u32, mut visit: impl FnMut
             && store.def(actor).is_some_and(|def| def.is_triggered_by(groups))
             && !store.pass_each_other(slot, other)
         {
-            visit(other, &actor.bounds());
+            visit(other, actor.silhouette());
         }
     });
 }
