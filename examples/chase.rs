@@ -63,7 +63,8 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
 
         clear_background(Color::from_hex(0x9bd4e8));
         set_camera(&Camera2D { target: VIEW / 2.0, zoom: 2.0 / VIEW, ..Camera2D::default() });
-        world.figures(level.bounds(), Groups::ALL, draw)?;
+        world.figures(level.bounds(), !(ENEMY | Groups::ACTOR), draw)?;
+        world.figures(level.bounds(), ENEMY | Groups::ACTOR, draw)?;
         for &(enemy, ..) in enemies.iter().filter(|_| is_key_down(KeyCode::Tab)) {
             let route = graph.route(world.bounds(enemy)?.feet(), world.bounds(hero)?.feet())?;
             for step in route.iter().flat_map(|route| &route.steps) {
