@@ -37,7 +37,9 @@ impl Run {
 
     #[track_caller]
     fn passed(self) -> Self {
-        assert_eq!((self.code, self.stderr.as_str()), (Some(0), ""), "{self:#?}");
+        // Whether `solve` tells of its progress depends on how busy the machine is.
+        let complaint = self.stderr.lines().find(|it| !it.starts_with("searching: "));
+        assert_eq!((self.code, complaint), (Some(0), None), "{self:#?}");
         self
     }
 

@@ -40,101 +40,157 @@ pub(super) struct Bound {
     covered: Vec<Aabb>,
 }
 
+/// A cell that the ghost has come to.
+#[derive(Debug)]
+struct Visited {
+    span: Aabb,
+    is_blocked: bool,
+    /// Whether it may jump or climb from anywhere in the cell.
+    has_hold: bool,
+    is_at_wall: bool,
+    has_launched: bool,
+    /// The least y that the feet can have.
+    peak: i64,
+    /// Those that no other is better than.
+    ghosts: Vec<Ghost>,
+}
+
+struct Flood<'a> {
+    probe: &'a Probe,
+    terrain: Terrain<'a>,
+    envelope: Envelope,
+    /// The envelope's, in units.
+    rise: i64,
+    /// How far a ghost has sunk, by the cells that it has crossed.
+    sunk: Vec<i64>,
+    /// For each cell of the terrain, its index in `visited`.
+    slots: Vec<Option<u32>>,
+    visited: Vec<Visited>,
+    open: BinaryHeap<Reverse<Ghost>>,
+}
+
+fn whole_units(pixels: f64) -> i64 {
+    libm::fmin(pixels * UNITS_PER_PIXEL as f64, LIMIT as f64) as i64
+}
+
+impl Flood<'_> {
+    /// The least y that a ghost can have.
+    fn highest(&mut self, ghost: &Ghost) -> i64 {
+        while self.sunk.len() <= ghost.crossed as usize {
+            let way = self.sunk.len() as f64 * self.terrain.side as f64 / UNITS_PER_PIXEL as f64;
+            self.sunk.push(whole_units(
+                self.envelope.sunk(way / self.envelope.speed - self.envelope.hang),
+            ));
+        }
+        i64::from(ghost.top) + self.sunk[ghost.crossed as usize]
+    }
+
+    /// The index of a cell in `visited`.
+    fn slot(&mut self, cell: usize) -> usize {
+        let (terrain, agent) = (&self.terrain, &self.probe.agent);
+        *self.slots[cell].get_or_insert_with(|| {
+            let (span, legs) = (terrain.span(cell), &agent.legs);
+            let jumps_off_walls = legs.can_jump && legs.wall_jump.is_some();
+            let is_at_wall = (jumps_off_walls || legs.wall_slide_speed.is_some())
+                && terrain.may_touch(cell, agent.actor.blocked_by);
+            self.visited.push(Visited {
+                span,
+                is_blocked: terrain.is_blocked(span),
+                has_hold: (is_at_wall && jumps_off_walls) || terrain.may_touch(cell, legs.ladders),
+                is_at_wall,
+                has_launched: false,
+                peak: i64::MAX,
+                ghosts: Vec::new(),
+            });
+            self.visited.len() as u32 - 1
+        }) as usize
+    }
+
+    /// Sends ghosts both ways from a footing at `y`.
+    fn launch(&mut self, cell: usize, y: i64) {
+        for went_right in [false, true] {
+            self.enter(Ghost {
+                top: (y - self.rise) as i32,
+                crossed: 0,
+                cell: cell as u32,
+                went_right,
+            });
+        }
+    }
+
+    /// Lets a ghost into its cell, if it fits there and brings something new.
+    fn enter(&mut self, ghost: Ghost) {
+        let (slot, highest) = (self.slot(ghost.cell as usize), self.highest(&ghost));
+        let Visited { span, is_blocked, ghosts, peak, .. } = &mut self.visited[slot];
+        let in_reach = Aabb { min: Units::new(span.min.x, highest.max(span.min.y)), ..*span };
+        if *is_blocked
+            || in_reach.is_empty()
+            || ghosts.iter().any(|it| it.is_as_good_as(&ghost))
+            || (in_reach != *span && self.terrain.is_blocked(in_reach))
+        {
+            return;
+        }
+        *peak = in_reach.min.y.min(*peak);
+        ghosts.retain(|it| !ghost.is_as_good_as(it));
+        ghosts.push(ghost);
+        self.open.push(Reverse(ghost));
+    }
+
+    fn go_on(&mut self, ghost: Ghost) {
+        let cell = ghost.cell as usize;
+        let (slot, highest) = (self.slot(cell), self.highest(&ghost));
+        let (here, marks) = (&mut self.visited[slot], self.terrain.cells[cell]);
+        if !here.ghosts.contains(&ghost) {
+            return;
+        }
+        // A slide down a wall stops its fall, and gains it no height.
+        let crossed = if here.is_at_wall { 0 } else { ghost.crossed };
+        // A climber can be up to a tick's climb past the end of its ladder.
+        let legs = &self.probe.agent.legs;
+        let hold =
+            here.span.min.y - 1 - whole_units((legs.climb_speed / legs.ticks_per_second).into());
+        let floor = marks.floor.filter(|it| i64::from(it[1]) >= highest).map(|it| it[0].into());
+        if let Some(y) = here.has_hold.then_some(hold).or(floor)
+            && !core::mem::replace(&mut here.has_launched, true)
+        {
+            self.launch(cell, y);
+        }
+
+        let (columns, count) = (self.terrain.columns, self.slots.len());
+        let column = cell % columns;
+        for (went_right, is_open) in [(false, column > 0), (true, column + 1 < columns)] {
+            if is_open {
+                let crossed = crossed + u32::from(ghost.went_right == went_right && !marks.slides);
+                let cell = if went_right { ghost.cell + 1 } else { ghost.cell - 1 };
+                self.enter(Ghost { cell, crossed, went_right, ..ghost });
+            }
+        }
+        for next in
+            [cell.wrapping_sub(columns), cell + columns].into_iter().filter(|&it| it < count)
+        {
+            self.enter(Ghost { cell: next as u32, crossed, ..ghost });
+        }
+    }
+}
+
 impl Bound {
     /// It tells of what lies in the probe's extent. `None` if that is too large.
     pub(super) fn new(probe: &Probe, start: Units) -> Option<Self> {
-        let (envelope, legs) = (Envelope::new(probe), &probe.agent.legs);
-        let pixel = UNITS_PER_PIXEL as f64;
-        let rise = libm::fmin(libm::ceil(envelope.rise * pixel), LIMIT as f64) as i64 + 2;
+        let envelope = Envelope::new(probe);
+        let rise = whole_units(envelope.rise) + 3;
         let terrain = Terrain::new(probe, rise)?;
-        let (columns, count) = (terrain.columns, terrain.cells.len());
-        let crossing = terrain.side as f64 / pixel / envelope.speed;
-        let highest_of = |it: &Ghost| {
-            let sunk = envelope.sunk(f64::from(it.crossed) * crossing - envelope.hang);
-            i64::from(it.top) + libm::fmin(sunk * pixel, LIMIT as f64) as i64
-        };
-        let jumps_off_walls = legs.can_jump && legs.wall_jump.is_some();
-        let feels_walls = jumps_off_walls || legs.wall_slide_speed.is_some();
-
-        let mut is_blocked = vec![None; count];
-        // The highest that the feet can be in each cell.
-        let mut peaks = vec![i32::MAX; count];
-        let (mut has_launched, mut open) = (vec![false; count], BinaryHeap::new());
-        let launch = |open: &mut BinaryHeap<_>, cell: usize, top: i64| {
-            let (top, cell) = (top as i32, cell as u32);
-            open.extend(
-                [false, true]
-                    .map(|went_right| Reverse(Ghost { top, crossed: 0, cell, went_right })),
-            );
-        };
-        launch(&mut open, terrain.index(start), start.y - rise);
-        // Each cell's ghosts that no other is better than.
-        let mut kept: Vec<Vec<Ghost>> = Vec::new();
-        let mut slots = vec![u32::MAX; count];
+        let (slots, first) = (vec![None; terrain.cells.len()], terrain.index(start));
+        let (sunk, visited, open) = Default::default();
+        let mut flood = Flood { probe, terrain, envelope, rise, sunk, slots, visited, open };
+        flood.launch(first, start.y);
         for _ in 0..MOST_VISITS {
-            let Some(Reverse(ghost)) = open.pop() else {
-                let reached = (0..count).filter(|&cell| peaks[cell] != i32::MAX).map(|cell| {
-                    let mut feet = terrain.span(cell);
-                    feet.min.y = peaks[cell].into();
-                    terrain.covered(feet)
-                });
-                return Some(Self { covered: reached.collect() });
+            let Some(Reverse(ghost)) = flood.open.pop() else {
+                let reached = flood.visited.iter().filter(|it| it.peak != i64::MAX);
+                let feet =
+                    reached.map(|it| Aabb { min: Units::new(it.span.min.x, it.peak), ..it.span });
+                return Some(Self { covered: feet.map(|it| flood.terrain.covered(it)).collect() });
             };
-            let (cell, highest) = (ghost.cell as usize, highest_of(&ghost));
-            let span = terrain.span(cell);
-            let peak = highest.max(span.min.y);
-            peaks[cell] = peaks[cell].min(peak as i32);
-
-            let floor = terrain.cells[cell].floor.filter(|it| i64::from(it[1]) >= highest);
-            let is_at_wall = feels_walls && terrain.may_touch(cell, probe.agent.actor.blocked_by);
-            if !has_launched[cell] {
-                if (is_at_wall && jumps_off_walls) || terrain.may_touch(cell, legs.ladders) {
-                    // A climber can be up to a tick's climb past the end of its ladder.
-                    let past = f64::from(legs.climb_speed / legs.ticks_per_second) * pixel;
-                    launch(
-                        &mut open,
-                        cell,
-                        span.min.y - rise - libm::fmin(past, LIMIT as f64) as i64,
-                    );
-                    has_launched[cell] = true;
-                } else if let Some([top, _]) = floor {
-                    launch(&mut open, cell, i64::from(top) - rise);
-                    has_launched[cell] = true;
-                }
-            }
-            // A slide down a wall stops its fall, and gains it no height.
-            let crossed = if is_at_wall { 0 } else { ghost.crossed };
-            let column = cell % columns;
-            let sideways =
-                [(column > 0).then(|| cell - 1), (column + 1 < columns).then_some(cell + 1)];
-            let upright =
-                [cell.checked_sub(columns), Some(cell + columns).filter(|&it| it < count)];
-            for (way, next) in sideways.into_iter().chain(upright).enumerate() {
-                let Some(next) = next else { continue };
-                let mut ghost = Ghost { cell: next as u32, crossed, ..ghost };
-                if way < 2 {
-                    let is_whole = ghost.went_right == (way == 1) && !terrain.cells[cell].slides;
-                    (ghost.crossed, ghost.went_right) = (crossed + u32::from(is_whole), way == 1);
-                }
-                let (span, highest) = (terrain.span(next), highest_of(&ghost));
-                let in_reach = Aabb { min: Units::new(span.min.x, highest), ..span };
-                if highest > span.max.y
-                    || *is_blocked[next].get_or_insert_with(|| terrain.is_blocked(span))
-                    || (highest > span.min.y && terrain.is_blocked(in_reach))
-                {
-                    continue;
-                }
-                if slots[next] == u32::MAX {
-                    slots[next] = kept.len() as u32;
-                    kept.push(Vec::new());
-                }
-                let others = &mut kept[slots[next] as usize];
-                if !others.iter().any(|it| it.is_as_good_as(&ghost)) {
-                    others.retain(|it| !ghost.is_as_good_as(it));
-                    others.push(ghost);
-                    open.push(Reverse(ghost));
-                }
-            }
+            flood.go_on(ghost);
         }
         None
     }

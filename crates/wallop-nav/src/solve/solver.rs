@@ -19,8 +19,9 @@ use crate::side::{Builder, Graph, PlaceId, Pose, Posture, ROOT, Stunt};
 /// How many ticks pass between two reports of progress.
 const REPORT_EVERY: u64 = 100_000;
 
-/// How many rounds of random play must find nothing, before the goal is given up.
+/// How many rounds and ticks of random play must find nothing, before the goal is given up.
 const STALE_ROUNDS: u32 = 6;
+const STALE_TICKS: u64 = 2_000_000;
 
 /// Once the goal is settled, the most ticks of random play for pickups, and again for traps.
 const AFTERTHOUGHT: u64 = 400_000;
@@ -55,15 +56,24 @@ impl Solver<'_> {
         let is_possible = |it: &Target| bound.as_ref().is_none_or(|bound| bound.admits(it.area));
         let is_impossible = run.is_none() && !self.puzzle.goal.iter().any(is_possible);
 
-        let mut stale_rounds = 0;
-        while run.is_none() && !is_impossible && stale_rounds < STALE_ROUNDS && self.has_budget() {
-            let has_news = self.explore(self.start, u64::MAX, |it| !it.exits.is_empty());
-            stale_rounds = if has_news { 0 } else { stale_rounds + 1 };
+        let (mut stale_rounds, mut last_news) = (0, self.ticks());
+        while run.is_none()
+            && !is_impossible
+            && (stale_rounds < STALE_ROUNDS || self.ticks() < last_news + STALE_TICKS)
+            && self.has_budget()
+        {
+            stale_rounds += 1;
+            if self.explore(self.start, u64::MAX, |it| !it.exits.is_empty()) {
+                (stale_rounds, last_news) = (0, self.ticks());
+            }
             run = self.play();
         }
         let are_all_had =
             |it: &Self| !it.puzzle.pickups.iter().any(|it| !it.is_touched && is_possible(it));
-        self.explore(self.start, self.ticks() + AFTERTHOUGHT, are_all_had);
+        let end = self.ticks() + AFTERTHOUGHT;
+        while !are_all_had(self) && self.ticks() < end && self.has_budget() {
+            self.explore(self.start, end, are_all_had);
+        }
         let traps = self.traps();
         let run = run.or_else(|| self.play());
 

@@ -183,7 +183,7 @@ impl Game {
     }
 
     pub(crate) fn is_in(&self, goal: &Shape) -> bool {
-        wallop::overlap(&Shape::rect(self.bounds()).unwrap(), goal)
+        wallop::overlap(Shape::rect(self.bounds()).unwrap(), goal)
     }
 
     /// One tick of a chase, which the character must survive.
