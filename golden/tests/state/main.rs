@@ -2,10 +2,10 @@
 
 mod comparing;
 mod formats;
-mod harbour;
 mod restoring;
 mod samples;
 mod saving;
+mod small_games;
 
 use wallop_golden::Game;
 

@@ -6,7 +6,6 @@ use crate::controllers::acceleration::approach;
 use crate::error::Error;
 use crate::groups::Groups;
 use crate::math::{Anchor, Bounds, UNITS_PER_PIXEL, Units, greater, lesser};
-use crate::step::Moved;
 
 impl Tick<'_> {
     /// The way that it steers: by input, or else by the lean of its jump.
@@ -31,25 +30,28 @@ impl Tick<'_> {
         let goal = self.steering() * top_speed * traction.speed;
         self.report.pushed = is_grounded && self.leans_on_pushable(goal)?;
 
+        let level = self.level_share(self.report.moved.floor.filter(|_| is_grounded));
         let speed = &mut self.state.velocity.x;
-        let speeds_up = *speed * goal < 0.0 || speed.abs() < goal.abs();
-        let rate = if speeds_up { pace.acceleration } else { pace.friction };
-        let mut own = approach(speed, goal, rate * grip, seconds);
+        let mut own = approach(speed, goal, pace.rate(*speed, goal) * grip, seconds);
         if self.report.pushed {
             *speed = speed.clamp(-settings.push_speed, settings.push_speed);
             own = *speed * seconds;
         }
         let drag = if is_grounded { pace.friction * grip } else { settings.drift_drag };
-        Ok(own + approach(&mut self.state.drift, 0.0, drag, seconds) + traction.belt * seconds)
+        Ok((own + approach(&mut self.state.drift, 0.0, drag, seconds)) * level
+            + traction.belt * seconds)
     }
 
     pub(super) fn leans_on_pushable(&self, heading: f32) -> Result<bool, Error> {
-        let (side, Moved { bounds, touching, .. }) = (side_of(heading), self.report.moved);
+        let (side, bounds) = (side_of(heading), self.report.moved.bounds);
         let pushes = self.settings.pushes;
-        if heading == 0.0 || pushes == Groups::NONE || !touching.sides().contains(side) {
+        if heading == 0.0
+            || pushes == Groups::NONE
+            || !self.world.sides(&self.report.moved).contains(side)
+        {
             return Ok(false);
         }
-        let pushable = seen_by(self.world, self.actor, pushes);
+        let pushable = seen_by(self.world.on_screen, self.actor, pushes);
         let ahead =
             bounds.units(Anchor::Corner) + Units::new(if heading < 0.0 { -1 } else { 1 }, 0);
         self.world.overlaps(Bounds::new(Anchor::Corner, ahead, bounds.size_units())?, pushable)
@@ -72,7 +74,7 @@ impl Tick<'_> {
             return approach(speed, 0.0, settings.gravity(), seconds);
         }
         let leans_on_wall =
-            steering != 0.0 && self.report.moved.touching.sides().contains(side_of(steering));
+            steering != 0.0 && self.world.sides(&self.report.moved).contains(side_of(steering));
         let mut cap = settings.max_fall_speed;
         if let Some(slide_speed) = settings.wall_slide_speed.filter(|_| leans_on_wall) {
             cap = lesser(cap, slide_speed);
