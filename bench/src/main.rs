@@ -1,6 +1,8 @@
 //! Times Wallop's public API beside its peers. `docs/benchmarks.md` describes the workloads.
 
 mod blows;
+mod flow;
+mod grid_map;
 mod horde;
 mod level;
 mod load;
@@ -8,6 +10,7 @@ mod map;
 mod masks;
 mod movers;
 mod pairs;
+mod paths;
 mod pillars;
 mod race;
 mod rays;
@@ -71,6 +74,8 @@ enum Workload {
     PairsSparse,
     Snapshot,
     SnapshotMap,
+    Paths,
+    Flow,
 }
 
 fn main() -> ExitCode {
@@ -118,6 +123,8 @@ fn main() -> ExitCode {
             Workload::PairsSparse => pairs::run(Layout::Sparse, scale),
             Workload::Snapshot => snapshot::run(scale),
             Workload::SnapshotMap => snapshot::on_a_large_map(scale),
+            Workload::Paths => paths::run(scale),
+            Workload::Flow => flow::run(scale),
         };
         let name = workload.to_possible_value().expect("no workload is skipped");
         println!(

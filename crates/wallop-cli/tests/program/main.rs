@@ -11,6 +11,7 @@ mod network;
 mod outputs;
 mod render;
 mod replays;
+mod solve;
 
 use std::path::Path;
 use std::process::Command;
@@ -37,7 +38,9 @@ impl Run {
 
     #[track_caller]
     fn passed(self) -> Self {
-        assert_eq!((self.code, self.stderr.as_str()), (Some(0), ""), "{self:#?}");
+        // Whether `solve` tells of its progress depends on how busy the machine is.
+        let complaint = self.stderr.lines().find(|it| !it.starts_with("searching: "));
+        assert_eq!((self.code, complaint), (Some(0), None), "{self:#?}");
         self
     }
 
