@@ -2,22 +2,28 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
+use bevy_reflect::prelude::*;
 use wallop::{
-    BodyId, Error, Input, Loose, LooseSettings, Moved, Platformer, PlatformerReport,
+    BodyId, Checksum, Error, Input, Loose, LooseSettings, Moved, Platformer, PlatformerReport,
     PlatformerSettings, World,
 };
 
+use crate::opaque;
 use crate::shape::flip;
 
 /// Runs, jumps and climbs an actor. Set its input in any schedule: a tap between two ticks counts.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Reflect, Clone, Debug, Default)]
+#[reflect(Component, Clone, Debug, Default)]
 pub struct Controller {
-    /// Its settings and state. Its `ticks_per_second` is kept at Bevy's fixed rate.
+    /// Its settings and state. Its `ticks_per_second` is kept at the plugin's rate.
+    #[reflect(remote = opaque::Platformer)]
     pub platformer: Platformer,
+    #[reflect(remote = opaque::Input)]
     held: Input,
     /// Since the last tick.
     has_jump_gone_down: bool,
     has_dash_gone_down: bool,
+    #[reflect(remote = opaque::PlatformerReport)]
     report: Option<PlatformerReport>,
 }
 
@@ -80,14 +86,22 @@ impl Controller {
     }
 }
 
+impl Checksum for Controller {
+    fn checksum(&self) -> u64 {
+        (&self.platformer, self.held, self.has_jump_gone_down, self.has_dash_gone_down).checksum()
+    }
+}
+
 /// Gives an actor gravity, friction and bounce: a crate, or an enemy on patrol.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Reflect, Clone, Debug, Default)]
+#[reflect(Component, Clone, Debug, Default)]
 pub struct LooseBody {
+    #[reflect(remote = opaque::Loose)]
     loose: Loose,
 }
 
 impl LooseBody {
-    /// One that starts at `velocity`. Its `ticks_per_second` is kept at Bevy's fixed rate.
+    /// One that starts at `velocity`. Its `ticks_per_second` is kept at the plugin's rate.
     pub fn new(settings: LooseSettings, velocity: Vec2) -> Result<Self, Error> {
         let mut loose = Loose::new(settings)?;
         loose.velocity = flip(velocity).into();
@@ -114,5 +128,11 @@ impl LooseBody {
             *self = Self::new(self.loose.settings().ticks_per_second(rate), self.velocity())?;
         }
         Ok(self.loose.update(world, actor)?.moved)
+    }
+}
+
+impl Checksum for LooseBody {
+    fn checksum(&self) -> u64 {
+        self.loose.checksum()
     }
 }

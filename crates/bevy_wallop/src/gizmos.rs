@@ -12,7 +12,6 @@ use wallop::{BoxRole, Figure, Groups, Role};
 use crate::bullet::{Bullet, Target};
 use crate::shape::flip;
 use crate::space::Space;
-use crate::track::Track;
 
 /// Draws bodies, tiles, fighters, targets and bullets as the last tick left them.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,8 +53,8 @@ fn color_of(role: Role) -> Color {
 
 fn draw(
     space: Res<Space>,
-    targets: Query<(&Target, &Track)>,
-    bullets: Query<(&Bullet, &Track)>,
+    targets: Query<(Entity, &Target)>,
+    bullets: Query<(Entity, &Bullet)>,
     mut gizmos: Gizmos<WallopGizmos>,
 ) {
     if !gizmos.config.enabled {
@@ -76,14 +75,17 @@ fn draw(
             _ => {}
         });
     }
-    for shape in targets
-        .iter()
-        .filter_map(|(target, track)| target.shape.as_ref().ok()?.at(flip(track.at)).ok())
-    {
-        shape.figures(|figure| outline(&mut gizmos, figure, HURT));
+    let shapes = targets.iter().filter_map(|(entity, target)| {
+        let record = space.records.of(entity)?;
+        Some((target.outline(record)?.ok()?, flip(record.at)))
+    });
+    for (shape, at) in shapes {
+        _ = shape.at(at).map(|it| it.figures(|figure| outline(&mut gizmos, figure, HURT)));
     }
-    for (bullet, track) in &bullets {
-        gizmos.circle_2d(track.at, bullet.radius, ATTACK).resolution(12);
+    for (entity, bullet) in &bullets {
+        if let Some(record) = space.records.of(entity) {
+            gizmos.circle_2d(record.at, bullet.radius, ATTACK).resolution(12);
+        }
     }
 }
 

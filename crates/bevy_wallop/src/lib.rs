@@ -11,52 +11,79 @@
 //! world.spawn((Body::actor(Rectangle::new(12.0, 16.0)), Controller::default()));
 //! ```
 //!
-//! Each tick runs in `FixedUpdate`, as the [`WallopSystems`]. Lengths are pixels and speeds are
+//! Each tick runs in `FixedUpdate` or a schedule of your choice, as the [`WallopSystems`]. Lengths are pixels and speeds are
 //! pixels a second. Whatever this crate defines has y up. Whatever comes from [`wallop`] itself has
 //! y down, as in a map or a picture, and appears the same way up on the screen.
 //!
 //! # Features
 //!
-//! - `levels` (default): Tiled maps and LDtk levels as assets, with `LevelPlugin`.
+//! - `levels` (default): Tiled maps and LDtk levels as assets and entities, with `LevelPlugin`.
+//! - `clips` (default): Aseprite files and clip files as assets, with `ClipsPlugin`.
+//! - `art`: draws levels, with `LevelArtPlugin`.
+//! - `ggrs`: rolls back with `bevy_ggrs`, with `WallopGgrsPlugin`.
 //! - `gizmos`: draws what collides, with `WallopGizmosPlugin`.
 //! - `window`: only for the `playground` example.
 
 #![forbid(unsafe_code)]
 #![allow(clippy::type_complexity, reason = "queries")]
 
+#[cfg(any(feature = "levels", feature = "clips"))]
+mod asset_files;
 mod body;
 mod bullet;
+#[cfg(feature = "clips")]
+mod clips;
+mod clock;
 mod controller;
 mod fighter;
+mod frame;
+#[cfg(feature = "ggrs")]
+mod ggrs;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 #[cfg(feature = "levels")]
 mod level;
 mod messages;
 mod motion;
+mod opaque;
+mod overlaps;
+mod piece;
+mod placement;
 mod plugin;
 mod query;
 mod shape;
+mod smoothing;
 mod space;
 mod track;
+mod tracked;
 mod velocity;
 
 pub use body::Body;
 pub use bullet::{Bullet, Target};
+#[cfg(feature = "clips")]
+pub use clips::{ClipsAsset, ClipsPlugin, FighterClips};
 pub use controller::{Controller, LooseBody};
 pub use fighter::Fighter;
+#[cfg(feature = "ggrs")]
+pub use ggrs::WallopGgrsPlugin;
 #[cfg(feature = "gizmos")]
 pub use gizmos::{WallopGizmos, WallopGizmosPlugin};
 #[cfg(feature = "levels")]
-pub use level::{LevelAsset, LevelPlugin, LevelReady, LevelRoot, LoadedLevel};
-pub use messages::{Blow, BulletHit, Crushed, Entered, Exited, Fault, Grazed, Met};
+pub use level::{
+    LevelAsset, LevelPlugin, LevelReady, LevelRoot, LevelSelection, LevelSettings, LoadedLevel,
+    MapObject, ProjectAsset, ProjectLevel, ProjectRoot, RegisterClass,
+};
+pub use messages::{Blow, BulletHit, Crushed, Entered, Exited, Fault, Grazed, Met, Received};
+pub use overlaps::Overlaps;
+pub use piece::Piece;
 pub use plugin::{WallopPlugin, WallopSystems};
 pub use query::{Hit, SpatialQuery};
 pub use shape::{IntoShape, flip};
-pub use space::{Piece, Space};
+pub use space::Space;
+pub use tracked::{Teleport, Tracked};
 pub use velocity::{LastMove, Velocity};
 pub use wallop;
-#[cfg(feature = "levels")]
+#[cfg(any(feature = "levels", feature = "clips"))]
 pub use wallop_import;
 
 /// What most games need.
@@ -65,18 +92,25 @@ pub mod prelude {
         ActorSettings, Attack, Boxes, Groups, LooseSettings, Perspective, PlatformerSettings,
     };
 
+    #[cfg(feature = "ggrs")]
+    pub use crate::WallopGgrsPlugin;
     pub use crate::{
         Blow, Body, Bullet, BulletHit, Controller, Crushed, Entered, Exited, Fighter, Grazed,
-        IntoShape, LastMove, LooseBody, Met, SpatialQuery, Target, Velocity, WallopPlugin,
-        WallopSystems, flip,
+        IntoShape, LastMove, LooseBody, Met, Overlaps, Received, SpatialQuery, Target, Teleport,
+        Velocity, WallopPlugin, WallopSystems, flip,
     };
+    #[cfg(feature = "clips")]
+    pub use crate::{ClipsPlugin, FighterClips};
     #[cfg(feature = "levels")]
-    pub use crate::{LevelPlugin, LevelReady, LevelRoot, LoadedLevel};
+    pub use crate::{
+        LevelPlugin, LevelReady, LevelRoot, LevelSelection, LevelSettings, LoadedLevel, MapObject,
+        ProjectRoot, RegisterClass,
+    };
     #[cfg(feature = "gizmos")]
     pub use crate::{WallopGizmos, WallopGizmosPlugin};
 }
 
 /// Compiles the snippets in the manual.
-#[cfg(all(doctest, feature = "levels"))]
+#[cfg(all(doctest, feature = "levels", feature = "clips", feature = "ggrs"))]
 #[doc = include_str!("../README.md")]
 struct Manual;

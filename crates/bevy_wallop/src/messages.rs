@@ -1,37 +1,44 @@
-//! What the plugin tells the game. An entity in a message may have been despawned since.
+//! What the plugin tells the game, as messages and to observers. An entity in a message may have been despawned since.
 
+use std::ops::Deref;
+
+use bevy_ecs::event::EntityTrigger;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_math::Vec2;
 use wallop::{Direction, Error, ShotHit};
 
-use crate::space::{Piece, Space};
+use crate::piece::Piece;
+use crate::space::Space;
 
 /// An actor came into a trigger. A fast one can enter and leave in one tick.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Entered {
     /// Who came in.
+    #[event_target]
     pub actor: Entity,
     /// What it came into.
     pub trigger: Piece,
 }
 
 /// An actor left a trigger, or one of the two is gone.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Exited {
     /// Who left.
+    #[event_target]
     pub actor: Entity,
     /// What it left.
     pub trigger: Piece,
 }
 
 /// A moving solid squeezed an actor against another.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Crushed {
     /// Who was squeezed.
+    #[event_target]
     pub actor: Entity,
     /// What pushed it.
     pub pusher: Piece,
@@ -40,10 +47,11 @@ pub struct Crushed {
 }
 
 /// An actor met another that it senses or is blocked by.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Met {
     /// The one that senses the other.
+    #[event_target]
     pub actor: Entity,
     /// The one that it met.
     pub other: Piece,
@@ -52,12 +60,13 @@ pub struct Met {
 }
 
 /// A bullet hit something.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BulletHit {
     /// The bullet, which is gone if the hit spent it.
+    #[event_target]
     pub bullet: Entity,
-    /// The entity of the target, fighter, body or level.
+    /// The entity of the target, fighter or body, or that of a tile's level.
     pub struck: Option<Entity>,
     /// Where to put the spark.
     pub point: Vec2,
@@ -70,10 +79,11 @@ pub struct BulletHit {
 }
 
 /// A bullet passed within a target's margin.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Grazed {
     /// The bullet.
+    #[event_target]
     pub bullet: Entity,
     /// The target.
     pub target: Entity,
@@ -82,10 +92,11 @@ pub struct Grazed {
 }
 
 /// A fighter's attack struck an entity.
-#[derive(Message, Clone, Debug)]
+#[derive(Message, EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct Blow {
     /// Who struck.
+    #[event_target]
     pub attacker: Entity,
     /// A fighter, or the entity of some scenery.
     pub victim: Entity,
@@ -97,6 +108,49 @@ pub struct Blow {
     pub details: wallop::Blow,
 }
 
+/// The same news for the other party's observers: the trigger that was [`Entered`], the pusher that
+/// [`Crushed`], the other actor that was [`Met`], or what a bullet or a [`Blow`] struck.
+///
+/// ```
+/// # use {bevy_ecs::prelude::*, bevy_math::prelude::*, bevy_wallop::prelude::*};
+/// fn spawn_coin(mut commands: Commands) {
+///     let take = |entered: On<Received<Entered>>, mut commands: Commands| {
+///         commands.entity(entered.entity).despawn();
+///     };
+///     commands.spawn(Body::trigger(Circle::new(4.0))).observe(take);
+/// }
+/// ```
+#[derive(EntityEvent, Clone, Debug)]
+#[non_exhaustive]
+pub struct Received<M: Message> {
+    /// The other party.
+    pub entity: Entity,
+    /// What happened.
+    pub message: M,
+}
+
+impl<M: Message> Deref for Received<M> {
+    type Target = M;
+
+    fn deref(&self) -> &M {
+        &self.message
+    }
+}
+
+/// Writes a message, and shows it to the observers of its first entity and then those of `other`.
+pub(crate) fn announce<M>(commands: &mut Commands, message: M, other: Option<Entity>)
+where
+    M: Message + Clone + for<'a> Event<Trigger<'a> = EntityTrigger>,
+{
+    commands.queue(move |world: &mut World| {
+        world.write_message(message.clone());
+        world.trigger(message.clone());
+        other
+            .into_iter()
+            .for_each(|entity| world.trigger(Received { entity, message: message.clone() }));
+    });
+}
+
 /// Wallop refused something, such as a shape with no area or a speed of NaN. It is logged too.
 #[derive(Message, Clone, Debug)]
 #[non_exhaustive]
@@ -105,6 +159,16 @@ pub struct Fault {
     pub entity: Option<Entity>,
     /// What was wrong.
     pub error: Error,
+}
+
+impl Fault {
+    pub(crate) fn logged(entity: Option<Entity>, error: Error) -> Self {
+        match entity {
+            Some(entity) => log::warn!("entity {entity}: {error}"),
+            None => log::warn!("{error}"),
+        }
+        Self { entity, error }
+    }
 }
 
 #[derive(SystemParam)]
@@ -118,15 +182,7 @@ impl Faults<'_> {
         entity: impl Into<Option<Entity>>,
         result: Result<T, Error>,
     ) -> Option<T> {
-        let report = |error| {
-            let entity = entity.into();
-            match entity {
-                Some(entity) => log::warn!("entity {entity}: {error}"),
-                None => log::warn!("{error}"),
-            }
-            self.writer.write(Fault { entity, error });
-        };
-        result.map_err(report).ok()
+        result.map_err(|error| self.writer.write(Fault::logged(entity.into(), error))).ok()
     }
 
     pub(crate) fn attempt(
@@ -138,30 +194,27 @@ impl Faults<'_> {
     }
 }
 
-pub(crate) fn publish(
-    mut space: ResMut<Space>,
-    mut entered: MessageWriter<Entered>,
-    mut exited: MessageWriter<Exited>,
-    mut crushed: MessageWriter<Crushed>,
-) {
-    while let Some(event) = space.world.next_event() {
+pub(crate) fn publish(mut space: ResMut<Space>, mut commands: Commands) {
+    space.take_farewells();
+    space.take_events();
+    for &event in &space.events {
         let owner = |actor| space.owners.bodies.get(&actor).copied();
         match event {
             wallop::Event::Enter(it) if let Some(actor) = owner(it.actor) => {
-                entered.write(Entered { actor, trigger: space.piece(it.trigger) });
+                let trigger = space.piece(it.trigger);
+                announce(&mut commands, Entered { actor, trigger }, trigger.entity);
             }
             wallop::Event::Exit(it) if let Some(actor) = owner(it.actor) => {
-                exited.write(Exited { actor, trigger: space.piece(it.trigger) });
+                let trigger = space.piece(it.trigger);
+                announce(&mut commands, Exited { actor, trigger }, trigger.entity);
             }
             wallop::Event::Crush(it) if let Some(actor) = owner(it.actor) => {
-                crushed.write(Crushed {
-                    actor,
-                    pusher: space.piece(it.pusher),
-                    obstacle: space.piece(it.obstacle),
-                });
+                let [pusher, obstacle] = [it.pusher, it.obstacle].map(|it| space.piece(it));
+                announce(&mut commands, Crushed { actor, pusher, obstacle }, pusher.entity);
             }
             _ => {}
         }
     }
+    space.events.clear();
     space.forget_leavers();
 }

@@ -1,56 +1,81 @@
 //! Moving everything, in the order that the world wants.
 
 use bevy_ecs::prelude::*;
-use bevy_math::Vec2;
-use bevy_time::{Fixed, Time};
-use wallop::{BodyId, Meeting, Moved};
+use wallop::{Anchor, BodyId, Crowd, Error, Meeting, Moved, Units};
 
-use crate::body::Body;
-use crate::bullet::Bullet;
+use crate::clock::Clock;
 use crate::controller::{Controller, LooseBody};
-use crate::messages::{Faults, Met};
-use crate::shape::flip;
-use crate::space::Space;
-use crate::track::Track;
+use crate::messages::{Faults, Met, announce};
+use crate::shape::{flip, to_units};
+use crate::space::{Mover, Record, Space};
 use crate::velocity::{LastMove, Velocity};
 
-/// Moves all but actors and bullets.
-pub(crate) fn shift(
-    time: Res<Time<Fixed>>,
+/// It holds nothing from one tick to the next.
+#[derive(Resource, Default)]
+pub(crate) struct Actors(Crowd);
+
+/// Moves the records of all but actors and bullets by their velocity.
+pub(crate) fn glide(
+    clock: Clock,
     mut space: ResMut<Space>,
-    mut movers: Query<(Entity, &mut Track, Option<&Body>, Option<&Velocity>), Without<Bullet>>,
-    mut shifts: Local<Vec<(BodyId, Vec2)>>,
+    velocities: Query<(Entity, &Velocity)>,
     mut faults: Faults,
 ) {
-    for (entity, mut track, body, velocity) in &mut movers {
-        if body.is_some_and(Body::is_actor) {
-            continue;
+    let (Space { records, dirty, .. }, seconds) = (&mut *space, clock.seconds());
+    for (entity, velocity) in velocities.iter().filter(|(_, it)| **it != Velocity::default()) {
+        let Some(slot) = records.slot_of(entity) else { continue };
+        let record = &mut records[slot];
+        let to = record.at + velocity.0 * seconds;
+        if record.is_active
+            && matches!(record.mover, Mover::Platform | Mover::Other)
+            && faults.ok(entity, to_units(to)).is_some()
+        {
+            record.move_to(to);
+            dirty.push(slot);
         }
-        let to = track.at + velocity.map_or(Vec2::ZERO, |it| it.0 * time.delta_secs());
-        if to == track.from {
-            continue;
-        }
-        // One bad shift would hold up all the others.
-        let checked = faults.attempt(entity, || {
-            wallop::Bounds::new(wallop::Anchor::Center, to, Vec2::ONE)?;
-            if let Some(&placed) = space.bodies.get(&entity) {
-                shifts.push((placed.id, flip(to - space.place_of(placed)?)));
-            }
-            Ok(())
-        });
-        track.at = if checked.is_some() { to } else { track.from };
     }
-    let Space { world, crowd, .. } = &mut *space;
-    crowd.begin(world);
-    faults.ok(None, world.shift(shifts.drain(..)).and_then(|()| crowd.settle(world)));
+}
+
+pub(crate) fn begin(mut space: ResMut<Space>, mut actors: ResMut<Actors>) {
+    actors.0.begin(&mut space.world);
+}
+
+/// Shifts solids, planks, triggers and tile layers to where their records are.
+pub(crate) fn shift(mut space: ResMut<Space>, mut faults: Faults) {
+    let mut slots = std::mem::take(&mut space.dirty);
+    // One bad shift would hold up all the others.
+    if !slots.is_empty() && shift_together(&mut space, &slots).is_err() {
+        for &slot in &slots {
+            faults.ok(space.records[slot].entity, shift_together(&mut space, &[slot]));
+        }
+    }
+    slots.clear();
+    space.dirty = slots;
+}
+
+fn shift_together(space: &mut Space, slots: &[usize]) -> Result<(), Error> {
+    let mut shifts: Vec<(BodyId, Units)> = Vec::new();
+    for &slot in slots {
+        let Record { at, placement, .. } = &space.records[slot];
+        let by = to_units(*at)? - placement.at;
+        shifts
+            .extend(placement.bodies.iter().map(|&body| (body, by)).filter(|_| by != Units::ZERO));
+    }
+    space.world.shift(shifts)?;
+    for &slot in slots {
+        space.records[slot].placement.at = to_units(space.records[slot].at)?;
+    }
+    Ok(())
+}
+
+pub(crate) fn settle(mut space: ResMut<Space>, mut actors: ResMut<Actors>, mut faults: Faults) {
+    faults.ok(None, actors.0.settle(&mut space.world));
 }
 
 pub(crate) fn move_actors(
-    time: Res<Time<Fixed>>,
+    clock: Clock,
     mut space: ResMut<Space>,
     mut actors: Query<(
-        Entity,
-        &Body,
         &mut LastMove,
         Option<&mut Controller>,
         Option<&mut LooseBody>,
@@ -58,16 +83,16 @@ pub(crate) fn move_actors(
     )>,
     mut faults: Faults,
 ) {
-    let rate = time.timestep().as_secs_f64().recip() as f32;
-    for (entity, body, mut last, controller, loose, velocity) in &mut actors {
-        let Some(actor) = space.body(entity).filter(|_| body.is_actor()) else {
-            continue;
-        };
+    let (space, rate) = (&mut *space, clock.rate());
+    for index in 0..space.records.order().len() {
+        let record = &space.records[space.records.order()[index]];
+        let (Some(actor), entity) = (record.actor(), record.entity) else { continue };
+        let Ok((mut last, controller, loose, velocity)) = actors.get_mut(entity) else { continue };
         let moved = match (controller, loose) {
             (Some(mut controller), _) => controller.update(&mut space.world, actor, rate),
             (None, Some(mut loose)) => loose.update(&mut space.world, actor, rate),
             (None, None) => {
-                space.world.move_by(actor, flip(velocity.map_or(Vec2::ZERO, |it| it.0) / rate))
+                space.world.move_by(actor, flip(velocity.copied().unwrap_or_default().0 / rate))
             }
         };
         if let Some(Moved { touching, blocked, floor, stuck, .. }) = faults.ok(entity, moved) {
@@ -77,16 +102,30 @@ pub(crate) fn move_actors(
     }
 }
 
-pub(crate) fn settle(
-    mut space: ResMut<Space>,
+pub(crate) fn meet(
+    space: Res<Space>,
+    mut actors: ResMut<Actors>,
     mut meetings: Local<Vec<Meeting>>,
-    mut met: MessageWriter<Met>,
-    mut faults: Faults,
+    mut commands: Commands,
 ) {
-    let Space { world, crowd, .. } = &mut *space;
-    faults.ok(None, crowd.settle(world));
-    crowd.meetings(world, &mut meetings);
-    met.write_batch(meetings.iter().filter_map(|&Meeting { actor, other, side, .. }| {
-        Some(Met { actor: *space.owners.bodies.get(&actor)?, other: space.piece(other), side })
-    }));
+    actors.0.meetings(&space.world, &mut meetings);
+    for &Meeting { actor, other, side, .. } in &*meetings {
+        if let (Some(&actor), other) = (space.owners.bodies.get(&actor), space.piece(other)) {
+            announce(&mut commands, Met { actor, other, side }, other.entity);
+        }
+    }
+}
+
+/// Brings the records of actors to where the world has them.
+pub(crate) fn follow_actors(mut space: ResMut<Space>) {
+    let Space { world, records, .. } = &mut *space;
+    records.for_each(|_, record| {
+        let Some(Ok(bounds)) = record.actor().map(|actor| world.bounds(actor)) else { return };
+        let place = bounds.units(Anchor::Feet) - record.placement.feet;
+        if place != record.placement.at {
+            record.move_to(flip(place.to_pixels()));
+            // Far out, an `f32` does not hold every unit.
+            record.placement.at = to_units(record.at).unwrap_or(place);
+        }
+    });
 }

@@ -1,33 +1,58 @@
 //! What runs when.
 
-use bevy_app::{App, FixedFirst, FixedUpdate, Plugin, RunFixedMainLoop, RunFixedMainLoopSystems};
+use bevy_app::{
+    App, FixedFirst, FixedLast, FixedPostUpdate, FixedPreUpdate, FixedUpdate, Plugin,
+    RunFixedMainLoop, RunFixedMainLoopSystems,
+};
 use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleConfigs, ScheduleLabel};
+use bevy_ecs::system::ScheduleSystem;
 use wallop::Perspective;
 
-use crate::body;
+use crate::body::Body;
 use crate::bullet;
+use crate::bullet::{Bullet, Target};
+use crate::clock::{Pace, is_ticking};
+use crate::controller::{Controller, LooseBody};
 use crate::fighter;
+use crate::fighter::Fighter;
 use crate::messages;
 use crate::messages::{Blow, BulletHit, Crushed, Entered, Exited, Fault, Grazed, Met};
 use crate::motion;
+use crate::overlaps;
+use crate::overlaps::Overlaps;
+use crate::placement;
+use crate::smoothing;
 use crate::space::Space;
 use crate::track;
+use crate::tracked::Teleport;
+use crate::velocity::{LastMove, Velocity};
 
-/// Runs Wallop in `FixedUpdate`. It needs Bevy's `TimePlugin`.
+/// Runs Wallop, by default in `FixedUpdate`. It needs Bevy's `TimePlugin`.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct WallopPlugin {
     perspective: Perspective,
     smooths: bool,
+    schedule: InternedScheduleLabel,
+    ticks_per_second: Option<f32>,
 }
 
 impl Default for WallopPlugin {
     fn default() -> Self {
-        Self { perspective: Perspective::Side, smooths: true }
+        Self::new(FixedUpdate)
     }
 }
 
 impl WallopPlugin {
+    /// One that ticks each time `schedule` runs, such as that of a rollback plugin.
+    ///
+    /// Outside Bevy's fixed schedules a tick lasts the delta of `Time`, and nothing is smoothed.
+    pub fn new(schedule: impl ScheduleLabel) -> Self {
+        let schedule = schedule.intern();
+        Self { perspective: Perspective::Side, smooths: true, schedule, ticks_per_second: None }
+    }
+
     /// Sets how fighters are seen, and with that the view of each actor that has no settings of its
     /// own. The default is from the side.
     pub fn perspective(self, perspective: Perspective) -> Self {
@@ -39,27 +64,61 @@ impl WallopPlugin {
     pub fn smoothing(self, smooths: bool) -> Self {
         Self { smooths, ..self }
     }
+
+    /// Sets the rate whatever Bevy's clocks say, for a schedule that the game runs by hand. Unless it
+    /// is above 0, nothing ticks.
+    pub fn ticks_per_second(self, ticks_per_second: f32) -> Self {
+        Self { ticks_per_second: Some(ticks_per_second), ..self }
+    }
+
+    fn is_fixed(&self) -> bool {
+        [
+            FixedPreUpdate.intern(),
+            FixedUpdate.intern(),
+            FixedPostUpdate.intern(),
+            FixedLast.intern(),
+        ]
+        .contains(&self.schedule)
+    }
 }
 
 /// The stages of a tick, in their order. Steer before `Prepare`, and read messages after `Publish`.
+///
+/// `Move` and `Combat` also take in what has been spawned or set since the stage before.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WallopSystems {
     /// Takes in new components, and each `Transform` that the game has changed.
     Prepare,
-    /// Shifts solids, planks and triggers, and then moves actors.
+    /// Shifts solids, planks, triggers and levels, and then moves actors.
     Move,
     /// Pushes fighters apart, and finds the hits of bullets and the blows.
     Combat,
-    /// Writes each `Transform`, and the messages of triggers and crushes.
+    /// Writes each `Transform` and [`Overlaps`], and the messages of triggers and crushes.
     Publish,
+}
+
+/// Brings the space up to date with the entities, and moves nothing that has a way to go.
+pub(crate) fn take_in() -> ScheduleConfigs<ScheduleSystem> {
+    (track::roll_call, track::read, track::follow_parents, placement::update, fighter::enlist)
+        .chain()
+}
+
+/// Has children follow what has moved, and shifts all that is due.
+fn shift() -> ScheduleConfigs<ScheduleSystem> {
+    (track::follow_parents, placement::update, motion::shift).chain()
 }
 
 impl Plugin for WallopPlugin {
     fn build(&self, app: &mut App) {
         use WallopSystems::{Combat, Move, Prepare, Publish};
 
+        let pace = if self.is_fixed() { Pace::Fixed } else { Pace::Delta };
         app.insert_resource(Space::new(self.perspective))
+            .insert_resource(self.ticks_per_second.map_or(pace, Pace::TicksPerSecond))
+            .init_resource::<motion::Actors>()
+            .register_type::<(Body, Controller, LooseBody, Velocity, LastMove)>()
+            .register_type::<(Bullet, Target, Fighter, Overlaps, Teleport)>()
             .add_message::<Entered>()
             .add_message::<Exited>()
             .add_message::<Crushed>()
@@ -68,26 +127,27 @@ impl Plugin for WallopPlugin {
             .add_message::<Grazed>()
             .add_message::<Blow>()
             .add_message::<Fault>()
-            .configure_sets(FixedUpdate, (Prepare, Move, Combat, Publish).chain())
-            .add_systems(FixedFirst, track::restore)
-            .add_systems(
-                FixedUpdate,
-                (
-                    (track::read, body::add, body::follow_transforms, fighter::add)
-                        .chain()
-                        .in_set(Prepare),
-                    (motion::shift, motion::move_actors, motion::settle).chain().in_set(Move),
-                    (fighter::take_orders, fighter::separate, bullet::fly, fighter::strike)
-                        .chain()
-                        .in_set(Combat),
-                    (track::write, messages::publish).chain().in_set(Publish),
-                ),
-            );
-        if self.smooths {
-            app.add_systems(
-                RunFixedMainLoop,
-                track::smooth.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
-            );
+            .add_observer(placement::withdraw);
+
+        let platforms = (take_in(), motion::glide, motion::begin, shift(), motion::settle);
+        let actors = (motion::move_actors, motion::settle, motion::meet, motion::follow_actors);
+        let fighters = (fighter::take_orders, fighter::separate, motion::follow_actors);
+        let strikes = (bullet::aim, shift(), bullet::fly, fighter::strike);
+        let ending =
+            (shift(), motion::follow_actors, track::write, overlaps::list, messages::publish);
+        let stages = (
+            (track::relink, take_in()).chain().in_set(Prepare),
+            (platforms.chain(), actors.chain(), shift()).chain().in_set(Move),
+            (take_in(), fighters.chain(), strikes.chain()).chain().in_set(Combat),
+            ending.chain().in_set(Publish),
+        );
+        app.configure_sets(self.schedule, (Prepare, Move, Combat, Publish).chain())
+            .add_systems(self.schedule, stages.run_if(is_ticking));
+
+        if self.smooths && self.is_fixed() {
+            let smooth = smoothing::smooth.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
+            app.add_systems(FixedFirst, (smoothing::restore, smoothing::begin_tick).chain())
+                .add_systems(RunFixedMainLoop, smooth);
         }
     }
 }

@@ -5,8 +5,9 @@ use bevy_ecs::system::SystemParam;
 use bevy_math::Vec2;
 use wallop::{Collider, Error, Filter, Groups};
 
+use crate::piece::Piece;
 use crate::shape::{IntoShape, flip};
-use crate::space::{Piece, Space};
+use crate::space::Space;
 
 /// Rays, sweeps and overlaps, against the world as the last tick left it.
 #[derive(SystemParam, Debug)]

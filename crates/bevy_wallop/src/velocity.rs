@@ -2,26 +2,32 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
+use bevy_reflect::prelude::*;
 use wallop::{Directions, Touching};
 
-use crate::space::Piece;
-use crate::track::Track;
+use crate::opaque;
+use crate::piece::Piece;
+use crate::tracked::Tracked;
 
-/// Pixels a second. It moves a [`Body`](crate::Body), a [`Bullet`](crate::Bullet), a [`Target`](crate::Target) or a
-/// [`Fighter`](crate::Fighter), and only the game changes it: there is no gravity.
+/// Pixels a second. It moves a [`Body`](crate::Body), a [`Bullet`](crate::Bullet), a [`Target`](crate::Target), a
+/// [`Fighter`](crate::Fighter) or a level, and only the game changes it: there is no gravity.
 ///
 /// An actor that has a [`Controller`](crate::Controller) or a [`LooseBody`](crate::LooseBody) goes by that.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
-#[require(Track)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[require(Tracked)]
 pub struct Velocity(pub Vec2);
 
 /// What came of an actor's last move.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct LastMove {
     /// The floors, walls and ceilings that it is flush against.
+    #[reflect(remote = opaque::Touching)]
     pub touching: Touching,
     /// The directions in which it lost some of its move.
+    #[reflect(remote = opaque::Directions)]
     pub blocked: Directions,
     /// What it stands on.
     pub floor: Option<Piece>,

@@ -115,3 +115,33 @@ fn a_target_is_swept_along_its_own_move_and_grazed_once() {
     );
     assert!(game.0.world().get_entity(hit).is_err());
 }
+
+#[test]
+fn a_missile_never_hits_itself_and_is_spent_as_any_bullet_is() {
+    for offset in [0.0, 30.0] {
+        let mut game = Game::new();
+        let own = Target::new(Rect::new(-4.0, offset - 4.0, 4.0, offset + 4.0)).takes(1);
+        let missile = game.spawn([0.0, 0.0], (Bullet::new(2.0), own, Velocity(Vec2::X * 640.0)));
+        let flak = game.spawn([8.0, offset], Bullet::new(1.0));
+        let foes = [50.0, 60.0].map(|x| game.spawn([x, 0.0], Target::default()));
+        let hits = game.collect::<BulletHit>(9);
+        let hits = Vec::from_iter(hits.iter().map(|it| (it.bullet, it.struck.unwrap())));
+        assert_eq!(hits, [(flak, missile), (missile, foes[0])]);
+        assert!(game.0.world().get_entity(missile).is_err());
+    }
+}
+
+#[test]
+fn a_bullet_bounces_as_often_as_it_may() {
+    let mut game = Game::new();
+    game.floor();
+    game.spawn([0.0, 108.0], Body::solid(Rectangle::new(2000.0, 16.0)));
+    let ball =
+        game.spawn([0.0, 5.0], (Bullet::new(0.0).bounces(1), Velocity(Vec2::new(64.0, -1280.0))));
+    assert_eq!(game.collect::<BulletHit>(1).len(), 1);
+    assert_eq!(
+        (game.at(ball), game.get::<Velocity>(ball).0),
+        ([1.0, 15.0], Vec2::new(64.0, 1280.0))
+    );
+    assert!(game.collect::<BulletHit>(5)[0].details.spent);
+}

@@ -1,6 +1,5 @@
 use std::fs;
 use std::path::Path;
-use std::time::Instant;
 
 use bevy_app::TaskPoolPlugin;
 use bevy_asset::{AssetLoadFailedEvent, AssetPlugin, AssetServer};
@@ -36,14 +35,6 @@ impl Game {
     fn load(&mut self, path: &'static str) -> Entity {
         let handle = self.0.world().resource::<AssetServer>().load(path);
         self.0.world_mut().spawn(LevelRoot(handle)).id()
-    }
-
-    fn wait_for<M: Message>(&mut self) -> M {
-        let start = Instant::now();
-        std::iter::repeat_with(|| self.collect(1).pop())
-            .inspect(|_| assert!(start.elapsed() < Duration::from_secs(30), "it never came"))
-            .find_map(|message| message)
-            .unwrap()
     }
 }
 

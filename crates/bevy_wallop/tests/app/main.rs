@@ -1,9 +1,15 @@
 //! The plugin in a headless `App`.
 
+mod assets;
 mod bodies;
+mod clips;
 mod combat;
-#[cfg(feature = "levels")]
+mod ecs;
+mod hierarchy;
 mod levels;
+mod objects;
+mod projects;
+mod rollback;
 
 use std::time::Duration;
 
@@ -68,6 +74,17 @@ impl Game {
 
     fn at(&self, entity: Entity) -> [f32; 2] {
         self.get::<Transform>(entity).translation.truncate().into()
+    }
+
+    /// Of its body, with y up.
+    fn bounds(&self, entity: Entity) -> Rect {
+        let bounds = self.space().world.bounds(self.space().body(entity).unwrap()).unwrap();
+        Rect::from_center_size(flip(bounds.center()), bounds.size().into())
+    }
+
+    fn named(&mut self, name: &str) -> Entity {
+        let mut names = self.0.world_mut().query::<(Entity, &Name)>();
+        names.iter(self.0.world()).find(|it| it.1.as_str() == name).expect(name).0
     }
 
     fn space(&self) -> &bevy_wallop::Space {

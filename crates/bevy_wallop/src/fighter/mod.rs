@@ -1,42 +1,57 @@
 //! An entity's fighter in the arena.
 
+mod systems;
+
 use std::borrow::Cow;
+use std::mem::discriminant;
 
-use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
-use bevy_ecs::world::DeferredWorld;
 use bevy_math::Vec2;
-use bevy_time::{Fixed, Time};
-use wallop::{
-    Arena, Attack, Boxes, Clips, Error, FighterId, Groups, Kinds, Perspective, Press, Victim,
-};
+use bevy_reflect::prelude::*;
+use wallop::{Arena, Attack, Boxes, Clips, Error, FighterId, Groups, Kinds, Perspective};
 
-use crate::body::Body;
-use crate::messages::{Blow, Faults};
+pub(crate) use systems::{enlist, separate, strike, take_orders};
+
+use crate::opaque;
 use crate::shape::flip;
-use crate::space::Space;
-use crate::track::Track;
+use crate::tracked::Tracked;
 
 /// Lets an entity strike and be struck, by other fighters and by bullets.
 ///
-/// With an actor's [`Body`] it follows that, and seen from the side its shapes are then about the
-/// actor's feet. Otherwise they are about its `Transform`. Orders take effect in the next
+/// With an actor's [`Body`](crate::Body) it follows that, and seen from the side its shapes are then about the
+/// actor's feet. Otherwise they are about its place. Orders take effect in the next
 /// [`Combat`](crate::WallopSystems::Combat), and one that is refused gives a [`Fault`](crate::Fault).
-#[derive(Component, Clone, Debug)]
-#[component(on_discard = remove)]
-#[require(Track)]
+#[derive(Component, Reflect, Clone, Debug)]
+#[reflect(Component, Clone, Debug, Default)]
+#[require(Tracked)]
 #[must_use]
 pub struct Fighter {
+    #[reflect(remote = opaque::Fighter)]
     definition: wallop::Fighter,
     orders: Vec<Order>,
-    is_refused: bool,
+    #[reflect(ignore)]
+    status: Status,
     clip: String,
     picture: u32,
     is_finished: bool,
     facing: Vec2,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Status {
+    #[default]
+    New,
+    /// For its clips to load.
+    #[cfg_attr(not(feature = "clips"), expect(dead_code))]
+    Waiting,
+    Enlisted(FighterId),
+    /// Its clips have been replaced, and it is to carry on with the new ones.
+    Outdated(FighterId),
+    Refused,
+}
+
+#[derive(Reflect, Clone, Debug)]
+#[reflect(opaque, Clone)]
 enum Order {
     Play(Cow<'static, str>),
     KeepPlaying(Cow<'static, str>),
@@ -55,12 +70,18 @@ impl From<wallop::Fighter> for Fighter {
         Self {
             definition,
             orders,
-            is_refused: false,
+            status: Status::New,
             clip,
             picture: 0,
             is_finished: false,
             facing: Vec2::X,
         }
+    }
+}
+
+impl Default for Fighter {
+    fn default() -> Self {
+        Self::new(Groups::NONE)
     }
 }
 
@@ -83,6 +104,25 @@ impl Fighter {
     /// Gives it clips to play.
     pub fn clips(self, clips: &Clips) -> Self {
         Self { definition: self.definition.clips(clips), ..self }
+    }
+
+    /// Replaces its clips. It keeps its facing, guard and immunities, and starts its clip again if
+    /// there is still one of that name.
+    pub fn set_clips(&mut self, clips: &Clips) {
+        self.definition = self.definition.clone().clips(clips);
+        self.status = match self.status {
+            Status::Enlisted(id) | Status::Outdated(id) => Status::Outdated(id),
+            _ => Status::New,
+        };
+    }
+
+    /// Keeps a new fighter out of the arena until it is [given clips](Self::set_clips), and returns whether it is new.
+    #[cfg(feature = "clips")]
+    pub(crate) fn wait_for_clips(&mut self) -> bool {
+        if self.status == Status::New {
+            self.status = Status::Waiting;
+        }
+        self.status == Status::Waiting
     }
 
     /// Plays a clip from its first frame.
@@ -145,6 +185,16 @@ impl Fighter {
         self.facing
     }
 
+    /// While it is not in the arena, only the last order of each kind is of any use.
+    fn thin_orders(&mut self) {
+        for order in std::mem::take(&mut self.orders) {
+            self.orders.retain(|earlier| discriminant(earlier) != discriminant(&order));
+            if !matches!(order, Order::Attack(..) | Order::Pause(_)) {
+                self.orders.push(order);
+            }
+        }
+    }
+
     fn mirror(&mut self, arena: &Arena, id: FighterId) -> Result<(), Error> {
         self.facing = flip(arena.fighter(id)?.facing);
         self.clip.clear();
@@ -174,105 +224,4 @@ impl Order {
 /// An entity's place as a position and a lane. On a street, its y is its lane.
 pub(crate) fn stand(at: Vec2, perspective: Perspective) -> (Vec2, f32) {
     if perspective == Perspective::Belt { (Vec2::new(at.x, 0.0), -at.y) } else { (flip(at), 0.0) }
-}
-
-fn remove(mut world: DeferredWorld, context: HookContext) {
-    if let Some(mut space) = world.get_resource_mut::<Space>() {
-        space.remove_fighter(context.entity);
-    }
-}
-
-pub(crate) fn add(
-    mut space: ResMut<Space>,
-    mut fighters: Query<(Entity, &mut Fighter, &Track, Option<&Body>)>,
-    mut faults: Faults,
-) {
-    for (entity, mut fighter, track, body) in &mut fighters {
-        if fighter.is_refused || space.fighters.contains_key(&entity) {
-            continue;
-        }
-        let (definition, (at, lane)) =
-            (fighter.definition.clone(), stand(track.at, space.perspective));
-        let definition = match space.body(entity).filter(|_| body.is_some_and(Body::is_actor)) {
-            Some(actor) => definition.following(&space.world, actor),
-            None => definition.at(at).lane(lane),
-        };
-        let added = faults.ok(entity, space.arena.add(definition));
-        fighter.is_refused = added.is_none();
-        if let Some(id) = added {
-            space.fighters.insert(entity, id);
-            space.owners.fighters.insert(id, entity);
-        }
-    }
-}
-
-pub(crate) fn take_orders(
-    time: Res<Time<Fixed>>,
-    mut space: ResMut<Space>,
-    mut fighters: Query<(Entity, &mut Fighter, &Track)>,
-    mut faults: Faults,
-) {
-    let Space { arena, fighters: ids, perspective, .. } = &mut *space;
-    let rate = time.timestep().as_secs_f64().recip().round() as u32;
-    arena.set_ticks_per_second(rate.clamp(1, 1000)).expect("the rate is within range");
-    arena.advance();
-    for (entity, mut fighter, track) in &mut fighters {
-        let Some(&id) = ids.get(&entity) else {
-            fighter.orders.clear();
-            continue;
-        };
-        for order in fighter.orders.drain(..) {
-            faults.ok(entity, order.give(arena, id));
-        }
-        faults.attempt(entity, || {
-            if arena.fighter(id)?.actor.is_none() {
-                let (at, lane) = stand(track.at, *perspective);
-                arena.place(id, at)?;
-                arena.set_lane(id, lane)?;
-            }
-            fighter.mirror(arena, id)
-        });
-    }
-}
-
-/// After this, every [`Track`] has its place for the tick.
-pub(crate) fn separate(
-    mut space: ResMut<Space>,
-    mut tracks: Query<(Entity, &mut Track, Option<&Body>), Or<(With<Body>, With<Fighter>)>>,
-    mut presses: Local<Vec<Press>>,
-    mut faults: Faults,
-) {
-    let Space { world, arena, .. } = &mut *space;
-    faults.ok(None, arena.separate(world, &mut presses));
-    for (entity, mut track, body) in &mut tracks {
-        let actor = space.bodies.get(&entity).filter(|_| body.is_some_and(Body::is_actor));
-        let at = match (actor, space.fighter(entity)) {
-            (Some(&actor), _) => space.place_of(actor),
-            (None, Some(id)) if body.is_none() => {
-                space.arena.fighter(id).map(|it| flip([it.at.x, it.at.y + it.lane]))
-            }
-            _ => continue,
-        };
-        track.at = faults.ok(entity, at).unwrap_or(track.at);
-    }
-}
-
-pub(crate) fn strike(
-    mut space: ResMut<Space>,
-    mut found: Local<Vec<wallop::Blow>>,
-    mut blows: MessageWriter<Blow>,
-    mut faults: Faults,
-) {
-    let Space { world, arena, .. } = &mut *space;
-    faults.ok(None, arena.resolve(&*world, &mut found));
-    blows.write_batch(found.drain(..).filter_map(|details| {
-        let victim = match details.victim {
-            Victim::Fighter(fighter) => space.owners.fighters.get(&fighter).copied(),
-            Victim::Scenery(collider) => space.piece(collider).entity,
-            _ => None,
-        };
-        let point = flip(details.region.center()) - Vec2::Y * details.lane;
-        let attacker = *space.owners.fighters.get(&details.attacker)?;
-        Some(Blow { attacker, victim: victim?, point, away: flip(details.away), details })
-    }));
 }

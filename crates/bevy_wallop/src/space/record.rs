@@ -1,0 +1,166 @@
+//! All that the plugin knows of one entity.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use bevy_math::{Affine2, Mat2, Vec2};
+use smallvec::SmallVec;
+use wallop::{BodyId, FighterId, LayerId, Units};
+
+use crate::body::Body;
+use crate::frame::Attitude;
+
+/// What moves an entity, and so what becomes of it when its `Transform` or its parent moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Mover {
+    Actor,
+    Bullet,
+    /// A level, or a body that is no actor.
+    Platform,
+    #[default]
+    Other,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    pub(crate) entity: Entity,
+    /// That of its [`Tracked`](crate::Tracked).
+    pub(crate) stamp: u64,
+    /// Counts entities as they enter the space, and so is the same in every run.
+    pub(crate) serial: u64,
+    pub(crate) mover: Mover,
+    pub(crate) is_level: bool,
+    /// Neither it nor an ancestor is disabled.
+    pub(crate) is_active: bool,
+    /// The last roll call at which its entity was found.
+    pub(crate) found_in: u32,
+
+    /// Its `Transform`, as last read or written.
+    pub(crate) seen: Affine2,
+    /// What its translation is to become.
+    pub(crate) offset: Vec2,
+    /// The slot of its nearest ancestor that has a record.
+    pub(crate) carrier: Option<usize>,
+    /// From its parent's frame to its carrier's, or else to the world's.
+    pub(crate) between: Affine2,
+    /// From its parent's frame to the world's.
+    pub(crate) parent: Affine2,
+    /// In the world: its axes, where it is, and where this tick's sweep of it starts.
+    pub(crate) axes: Mat2,
+    pub(crate) at: Vec2,
+    pub(crate) from: Vec2,
+    /// What the game has done to its `Transform`, until that has been applied to `at`.
+    pub(crate) edit: Option<Edit>,
+    /// It has been teleported, and its bodies and children have yet to follow.
+    pub(crate) is_jumping: bool,
+    /// The translation that it was last teleported to in this tick.
+    pub(crate) landing: Option<Vec2>,
+
+    /// The [`Body`] that `bodies` are made from.
+    pub(crate) definition: Option<Arc<Body>>,
+    /// `bodies` were made from another.
+    pub(crate) is_stale: bool,
+    /// Its body was refused, and the fault has been reported.
+    pub(crate) is_refused: bool,
+    pub(crate) placement: Placement,
+    pub(crate) fighter: Option<FighterId>,
+    /// A bullet has met its own target, which it will not do again.
+    pub(crate) has_met_itself: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Edit {
+    TurnedOrScaled,
+    Moved,
+    Teleported,
+}
+
+/// What the world holds of an entity, and how that stands.
+#[derive(Clone, Debug)]
+pub(crate) struct Placement {
+    /// One for each part of the definition, or none.
+    pub(crate) bodies: SmallVec<[BodyId; 1]>,
+    /// A level's.
+    pub(crate) layers: Vec<LayerId>,
+    /// The entity's place, as its bodies have it and as its layers do.
+    pub(crate) at: Units,
+    pub(crate) layers_at: Units,
+    pub(crate) attitude: Attitude,
+    pub(crate) is_enabled: bool,
+    /// From an actor's place to its feet, with y down.
+    pub(crate) feet: Units,
+    /// The actor that it is a child of, which does not meet it.
+    pub(crate) wearer: Option<BodyId>,
+}
+
+impl Record {
+    pub(crate) fn new(entity: Entity, stamp: u64, serial: u64) -> Self {
+        let placement = Placement {
+            bodies: SmallVec::new(),
+            layers: Vec::new(),
+            at: Units::ZERO,
+            layers_at: Units::ZERO,
+            attitude: Attitude::UPRIGHT,
+            is_enabled: false,
+            feet: Units::ZERO,
+            wearer: None,
+        };
+        Self {
+            entity,
+            stamp,
+            serial,
+            mover: Mover::Other,
+            is_level: false,
+            is_active: false,
+            found_in: 0,
+            seen: Affine2::IDENTITY,
+            offset: Vec2::ZERO,
+            carrier: None,
+            between: Affine2::IDENTITY,
+            parent: Affine2::IDENTITY,
+            axes: Mat2::IDENTITY,
+            at: Vec2::ZERO,
+            from: Vec2::ZERO,
+            edit: None,
+            is_jumping: false,
+            landing: None,
+            definition: None,
+            is_stale: false,
+            is_refused: false,
+            placement,
+            fighter: None,
+            has_met_itself: false,
+        }
+    }
+
+    /// From its own frame to the world's.
+    pub(crate) fn frame(&self) -> Affine2 {
+        Affine2 { matrix2: self.axes, translation: self.at }
+    }
+
+    /// Its body, once the world has it.
+    pub(crate) fn body(&self) -> Option<BodyId> {
+        self.placement.bodies.first().copied().filter(|_| !self.is_stale)
+    }
+
+    /// Its body, if that is an actor which moves by itself.
+    pub(crate) fn actor(&self) -> Option<BodyId> {
+        self.body().filter(|_| self.mover == Mover::Actor && self.is_active)
+    }
+
+    /// Moves it in the world, and works out the translation that puts it there.
+    pub(crate) fn move_to(&mut self, at: Vec2) {
+        self.at = at;
+        let Affine2 { matrix2, translation } = self.parent;
+        if matrix2 == Mat2::IDENTITY {
+            self.offset = at - translation;
+        } else if matrix2.determinant().is_normal() {
+            self.offset = matrix2.inverse() * (at - translation);
+        }
+    }
+
+    /// Has it appear where it is, with no way between.
+    pub(crate) fn jump(&mut self) {
+        (self.from, self.is_jumping, self.landing) = (self.at, true, Some(self.offset));
+    }
+}

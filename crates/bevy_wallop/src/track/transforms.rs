@@ -1,0 +1,121 @@
+//! From components to records, and from records to each `Transform`.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use bevy_math::{Affine2, Vec2};
+use bevy_transform::components::Transform;
+
+use super::hierarchy::{Ancestors, Lineage, place};
+use crate::body::Body;
+use crate::bullet::Bullet;
+use crate::frame::flatten;
+use crate::smoothing::Smoothed;
+use crate::space::{Edit, Mover, Record, Space};
+use crate::tracked::{Teleport, Tracked};
+
+pub(crate) fn read(
+    mut space: ResMut<Space>,
+    entities: Query<(
+        Entity,
+        &Tracked,
+        &Transform,
+        Option<&ChildOf>,
+        Option<Ref<Body>>,
+        Has<Bullet>,
+    )>,
+    teleported: Query<Entity, With<Teleport>>,
+    ancestors: Ancestors,
+    mut commands: Commands,
+) {
+    let Space { records, children, dirty, .. } = &mut *space;
+    children.clear();
+    // Siblings mostly come in a row.
+    let mut last: (Option<Entity>, _) = (None, Some(Lineage::NONE));
+    for (entity, tracked, transform, child_of, body, is_bullet) in &entities {
+        let Some(slot) = records.find(entity, tracked) else { continue };
+        let (record, parent) = (&mut records[slot], child_of.map(ChildOf::parent));
+        if last.0 != parent {
+            last = (parent, Lineage::trace(parent, &ancestors));
+        }
+        let Some(lineage) = &last.1 else {
+            dirty.extend(std::mem::take(&mut record.is_active).then_some(slot));
+            continue;
+        };
+        let is_redefined = read_body(record, body, is_bullet);
+        let is_teleported = is_redefined
+            || !record.is_active
+            || lineage.is_teleported
+            || teleported.contains(entity);
+        let local = flatten(transform);
+        let edit = if is_teleported {
+            Some(Edit::Teleported)
+        } else if differs(local.translation, record.seen.translation)
+            || lineage.carrier != record.carrier
+        {
+            Some(Edit::Moved)
+        } else {
+            (local.matrix2 != record.seen.matrix2).then_some(Edit::TurnedOrScaled)
+        };
+        if differs(local.translation, record.seen.translation) || !record.is_active {
+            record.offset = local.translation;
+        }
+        (record.seen, record.edit, record.is_active) = (local, edit.max(record.edit), true);
+        (record.carrier, record.between) = (lineage.carrier, lineage.between);
+        if lineage.carrier.is_some() {
+            children.push((lineage.depth, slot));
+        } else if place(record, Affine2::IDENTITY, Mover::Other, false) {
+            dirty.push(slot);
+        }
+    }
+    children.sort_by_key(|&(depth, _)| depth);
+    for entity in &teleported {
+        commands.entity(entity).try_remove::<Teleport>();
+    }
+}
+
+/// A NaN that stays is no change.
+fn differs(a: Vec2, b: Vec2) -> bool {
+    a != b && a.to_array().map(f32::to_bits) != b.to_array().map(f32::to_bits)
+}
+
+/// Returns whether the entity has a new body.
+fn read_body(record: &mut Record, body: Option<Ref<Body>>, is_bullet: bool) -> bool {
+    record.mover = match &body {
+        _ if is_bullet => Mover::Bullet,
+        Some(body) if body.is_actor() => Mover::Actor,
+        _ if body.is_some() || record.is_level => Mover::Platform,
+        _ => Mover::Other,
+    };
+    let Some(body) = body else { return false };
+    let may_differ = body.is_changed() || !record.is_active;
+    let is_new = record.definition.as_ref().is_none_or(|known| may_differ && **known != *body);
+    if is_new {
+        record.definition = Some(Arc::new(Body::clone(&body)));
+        (record.is_stale, record.is_refused) = (true, false);
+    }
+    is_new
+}
+
+/// Ends the tick. A translation that the game has set since it was read is left for the next.
+pub(crate) fn write(
+    mut space: ResMut<Space>,
+    mut entities: Query<(Entity, &Tracked, &mut Transform, Option<&mut Smoothed>)>,
+) {
+    for (entity, tracked, mut transform, smoothed) in &mut entities {
+        let Some(slot) = space.records.find(entity, tracked) else { continue };
+        let record = &mut space.records[slot];
+        let (landing, offset) = (record.landing.take(), record.offset);
+        record.from = record.at;
+        if !record.is_active || transform.translation.truncate() != record.seen.translation {
+            continue;
+        }
+        if offset != record.seen.translation {
+            transform.translation = offset.extend(transform.translation.z);
+            record.seen.translation = offset;
+        }
+        if let Some(mut smoothed) = smoothed {
+            smoothed.end_tick(landing, offset);
+        }
+    }
+}
