@@ -43,14 +43,18 @@ const CRATES: [(&str, &str); 4] = [
     ),
     (
         "bevy_wallop",
-        "shape track
-         space controller
-         messages velocity query
-         body level
-         fighter
-         bullet
-         motion gizmos
-         plugin",
+        "shape frame opaque smoothing clock asset_files
+         tracked piece controller
+         velocity
+         body
+         space
+         messages query
+         fighter overlaps placement shifts motion
+         bullet clips
+         track gizmos
+         plugin
+         level
+         art ggrs",
     ),
 ];
 

@@ -13,7 +13,7 @@ use crate::velocity::LastMove;
 /// Gives an entity a shape in the world, about its `Transform`. Insert another to change it.
 ///
 /// An actor stays upright and unscaled, and setting its translation teleports it. Any other body
-/// takes its whole transform and those of its ancestors, and moving it carries and pushes actors.
+/// takes its whole transform and those of its ancestors, and moving or turning it carries and pushes actors.
 /// The default is a solid square of 1 px.
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
 #[reflect(Component, Clone, Debug, Default)]
@@ -27,6 +27,8 @@ pub struct Body {
     settings: Option<ActorSettings>,
     #[reflect(remote = opaque::Height)]
     height: Option<Span>,
+    #[reflect(remote = opaque::Groups)]
+    senses: Groups,
 }
 
 /// One of Wallop's bodies.
@@ -50,7 +52,7 @@ impl Default for Body {
 
 impl Body {
     pub(crate) fn of(parts: Vec<Part>) -> Self {
-        Self { parts, settings: None, height: None }
+        Self { parts, settings: None, height: None, senses: Groups::NONE }
     }
 
     fn new(role: Role, shape: impl IntoShape) -> Self {
@@ -95,6 +97,12 @@ impl Body {
         Self { height: Some(height), ..self }
     }
 
+    /// Has a trigger notice the solids, planks and other triggers in any of `groups`, as a pressure
+    /// plate does. In those messages it is the [`actor`](crate::Entered::actor).
+    pub fn senses(self, groups: Groups) -> Self {
+        Self { senses: groups, ..self }
+    }
+
     /// Its role.
     pub fn role(&self) -> Role {
         self.parts.first().map_or(Role::Solid, |part| part.role)
@@ -110,7 +118,7 @@ impl Body {
             Role::Actor => wallop::Body::actor(posed.bounds())
                 .settings(self.settings.unwrap_or(ActorSettings::default().view(view))),
             Role::Plank => wallop::Body::plank(posed),
-            Role::Trigger => wallop::Body::trigger(posed),
+            Role::Trigger => wallop::Body::trigger(posed).senses(self.senses),
             _ => wallop::Body::solid(posed),
         };
         self.height.into_iter().fold(body.groups(part.groups).tag(part.tag), wallop::Body::height)

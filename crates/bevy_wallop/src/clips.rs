@@ -35,6 +35,7 @@ impl Plugin for ClipsPlugin {
             .register_asset_loader(loader)
             .register_type::<FighterClips>()
             .add_observer(wait)
+            .add_observer(stop_waiting)
             .add_systems(PreUpdate, hand_out);
     }
 }
@@ -97,6 +98,12 @@ fn wait(
     {
         clips.given = None;
         give(inserted.entity, &mut clips, &mut fighter, &assets, &mut faults);
+    }
+}
+
+fn stop_waiting(removed: On<Remove, FighterClips>, mut fighters: Query<&mut Fighter>) {
+    if let Ok(mut fighter) = fighters.get_mut(removed.entity) {
+        fighter.stop_waiting();
     }
 }
 

@@ -66,6 +66,11 @@ impl Attitude {
         Self { lean: degrees(lean), scale, turn: degrees(turn) }
     }
 
+    /// Whether they differ by no more than a turn.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.lean == other.lean && self.scale.abs_diff_eq(other.scale, 1.0 / 16_384.0)
+    }
+
     /// Whether it leaves nothing of a shape, as when that grows from scale 0.
     pub(crate) fn is_flat(&self) -> bool {
         self.scale.x == 0.0 || self.scale.y == 0.0

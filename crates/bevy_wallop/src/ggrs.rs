@@ -17,7 +17,7 @@ use crate::overlaps::Overlaps;
 use crate::space::Space;
 use crate::track;
 use crate::tracked::{Teleport, Tracked};
-use crate::velocity::{LastMove, Velocity};
+use crate::velocity::{Conveyor, LastMove, Velocity};
 
 /// Has `bevy_ggrs` save, restore and checksum the [`Space`], Wallop's components and `Transform`, and
 /// gives `Rollback` to each entity that has any of the former.
@@ -37,6 +37,7 @@ impl Plugin for WallopGgrsPlugin {
         roll_back::<Controller>(app);
         roll_back::<LooseBody>(app);
         roll_back::<Velocity>(app);
+        roll_back::<Conveyor>(app);
         roll_back::<LastMove>(app);
         roll_back::<Overlaps>(app);
         roll_back::<Bullet>(app);

@@ -27,6 +27,8 @@
 #![forbid(unsafe_code)]
 #![allow(clippy::type_complexity, reason = "queries")]
 
+#[cfg(feature = "art")]
+mod art;
 #[cfg(any(feature = "levels", feature = "clips"))]
 mod asset_files;
 mod body;
@@ -52,12 +54,15 @@ mod placement;
 mod plugin;
 mod query;
 mod shape;
+mod shifts;
 mod smoothing;
 mod space;
 mod track;
 mod tracked;
 mod velocity;
 
+#[cfg(feature = "art")]
+pub use art::LevelArtPlugin;
 pub use body::Body;
 pub use bullet::{Bullet, Target};
 #[cfg(feature = "clips")]
@@ -81,7 +86,7 @@ pub use query::{Hit, SpatialQuery};
 pub use shape::{IntoShape, flip};
 pub use space::Space;
 pub use tracked::{Teleport, Tracked};
-pub use velocity::{LastMove, Velocity};
+pub use velocity::{Conveyor, LastMove, Velocity};
 pub use wallop;
 #[cfg(any(feature = "levels", feature = "clips"))]
 pub use wallop_import;
@@ -92,12 +97,14 @@ pub mod prelude {
         ActorSettings, Attack, Boxes, Groups, LooseSettings, Perspective, PlatformerSettings,
     };
 
+    #[cfg(feature = "art")]
+    pub use crate::LevelArtPlugin;
     #[cfg(feature = "ggrs")]
     pub use crate::WallopGgrsPlugin;
     pub use crate::{
-        Blow, Body, Bullet, BulletHit, Controller, Crushed, Entered, Exited, Fighter, Grazed,
-        IntoShape, LastMove, LooseBody, Met, Overlaps, Received, SpatialQuery, Target, Teleport,
-        Velocity, WallopPlugin, WallopSystems, flip,
+        Blow, Body, Bullet, BulletHit, Controller, Conveyor, Crushed, Entered, Exited, Fighter,
+        Grazed, IntoShape, LastMove, LooseBody, Met, Overlaps, Received, SpatialQuery, Target,
+        Teleport, Velocity, WallopPlugin, WallopSystems, flip,
     };
     #[cfg(feature = "clips")]
     pub use crate::{ClipsPlugin, FighterClips};

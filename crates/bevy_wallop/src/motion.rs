@@ -1,13 +1,14 @@
-//! Moving everything, in the order that the world wants.
+//! Velocities, and the moves of actors.
 
 use bevy_ecs::prelude::*;
-use wallop::{Anchor, BodyId, Crowd, Error, Meeting, Moved, Units};
+use bevy_math::Vec2;
+use wallop::{Anchor, Crowd, Meeting, Moved};
 
 use crate::clock::Clock;
 use crate::controller::{Controller, LooseBody};
 use crate::messages::{Faults, Met, announce};
 use crate::shape::{flip, to_units};
-use crate::space::{Mover, Record, Space};
+use crate::space::{Mover, Space};
 use crate::velocity::{LastMove, Velocity};
 
 /// It holds nothing from one tick to the next.
@@ -36,40 +37,8 @@ pub(crate) fn glide(
     }
 }
 
-pub(crate) fn begin(mut space: ResMut<Space>, mut actors: ResMut<Actors>) {
-    actors.0.begin(&mut space.world);
-}
-
-/// Shifts solids, planks, triggers and tile layers to where their records are.
-pub(crate) fn shift(mut space: ResMut<Space>, mut faults: Faults) {
-    let mut slots = std::mem::take(&mut space.dirty);
-    // One bad shift would hold up all the others.
-    if !slots.is_empty() && shift_together(&mut space, &slots).is_err() {
-        for &slot in &slots {
-            faults.ok(space.records[slot].entity, shift_together(&mut space, &[slot]));
-        }
-    }
-    slots.clear();
-    space.dirty = slots;
-}
-
-fn shift_together(space: &mut Space, slots: &[usize]) -> Result<(), Error> {
-    let mut shifts: Vec<(BodyId, Units)> = Vec::new();
-    for &slot in slots {
-        let Record { at, placement, .. } = &space.records[slot];
-        let by = to_units(*at)? - placement.at;
-        shifts
-            .extend(placement.bodies.iter().map(|&body| (body, by)).filter(|_| by != Units::ZERO));
-    }
-    space.world.shift(shifts)?;
-    for &slot in slots {
-        space.records[slot].placement.at = to_units(space.records[slot].at)?;
-    }
-    Ok(())
-}
-
-pub(crate) fn settle(mut space: ResMut<Space>, mut actors: ResMut<Actors>, mut faults: Faults) {
-    faults.ok(None, actors.0.settle(&mut space.world));
+pub(crate) fn begin(space: Res<Space>, mut actors: ResMut<Actors>) {
+    actors.0.begin(&space.world);
 }
 
 pub(crate) fn move_actors(
@@ -88,6 +57,8 @@ pub(crate) fn move_actors(
         let record = &space.records[space.records.order()[index]];
         let (Some(actor), entity) = (record.actor(), record.entity) else { continue };
         let Ok((mut last, controller, loose, velocity)) = actors.get_mut(entity) else { continue };
+        let carried = space.world.carried(actor).ok().flatten();
+        let carried = carried.map_or(Vec2::ZERO, |it| flip(it.by.to_pixels()));
         let moved = match (controller, loose) {
             (Some(mut controller), _) => controller.update(&mut space.world, actor, rate),
             (None, Some(mut loose)) => loose.update(&mut space.world, actor, rate),
@@ -97,7 +68,7 @@ pub(crate) fn move_actors(
         };
         if let Some(Moved { touching, blocked, floor, stuck, .. }) = faults.ok(entity, moved) {
             let floor = floor.map(|floor| space.piece(floor.collider));
-            last.set_if_neq(LastMove { touching, blocked, floor, stuck });
+            last.set_if_neq(LastMove { touching, blocked, floor, carried, stuck });
         }
     }
 }

@@ -45,7 +45,7 @@ opaque! {
     ActorSettings(Option<wallop::ActorSettings>),
     Collider(wallop::Collider),
     Directions(wallop::Directions),
-    Fighter(wallop::Fighter),
+    FighterDefinition(wallop::Fighter),
     Groups(wallop::Groups),
     Height(Option<wallop::Span>),
     Input(wallop::Input),

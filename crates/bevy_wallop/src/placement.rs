@@ -80,10 +80,12 @@ fn put(space: &mut Space, slot: usize) -> Result<(), Error> {
     }
     let (at, attitude) = (to_units(record.at)?, attitude(record));
     let is_dragged = is_actor(record) && at != record.placement.at;
-    if record.is_jumping || is_dragged || !record.placement.is_enabled {
+    let appears = record.is_jumping || !record.placement.is_enabled;
+    if appears || is_dragged {
         teleport(world, record, at)?;
     }
-    if attitude != record.placement.attitude {
+    let Placement { bodies, attitude: shaped, turn, .. } = &record.placement;
+    if bodies.is_empty() || !attitude.is_like(shaped) || (appears && attitude.turn != *turn) {
         reshape(space, slot, attitude)?;
     }
     if space.records[slot].placement.bodies.is_empty() && !attitude.is_flat() {
@@ -108,14 +110,20 @@ fn teleport(world: &mut World, record: &mut Record, at: Units) -> Result<(), Err
         };
         world.teleport(body, Anchor::Feet, feet)?;
     }
-    record.placement.at = at;
+    for &layer in &record.placement.layers {
+        world.teleport_layer(
+            layer,
+            world.layer(layer)?.origin() + at - record.placement.layers_at,
+        )?;
+    }
+    (record.placement.at, record.placement.layers_at) = (at, at);
     Ok(())
 }
 
 /// A shape that the new attitude spoils is taken out of the world.
 fn reshape(space: &mut Space, slot: usize, attitude: Attitude) -> Result<(), Error> {
     let Record { definition, placement, .. } = &mut space.records[slot];
-    placement.attitude = attitude;
+    (placement.attitude, placement.turn) = (attitude, attitude.turn);
     let mut parts = placement.bodies.iter().zip(definition.iter().flat_map(|it| &it.parts));
     let outcome = parts.try_for_each(|(&body, part)| {
         space.world.set_shape(body, attitude.apply(part.shape()?)?.at(placement.at)?)

@@ -22,11 +22,12 @@ use crate::motion;
 use crate::overlaps;
 use crate::overlaps::Overlaps;
 use crate::placement;
+use crate::shifts;
 use crate::smoothing;
 use crate::space::Space;
 use crate::track;
 use crate::tracked::Teleport;
-use crate::velocity::{LastMove, Velocity};
+use crate::velocity::{Conveyor, LastMove, Velocity};
 
 /// Runs Wallop, by default in `FixedUpdate`. It needs Bevy's `TimePlugin`.
 #[derive(Clone, Copy, Debug)]
@@ -104,9 +105,9 @@ pub(crate) fn take_in() -> ScheduleConfigs<ScheduleSystem> {
         .chain()
 }
 
-/// Has children follow what has moved, and shifts all that is due.
-fn shift() -> ScheduleConfigs<ScheduleSystem> {
-    (track::follow_parents, placement::update, motion::shift).chain()
+/// Has children follow what has moved since the tick's main shift.
+fn follow() -> ScheduleConfigs<ScheduleSystem> {
+    (track::follow_parents, placement::update, shifts::shift).chain()
 }
 
 impl Plugin for WallopPlugin {
@@ -117,7 +118,7 @@ impl Plugin for WallopPlugin {
         app.insert_resource(Space::new(self.perspective))
             .insert_resource(self.ticks_per_second.map_or(pace, Pace::TicksPerSecond))
             .init_resource::<motion::Actors>()
-            .register_type::<(Body, Controller, LooseBody, Velocity, LastMove)>()
+            .register_type::<(Body, Controller, LooseBody, Velocity, Conveyor, LastMove)>()
             .register_type::<(Bullet, Target, Fighter, Overlaps, Teleport)>()
             .add_message::<Entered>()
             .add_message::<Exited>()
@@ -129,15 +130,16 @@ impl Plugin for WallopPlugin {
             .add_message::<Fault>()
             .add_observer(placement::withdraw);
 
-        let platforms = (take_in(), motion::glide, motion::begin, shift(), motion::settle);
-        let actors = (motion::move_actors, motion::settle, motion::meet, motion::follow_actors);
+        let platforms = (take_in(), motion::glide, track::follow_parents, placement::update);
+        let platforms = (platforms.chain(), motion::begin, shifts::shift_and_convey);
+        let actors = (motion::move_actors, motion::meet, motion::follow_actors);
         let fighters = (fighter::take_orders, fighter::separate, motion::follow_actors);
-        let strikes = (bullet::aim, shift(), bullet::fly, fighter::strike);
+        let strikes = (bullet::aim, follow(), bullet::fly, fighter::strike);
         let ending =
-            (shift(), motion::follow_actors, track::write, overlaps::list, messages::publish);
+            (follow(), motion::follow_actors, track::write, overlaps::list, messages::publish);
         let stages = (
             (track::relink, take_in()).chain().in_set(Prepare),
-            (platforms.chain(), actors.chain(), shift()).chain().in_set(Move),
+            (platforms.chain(), actors.chain(), follow()).chain().in_set(Move),
             (take_in(), fighters.chain(), strikes.chain()).chain().in_set(Combat),
             ending.chain().in_set(Publish),
         );

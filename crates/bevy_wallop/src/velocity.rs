@@ -18,6 +18,13 @@ use crate::tracked::Tracked;
 #[require(Tracked)]
 pub struct Velocity(pub Vec2);
 
+/// Has the surface of the [`Body`](crate::Body) beside it move whatever rests on it, at this many pixels
+/// a second. Seen from the side, only the level part counts.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[doc(alias = "belt", alias = "surface_velocity")]
+pub struct Conveyor(pub Vec2);
+
 /// What came of an actor's last move.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
@@ -31,6 +38,8 @@ pub struct LastMove {
     pub blocked: Directions,
     /// What it stands on.
     pub floor: Option<Piece>,
+    /// How far a platform, a conveyor or another actor had carried it since the move before.
+    pub carried: Vec2,
     /// Whether it is too deep in a solid to be freed.
     pub stuck: bool,
 }

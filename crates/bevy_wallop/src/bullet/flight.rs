@@ -1,8 +1,8 @@
 //! All the bullets, swept in one batch.
 
 use bevy_ecs::prelude::*;
-use bevy_math::Vec2;
-use wallop::{ItemList, Shot, ShotReport, Shots, Struck};
+use bevy_math::{BVec2, Vec2};
+use wallop::{ItemList, Perspective, Shot, ShotReport, Shots, Struck};
 
 use super::{Bullet, Target};
 use crate::clock::Clock;
@@ -139,8 +139,12 @@ fn land(
         let record = &mut space.records[slots(ricochet.shot)];
         let Ok((mut bullet, mut velocity)) = flying.get_mut(record.entity) else { continue };
         bullet.bounces -= ricochet.bounces;
-        velocity.0 = flip(ricochet.by) / seconds;
-        record.move_to(flip(ricochet.end.to_pixels()));
+        let (by, middle) = (flip(ricochet.by), flip(ricochet.end.to_pixels()));
+        let tip = middle + by.normalize_or_zero() * bullet.length / 2.0;
+        // On a street, a shot's y is its height, and the entity's is its lane.
+        let is_shared = BVec2::new(true, space.perspective != Perspective::Belt);
+        velocity.0 = Vec2::select(is_shared, by / seconds, velocity.0);
+        record.move_to(Vec2::select(is_shared, tip, record.at));
     }
 }
 

@@ -26,7 +26,7 @@ use crate::tracked::Tracked;
 #[require(Tracked)]
 #[must_use]
 pub struct Fighter {
-    #[reflect(remote = opaque::Fighter)]
+    #[reflect(remote = opaque::FighterDefinition)]
     definition: wallop::Fighter,
     orders: Vec<Order>,
     #[reflect(ignore)]
@@ -79,9 +79,10 @@ impl From<wallop::Fighter> for Fighter {
     }
 }
 
+/// In the team of actors, as a [`Target`](crate::Target) is.
 impl Default for Fighter {
     fn default() -> Self {
-        Self::new(Groups::NONE)
+        Self::new(Groups::ACTOR)
     }
 }
 
@@ -123,6 +124,13 @@ impl Fighter {
             self.status = Status::Waiting;
         }
         self.status == Status::Waiting
+    }
+
+    #[cfg(feature = "clips")]
+    pub(crate) fn stop_waiting(&mut self) {
+        if self.status == Status::Waiting {
+            self.status = Status::New;
+        }
     }
 
     /// Plays a clip from its first frame.

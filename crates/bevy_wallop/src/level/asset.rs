@@ -50,9 +50,9 @@ impl ProjectLevel {
         Self { label, info, bounds: bounds.map(to_rect), handle }
     }
 
-    /// Worlds overlap each other.
+    /// Worlds overlap each other, and so do the storeys of one.
     pub(super) fn shares_plane_with(&self, other: &Self) -> bool {
-        self.info.world == other.info.world
+        self.info.world == other.info.world && self.info.depth == other.info.depth
     }
 
     fn touches(&self, other: &Self) -> bool {
@@ -74,11 +74,16 @@ impl ProjectAsset {
         self.levels.iter().find(|it| it.label == label)
     }
 
-    /// The levels that share a side or a corner with this one, or overlap it.
+    /// The levels that share a side or a corner with this one or overlap it, and those that LDtk says
+    /// are above or below it.
     pub fn neighbours<'a>(
         &'a self,
         level: &'a ProjectLevel,
     ) -> impl Iterator<Item = &'a ProjectLevel> {
-        self.levels.iter().filter(|other| level.touches(other))
+        let is_listed = |index| level.info.neighbours.iter().any(|it| it.level == index);
+        let levels = self.levels.iter().enumerate();
+        levels
+            .filter(move |&(index, other)| is_listed(index) || level.touches(other))
+            .map(|it| it.1)
     }
 }

@@ -22,6 +22,7 @@ use crate::tracked::Tracked;
 #[derive(Component, Reflect, Clone)]
 #[reflect(opaque, Component, Clone, Debug)]
 #[require(Tracked)]
+#[cfg_attr(feature = "art", require(bevy_camera::visibility::Visibility))]
 pub struct MapObject {
     pub(crate) level: Level,
     pub(crate) index: usize,

@@ -16,6 +16,7 @@ use crate::tracked::Tracked;
 #[derive(Component, Reflect, Clone, Debug, Default)]
 #[reflect(Component, Clone, Debug, Default)]
 #[require(LevelSelection, Tracked)]
+#[cfg_attr(feature = "art", require(bevy_camera::visibility::Visibility))]
 pub struct ProjectRoot(pub Handle<ProjectAsset>);
 
 /// Which levels of a [`ProjectRoot`] are in the world. Change it at any time.

@@ -30,6 +30,7 @@ use crate::tracked::Tracked;
 #[reflect(Component, Clone, Debug, Default)]
 #[component(immutable, on_discard = unload)]
 #[require(Tracked)]
+#[cfg_attr(feature = "art", require(bevy_camera::visibility::Visibility))]
 pub struct LevelRoot(pub Handle<LevelAsset>);
 
 /// Beside a [`LevelRoot`], while its level is in the world. Its places are in the level's own frame,

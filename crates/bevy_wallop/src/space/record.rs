@@ -85,7 +85,9 @@ pub(crate) struct Placement {
     /// The entity's place, as its bodies have it and as its layers do.
     pub(crate) at: Units,
     pub(crate) layers_at: Units,
+    /// What their shapes were made with, and the turn that shifts have brought them to since.
     pub(crate) attitude: Attitude,
+    pub(crate) turn: f32,
     pub(crate) is_enabled: bool,
     /// From an actor's place to its feet, with y down.
     pub(crate) feet: Units,
@@ -101,6 +103,7 @@ impl Record {
             at: Units::ZERO,
             layers_at: Units::ZERO,
             attitude: Attitude::UPRIGHT,
+            turn: 0.0,
             is_enabled: false,
             feet: Units::ZERO,
             wearer: None,

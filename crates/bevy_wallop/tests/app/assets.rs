@@ -22,8 +22,13 @@ impl Game {
             fs::write(assets.join(path), text).unwrap();
         }
         let file_path = assets.to_str().unwrap().into();
-        let assets =
-            AssetPlugin { file_path, unapproved_path_mode: mode, ..AssetPlugin::default() };
+        // Bevy reloads a label only while it watches.
+        let assets = AssetPlugin {
+            file_path,
+            watch_for_changes_override: Some(true),
+            unapproved_path_mode: mode,
+            ..AssetPlugin::default()
+        };
         game.0.add_plugins((TaskPoolPlugin::default(), assets));
         (game, folder)
     }

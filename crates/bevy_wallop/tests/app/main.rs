@@ -8,6 +8,7 @@ mod ecs;
 mod hierarchy;
 mod levels;
 mod objects;
+mod platforms;
 mod projects;
 mod rollback;
 

@@ -1,9 +1,11 @@
 //! A fixed order, state that clones, and the sync test of `bevy_ggrs`.
 
+use bevy_app::TaskPoolPlugin;
+use bevy_asset::{AssetPlugin, DirectAssetAccessExt};
 use bevy_ecs::schedule::ScheduleLabel;
 use bevy_ggrs::prelude::*;
 use bevy_ggrs::{LocalInputs, RollbackFrameCount};
-use bevy_wallop::{Space, Tracked};
+use bevy_wallop::{LevelAsset, Space, Tracked};
 use wallop::Checksum;
 
 use crate::*;
@@ -11,7 +13,7 @@ use crate::*;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct Step;
 
-#[derive(Component, Clone)]
+#[derive(Component, Clone, Default)]
 struct Marker;
 
 #[test]
@@ -192,6 +194,18 @@ fn sync_test(distance: usize, set_up: impl Fn(&mut Game)) -> Record {
         .add_systems(GgrsSchedule, act.before(WallopSystems::Prepare))
         .add_systems(GgrsSchedule, (react, keep).chain().after(WallopSystems::Publish));
     set_up(&mut game);
+    let coins = (0..9).map(|it| {
+        format!(r#"<object type="coin" x="{}" y="-9" width="4" height="4"/>"#, it * 25 - 102)
+    });
+    let map = format!(
+        r#"<map width="1" height="1" tilewidth="16" tileheight="16"><objectgroup>{}</objectgroup></map>"#,
+        String::from_iter(coins)
+    );
+    game.0.add_plugins((TaskPoolPlugin::default(), AssetPlugin::default(), LevelPlugin::default()));
+    let level = LevelAsset(wallop_import::load_bytes(map).unwrap());
+    let level = game.0.register_class::<Marker>("coin").world_mut().add_asset(level);
+    game.spawn([0.0, 0.0], LevelRoot(level));
+    game.wait_for::<LevelReady>();
     game.floor();
     for x in [-120.0, 120.0] {
         game.spawn([x, 0.0], Body::solid(Rectangle::new(16.0, 400.0)));
@@ -211,7 +225,9 @@ fn sync_test(distance: usize, set_up: impl Fn(&mut Game)) -> Record {
         (person(), LooseBody::new(LooseSettings::patrol(), Vec2::X * 30.0).unwrap()),
     );
     game.0.insert_resource(Session::SyncTest(session.unwrap().start_synctest_session().unwrap()));
-    game.run(214);
+    for _ in 0..230 {
+        game.run(u32::from(game.0.world().resource::<Record>().states.len() < 200));
+    }
     game.0.world_mut().remove_resource().unwrap()
 }
 
