@@ -1,6 +1,7 @@
 //! Times Wallop's public API beside its peers. `docs/benchmarks.md` describes the workloads.
 
 mod blows;
+mod horde;
 mod load;
 mod map;
 mod masks;
@@ -11,6 +12,7 @@ mod rays;
 mod shapes;
 mod shots;
 mod snapshot;
+mod stacks;
 
 use std::process::ExitCode;
 
@@ -40,6 +42,7 @@ enum Workload {
     Movers,
     MoversSlopes,
     Lifts,
+    Stacks,
     Rays,
     Load,
     Shapes,
@@ -48,6 +51,8 @@ enum Workload {
     BlowsCulled,
     Shots,
     ShotsFew,
+    Horde,
+    HordeGrid,
     Pairs,
     PairsMixed,
     PairsSparse,
@@ -68,6 +73,7 @@ fn main() -> ExitCode {
             Workload::Movers => movers::run(Ground::Stepped, scale),
             Workload::MoversSlopes => movers::run(Ground::Sloped, scale),
             Workload::Lifts => movers::lifts(scale),
+            Workload::Stacks => stacks::run(scale),
             Workload::Rays => rays::run(scale),
             Workload::Blows => blows::run::<false>(scale),
             Workload::BlowsCulled => blows::run::<true>(scale),
@@ -76,6 +82,8 @@ fn main() -> ExitCode {
             Workload::Masks => masks::run(scale),
             Workload::Shots => shots::many(scale),
             Workload::ShotsFew => shots::few(scale),
+            Workload::Horde => horde::beside_rapier(scale),
+            Workload::HordeGrid => horde::beside_a_grid(scale),
             Workload::Pairs => pairs::run(Layout::Even, scale),
             Workload::PairsMixed => pairs::run(Layout::Mixed, scale),
             Workload::PairsSparse => pairs::run(Layout::Sparse, scale),

@@ -5,11 +5,12 @@ mod acceleration;
 mod loose;
 mod platformer;
 mod touch;
+mod upright;
 
 pub use loose::{Loose, LooseReport, LooseSettings};
 pub use platformer::{
-    Dash, Input, Jump, Pace, Platformer, PlatformerReport, PlatformerSettings, PlatformerState,
-    Stance, Traction, WallJump,
+    Dash, Input, Jump, LedgeGrab, Pace, Platformer, PlatformerReport, PlatformerSettings,
+    PlatformerState, Stance, Swim, Traction, WallClimb, WallJump,
 };
 pub(crate) use platformer::{FloorMemory, Held, Rise, Timers};
 pub use touch::{Finger, FingerPhase, TouchControls};

@@ -1,6 +1,6 @@
-use super::direction::Direction;
+use super::direction::{Direction, Frame};
 use super::pixels::{Rect, Vec2};
-use super::units::{ToUnits, Units, size_to_units};
+use super::units::{ToUnits, Units, size_to_units, to_pixels};
 use crate::error::Error;
 
 /// The point of a box by which it is placed or read.
@@ -68,6 +68,30 @@ impl Bounds {
     #[inline]
     pub fn feet(&self) -> Vec2 {
         self.units(Anchor::Feet).to_pixels()
+    }
+
+    /// The x of the left side.
+    #[inline]
+    pub fn left(&self) -> f32 {
+        to_pixels(self.min.x)
+    }
+
+    /// The x of the right side.
+    #[inline]
+    pub fn right(&self) -> f32 {
+        to_pixels(self.max.x)
+    }
+
+    /// The y of the top.
+    #[inline]
+    pub fn top(&self) -> f32 {
+        to_pixels(self.min.y)
+    }
+
+    /// The y of the bottom.
+    #[inline]
+    pub fn bottom(&self) -> f32 {
+        to_pixels(self.max.y)
     }
 
     /// The width and height.
@@ -168,6 +192,18 @@ impl Bounds {
             & (other.min.x < self.max.x)
             & (self.min.y < other.max.y)
             & (other.min.y < self.max.y)
+    }
+
+    /// The middle of the side that is `down`, as [`Anchor::Feet`] is for the usual one.
+    pub(crate) fn feet_toward(&self, down: Direction) -> Units {
+        let frame = Frame::upright(down);
+        frame.leave(frame.enter_box(self).units(Anchor::Feet))
+    }
+
+    /// How far its foremost side lies `way`.
+    #[inline]
+    pub(crate) fn front(&self, way: Direction) -> i64 {
+        way.unit().dot(self.min).max(way.unit().dot(self.max))
     }
 
     /// Whether one is over the other, at any distance.

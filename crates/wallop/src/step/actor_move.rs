@@ -85,9 +85,10 @@ pub(crate) fn move_plainly(
     scratch: &mut SolverScratch,
 ) -> Result<Moved, Error> {
     let (body, def) = state.store().actor(actor)?;
-    let (start, view) = (body.bounds(), def.view);
+    let (start, view) = (body.bounds(), (def.view, def.down));
     if body.enabled
         && request.overhang.is_none()
+        && request.pushes == Groups::NONE
         && !state.store().may_block_actors(body.groups)
         && let Some(plan) = WholeTilesPlan::new(state.store(), actor, &start, def, request.by?)
         && let travel = plan.clamped.travel
@@ -149,10 +150,11 @@ fn plan_move(
     let (slot, motion) = (actor.0.slot, request.motion(contacts.is_some())?);
     let plan = blockers.mover().plan(motion, &mut scratch.mover);
     // One that rests moves no rider, and most of a stack does so on every tick.
-    let rests = || motion.by.x == 0 && motion.by.y >= 0 && plan.path == [store[slot].bounds().min];
+    let down = plan.end.touching.down.unit();
+    let rests = || motion.by == down * motion.by.reach() && plan.path == [store[slot].bounds().min];
     let may_have_riders =
         store.may_block_actors(store[slot].groups) && (blockers.has_met_overlap() || !rests());
-    if request.pushes != Groups::NONE || (may_have_riders && is_entangled(store, slot, plan.path)) {
+    if request.pushes != Groups::NONE || (may_have_riders && is_entangled(store, slot)) {
         let own =
             OwnMove { slot, motion, passes_actors: request.passes_actors, pushes: request.pushes };
         return Ok((plan_with_others(store, own, scratch, contacts)?, Concerns::Others));

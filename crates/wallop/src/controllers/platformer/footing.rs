@@ -3,8 +3,10 @@
 use super::settings::Traction;
 use super::state::{FloorMemory, PlatformerState, Stance};
 use super::tick::Tick;
+use crate::controllers::upright::Upright;
 use crate::math::{Anchor, Bounds, Units, Vec2, greater, lesser};
 use crate::step::Moved;
+use crate::store::{Carried, Thing};
 
 impl PlatformerState {
     /// Coyote time forgives a late jump at a ledge. It ends if, since the last tick, anything but
@@ -15,6 +17,19 @@ impl PlatformerState {
         let is_far = |by: Units| by.y < 0 || by.x.abs().max(by.y) > actor.size_units().x;
         if is_far(moved) && is_far(moved - carried) {
             (self.timers.floor_grace, self.timers.wall_grace) = (0, 0);
+        }
+    }
+}
+
+impl FloorMemory {
+    /// As much of a carry as this floor has had too. So one foot on still ground gives no lift's speed.
+    fn share_of(self, Carried { by, carrier, .. }: Carried, world: &Upright) -> Vec2 {
+        let travel = |(body, was_at)| Some(world.bounds(body).ok()?.units(Anchor::Corner) - was_at);
+        match carrier {
+            Thing::Body(body) if self.body.is_none_or(|floor| floor.0 != body) => {
+                common(by.to_pixels(), self.body.and_then(travel).unwrap_or_default().to_pixels())
+            }
+            _ => by.to_pixels(),
         }
     }
 }
@@ -60,7 +75,8 @@ impl Tick<'_> {
         let (belt, state) = (Vec2::new(self.traction().belt, 0.0), &mut self.state);
         state.floor_velocity = belt;
         let Some(footing) = &mut state.footing else { return };
-        let carried = self.report.carried.map_or(Vec2::ZERO, |it| it.by.to_pixels());
+        let carried =
+            self.report.carried.map_or(Vec2::ZERO, |it| footing.share_of(it, &self.world));
         let before = footing.carried.replace(carried);
         state.floor_velocity += common(carried, before.unwrap_or(carried)) / self.seconds;
         if before.is_none() {
@@ -79,7 +95,7 @@ impl Tick<'_> {
             state.timers.floor_grace = grace;
         }
         if touching.wall() && !touching.floor() {
-            let sides = touching.sides();
+            let sides = self.world.sides(&self.report.moved);
             state.timers.wall_grace = grace;
             state.wall_is_left = sides.left() && (state.faces_left || !sides.right());
         }
@@ -98,6 +114,6 @@ fn common_part(a: f32, b: f32) -> f32 {
     a.clamp(lesser(b, 0.0), greater(b, 0.0))
 }
 
-fn common(a: Vec2, b: Vec2) -> Vec2 {
+pub(super) fn common(a: Vec2, b: Vec2) -> Vec2 {
     Vec2::new(common_part(a.x, b.x), common_part(a.y, b.y))
 }

@@ -1,13 +1,15 @@
 //! What goes into a tick, what is kept between ticks, and what comes out.
 
 use super::settings::PlatformerSettings;
+use crate::controllers::upright::Turnable;
 use crate::handles::BodyId;
 use crate::math::{Direction, Units, Vec2};
 use crate::settings::builders;
 use crate::step::Moved;
-use crate::store::Carried;
+use crate::store::{Carried, Collider};
 
-/// What the player holds during one tick.
+/// What the player holds during one tick. Its directions are the screen's, whatever the actor's
+/// [down](field@crate::ActorSettings::down): a hero on the ceiling crouches for up, and one on a wall runs by `y`.
 ///
 /// ```
 /// let input = wallop::Input::default().x(1.0).jump(true);
@@ -30,9 +32,19 @@ pub struct Input {
     pub lean: f32,
     /// Whether dash is held. It counts as pressed on the first tick.
     pub dash: bool,
+    /// Whether grab is held, to [climb a wall](crate::WallClimb).
+    pub grab: bool,
 }
 
-builders!(Input { x: f32, y: f32, jump: bool, jump_pressed: bool, lean: f32, dash: bool });
+builders!(Input {
+    x: f32,
+    y: f32,
+    jump: bool,
+    jump_pressed: bool,
+    lean: f32,
+    dash: bool,
+    grab: bool
+});
 
 /// What a character is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,6 +61,33 @@ pub enum Stance {
     Climbing,
     /// In a dash.
     Dashing,
+    /// Hanging from the ledge that it faces.
+    Hanging,
+    /// Pulling up onto a ledge.
+    Mantling,
+    /// Holding the wall that it faces.
+    WallClimbing,
+    /// In water.
+    Swimming,
+    /// In a [move of the game's own](crate::Platformer::take_over).
+    OwnMove,
+}
+
+impl Stance {
+    /// Whether it holds the wall that it faces.
+    pub(super) fn grips(self) -> bool {
+        matches!(self, Self::Hanging | Self::Mantling | Self::WallClimbing)
+    }
+
+    /// Whether a wall or water bears it, so that it neither lands nor bumps its head.
+    pub(super) fn is_supported(self) -> bool {
+        self.grips() || self == Self::Swimming
+    }
+
+    /// Whether it stays as it is when the actor touches a floor.
+    pub(super) fn outlasts_a_floor(self) -> bool {
+        self.is_supported() || self == Self::OwnMove
+    }
 }
 
 /// What a jump was made from.
@@ -65,6 +104,14 @@ pub enum Jump {
     Wall(Direction),
     /// A ladder.
     Ladder,
+    /// A ledge that it hung from.
+    Ledge,
+    /// A wall that it held, straight up.
+    Climb,
+    /// The surface of water.
+    Water,
+    /// Under water, where a jump is a stroke.
+    Stroke,
 }
 
 /// What one [`Platformer::update`](crate::Platformer::update) did, for sound and animation.
@@ -87,30 +134,51 @@ pub struct PlatformerReport {
     pub dropped: bool,
     /// Whether it leant on an actor that it can push.
     pub pushed: bool,
+    /// Whether it flew off the top of a ramp.
+    pub launched: bool,
+    /// If it began to swim, its falling speed then.
+    pub splashed: Option<f32>,
+    /// The wall or ledge that it holds.
+    pub gripped: Option<Collider>,
 }
 
 impl PlatformerReport {
     pub(super) fn quiet(moved: Moved, carried: Option<Carried>) -> Self {
-        let (bumped_head, dashed, dropped, pushed) = (false, false, false, false);
-        Self { moved, carried, jumped: None, landed: None, bumped_head, dashed, dropped, pushed }
+        Self {
+            moved,
+            carried,
+            jumped: None,
+            landed: None,
+            bumped_head: false,
+            dashed: false,
+            dropped: false,
+            pushed: false,
+            launched: false,
+            splashed: None,
+            gripped: None,
+        }
     }
 }
 
 /// All that a [`Platformer`](crate::Platformer) remembers. The default is at rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PlatformerState {
-    /// Its own speed, in pixels a second.
+    /// Its own speed, in pixels a second, as on the screen.
     pub velocity: Vec2,
-    /// Sideways speed on top of that, from impulses and lifts. Input does not take it away.
+    /// Speed along its floor on top of that, to the right or down, from impulses and lifts. Input does not take it away.
     pub drift: f32,
     /// What it is doing.
     pub stance: Stance,
-    /// Whether it last steered or jumped to the left.
+    /// Whether it last steered or jumped to the left, or up the screen if its floors are upright.
     pub faces_left: bool,
     /// Air jumps made since the last floor. Set it to 0 to refill them.
     pub air_jumps_used: u8,
     /// Dashes made since the last floor. Set it to 0 to refill them.
     pub dashes_used: u8,
+    /// Seconds of [stamina](field@crate::WallClimb::stamina) spent since the last floor.
+    pub stamina_used: f32,
+    /// How far a mantle has yet to go forward and up.
+    pub(crate) mantle_left: Units,
     /// The actor's full height while it crouches.
     pub(crate) standing_height: Option<i64>,
     pub(crate) held: Held,
@@ -128,12 +196,52 @@ pub struct PlatformerState {
     pub(crate) floor_velocity: Vec2,
     /// Where the last tick left its feet.
     pub(crate) ended_at: Option<Units>,
+    /// The actor's in the last tick, if that was not down. The places and speeds above that are not
+    /// public are in its terms.
+    pub(crate) other_down: Option<Direction>,
 }
 
 impl PlatformerState {
     /// Whether it is crouching, by choice or for lack of room.
     pub fn is_crouching(&self) -> bool {
         self.standing_height.is_some()
+    }
+
+    /// Its own speed and its drift together: what a [move of the game's own](crate::Platformer::take_over)
+    /// starts from.
+    pub fn total_velocity(&self) -> Vec2 {
+        self.velocity + Vec2::new(self.drift, 0.0).on_screen(self.down())
+    }
+
+    pub(super) fn down(&self) -> Direction {
+        self.other_down.unwrap_or(Direction::Down)
+    }
+
+    /// When gravity changes, it keeps its speed on the screen, and is in the air.
+    pub(super) fn turn_to(&mut self, down: Direction) {
+        if down == self.down() {
+            return;
+        }
+        if down != self.down().opposite() {
+            (self.velocity, self.drift) = (self.total_velocity(), 0.0);
+        }
+        if self.stance == Stance::Grounded
+            || self.stance == Stance::WallSliding
+            || self.stance.grips()
+        {
+            self.stance = Stance::Airborne;
+        }
+        (self.timers.floor_grace, self.timers.wall_grace, self.timers.launch_grace) = (0, 0, 0);
+        (self.rise, self.footing, self.ended_at, self.standing_height) = (None, None, None, None);
+        (self.floor_velocity, self.lean) = (Vec2::ZERO, 0.0);
+        self.other_down = Some(down).filter(|&it| it != Direction::Down);
+    }
+
+    /// Makes a change in the terms of its own down.
+    pub(super) fn while_upright(&mut self, change: impl FnOnce(&mut Self)) {
+        self.velocity = self.velocity.upright(self.down());
+        change(self);
+        self.velocity = self.velocity.on_screen(self.down());
     }
 
     /// A dash whose time is up leaves no more speed than running would give.
@@ -172,6 +280,9 @@ pub(crate) struct Timers {
     pub(crate) stun: u32,
     pub(crate) dash: u32,
     pub(crate) dash_cooldown: u32,
+    pub(crate) grip_lock: u32,
+    /// Coyote time off a ramp, which a rise does not end.
+    pub(crate) launch_grace: u32,
 }
 
 impl Timers {
@@ -185,15 +296,18 @@ impl Timers {
             &mut self.stun,
             &mut self.dash,
             &mut self.dash_cooldown,
+            &mut self.grip_lock,
+            &mut self.launch_grace,
         ] {
             *timer = timer.saturating_sub(1);
         }
     }
 }
 
-/// How it stood as the last tick ended. The checksums in saved replays count the two places.
+/// How it stood as the last tick ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct FloorMemory {
+    /// Only the checksum reads this, which saved replays hold.
     pub(crate) feet_at: Units,
     /// The floor and where that was, unless it is a tile.
     pub(crate) body: Option<(BodyId, Units)>,

@@ -3,7 +3,7 @@
 use core::cmp::Reverse;
 
 use super::Solver;
-use super::stride::{Among, Drive};
+use super::stride::{Among, Drive, gap_under};
 use crate::geometry::View;
 use crate::groups::{Groups, Role};
 use crate::height::Span;
@@ -35,6 +35,7 @@ impl Solver<'_> {
     /// Adds a member to the load.
     pub(super) fn bear(&mut self, slot: u32, part: Part) {
         let member = &mut self.places[slot];
+        member.has_ridden |= !matches!(part, Part::Root(..));
         member.in_load = Some(self.lists.load.len() as u32);
         self.lists.load.push(Borne { slot, part, from: member.now.min, is_waiting: true });
     }
@@ -54,7 +55,7 @@ impl Solver<'_> {
             let (store, member, near) = (self.store, &self.places[slot], &mut self.lists.near);
             let (carrier, goes_with) = (member.now, member.goes_with);
             near.clear();
-            self.places.search(store, &carrier.swept(Units::new(0, -1)), |other, bounds| {
+            self.places.search(store, &carrier.padded(1), |other, bounds| {
                 if is_on_top(store, (slot, &carrier), (other, &bounds)) {
                     near.push(other);
                 }
@@ -65,8 +66,12 @@ impl Solver<'_> {
             });
             for index in 0..self.lists.near.len() {
                 let other = self.lists.near[index];
-                if self.enlist(other)
-                    && self.places[other].in_load.is_none()
+                if !self.enlist(other) {
+                    continue;
+                }
+                self.places[other].has_ridden = true;
+                if self.places[other].in_load.is_none()
+                    && !self.places[other].is_in_row
                     && self.carrier_of(other, t) == Some(ColliderKey::Body(slot))
                 {
                     self.bear(other, Part::Rider(place));
@@ -122,7 +127,7 @@ impl Solver<'_> {
             let mut offer = |found: Candidate| {
                 if is_level_with(store.height_of(found.key), height)
                     && let Some(shared) = found.shape.bounds.intersection(now)
-                    && found.shape.overlaps(&now)
+                    && store[slot].silhouette_at(now).overlaps(&found.shape)
                 {
                     visit(found.key, shared.size_units().x * shared.size_units().y);
                 }
@@ -177,10 +182,10 @@ pub(super) fn is_on_top(
     match store.def(&store[other]).map(|def| def.view) {
         Some(View::Top) => {
             is_level_with(store[slot].height, store[other].height)
-                && high.overlaps(low)
+                && store[other].silhouette_at(*high).meets(&store[slot].silhouette_at(*low))
                 && store.is_blocked_at_some_height(other, slot)
         }
-        _ => high.max.y == low.min.y && high.overlaps_in_x(low) && store.blocks(slot, other),
+        _ => gap_under(store, (slot, low), (other, high)) == Some(0) && store.blocks(slot, other),
     }
 }
 

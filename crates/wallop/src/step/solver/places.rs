@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut, Range};
 
-use crate::geometry::View;
-use crate::math::{Bounds, Fraction, Units};
+use crate::geometry::{Silhouette, View};
+use crate::math::{Bounds, Direction, Fraction, Frame, Units};
 use crate::step::motions::Waypoint;
 use crate::store::{ColliderKey, Foothold, Movable, Store};
 
@@ -13,6 +13,7 @@ use crate::store::{ColliderKey, Foothold, Movable, Store};
 pub(in crate::step) struct Member {
     pub(in crate::step) slot: u32,
     pub(super) view: View,
+    pub(super) down: Direction,
     /// As the substep began, and now.
     pub(super) before: Bounds,
     pub(in crate::step) now: Bounds,
@@ -26,8 +27,12 @@ pub(in crate::step) struct Member {
     pub(in crate::step) foothold: Option<Foothold>,
     /// Its place in the load that is being moved.
     pub(super) in_load: Option<u32>,
-    /// How far it has to be lifted.
-    pub(super) rise: i64,
+    /// How far it has to be lifted, away from which down.
+    pub(super) rise: (i64, Direction),
+    /// Whether it has stood on another that moved in this change. If so, none that blocks it passes into it.
+    pub(super) has_ridden: bool,
+    /// Whether it waits in the row for those ahead of it.
+    pub(super) is_in_row: bool,
     /// How often the row has pushed it.
     pub(super) pushes: u8,
     /// These two are known once it is done: its waypoints, and how far it was carried, and by what.
@@ -36,13 +41,9 @@ pub(in crate::step) struct Member {
 }
 
 impl Member {
-    /// How low its feet are. A carrier's are lower than its rider's.
-    pub(super) fn depth(&self, store: &Store) -> i64 {
-        if self.view == View::Side {
-            self.now.max.y
-        } else {
-            store[self.slot].height.low.saturating_neg().into()
-        }
+    /// The part of a motion that is not up or down for it. From above, that is all.
+    pub(super) fn level_part(&self, by: Units) -> Units {
+        if self.view == View::Side { by - self.down.unit() * self.down.unit().dot(by) } else { by }
     }
 }
 
@@ -92,6 +93,7 @@ impl Places {
         self.members.push(Member {
             slot,
             view: def.view,
+            down: def.down,
             before: store[slot].bounds(),
             now: store[slot].bounds(),
             nudge_left: def.nudge.into(),
@@ -100,7 +102,9 @@ impl Places {
             goes_with: None,
             foothold: None,
             in_load: None,
-            rise: 0,
+            rise: (0, def.down),
+            has_ridden: false,
+            is_in_row: false,
             pushes: 0,
             path: 0..0,
             carried: None,
@@ -125,6 +129,45 @@ impl Places {
     #[inline]
     pub(super) fn bounds(&self, store: &Store, slot: u32) -> Bounds {
         self.get(slot).map_or_else(|| store[slot].bounds(), |member| member.now)
+    }
+
+    #[inline]
+    pub(super) fn silhouette(&self, store: &Store, slot: u32) -> Silhouette {
+        store[slot].silhouette_at(self.bounds(store, slot))
+    }
+
+    /// How low a member's feet are. A carrier's are lower than its rider's.
+    pub(super) fn depth(&self, store: &Store, slot: u32) -> (Direction, i64) {
+        let member = &self[slot];
+        match member.view {
+            View::Side => self.depth_toward(slot, member.down),
+            View::Top => (Direction::Down, -store[slot].height.units()[0]),
+        }
+    }
+
+    /// The same for any `down`. Different ones come in an order that turns with the scene.
+    pub(super) fn depth_toward(&self, slot: u32, down: Direction) -> (Direction, i64) {
+        (self.frame().enter_side(down), self[slot].now.front(down))
+    }
+
+    /// That of the first member.
+    pub(super) fn frame(&self) -> Frame {
+        Frame::upright(self.members.first().map_or(Direction::Down, |it| it.down))
+    }
+
+    /// Whether two actors overlap as they stand.
+    pub(super) fn overlap(&self, store: &Store, a: u32, b: u32) -> bool {
+        self.silhouette(store, a).meets(&self.silhouette(store, b))
+    }
+
+    /// See [`Silhouette::gap_to`].
+    pub(super) fn gap(&self, store: &Store, slot: u32, way: Direction, other: u32) -> Option<i64> {
+        self.silhouette(store, slot).gap_to(&self.silhouette(store, other), way)
+    }
+
+    /// Whether the actor in `slot` is flush with `other` on this side.
+    pub(super) fn is_flush(&self, store: &Store, slot: u32, side: Direction, other: u32) -> bool {
+        self.gap(store, slot, side, other) == Some(0)
     }
 
     /// Visits the actors that overlap `area` as they stand, in no useful order.

@@ -18,7 +18,7 @@ const MOST_PUSHES: u8 = 8;
 
 impl Member {
     pub(super) fn may_be_pushed(&self) -> bool {
-        !self.is_done && self.pushes < MOST_PUSHES
+        !self.is_done && !self.is_in_row && self.pushes < MOST_PUSHES
     }
 }
 
@@ -56,24 +56,25 @@ impl Solver<'_> {
     fn push_row(&mut self, first: u32, drive: Drive, pushable: Groups) -> (Units, Units) {
         let (mut reached, mut axes) = (Units::ZERO, Units::ZERO);
         self.lists.row.push((first, drive));
-        self.lists.pushed.push(first);
-        self.places[first].pushes = MOST_PUSHES;
+        self.places[first].is_in_row = true;
         while let Some(&(slot, drive)) = self.lists.row.last() {
             reached = self.plan(slot, drive, Among::InTheWay).travel;
             if let Some((other, by)) = self.first_in_the_way(slot, drive.by(), pushable) {
                 // It cannot be pushed again while it waits its turn, which breaks any circle.
-                self.places[other].pushes += 1 + MOST_PUSHES;
+                self.places[other].is_in_row = true;
+                self.places[other].pushes += 1;
                 self.lists.row.push((other, Drive::Pushed(by)));
                 self.lists.pushed.push(other);
                 axes += Units::new(by.x.abs().min(1), by.y.abs().min(1));
                 continue;
             }
             self.lists.row.pop();
+            self.places[slot].is_in_row = false;
             if slot != first {
                 let (from, by) = (self.places[slot].now.min, drive.by());
                 self.travel(slot, drive);
-                if (self.places[slot].now.min - from).dot(by.signum()) >= by.reach() {
-                    self.places[slot].pushes -= MOST_PUSHES;
+                if (self.places[slot].now.min - from).dot(by.signum()) < by.reach() {
+                    self.places[slot].pushes = MOST_PUSHES;
                 }
             }
         }
@@ -85,7 +86,7 @@ impl Solver<'_> {
     /// once the lowest comes first, as it may carry the others out of the way.
     fn first_in_the_way(&mut self, slot: u32, by: Units, pushable: Groups) -> Option<(u32, Units)> {
         let (store, goal) = (self.store, self.places[slot].now.min + by);
-        let mut first = None::<(Units, Reverse<i64>, u32, Units)>;
+        let mut first = None::<(Units, Reverse<_>, u32, Units)>;
         for index in 0..self.mover.contacts().len() {
             let contact = self.mover.contacts()[index];
             let (ahead, at) = (contact.side.unit(), contact.bounds.min);
@@ -99,8 +100,8 @@ impl Solver<'_> {
                 && ahead.dot(by) > 0
                 && self.enlist(other)
                 && self.places[other].may_be_pushed()
-                && !self.places[other].now.overlaps(&self.places[slot].now)
-                && let depth = Reverse(self.places[other].depth(store))
+                && !self.places.overlap(store, slot, other)
+                && let depth = Reverse(self.places.depth(store, other))
                 && first.is_none_or(|(first_at, lowest, ..)| first_at == at && depth < lowest)
             {
                 first = Some((at, depth, other, ahead * left));

@@ -18,7 +18,7 @@ use super::load::{Borne, Part};
 use super::stride::{Among, Drive, lifts};
 use super::{Reach, Solver};
 use crate::geometry::View;
-use crate::math::{Bounds, Fraction, Units};
+use crate::math::{Bounds, Direction, Fraction, Units};
 use crate::store::ColliderKey;
 
 /// A move that is not rigid is made in pieces of a quarter of the carrier's size, so that a rider is
@@ -44,7 +44,9 @@ impl Solver<'_> {
                 let [from, to] = [piece, piece + 1].map(|it| Fraction::new(it, pieces).of(by));
                 let mut drive = drive.with(to - from);
                 if let Drive::Own { motion, .. } = &mut drive {
-                    motion.drops &= self.places[slot].now.min.y <= start.min.y;
+                    motion.drops &= (self.places[slot].now.min - start.min)
+                        .dot(self.places[slot].down.unit())
+                        <= 0;
                 }
                 self.bear(slot, Part::Root(drive, None));
                 self.gather_riders(self.substep[1], by);
@@ -57,13 +59,16 @@ impl Solver<'_> {
     /// Moves the load by the drives of its roots, and empties it. Returns the last thing that stood in
     /// the way of a root.
     pub(super) fn move_load(&mut self) -> Option<ColliderKey> {
-        let second = self.lists.load.get(1).map(|it| it.part);
-        let rigid = match (self.lists.load.first()?.part, second) {
-            (Part::Root(drive, carrier), None | Some(Part::Rider(_))) => {
-                self.travel_rigidly(drive, carrier)
-            }
-            _ => None,
-        };
+        let Part::Root(drive, carrier) = self.lists.load.first()?.part else { return None };
+        let goes_alike =
+            |it: &Borne| !matches!(it.part, Part::Root(other, _) if other.by() != drive.by());
+        let rigid = self
+            .lists
+            .load
+            .iter()
+            .all(goes_alike)
+            .then(|| self.travel_rigidly(drive, carrier))
+            .flatten();
         let obstacle = rigid.unwrap_or_else(|| {
             self.lift();
             let obstacle = self.go_in_turn();
@@ -80,20 +85,24 @@ impl Solver<'_> {
         self.bear(slot, Part::Root(Drive::Pushed(Units::ZERO), None));
         self.gather_riders(t, Units::ZERO);
         self.lists.lifted.clear();
-        self.raise_those_over(slot, old.min.y - new.min.y);
+        let down = self.places[slot].down;
+        let rise = new.front(down.opposite()) - old.front(down.opposite());
+        self.raise_those_over(slot, down, rise);
         self.lift_listed();
         let fits = self.with_obstacles((slot, t), Some(Among::All), |it, scratch| {
             it.with_solids_round_it().mover().fits(new, scratch)
         });
-        // To its riders it has moved, and is of the new size.
-        (self.places[slot].now, self.lists.load[0].is_waiting) = (*new, false);
+        // To its riders it has moved as its head has, and is of the new size.
+        let root = &mut self.lists.load[0];
+        (self.places[slot].now, root.from, root.is_waiting) =
+            (*new, new.min + down.unit() * rise, false);
         self.lower();
         self.places[slot].now = old;
         self.unload(0);
         fits
     }
 
-    /// For a load with one root: has every rider take the very path of that. If one cannot, it takes
+    /// For a load whose roots have one motion: has all take the very path of the first. If one cannot, it takes
     /// all back and declines with `None`.
     fn travel_rigidly(
         &mut self,
@@ -104,14 +113,18 @@ impl Solver<'_> {
         if self.reach == Reach::Alone {
             return Some(self.stride(slot, drive, carrier).obstacle);
         }
-        let stride = self.plan(slot, drive, Among::Unliftable);
-        self.find_liftable(slot, self.planned_rise(slot));
-        if self
-            .lists
-            .near
-            .iter()
-            .any(|&it| self.places.get(it).is_none_or(|it| it.in_load.is_none()))
-        {
+        self.plan(slot, drive, Among::Unliftable);
+        for down in self.downs() {
+            self.find_liftable(slot, down, self.planned_rise(slot, down));
+            let is_stranger = |&it: &u32| self.places.get(it).is_none_or(|it| it.in_load.is_none());
+            if self.lists.near.iter().any(is_stranger) {
+                return None;
+            }
+        }
+        let stride = self.plan(slot, drive, Among::Strangers);
+        let has_other_roots =
+            self.lists.load.get(1).is_some_and(|it| matches!(it.part, Part::Root(..)));
+        if has_other_roots && stride.travel != drive.by() {
             return None;
         }
         self.lists.legs.clear();
@@ -140,22 +153,42 @@ impl Solver<'_> {
         Some(stride.obstacle)
     }
 
-    /// How high the last plan would take a member.
-    fn planned_rise(&self, slot: u32) -> i64 {
-        self.mover.path().iter().map(|at| self.places[slot].now.min.y - at.y).fold(0, i64::max)
+    /// At least the downs that actors have.
+    fn downs(&self) -> impl Iterator<Item = Direction> + use<> {
+        let (frame, downs) = (self.places.frame(), self.store.downs());
+        Direction::ALL
+            .into_iter()
+            .map(move |it| frame.leave_side(it))
+            .filter(move |&it| downs.contains(it))
     }
 
-    /// Lists those whom a member would have to lift, in order to `rise`.
-    fn find_liftable(&mut self, slot: u32, rise: i64) {
-        let (store, low, near) = (self.store, self.places[slot].now, &mut self.lists.near);
+    /// How high the last plan would take a member, for those who have this `down`.
+    fn planned_rise(&self, slot: u32, down: Direction) -> i64 {
+        let rise = |&at: &Units| (self.places[slot].now.min - at).dot(down.unit());
+        self.mover.path().iter().map(rise).fold(0, i64::max)
+    }
+
+    /// Lists those whom a member would have to lift, in order to `rise` away from `down`. Of itself it lifts
+    /// only those whose down that is. A force takes along any who are over one that is lifted.
+    fn find_liftable(&mut self, slot: u32, down: Direction, rise: i64) {
+        let (store, places, near) = (self.store, &*self.places, &mut self.lists.near);
+        let (low, takes_any) = (places[slot].now, self.force.is_some() && places[slot].rise.0 > 0);
         near.clear();
         if rise > 0 {
-            let above = Bounds {
-                min: low.min - Units::new(0, rise),
-                max: Units::new(low.max.x, low.min.y),
-            };
-            self.places.search(store, &above, |other, high| {
-                if lifts(store, (slot, &low), (other, &high), self.force.is_some()) {
+            places.search(store, &low.swept(down.unit() * -rise), |other, high| {
+                let is_forced =
+                    self.force.is_some() || places.get(other).is_some_and(|it| it.has_ridden);
+                let is_lifted = match store.def(&store[other]) {
+                    Some(def) if def.down == down => {
+                        lifts(store, (slot, &low), (other, &high), is_forced)
+                    }
+                    _ => takes_any && store.blocks(other, slot),
+                };
+                if is_lifted
+                    && places
+                        .gap(store, other, down, slot)
+                        .is_some_and(|gap| (0..rise).contains(&gap))
+                {
                     near.push(other);
                 }
             });
@@ -168,7 +201,9 @@ impl Solver<'_> {
         for place in 0..self.lists.load.len() {
             if let Borne { slot, part: Part::Root(drive, _), .. } = self.lists.load[place] {
                 self.plan(slot, drive, Among::Unliftable);
-                self.raise_those_over(slot, self.planned_rise(slot));
+                for down in self.downs() {
+                    self.raise_those_over(slot, down, self.planned_rise(slot, down));
+                }
             }
         }
         self.lift_listed();
@@ -178,11 +213,14 @@ impl Solver<'_> {
     fn lift_listed(&mut self) {
         let mut next = 0;
         while let Some(&slot) = self.lists.lifted.get(next) {
-            self.raise_those_over(slot, self.places[slot].rise);
+            let (rise, down) = self.places[slot].rise;
+            self.raise_those_over(slot, down, rise);
             next += 1;
         }
         let (store, places) = (self.store, &*self.places);
-        self.lists.lifted.sort_unstable_by_key(|&slot| (places[slot].now.max.y, store[slot].order));
+        self.lists.lifted.sort_unstable_by_key(|&slot| {
+            (places.depth_toward(slot, places[slot].rise.1), store[slot].order)
+        });
         self.lists.lifted.dedup();
         for index in 0..self.lists.lifted.len() {
             let slot = self.lists.lifted[index];
@@ -191,19 +229,22 @@ impl Solver<'_> {
             }
             let carrier =
                 self.places[slot].in_load.and_then(|it| self.carrier_in_load(it as usize));
-            let rise = core::mem::take(&mut self.places[slot].rise);
-            self.stride(slot, Drive::Pushed(Units::new(0, -rise)), carrier);
+            let (rise, down) = self.places[slot].rise;
+            self.places[slot].rise.0 = 0;
+            self.stride(slot, Drive::Pushed(down.unit() * -rise), carrier);
         }
     }
 
-    fn raise_those_over(&mut self, slot: u32, rise: i64) {
-        self.find_liftable(slot, rise);
+    fn raise_those_over(&mut self, slot: u32, down: Direction, rise: i64) {
+        self.find_liftable(slot, down, rise);
         for index in 0..self.lists.near.len() {
             let other = self.lists.near[index];
             if self.enlist(other) {
-                let needed = rise - (self.places[slot].now.min.y - self.places[other].now.max.y);
-                if needed > self.places[other].rise {
-                    self.places[other].rise = needed;
+                let needed = rise - self.places.gap(self.store, other, down, slot).unwrap_or(rise);
+                // One that is lifted two ways goes the first, so that this ends.
+                let (known, its_down) = self.places[other].rise;
+                if needed > known && (known == 0 || its_down == down) {
+                    self.places[other].rise = (needed, down);
                     self.lists.lifted.push(other);
                 }
             }
@@ -219,8 +260,7 @@ impl Solver<'_> {
             for place in 0..self.lists.load.len() {
                 let Borne { slot, part, is_waiting, .. } = self.lists.load[place];
                 let left = self.way_left(place);
-                let along =
-                    if self.places[slot].view == View::Side { Units::new(left.x, 0) } else { left };
+                let along = self.places[slot].level_part(left);
                 let drive = match part {
                     Part::Root(drive, _) if pass == 0 => drive.with(left),
                     Part::Root(drive, _) if is_waiting && along != Units::ZERO => drive.with(along),
@@ -247,14 +287,15 @@ impl Solver<'_> {
         order.extend(
             self.lists.load.iter().map(|it| it.slot).filter(|&it| places[it].view == View::Side),
         );
-        order.sort_unstable_by_key(|&slot| (Reverse(places[slot].now.max.y), store[slot].order));
+        order.sort_unstable_by_key(|&slot| (Reverse(places.depth(store, slot)), store[slot].order));
         for index in 0..self.lists.lifted.len() {
             let slot = self.lists.lifted[index];
             let Some(place) = self.places[slot].in_load.map(|it| it as usize) else { continue };
             let Borne { part, is_waiting, .. } = self.lists.load[place];
-            let drop = self.way_left(place).y;
+            let down = self.places[slot].down.unit();
+            let drop = self.way_left(place).dot(down);
             if drop > 0 && (is_waiting || !matches!(part, Part::Root(..))) {
-                self.stride(slot, Drive::Pushed(Units::new(0, drop)), self.carrier_in_load(place));
+                self.stride(slot, Drive::Pushed(down * drop), self.carrier_in_load(place));
             }
         }
     }
