@@ -50,7 +50,7 @@ const CRATES: [(&str, &str); 4] = [
          body
          space
          messages query
-         fighter overlaps placement shifts motion
+         fighter overlaps placement shifts motion horde
          bullet clips
          track gizmos
          plugin

@@ -103,7 +103,7 @@ fn meet(
     match met.other.entity {
         Some(slime) if met.side == Direction::Down => {
             commands.entity(slime).despawn();
-            legs.knock_back(Vec2::Y * 220.0, 0.0)?;
+            legs.bounce(30.0)?;
         }
         _ => transform.translation = start.center().extend(transform.translation.z),
     }

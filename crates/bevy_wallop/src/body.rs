@@ -1,9 +1,9 @@
 //! What an entity is in the world.
 
 use bevy_ecs::prelude::*;
-use bevy_math::primitives::Rectangle;
+use bevy_math::primitives::{Circle, Rectangle};
 use bevy_reflect::prelude::*;
-use wallop::{ActorSettings, Error, Groups, Posed, Role, Shape, Span, View};
+use wallop::{ActorSettings, Anchor, Direction, Error, Groups, Posed, Role, Shape, Span, View};
 
 use crate::opaque;
 use crate::shape::IntoShape;
@@ -29,6 +29,9 @@ pub struct Body {
     height: Option<Span>,
     #[reflect(remote = opaque::Groups)]
     senses: Groups,
+    #[reflect(remote = opaque::Facing)]
+    facing: Option<Direction>,
+    is_round: bool,
 }
 
 /// One of Wallop's bodies.
@@ -52,7 +55,14 @@ impl Default for Body {
 
 impl Body {
     pub(crate) fn of(parts: Vec<Part>) -> Self {
-        Self { parts, settings: None, height: None, senses: Groups::NONE }
+        Self {
+            parts,
+            settings: None,
+            height: None,
+            senses: Groups::NONE,
+            facing: None,
+            is_round: false,
+        }
     }
 
     fn new(role: Role, shape: impl IntoShape) -> Self {
@@ -62,6 +72,11 @@ impl Body {
     /// Whatever walks, falls or is pushed: the upright box round `shape`.
     pub fn actor(shape: impl IntoShape) -> Self {
         Self::new(Role::Actor, shape)
+    }
+
+    /// An actor that is a circle, and so slides round corners.
+    pub fn round_actor(radius: f32) -> Self {
+        Self { is_round: true, ..Self::actor(Circle::new(radius)) }
     }
 
     /// Blocks from every side.
@@ -103,6 +118,11 @@ impl Body {
         Self { senses: groups, ..self }
     }
 
+    /// Has a plank block only what comes from this side of the screen, in place of from above.
+    pub fn facing(self, side: Direction) -> Self {
+        Self { facing: Some(side), ..self }
+    }
+
     /// Its role.
     pub fn role(&self) -> Role {
         self.parts.first().map_or(Role::Solid, |part| part.role)
@@ -114,10 +134,17 @@ impl Body {
 
     /// One of its parts for the world, where `posed` is.
     pub(crate) fn define(&self, part: &Part, posed: Posed, view: View) -> wallop::Body {
+        let (bounds, settings) =
+            (posed.bounds(), self.settings.unwrap_or(ActorSettings::default().view(view)));
         let body = match part.role {
-            Role::Actor => wallop::Body::actor(posed.bounds())
-                .settings(self.settings.unwrap_or(ActorSettings::default().view(view))),
-            Role::Plank => wallop::Body::plank(posed),
+            Role::Actor if self.is_round => {
+                wallop::Body::round_actor(bounds.units(Anchor::Center), bounds.size().x / 2.0)
+                    .settings(settings)
+            }
+            Role::Actor => wallop::Body::actor(bounds).settings(settings),
+            Role::Plank => {
+                self.facing.into_iter().fold(wallop::Body::plank(posed), wallop::Body::facing)
+            }
             Role::Trigger => wallop::Body::trigger(posed).senses(self.senses),
             _ => wallop::Body::solid(posed),
         };

@@ -1,15 +1,27 @@
-//! The two ways in which an actor moves itself.
+//! The two ways in which an actor moves itself, and the way that it falls.
 
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use bevy_reflect::prelude::*;
 use wallop::{
-    BodyId, Checksum, Error, Input, Loose, LooseSettings, Moved, Platformer, PlatformerReport,
-    PlatformerSettings, World,
+    BodyId, Checksum, Direction, Error, Input, Loose, LooseSettings, Moved, Platformer,
+    PlatformerReport, PlatformerSettings, World,
 };
 
 use crate::opaque;
 use crate::shape::flip;
+
+/// Turns an actor's [`down`](field@wallop::ActorSettings::down) to this side of the screen. Change it at
+/// any time. Its floors, its jumps and its falls follow, and its box does not turn.
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct Gravity(#[reflect(remote = opaque::Direction)] pub Direction);
+
+impl Default for Gravity {
+    fn default() -> Self {
+        Self(Direction::Down)
+    }
+}
 
 /// Runs, jumps and climbs an actor. Set its input in any schedule: a tap between two ticks counts.
 #[derive(Component, Reflect, Clone, Debug, Default)]
@@ -48,6 +60,16 @@ impl Controller {
     pub fn dash(&mut self, is_held: bool) {
         self.has_dash_gone_down |= is_held && !self.held.dash;
         self.held.dash = is_held;
+    }
+
+    /// Sets whether grab is held, to [climb a wall](wallop::WallClimb).
+    pub fn grab(&mut self, is_held: bool) {
+        self.held.grab = is_held;
+    }
+
+    /// Throws it up by `height` however fast it was falling, as a stomp or a trampoline does.
+    pub fn bounce(&mut self, height: f32) -> Result<(), Error> {
+        self.platformer.bounce(height)
     }
 
     /// Its speed under its own power.

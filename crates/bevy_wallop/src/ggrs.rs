@@ -11,8 +11,9 @@ use wallop::Checksum;
 
 use crate::body::Body;
 use crate::bullet::{Bullet, Target};
-use crate::controller::{Controller, LooseBody};
+use crate::controller::{Controller, Gravity, LooseBody};
 use crate::fighter::Fighter;
+use crate::horde::HordeMember;
 use crate::overlaps::Overlaps;
 use crate::space::Space;
 use crate::track;
@@ -36,6 +37,8 @@ impl Plugin for WallopGgrsPlugin {
         roll_back::<Body>(app);
         roll_back::<Controller>(app);
         roll_back::<LooseBody>(app);
+        roll_back::<Gravity>(app);
+        roll_back::<HordeMember>(app);
         roll_back::<Velocity>(app);
         roll_back::<Conveyor>(app);
         roll_back::<LastMove>(app);

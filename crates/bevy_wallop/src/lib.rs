@@ -43,6 +43,7 @@ mod frame;
 mod ggrs;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+mod horde;
 #[cfg(feature = "levels")]
 mod level;
 mod messages;
@@ -67,12 +68,13 @@ pub use body::Body;
 pub use bullet::{Bullet, Target};
 #[cfg(feature = "clips")]
 pub use clips::{ClipsAsset, ClipsPlugin, FighterClips};
-pub use controller::{Controller, LooseBody};
+pub use controller::{Controller, Gravity, LooseBody};
 pub use fighter::Fighter;
 #[cfg(feature = "ggrs")]
 pub use ggrs::WallopGgrsPlugin;
 #[cfg(feature = "gizmos")]
 pub use gizmos::{WallopGizmos, WallopGizmosPlugin};
+pub use horde::HordeMember;
 #[cfg(feature = "levels")]
 pub use level::{
     LevelAsset, LevelPlugin, LevelReady, LevelRoot, LevelSelection, LevelSettings, LoadedLevel,
@@ -103,8 +105,8 @@ pub mod prelude {
     pub use crate::WallopGgrsPlugin;
     pub use crate::{
         Blow, Body, Bullet, BulletHit, Controller, Conveyor, Crushed, Entered, Exited, Fighter,
-        Grazed, IntoShape, LastMove, LooseBody, Met, Overlaps, Received, SpatialQuery, Target,
-        Teleport, Velocity, WallopPlugin, WallopSystems, flip,
+        Gravity, Grazed, HordeMember, IntoShape, LastMove, LooseBody, Met, Overlaps, Received,
+        SpatialQuery, Target, Teleport, Velocity, WallopPlugin, WallopSystems, flip,
     };
     #[cfg(feature = "clips")]
     pub use crate::{ClipsPlugin, FighterClips};

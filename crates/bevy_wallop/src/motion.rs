@@ -5,7 +5,7 @@ use bevy_math::Vec2;
 use wallop::{Anchor, Crowd, Meeting, Moved};
 
 use crate::clock::Clock;
-use crate::controller::{Controller, LooseBody};
+use crate::controller::{Controller, Gravity, LooseBody};
 use crate::messages::{Faults, Met, announce};
 use crate::shape::{flip, to_units};
 use crate::space::{Mover, Space};
@@ -15,7 +15,7 @@ use crate::velocity::{LastMove, Velocity};
 #[derive(Resource, Default)]
 pub(crate) struct Actors(Crowd);
 
-/// Moves the records of all but actors and bullets by their velocity.
+/// Moves the records of all but actors, bullets and the horde by their velocity.
 pub(crate) fn glide(
     clock: Clock,
     mut space: ResMut<Space>,
@@ -49,6 +49,7 @@ pub(crate) fn move_actors(
         Option<&mut Controller>,
         Option<&mut LooseBody>,
         Option<&Velocity>,
+        Option<&Gravity>,
     )>,
     mut faults: Faults,
 ) {
@@ -56,7 +57,14 @@ pub(crate) fn move_actors(
     for index in 0..space.records.order().len() {
         let record = &space.records[space.records.order()[index]];
         let (Some(actor), entity) = (record.actor(), record.entity) else { continue };
-        let Ok((mut last, controller, loose, velocity)) = actors.get_mut(entity) else { continue };
+        let Ok((mut last, controller, loose, velocity, gravity)) = actors.get_mut(entity) else {
+            continue;
+        };
+        if let (Some(&Gravity(down)), Ok(settings)) = (gravity, space.world.settings(actor))
+            && settings.down != down
+        {
+            faults.ok(entity, space.world.set_settings(actor, settings.down(down)));
+        }
         let carried = space.world.carried(actor).ok().flatten();
         let carried = carried.map_or(Vec2::ZERO, |it| flip(it.by.to_pixels()));
         let moved = match (controller, loose) {
@@ -91,8 +99,9 @@ pub(crate) fn meet(
 pub(crate) fn follow_actors(mut space: ResMut<Space>) {
     let Space { world, records, .. } = &mut *space;
     records.for_each(|_, record| {
-        let Some(Ok(bounds)) = record.actor().map(|actor| world.bounds(actor)) else { return };
-        let place = bounds.units(Anchor::Feet) - record.placement.feet;
+        let Some(actor) = record.actor() else { return };
+        let Ok(bounds) = world.bounds(actor) else { return };
+        let place = bounds.units(Anchor::Feet) - record.placement.feet_of(actor, bounds, world);
         if place != record.placement.at {
             record.move_to(flip(place.to_pixels()));
             // Far out, an `f32` does not hold every unit.

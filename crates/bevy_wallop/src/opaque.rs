@@ -44,6 +44,8 @@ macro_rules! opaque {
 opaque! {
     ActorSettings(Option<wallop::ActorSettings>),
     Collider(wallop::Collider),
+    Direction(wallop::Direction),
+    Facing(Option<wallop::Direction>),
     Directions(wallop::Directions),
     FighterDefinition(wallop::Fighter),
     Groups(wallop::Groups),

@@ -105,7 +105,7 @@ fn teleport(world: &mut World, record: &mut Record, at: Units) -> Result<(), Err
     let by = at - record.placement.at;
     for &body in &record.placement.bodies {
         let feet = match is_actor(record) {
-            true => at + record.placement.feet,
+            true => at + record.placement.feet_of(body, world.bounds(body)?, world),
             false => world.bounds(body)?.units(Anchor::Feet) + by,
         };
         world.teleport(body, Anchor::Feet, feet)?;
@@ -141,7 +141,8 @@ fn add(space: &mut Space, slot: usize, at: Units) -> Result<(), Error> {
     placement.at = at;
     for part in &definition.parts {
         let shape = placement.attitude.apply(part.shape()?)?;
-        placement.feet = shape.bounds().units(Anchor::Feet);
+        (placement.feet, placement.size) =
+            (shape.bounds().units(Anchor::Feet), shape.bounds().size_units());
         let body = space.world.add(definition.define(part, shape.at(at)?, view))?;
         placement.bodies.push(body);
         space.owners.bodies.insert(body, *entity);

@@ -13,9 +13,11 @@ use crate::body::Body;
 use crate::bullet;
 use crate::bullet::{Bullet, Target};
 use crate::clock::{Pace, is_ticking};
-use crate::controller::{Controller, LooseBody};
+use crate::controller::{Controller, Gravity, LooseBody};
 use crate::fighter;
 use crate::fighter::Fighter;
+use crate::horde;
+use crate::horde::HordeMember;
 use crate::messages;
 use crate::messages::{Blow, BulletHit, Crushed, Entered, Exited, Fault, Grazed, Met};
 use crate::motion;
@@ -91,7 +93,7 @@ impl WallopPlugin {
 pub enum WallopSystems {
     /// Takes in new components, and each `Transform` that the game has changed.
     Prepare,
-    /// Shifts solids, planks, triggers and levels, and then moves actors.
+    /// Shifts solids, planks, triggers and levels, and then moves actors and the horde.
     Move,
     /// Pushes fighters apart, and finds the hits of bullets and the blows.
     Combat,
@@ -119,7 +121,7 @@ impl Plugin for WallopPlugin {
             .insert_resource(self.ticks_per_second.map_or(pace, Pace::TicksPerSecond))
             .init_resource::<motion::Actors>()
             .register_type::<(Body, Controller, LooseBody, Velocity, Conveyor, LastMove)>()
-            .register_type::<(Bullet, Target, Fighter, Overlaps, Teleport)>()
+            .register_type::<(Bullet, Target, Fighter, Overlaps, Teleport, Gravity, HordeMember)>()
             .add_message::<Entered>()
             .add_message::<Exited>()
             .add_message::<Crushed>()
@@ -132,7 +134,7 @@ impl Plugin for WallopPlugin {
 
         let platforms = (take_in(), motion::glide, track::follow_parents, placement::update);
         let platforms = (platforms.chain(), motion::begin, shifts::shift_and_convey);
-        let actors = (motion::move_actors, motion::meet, motion::follow_actors);
+        let actors = (motion::move_actors, motion::meet, motion::follow_actors, horde::swarm);
         let fighters = (fighter::take_orders, fighter::separate, motion::follow_actors);
         let strikes = (bullet::aim, follow(), bullet::fly, fighter::strike);
         let ending =

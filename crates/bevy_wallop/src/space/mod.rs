@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 use wallop::{
-    Arena, BodyId, Checksum, Collider, Event, FighterId, LayerId, Perspective, Shots, Thing, World,
+    Arena, BodyId, Checksum, Collider, Event, FighterId, Horde, LayerId, Perspective, Shots, Thing,
+    World,
 };
 
 pub(crate) use record::{Edit, Mover, Placement, Record};
@@ -25,6 +26,8 @@ pub struct Space {
     pub world: World,
     /// The plugin advances, separates and resolves it.
     pub arena: Arena,
+    /// It moves each [`HordeMember`](crate::HordeMember), and has their settings.
+    pub horde: Horde,
     pub(crate) perspective: Perspective,
     pub(crate) shots: Shots,
     pub(crate) records: Records,
@@ -56,6 +59,7 @@ impl Space {
         Self {
             world: World::new(),
             arena: Arena::new(perspective),
+            horde: Horde::default(),
             perspective,
             shots: Shots::new(),
             records: Records::default(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use bevy_math::{Affine2, Mat2, Vec2};
 use smallvec::SmallVec;
-use wallop::{BodyId, FighterId, LayerId, Units};
+use wallop::{BodyId, Bounds, Direction, FighterId, LayerId, Units, World};
 
 use crate::body::Body;
 use crate::frame::Attitude;
@@ -15,6 +15,8 @@ use crate::frame::Attitude;
 pub(crate) enum Mover {
     Actor,
     Bullet,
+    /// Of the horde.
+    Member,
     /// A level, or a body that is no actor.
     Platform,
     #[default]
@@ -89,10 +91,27 @@ pub(crate) struct Placement {
     pub(crate) attitude: Attitude,
     pub(crate) turn: f32,
     pub(crate) is_enabled: bool,
-    /// From an actor's place to its feet, with y down.
+    /// From an actor's place to the middle of its lower edge, with y down, and its size as defined.
     pub(crate) feet: Units,
+    pub(crate) size: Units,
     /// The actor that it is a child of, which does not meet it.
     pub(crate) wearer: Option<BodyId>,
+}
+
+impl Placement {
+    /// From an actor's place to the middle of the lower edge of its `bounds`. As it crouches, the
+    /// entity stays with the side that it stands on.
+    pub(crate) fn feet_of(&self, actor: BodyId, bounds: Bounds, world: &World) -> Units {
+        let Units { x, y } = self.size - bounds.size_units();
+        let down =
+            ((x, y) != (0, 0)).then(|| world.settings(actor).ok()).flatten().map(|it| it.down);
+        match down {
+            Some(Direction::Up) => self.feet - Units::new(0, y),
+            Some(Direction::Left) => self.feet - Units::new(x / 2, y / 2),
+            Some(Direction::Right) => self.feet - Units::new(-x / 2, y / 2),
+            _ => self.feet,
+        }
+    }
 }
 
 impl Record {
@@ -106,6 +125,7 @@ impl Record {
             turn: 0.0,
             is_enabled: false,
             feet: Units::ZERO,
+            size: Units::ZERO,
             wearer: None,
         };
         Self {

@@ -67,7 +67,7 @@ pub(super) fn place(record: &mut Record, frame: Affine2, carrier: Mover, has_jum
     }
     record.axes = parent.matrix2 * record.seen.matrix2;
     let is_set = edit >= Some(Edit::Moved);
-    let moves_itself = matches!(record.mover, Mover::Actor | Mover::Bullet);
+    let moves_itself = matches!(record.mover, Mover::Actor | Mover::Bullet | Mover::Member);
     let (old, new) = (record.at, parent.transform_point2(record.offset));
     if edit == Some(Edit::Teleported) || has_jumped || (is_set && moves_itself) {
         record.at = new;

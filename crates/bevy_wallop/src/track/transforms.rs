@@ -10,6 +10,7 @@ use super::hierarchy::{Ancestors, Lineage, place};
 use crate::body::Body;
 use crate::bullet::Bullet;
 use crate::frame::flatten;
+use crate::horde::HordeMember;
 use crate::smoothing::Smoothed;
 use crate::space::{Edit, Mover, Record, Space};
 use crate::tracked::{Teleport, Tracked};
@@ -22,7 +23,7 @@ pub(crate) fn read(
         &Transform,
         Option<&ChildOf>,
         Option<Ref<Body>>,
-        Has<Bullet>,
+        (Has<Bullet>, Has<HordeMember>),
     )>,
     teleported: Query<Entity, With<Teleport>>,
     ancestors: Ancestors,
@@ -32,7 +33,7 @@ pub(crate) fn read(
     children.clear();
     // Siblings mostly come in a row.
     let mut last: (Option<Entity>, _) = (None, Some(Lineage::NONE));
-    for (entity, tracked, transform, child_of, body, is_bullet) in &entities {
+    for (entity, tracked, transform, child_of, body, kind) in &entities {
         let Some(slot) = records.find(entity, tracked) else { continue };
         let (record, parent) = (&mut records[slot], child_of.map(ChildOf::parent));
         if last.0 != parent {
@@ -42,7 +43,7 @@ pub(crate) fn read(
             dirty.extend(std::mem::take(&mut record.is_active).then_some(slot));
             continue;
         };
-        let is_redefined = read_body(record, body, is_bullet);
+        let is_redefined = read_body(record, body, kind);
         let is_teleported = is_redefined
             || !record.is_active
             || lineage.is_teleported
@@ -80,10 +81,15 @@ fn differs(a: Vec2, b: Vec2) -> bool {
 }
 
 /// Returns whether the entity has a new body.
-fn read_body(record: &mut Record, body: Option<Ref<Body>>, is_bullet: bool) -> bool {
+fn read_body(
+    record: &mut Record,
+    body: Option<Ref<Body>>,
+    (is_bullet, is_member): (bool, bool),
+) -> bool {
     record.mover = match &body {
         _ if is_bullet => Mover::Bullet,
         Some(body) if body.is_actor() => Mover::Actor,
+        _ if is_member => Mover::Member,
         _ if body.is_some() || record.is_level => Mover::Platform,
         _ => Mover::Other,
     };

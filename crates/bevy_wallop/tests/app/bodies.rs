@@ -189,3 +189,52 @@ fn bad_input_is_a_fault_of_that_entity_alone() {
     blamed.dedup();
     assert_eq!((blamed, good.map(|it| game.at(it)[0])), (bad, [53.0; 2]));
 }
+
+#[test]
+fn gravity_turns_a_hero_to_the_ceiling_where_it_crouches_in_place() {
+    let mut game = Game::new();
+    game.floor();
+    let roof =
+        game.spawn([0.0, 64.0], Body::plank(Rectangle::new(99.0, 8.0)).facing(Direction::Down));
+    let legs = Controller::new(
+        PlatformerSettings::default().crouch_height(Some(8.0)).drops_through_planks(false),
+    );
+    let hero = game.spawn([0.0, 0.0], (person(), legs.unwrap(), Gravity::default()));
+    game.run(5);
+    game.edit::<Gravity>(hero).0 = Direction::Up;
+    game.run(60);
+    assert_eq!(
+        (game.at(hero), game.get::<LastMove>(hero).floor.unwrap().entity),
+        ([0.0, 44.0], Some(roof))
+    );
+    game.edit::<Controller>(hero).steer(Vec2::Y);
+    game.run(5);
+    assert_eq!((game.at(hero), game.bounds(hero)), ([0.0, 44.0], Rect::new(-6.0, 52.0, 6.0, 60.0)));
+}
+
+#[test]
+fn a_round_actor_slides_past_a_corner_that_stops_a_box() {
+    let ends = [Body::round_actor(8.0), Body::actor(Circle::new(8.0))].map(|body| {
+        let mut game =
+            Game::with(WallopPlugin::default().smoothing(false).perspective(Perspective::Top));
+        game.spawn([0.0, 0.0], Body::solid(Rect::new(20.0, 5.0, 30.0, 50.0)));
+        let hero = game.spawn([0.0, 0.0], (body, Velocity(Vec2::X * 64.0)));
+        game.run(60);
+        game.at(hero)[0]
+    });
+    assert!(ends[0] > 50.0 && ends[1] == 12.0, "{ends:?}");
+}
+
+#[test]
+fn a_horde_keeps_apart_and_out_of_walls_and_can_be_shot() {
+    let mut game = Game::new();
+    game.spawn([0.0, 0.0], Body::solid(Rect::new(100.0, -50.0, 101.0, 50.0)));
+    let bat = (HordeMember::new(5.0), Velocity(Vec2::X * 64.0), Target::new(Circle::new(5.0)));
+    let bats = [0.0, 40.0].map(|x| game.spawn([x, 0.0], bat.clone()));
+    let bad = game.spawn([0.0, 90.0], HordeMember::new(f32::NAN));
+    assert!(game.collect::<Fault>(120).iter().all(|it| it.entity == Some(bad)));
+    let [behind, ahead] = bats.map(|it| game.at(it)[0]);
+    assert!(ahead == 95.0 && (84.0..88.0).contains(&behind), "{behind} {ahead}");
+    game.spawn([0.0, 0.0], (Bullet::new(1.0), Velocity(Vec2::X * 6400.0)));
+    assert_eq!(game.collect::<BulletHit>(1)[0].struck, Some(bats[0]));
+}

@@ -1,0 +1,86 @@
+//! All the members of the horde, moved in one batch.
+
+use bevy_ecs::prelude::*;
+use bevy_reflect::prelude::*;
+use wallop::{Groups, HordeReport, Member};
+
+use crate::clock::Clock;
+use crate::messages::Faults;
+use crate::opaque;
+use crate::shape::flip;
+use crate::space::{Mover, Space};
+use crate::velocity::Velocity;
+
+/// One of thousands of round enemies. It goes by its [`Velocity`], and keeps softly apart from the
+/// others and exactly out of walls.
+///
+/// It is no actor, and enters no trigger. To have it shot, add a [`Target`](crate::Target). The
+/// settings of the whole horde are in the [`Space`].
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[require(Velocity)]
+#[non_exhaustive]
+#[must_use]
+pub struct HordeMember {
+    /// Default: 0.5.
+    pub radius: f32,
+    /// Of two that overlap, the lighter gives way more. Default: 1.
+    pub weight: f32,
+    /// The groups that are walls to it. Default: solids.
+    #[reflect(remote = opaque::Groups)]
+    pub blocked_by: Groups,
+}
+
+impl Default for HordeMember {
+    fn default() -> Self {
+        Self::new(0.5)
+    }
+}
+
+impl HordeMember {
+    /// One of this radius.
+    pub const fn new(radius: f32) -> Self {
+        Self { radius, weight: 1.0, blocked_by: Groups::SOLID }
+    }
+
+    /// Sets [`weight`](field@Self::weight).
+    pub const fn weight(self, weight: f32) -> Self {
+        Self { weight, ..self }
+    }
+
+    /// Sets [`blocked_by`](field@Self::blocked_by).
+    pub const fn blocked_by(self, blocked_by: Groups) -> Self {
+        Self { blocked_by, ..self }
+    }
+}
+
+pub(crate) fn swarm(
+    clock: Clock,
+    mut space: ResMut<Space>,
+    components: Query<(&HordeMember, &Velocity)>,
+    (mut members, mut report): (Local<Vec<(usize, Option<Member>)>>, Local<HordeReport>),
+    mut faults: Faults,
+) {
+    if components.is_empty() {
+        return;
+    }
+    let (Space { world, horde, records, dirty, .. }, seconds) = (&mut *space, clock.seconds());
+    members.clear();
+    for (slot, record) in records.iter().filter(|(_, it)| it.mover == Mover::Member && it.is_active)
+    {
+        let Ok((it, velocity)) = components.get(record.entity) else { continue };
+        let member = Member::new(flip(record.at), it.radius).by(flip(velocity.0 * seconds));
+        members.push((slot, Some(member.weight(it.weight).blocked_by(it.blocked_by))));
+    }
+    // Whatever is refused is left out, so that the rest still move.
+    while let Err(refusal) = horde.resolve(&members, |_, it| it.1, &*world, &mut report) {
+        let (slot, member) = &mut members[refusal.index];
+        *member = None;
+        faults.ok::<()>(records[*slot].entity, Err(refusal.error));
+    }
+    for moved in &report.moves {
+        let slot = members[moved.member].0;
+        records[slot].move_to(flip(moved.at));
+        dirty.extend(records[slot].definition.as_ref().map(|_| slot));
+    }
+}
