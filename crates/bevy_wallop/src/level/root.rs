@@ -96,7 +96,7 @@ fn remove(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     }
     let children = world.get::<Children>(entity).map_or(&[][..], |it| it).iter().copied();
     let objects: Vec<_> = children.filter(|&it| world.get::<MapObject>(it).is_some()).collect();
-    objects.into_iter().for_each(|object| _ = world.commands().entity(object).try_despawn());
+    objects.into_iter().for_each(|object| world.commands().entity(object).try_despawn());
 }
 
 /// Bevy gives a path with a label to whichever loader came last, and reloads a file only for the
