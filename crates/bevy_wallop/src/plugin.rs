@@ -5,8 +5,7 @@ use bevy_app::{
     RunFixedMainLoop, RunFixedMainLoopSystems,
 };
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleConfigs, ScheduleLabel};
-use bevy_ecs::system::ScheduleSystem;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use wallop::Perspective;
 
 use crate::body::Body;
@@ -101,15 +100,32 @@ pub enum WallopSystems {
     Publish,
 }
 
+/// One system that runs several in turn. Each of a tick's needs the whole space, so to schedule them
+/// apart would only cost a task and a change of thread for each.
+macro_rules! in_turn {
+    ($only:expr $(,)?) => { $only };
+    ($first:expr, $($rest:expr),+ $(,)?) => { both($first, in_turn!($($rest),+)) };
+}
+
+fn both<A, B>(
+    first: impl IntoSystem<(), (), A>,
+    second: impl IntoSystem<(), (), B>,
+) -> impl System<In = (), Out = ()> {
+    IntoSystem::into_system(first.pipe(second))
+}
+
 /// Brings the space up to date with the entities, and moves nothing that has a way to go.
-pub(crate) fn take_in() -> ScheduleConfigs<ScheduleSystem> {
-    (track::roll_call, track::read, track::follow_parents, placement::update, fighter::enlist)
-        .chain()
+pub(crate) fn take_in() -> impl System<In = (), Out = ()> {
+    in_turn!(track::roll_call, track::read, place(), fighter::enlist)
+}
+
+fn place() -> impl System<In = (), Out = ()> {
+    in_turn!(track::follow_parents, placement::update)
 }
 
 /// Has children follow what has moved since the tick's main shift.
-fn follow() -> ScheduleConfigs<ScheduleSystem> {
-    (track::follow_parents, placement::update, shifts::shift).chain()
+fn follow() -> impl System<In = (), Out = ()> {
+    in_turn!(place(), shifts::shift)
 }
 
 impl Plugin for WallopPlugin {
@@ -132,18 +148,16 @@ impl Plugin for WallopPlugin {
             .add_message::<Fault>()
             .add_observer(placement::withdraw);
 
-        let platforms = (take_in(), motion::glide, track::follow_parents, placement::update);
-        let platforms = (platforms.chain(), motion::begin, shifts::shift_and_convey);
-        let actors = (motion::move_actors, motion::meet, motion::follow_actors, horde::swarm);
-        let fighters = (fighter::take_orders, fighter::separate, motion::follow_actors);
-        let strikes = (bullet::aim, follow(), bullet::fly, fighter::strike);
-        let ending =
-            (follow(), motion::follow_actors, track::write, overlaps::list, messages::publish);
+        let platforms = in_turn!(motion::glide, place(), motion::begin, shifts::shift_and_convey);
+        let actors = in_turn!(motion::move_actors, motion::meet, motion::follow_actors);
+        let fighters = in_turn!(fighter::take_orders, fighter::separate, motion::follow_actors);
+        let strikes = in_turn!(bullet::aim, follow(), bullet::fly, fighter::strike);
+        let results = in_turn!(track::write, overlaps::list, messages::publish);
         let stages = (
-            (track::relink, take_in()).chain().in_set(Prepare),
-            (platforms.chain(), actors.chain(), follow()).chain().in_set(Move),
-            (take_in(), fighters.chain(), strikes.chain()).chain().in_set(Combat),
-            ending.chain().in_set(Publish),
+            in_turn!(track::relink, take_in()).in_set(Prepare),
+            in_turn!(take_in(), platforms, actors, horde::swarm, follow()).in_set(Move),
+            in_turn!(take_in(), fighters, strikes).in_set(Combat),
+            in_turn!(follow(), motion::follow_actors, results).in_set(Publish),
         );
         app.configure_sets(self.schedule, (Prepare, Move, Combat, Publish).chain())
             .add_systems(self.schedule, stages.run_if(is_ticking));

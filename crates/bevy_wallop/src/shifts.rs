@@ -38,9 +38,7 @@ pub(crate) fn shift(mut space: ResMut<Space>, mut faults: Faults) {
 }
 
 fn shift_dirty(space: &mut Space, is_main: bool, faults: &mut Faults) {
-    // An observer may have taken a body away just now. That waits for the next update.
-    let slots: Vec<_> =
-        space.dirty.extract_if(.., |&mut slot| !space.records[slot].is_stale).collect();
+    let mut slots = std::mem::take(&mut space.dirty);
     // One bad shift would hold up all the others.
     if shift_together(space, &slots, is_main).is_err() {
         for (index, &slot) in slots.iter().enumerate() {
@@ -48,6 +46,8 @@ fn shift_dirty(space: &mut Space, is_main: bool, faults: &mut Faults) {
             faults.ok(space.records[slot].entity, outcome);
         }
     }
+    slots.clear();
+    space.dirty = slots;
 }
 
 fn shift_together(space: &mut Space, slots: &[usize], is_main: bool) -> Result<(), Error> {
