@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use wallop::{
-    ActorSettings, Body, BodyId, Cell, Direction, Error, Event, Groups, Input, Loose, Part,
-    Platformer, Rect, Shape, TileLayer, View, World,
+    ActorSettings, Body, BodyId, Cell, Checksum, Direction, Error, Event, Groups, Input, Loose,
+    Moved, Part, Platformer, Rect, Shape, TileLayer, View, World,
 };
 
 use crate::{Dice, Log, News};
@@ -78,12 +78,12 @@ impl Tumble {
         world.shift([(self.ram, [-2.0 * way, 0.0])])?;
         for (hero, legs) in heroes {
             let input = Input::default().x(way).y(way).jump(*ticks % 50 < 12);
-            log.note(News::Move, legs.update(world, *hero, input)?.moved);
+            log.note(News::Move, outcome(legs.update(world, *hero, input)?.moved));
         }
         for (body, motion) in loose {
-            log.note(News::Move, motion.update(world, *body)?.moved);
+            log.note(News::Move, outcome(motion.update(world, *body)?.moved));
         }
-        log.note(News::Move, world.push(self.puck, dice.vector(30.0), Groups::ACTOR)?);
+        log.note(News::Move, outcome(world.push(self.puck, dice.vector(30.0), Groups::ACTOR)?));
         while let Some(event) = world.next_event() {
             log.note(
                 if matches!(event, Event::Crush(_)) { News::Crush } else { News::Trigger },
@@ -92,4 +92,8 @@ impl Tumble {
         }
         Ok(())
     }
+}
+
+fn outcome(moved: Moved) -> impl Checksum {
+    (moved.bounds, moved.floor.map(|it| it.normal), moved.slant, moved.touching.wall())
 }

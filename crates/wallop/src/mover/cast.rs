@@ -126,7 +126,7 @@ impl<'a> CastLine<'a> {
             let column = start.x + travel.x - rest_along;
             let rest_across = t.rest().round_of(travel.y);
             let mut row = window.convex(obstacle).height(frame, column);
-            if window.radius > 0 {
+            if window.radius > 0 && window.obstacles.len() > 1 {
                 let spans_column = |it: &Convex| {
                     frame.enter_box(&it.bounds).overlaps_in_x(&Bounds::point(Units::new(column, 0)))
                 };
@@ -165,7 +165,7 @@ impl<'a> CastLine<'a> {
     /// Whether the way to a rounded impact is clear. Half a unit along a steep face is many units
     /// across, which is enough to get past something thin.
     fn can_reach(self, to: Units) -> bool {
-        self.window.hits(self.from, to - self.from).next().is_none()
+        to == self.from || self.window.hits(self.from, to - self.from).next().is_none()
     }
 
     /// The last free place beside the line, up to the moment `t`. In a wedge that is narrower than

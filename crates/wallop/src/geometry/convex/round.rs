@@ -55,7 +55,7 @@ impl Convex<'_> {
         is_straight && (1..=self.radius).contains(&other.radius) && front(other) <= front(self)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn distance(&self, point: Units) -> Distance {
         let from_point = |nearest: Units| Distance::from_corner(point - nearest, self.radius);
         let core = self.core();
@@ -113,7 +113,7 @@ impl Convex<'_> {
 
     /// Whether its top may be just under `place`, have at most the `steepest` slope, and take `heading` ahead.
     /// It is quick, and errs toward yes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn may_lead(
         &self,
         frame: Frame,
@@ -132,7 +132,7 @@ impl Convex<'_> {
     }
 
     /// `near` is its [height](Self::round_height) in `column`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn round_ground(&self, frame: Frame, column: i64, near: ColumnHeight) -> Ground {
         Ground {
             near,
@@ -146,6 +146,16 @@ impl Convex<'_> {
     /// The normal of its top between `column` and the next.
     #[inline(always)]
     pub(crate) fn round_normal(&self, frame: Frame, column: i64) -> Units {
+        if self.local_slants.is_empty() {
+            let (core, middle) = (frame.enter_box(&self.core()), column as f64 + 0.5);
+            let aside = 0.0_f64.clamp(core.min.x as f64 - middle, core.max.x as f64 - middle);
+            return scaled_normal(-aside, -rise_of_arc(self.radius as f64, aside));
+        }
+        self.normal_of_capsule(frame, column)
+    }
+
+    #[inline(never)]
+    fn normal_of_capsule(&self, frame: Frame, column: i64) -> Units {
         match self.top_of_curve(frame, column, 0.5).1 {
             Top::Side(normal) => normal,
             Top::Arc { aside, rise } => scaled_normal(-aside, -rise),

@@ -53,6 +53,7 @@ fn to_f64(value: i128) -> f64 {
     i64::try_from(value).map_or_else(|_| wide(value), |narrow| narrow as f64)
 }
 
+#[inline]
 pub(super) fn scaled_normal(x: f64, y: f64) -> Units {
     let factor = NORMAL_LENGTH / libm::sqrt(x * x + y * y);
     Units::new((x * factor) as i64, (y * factor) as i64)
