@@ -23,7 +23,7 @@ pub(crate) struct Node {
 /// Why a run of ticks ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum End {
-    /// It had its time.
+    /// It had its time, or has [stalled](Pose::is_stalled).
     Timed,
     /// It has found a floor or a ladder, from the air or from the other.
     Landed,
@@ -72,12 +72,15 @@ impl Flights {
             let Node { pose: before, depth, .. } = &self.nodes[from];
             let has_landed =
                 probe.pose.has_footing() && probe.pose.state.stance != before.state.stance;
+            let is_stalled = probe.pose.is_stalled(before);
             self.nodes.push(Node { pose: probe.pose, keys, parent: from, depth: depth + 1 });
             from = self.nodes.len() - 1;
             if has_landed {
                 self.landings.push(from);
                 self.loaded = Some(from);
                 return (from, End::Landed);
+            } else if is_stalled {
+                break;
             }
         }
         self.loaded = Some(from);

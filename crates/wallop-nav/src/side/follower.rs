@@ -264,6 +264,8 @@ impl Follower {
         runs.extend(sides.map(|x| (plain(x), lead, plain(x))));
         runs.extend([side, -side].map(|x| (plain(x), step, Keys::NONE)));
         runs.extend(sides.map(|x| (plain(x), 1, Keys::jumping(x))));
+        // From a ledge that it hangs on.
+        runs.push((Keys::NONE, 0, Keys::arrows(0, -1)));
         self.task = Task::None;
         self.status = Status::Following;
         for (first, ticks, last) in runs {

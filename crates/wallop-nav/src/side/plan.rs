@@ -114,7 +114,10 @@ impl Graph {
         let (probe, timed) = (&mut self.builder.probe, stunt.timed_ticks());
         probe.put(pose);
         for tick in 0..timed + longest_flight(probe) {
-            if !probe.tick(stunt.keys(tick).input()) {
+            let before = probe.pose;
+            if !probe.tick(stunt.keys(tick).input())
+                || (tick > timed && probe.pose.is_stalled(&before))
+            {
                 return None;
             } else if is_over(&probe.pose) || (tick >= timed && probe.pose.has_footing()) {
                 return Some(tick + 1);

@@ -39,6 +39,12 @@ impl Pose {
         self.state.stance == Stance::Climbing
     }
 
+    /// Whether it has hung on a wall or floated since `before`, and would stay so.
+    pub(crate) fn is_stalled(&self, before: &Self) -> bool {
+        matches!(self.state.stance, Stance::Hanging | Stance::WallClimbing | Stance::Swimming)
+            && (self.feet, self.state.stance) == (before.feet, before.state.stance)
+    }
+
     pub(crate) fn has_footing(&self) -> bool {
         self.is_grounded() || self.is_climbing()
     }
@@ -96,7 +102,8 @@ impl Probe {
         }
         let (legs, mut world) = (Platformer::new(agent.legs.clone())?, source.clone());
         let mut extent = Aabb::EMPTY;
-        let matters = agent.actor.blocked_by | agent.deadly | agent.legs.ladders;
+        let water = agent.legs.swim.map_or(Groups::NONE, |it| it.water);
+        let matters = agent.actor.blocked_by | agent.deadly | agent.legs.ladders | water;
         for body in source.bodies() {
             let it = source.collider(body)?;
             if it.role != Role::Actor {

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use hashbrown::HashSet;
-use wallop::{Groups, Units};
+use wallop::{Groups, Stance, Units};
 
 use super::flights::{End, Flights, NodeId, ROOT};
 use super::probe::Probe;
@@ -23,6 +23,7 @@ const MOST_BRANCHES: usize = 24;
 enum Trick {
     AirJump,
     WallJump,
+    WallClimb,
     Dash,
 }
 
@@ -182,7 +183,10 @@ impl<'a> Repertoire<'a> {
             }
             *count += 1;
             let super::flights::Node { keys, pose, .. } = self.flights.nodes[at];
-            if trick == Trick::Dash {
+            if trick == Trick::WallClimb {
+                self.flight(at, Keys { grab: true, ..Keys::arrows(keys.x, -1) });
+                continue;
+            } else if trick == Trick::Dash {
                 let sides = if keys.x == 0 { &[-1, 1][..] } else { &[keys.x] };
                 let ways = sides.iter().flat_map(|&x| [(x, 0), (x, -1)]).chain([(0, -1)]);
                 ways.for_each(|(x, y)| self.dash(at, x, y));
@@ -226,7 +230,24 @@ impl<'a> Repertoire<'a> {
         }
         let has_footing = |node| self.flights.pose(node).has_footing();
         let last = self.flights.nodes.len() - 1;
-        first..last + usize::from(last < first || (end != End::Landed && !has_footing(last)))
+        let in_the_air =
+            first..last + usize::from(last < first || (end != End::Landed && !has_footing(last)));
+        if end == End::Timed && !in_the_air.is_empty() {
+            self.get_out(last, keys.x);
+        }
+        in_the_air
+    }
+
+    /// Pulls up onto the ledge that it hangs from, or jumps out of the water that it floats in.
+    fn get_out(&mut self, from: NodeId, side: i8) {
+        let keys = match self.flights.pose(from).state.stance {
+            Stance::Hanging => Keys::arrows(side, -1),
+            Stance::Swimming => Keys::jumping(side),
+            _ => return,
+        };
+        if let (released, End::Timed) = self.hold(from, Keys::arrows(side, 0), 1) {
+            self.hold(released, keys, self.longest);
+        }
     }
 
     /// Changes to `keys` after `tick` ticks of a flight, if it lasts that long.
@@ -243,6 +264,7 @@ impl<'a> Repertoire<'a> {
         let (legs, level) = (&self.probe.agent.legs, self.flights.pose(from).feet.y);
         let (air_jumps, dashes) = (legs.air_jumps, legs.dash.map_or(0, |it| it.count));
         let (can_jump, jumps_off_walls) = (legs.can_jump, legs.wall_jump.is_some());
+        let climbs_walls = legs.wall_climb.is_some();
         let nodes = || flight.clone().map(|node| (node, self.flights.pose(node)));
         let apex = nodes().find(|it| it.1.state.velocity.y >= 0.0);
         let back_down = nodes().find(|it| it.1.state.velocity.y > 0.0 && it.1.feet.y > level);
@@ -261,6 +283,7 @@ impl<'a> Repertoire<'a> {
         if can_jump && jumps_off_walls {
             found.extend(highest_at_wall.map(|it| (it.0, Trick::WallJump)));
         }
+        found.extend(highest_at_wall.filter(|_| climbs_walls).map(|it| (it.0, Trick::WallClimb)));
         for (node, trick) in found {
             let (pose, cell) = (self.flights.pose(node), self.probe.size.x);
             let near = Units::new(pose.feet.x.div_euclid(cell), pose.feet.y.div_euclid(cell));

@@ -11,13 +11,14 @@ pub(crate) struct Keys {
     pub(crate) y: i8,
     pub(crate) jump: bool,
     pub(crate) dash: bool,
+    pub(crate) grab: bool,
 }
 
 impl Keys {
     pub(crate) const NONE: Self = Self::arrows(0, 0);
 
     pub(crate) const fn arrows(x: i8, y: i8) -> Self {
-        Self { x, y, jump: false, dash: false }
+        Self { x, y, jump: false, dash: false, grab: false }
     }
 
     pub(crate) const fn jumping(x: i8) -> Self {
@@ -25,13 +26,18 @@ impl Keys {
     }
 
     pub(crate) fn input(self) -> Input {
-        Input::default().x(self.x.into()).y(self.y.into()).jump(self.jump).dash(self.dash)
+        Input::default()
+            .x(self.x.into())
+            .y(self.y.into())
+            .jump(self.jump)
+            .dash(self.dash)
+            .grab(self.grab)
     }
 }
 
 impl Checksum for Keys {
     fn checksum(&self) -> u64 {
-        (self.x, self.y, self.jump, self.dash).checksum()
+        (self.x, self.y, self.jump, self.dash, self.grab).checksum()
     }
 }
 

@@ -96,7 +96,9 @@ impl Flood<'_> {
             self.visited.push(Visited {
                 span,
                 is_blocked: terrain.is_blocked(span),
-                has_hold: (is_at_wall && jumps_off_walls) || terrain.may_touch(cell, legs.ladders),
+                has_hold: self.envelope.flies
+                    || (is_at_wall && jumps_off_walls)
+                    || terrain.may_touch(cell, legs.ladders),
                 is_at_wall,
                 has_launched: false,
                 peak: i64::MAX,

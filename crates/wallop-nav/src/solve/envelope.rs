@@ -13,6 +13,8 @@ pub(super) struct Envelope {
     pub(super) hang: f64,
     /// Its greatest speed sideways.
     pub(super) speed: f64,
+    /// Whether it has a move that the rest takes no account of. Then only solids and hazards hold it.
+    pub(super) flies: bool,
     /// Into how many falls from rest its abilities can cut one descent.
     falls: f64,
     gravity: f64,
@@ -63,7 +65,13 @@ impl Envelope {
         let hang = hang + 2.0 * tick;
         let rise = libm::fmax(rise, agent.actor.step.into()) + hang * rounding;
         let fall_gravity = gravity * f64::from(legs.fall_gravity);
+        let swims = legs.swim.is_some_and(|it| probe.overlaps(probe.extent, it.water));
+        let grips = legs.ledge_grab.is_some() || legs.wall_climb.is_some();
         Self {
+            flies: swims
+                || grips
+                || legs.ramp_launch.is_some()
+                || legs.dash.is_some_and(|it| it.nudge > 0.0),
             rise: rise * 1.001,
             hang,
             speed: speed * 1.001 + rounding,
@@ -82,5 +90,18 @@ impl Envelope {
         let speeding_up = libm::fmin(each, self.fall_speed / self.gravity);
         let depth = self.gravity * speeding_up * (each - speeding_up / 2.0);
         libm::fmax(self.falls * (depth - each * self.rounding), 0.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use wallop::{ActorSettings, PlatformerSettings};
+
+    /// A setting that the envelope knows nothing of could make a verdict of `Impossible` wrong.
+    #[test]
+    fn every_setting_has_been_weighed() {
+        let legs = PlatformerSettings::default().dash(Some(Default::default()));
+        let all = alloc::format!("{legs:?} {:?}", ActorSettings::default());
+        assert_eq!(all.matches(':').count(), 54, "account for what is new in {all}");
     }
 }

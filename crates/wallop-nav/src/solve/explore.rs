@@ -93,6 +93,7 @@ impl Explorer {
         let rise = builder.probe.agent.ticks(legs.time_to_apex).clamp(2, 1000);
         let (dashes, rejumps) =
             (legs.dash.is_some(), legs.air_jumps > 0 || legs.wall_jump.is_some());
+        let climbs_walls = legs.wall_climb.is_some();
         let (mut at, mut ticks_on_foot) = (ROOT, 0);
         for _ in 0..200 {
             let pose = builder.flights.pose(at);
@@ -106,6 +107,7 @@ impl Explorer {
                 false if has_footing || (rejumps && pose.wall != 0) => rng.bool(),
                 false => rng.u8(..3) == 0,
             };
+            keys.grab = climbs_walls && rng.u8(..4) > 0;
             keys.dash = dashes && !keys.dash && rng.u8(..5) == 0;
             keys.y = if keys.dash {
                 rng.i8(-1..=1)

@@ -14,7 +14,7 @@ pub(crate) const ICE: Groups = Groups::from_bits(1);
 pub(crate) const BELT: Groups = Groups::from_bits(2);
 
 /// `#` is rock, `=` a plank, `H` a ladder and `T` its top, `^` spikes, `X` a deadly block, `/` and
-/// `\` slopes, `i` ice, `>` a belt, and `v` a low roof. `S` is the start, and `G` the goal.
+/// `\` slopes, `i` ice, `~` water, `>` a belt, and `v` a low roof. `S` is the start, and `G` the goal.
 pub(crate) struct Level {
     pub(crate) rows: Vec<Vec<u8>>,
     pub(crate) world: World,
@@ -40,6 +40,7 @@ impl Level {
             (b'X', vec![solid(Groups::HAZARD)]),
             (b'/', vec![Part::solid().slope(0.0, 16.0)]),
             (b'\\', vec![Part::solid().slope(16.0, 0.0)]),
+            (b'~', vec![Part::trigger().groups(Groups::TRIGGER | Groups::WATER)]),
             (b'i', vec![solid(ICE)]),
             (b'>', vec![solid(BELT)]),
             (b'v', vec![Part::solid().shape([0.0, 0.0, 16.0, 6.0])]),
@@ -136,6 +137,9 @@ pub(crate) fn random_agent(rng: &mut Rng) -> Agent {
     legs.crouch_height = has(3).then_some(8.0);
     legs.air_control = if has(6) { 0.3 } else { 1.0 };
     legs.ticks_per_second = if has(6) { 30.0 } else { 60.0 };
+    legs.ledge_grab = has(8).then(Default::default);
+    legs.wall_climb = has(10).then(Default::default);
+    legs.constant_slope_speed = has(5);
     let steep = if has(5) { [20.0, 60.0][usize::from(has(2))] } else { 45.0 };
     agent(legs).actor(ActorSettings::default().max_slope(steep).step(if has(3) {
         4.0

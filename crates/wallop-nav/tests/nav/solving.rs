@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use wallop::{Dash, Error, PlatformerSettings, Rect, Shape, WallJump};
-use wallop_nav::{Puzzle, Solution, SolveError, Verdict};
+use wallop_nav::{Graph, Puzzle, Solution, SolveError, Verdict};
 
 use crate::levels::{Game, Level, agent, coin, coins_met, outermost, random_agent};
 use crate::seeds;
@@ -95,18 +95,37 @@ fn each_ability_opens_a_level_that_is_impossible_without_it() {
         #..vvv..#
         #########";
     let tunnel = tunnel.replacen("#..v", "#S.v", 1).replacen("v..#", "v.G#", 1);
+    let ledge = "
+        ......G
+        ....###
+        ....###
+        ....###
+        S...###
+        #######";
+    let lake = "
+        S....................G
+        ##~~~~~~~~~~~~~~~~~~##
+        ##~~~~~~~~~~~~~~~~~~##
+        ##XXXXXXXXXXXXXXXXXX##";
     let ladder = wall.replace("....###", "...H###");
     for (text, without, with) in [
         (wall, plain(), plain().air_jumps(1)),
         (wall, plain(), plain().jump_height(81.0)),
         (wall, plain(), plain().dash(Some(Dash::default()))),
+        (ledge, plain(), plain().ledge_grab(Some(Default::default()))),
+        (wall, plain(), plain().wall_climb(Some(Default::default()))),
+        (lake, plain(), plain().swim(Some(Default::default()))),
         (shaft, plain(), plain().wall_jump(Some(WallJump::default()))),
         (pit, plain(), plain().dash(Some(Dash::default()))),
         (&tunnel, plain(), plain().crouch_height(Some(8.0))),
         (&ladder, plain().ladders(wallop::Groups::NONE), plain()),
     ] {
         assert_eq!(solve(text, without).verdict, Verdict::Impossible, "{text}");
-        assert_eq!(solve(text, with).verdict, Verdict::Reached, "{text}");
+        assert_eq!(solve(text, with.clone()).verdict, Verdict::Reached, "{text}");
+        let (level, agent) = (Level::of(text), agent(with));
+        let (mut game, graph) =
+            (Game::new(&level.world, &agent, level.feet(b'S')), Graph::new(&level.world, &agent));
+        assert!(game.follow(&mut graph.unwrap(), level.feet(b'G')).is_some(), "{text}");
     }
 }
 

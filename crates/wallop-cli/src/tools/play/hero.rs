@@ -13,7 +13,7 @@ use wallop_import::Resolver;
 use crate::runtime::Failure;
 
 /// Settings that name groups, which mean nothing outside a game.
-const NOT_IN_A_FILE: [&str; 3] = ["ladders", "pushes", "surfaces"];
+const NOT_IN_A_FILE: [&str; 6] = ["ladders", "ledges", "pushes", "surfaces", "walls", "water"];
 
 /// What a file can say beside the controller's settings.
 const OWN_KEYS: [&str; 4] = ["size", "scale", "step", "max_slope"];
@@ -78,6 +78,8 @@ impl Hero {
 
         // The controller's saved form has the same names, so this needs no list of its own.
         let all_on = PlatformerSettings::default().wall_jump(Some(WallJump::default()));
+        let all_on = all_on.ledge_grab(Some(Default::default())).swim(Some(Default::default()));
+        let all_on = all_on.wall_climb(Some(Default::default()));
         let all_on = to_json(&all_on.dash(Some(Dash::default())).scaled(scale));
         let mut legs = PlatformerSettings::default().scaled(scale);
         for (key, value) in table.iter().filter(|it| !OWN_KEYS.contains(&it.0.as_str())) {
@@ -185,6 +187,8 @@ mod tests {
             ("crouch_height = nan", "`crouch_height` must be a number"),
             ("air_jumps = 300", "`air_jumps`"),
             ("can_jump = 1", "`can_jump` must be true or false"),
+            ("[swim]\nwater = 1", "`swim.water` is no setting"),
+            ("[ledge_grab]\nreach = -1", "`ledge_grab.reach` must"),
             ("size = 12", "a width and a height"),
             ("size = [0, 12]", "`size` has no area"),
             ("max_slope = 200", "`max_slope`"),

@@ -77,7 +77,10 @@ impl State {
             wallop::Input::default().x(x).y(y)
         } else {
             let dashes = input.switch && self.legs.settings().dash.is_some();
-            self.controls.read(input, &self.legs, &self.world, self.hero)?.dash(dashes)
+            let steering = self.controls.read(input, &self.legs, &self.world, self.hero)?;
+            steering
+                .dash(dashes)
+                .grab(steering.x != 0.0 && self.legs.settings().wall_climb.is_some())
         };
         self.steer_hero(steering)
     }

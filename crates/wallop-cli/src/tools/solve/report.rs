@@ -59,6 +59,7 @@ struct Keys {
     y: f32,
     jump: bool,
     dash: bool,
+    grab: bool,
 }
 
 pub(super) fn word(verdict: Verdict) -> &'static str {
@@ -90,7 +91,13 @@ impl<'a> Report<'a> {
         moving_parts: Vec<String>,
     ) -> Self {
         let missed = ends.pickups.iter().zip(&found.pickups).filter(|it| *it.1 != Verdict::Reached);
-        let keys = |it: &wallop::Input| Keys { x: it.x, y: it.y, jump: it.jump, dash: it.dash };
+        let keys = |it: &wallop::Input| Keys {
+            x: it.x,
+            y: it.y,
+            jump: it.jump,
+            dash: it.dash,
+            grab: it.grab,
+        };
         let area = |it: &Bounds| <[f32; 4]>::from(it.rect()).map(rounded);
         Self {
             map: &stage.name,
