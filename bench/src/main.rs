@@ -18,6 +18,7 @@ mod shapes;
 mod shots;
 mod snapshot;
 mod stacks;
+mod threads;
 mod wanderers;
 
 use std::path::PathBuf;
@@ -67,6 +68,7 @@ enum Workload {
     Shots,
     ShotsFew,
     ShotsScenery,
+    Threads,
     Horde,
     HordeGrid,
     Pairs,
@@ -81,6 +83,9 @@ enum Workload {
 fn main() -> ExitCode {
     let Arguments { workloads, json, scenery, scale, maps } = Arguments::parse();
     let scale = usize::from(scale);
+    // Only `threads` may use more than one.
+    let alone = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread();
+    alone.build_global().expect("nothing has used the pool yet");
     let courses = match level::Course::all(&maps, scale) {
         Ok(courses) => courses,
         Err(error) => {
@@ -116,6 +121,7 @@ fn main() -> ExitCode {
             Workload::Shots => shots::many(scale),
             Workload::ShotsFew => shots::few(scale),
             Workload::ShotsScenery => shots::scenery::run(scale),
+            Workload::Threads => threads::run(scale),
             Workload::Horde => horde::beside_rapier(scale),
             Workload::HordeGrid => horde::beside_a_grid(scale),
             Workload::Pairs => pairs::run(Layout::Even, scale),

@@ -7,6 +7,7 @@ mod fight;
 mod gallery;
 mod harbour;
 mod log;
+mod rush;
 mod siege;
 mod town;
 mod tumble;
@@ -38,7 +39,8 @@ pub fn run() -> Result<u64, Box<dyn AnyError>> {
     }
     hash = play(hash, Harbour::new(0)?, Harbour::tick)?;
     hash = play(hash, Siege::new(0)?, Siege::tick)?;
-    play(hash, Tumble::new(0)?, Tumble::tick)
+    hash = play(hash, Tumble::new(0)?, Tumble::tick)?;
+    Ok((hash, rush::run(Dice::new(0))?).checksum())
 }
 
 fn play<G: Checksum + Serialize + DeserializeOwned>(

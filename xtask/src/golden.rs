@@ -33,6 +33,13 @@ pub(crate) fn check() -> Result<()> {
         note(name, &mut Command::new(golden(cargo, flags)?))?;
     }
 
+    let mut cargo = build::cargo();
+    cargo.arg("build");
+    let program = golden(cargo, &["--release", "--features=rayon"])?;
+    for threads in ["1", "2", "5"] {
+        note(&format!("release, a pool of {threads}"), Command::new(&program).env("RAYON_NUM_THREADS", threads))?;
+    }
+
     let mut cargo = build::cross_build(ARM)?;
     cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc");
     let program = golden(cargo, &["--release"])?;

@@ -1,5 +1,6 @@
 //! A crowd that runs, turns at walls and jumps at random. The same game drives every mover.
 
+pub(crate) mod batch;
 mod cliffs;
 mod from_above;
 mod lifts;

@@ -3,13 +3,14 @@
 mod peers;
 pub(crate) mod scenery;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use fastrand::Rng;
-use wallop::{Shot, ShotReport, Shots, Struck, Target, Vec2};
+use wallop::{Checksum, Shot, ShotReport, Shots, Struck, Target, Vec2};
 
 use crate::map::{Map, TILE};
 use crate::race::{Contender, Outcome, race};
+use crate::threads::Work;
 
 const RADIUS: f32 = 2.0;
 const BOX_SIDE: f32 = 32.0;
@@ -33,7 +34,7 @@ struct Hit {
 struct Field {
     size: Vec2,
     /// If there is one, things start in its empty cells.
-    map: Option<Rc<Map>>,
+    map: Option<Arc<Map>>,
     bullets: Vec<Mover>,
     targets: Vec<Mover>,
     random: Rng,
@@ -44,7 +45,7 @@ impl Field {
         Self::new(Vec2::new(side, side), None, bullets, targets)
     }
 
-    fn new(size: Vec2, map: Option<Rc<Map>>, bullets: usize, targets: usize) -> Self {
+    fn new(size: Vec2, map: Option<Arc<Map>>, bullets: usize, targets: usize) -> Self {
         let mut field =
             Self { size, map, bullets: vec![], targets: vec![], random: Rng::with_seed(6) };
         field.bullets = (0..bullets).map(|_| field.spawn(2.0, 20.0)).collect();
@@ -189,9 +190,38 @@ fn agrees<P: Resolver>(
     all_between && count > 0
 }
 
+fn crowded_field(scale: usize) -> Field {
+    Field::square((4096.0 * (scale as f32).sqrt()).round(), 100_000 * scale, 1000 * scale)
+}
+
+#[derive(Default)]
+struct OnThreads(Shots, ShotReport);
+
+impl Resolver for OnThreads {
+    const NAME: &'static str = "wallop";
+
+    fn resolve(&mut self, Field { bullets, targets, .. }: &Field) {
+        let describe = |_, bullet: &Mover| Some(Shot::circle(bullet.at, RADIUS).by(bullet.by));
+        self.0.par_resolve(bullets, describe, targets.iter().map(square), None, &mut self.1).unwrap();
+    }
+
+    fn hits(&self) -> Vec<Hit> {
+        hits_in(&self.1)
+    }
+}
+
+impl Work for Game<OnThreads> {
+    fn checksum(&self) -> u64 {
+        self.resolver.1.hits.iter().fold(0, |hash, it| (hash, it.shot as u64, it.t, it.point).checksum())
+    }
+}
+
+pub(crate) fn on_threads(scale: usize) -> impl Work {
+    Game { resolver: OnThreads::default(), field: crowded_field(scale) }
+}
+
 pub(crate) fn many(scale: usize) -> Outcome {
-    let field =
-        Field::square((4096.0 * (scale as f32).sqrt()).round(), 100_000 * scale, 1000 * scale);
+    let field = crowded_field(scale);
     let mut ours = Game { resolver: Ours::new(square), field: field.clone() };
     let agree =
         agrees(&mut ours, peers::Broccoli::new, 3) && agrees(&mut ours, peers::Parry::new, 1);

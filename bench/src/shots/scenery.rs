@@ -1,6 +1,6 @@
 //! Shots over the movers' map, with bullets such as a game has.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use wallop::{Shot, ShotReport, Shots, Vec2, World};
 
@@ -49,7 +49,7 @@ impl Resolver for Ours {
 }
 
 pub(crate) fn run(scale: usize) -> Outcome {
-    let map = Rc::new(Map::new(Ground::Stepped, scale));
+    let map = Arc::new(Map::new(Ground::Stepped, scale));
     let size = Vec2::new(map.columns as f32, (map.blocks.len() / map.columns) as f32) * TILE;
     let field = Field::new(size, Some(map.clone()), 100_000 * scale, 1000 * scale);
     let (shots, report) = (Shots::new(), ShotReport::new());

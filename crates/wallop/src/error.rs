@@ -33,6 +33,9 @@ pub enum Error {
     OrphanedFighter,
     /// A layer's palette already holds 65,535 tiles.
     PaletteFull,
+    /// Within [`World::update_all`](crate::World::update_all), the change cannot be planned on another
+    /// thread. Pass it on, and the tick is run again in its turn. That call never reports it.
+    Postponed,
 }
 
 impl fmt::Display for Error {
@@ -65,6 +68,7 @@ impl fmt::Display for Error {
                 f.write_str("a fighter follows a removed actor: remove it from the arena too")
             }
             Self::PaletteFull => f.write_str("a layer's palette holds at most 65,535 tiles"),
+            Self::Postponed => f.write_str("the change must wait for its actor's turn"),
         }
     }
 }

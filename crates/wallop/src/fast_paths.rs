@@ -6,6 +6,7 @@ pub(crate) enum FastPath {
     AlongFace,
     OneFloor,
     GridRay,
+    GridCast,
     PlainShot,
     RigidIsland,
 }

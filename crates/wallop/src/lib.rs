@@ -114,4 +114,4 @@ pub use store::{
     Body, Carried, Cell, Collider, Filter, Hit, Mismatch, Part, Thing, Tile, TileLayer,
 };
 pub use visibility::{Proximity, RopeCorner, Sight};
-pub use world::World;
+pub use world::{ActorMut, World};

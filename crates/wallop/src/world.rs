@@ -1,7 +1,14 @@
 //! The facade: every public method of a world. Each checks its arguments and hands on to
 //! [`step`](crate::step), which changes a world, or to [`store`](crate::store), which searches one.
 
+mod actor_mut;
+mod batch;
+
 use alloc::vec::Vec;
+
+use actor_mut::Access;
+pub use actor_mut::ActorMut;
+use batch::Batch;
 
 use crate::error::Error;
 use crate::geometry::{Figure, Hinge, Mask, Paint, Posed, Shape, ToShape};
@@ -9,7 +16,7 @@ use crate::groups::{Groups, Role};
 use crate::handles::{BodyId, LayerId};
 use crate::height::Span;
 use crate::math::{
-    Advance, Anchor, Bounds, ToBounds, ToUnits, Units, distance_to_units, to_pixels,
+    Advance, Anchor, Bounds, ToBounds, ToUnits, Units, distance_to_units,
 };
 use crate::mover::{ActorSettings, Touching};
 use crate::query::CastPath;
@@ -172,12 +179,10 @@ impl World {
     /// the one that it replaces.
     #[inline]
     pub fn set_fallback_nudge(&mut self, actor: BodyId, nudge: f32) -> Result<f32, Error> {
-        let (body, &old) = self.store().actor(actor)?;
-        let new = old.with_fallback_nudge(distance_to_units(nudge, "nudge")? as i32);
-        if new.nudge != old.nudge {
-            self.state.edit_actor(actor, body.bounds(), new);
-        }
-        Ok(to_pixels(old.fallback_nudge().into()))
+        let (body, def) = self.store().actor(actor)?;
+        let (bounds, (old, new)) = (body.bounds(), def.changed_by_fallback_nudge(nudge)?);
+        new.into_iter().for_each(|new| self.state.edit_actor(actor, bounds, new));
+        Ok(old)
     }
 
     /// Moves an actor in a straight line, sliding along whatever it meets.
@@ -203,6 +208,72 @@ impl World {
     #[doc(alias = "move_and_slide", alias = "collide_and_slide", alias = "move_shape")]
     pub fn move_by(&mut self, actor: BodyId, by: impl Into<Move>) -> Result<Moved, Error> {
         move_plainly(&mut self.state, actor, by.into(), &mut self.scratch.solver)
+    }
+
+    /// Moves many actors, exactly as a loop of [`move_by`](Self::move_by) in the order of their
+    /// [keys](Body::key) would. `results` gets one for each item, in the order of `items`. An error
+    /// stops only its own move.
+    ///
+    /// With the `rayon` feature a large batch is planned on the threads of the current pool, with the same
+    /// bits. Actors that block each other are still moved one by one. `describe` may be asked about an item
+    /// more than once.
+    ///
+    /// ```
+    /// use wallop::{Body, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add(Body::solid([0.0, 32.0, 400.0, 16.0]))?;
+    /// let mut slimes = Vec::new();
+    /// for x in [10.0, 50.0, 90.0] {
+    ///     slimes.push((world.add(Body::actor([x, 0.0, 8.0, 8.0]))?, [2.0, 40.0]));
+    /// }
+    /// let mut results = Vec::new();
+    /// world.move_all(&slimes, |&(actor, by)| (actor, by), &mut results);
+    /// assert!(results.iter().all(|it| it.is_ok_and(|moved| moved.touching.floor())));
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    #[doc(alias = "batch", alias = "parallel")]
+    pub fn move_all<T: Sync, M: Into<Move>>(
+        &mut self,
+        items: &[T],
+        describe: impl Fn(&T) -> (BodyId, M) + Sync,
+        results: &mut Vec<Result<Moved, Error>>,
+    ) {
+        Batch {
+            items: &mut alloc::vec![(); items.len()],
+            describe: |index: usize, _: &mut ()| (describe(&items[index]).0, Groups::NONE),
+            tick: |index: usize, _: &mut (), mut actor: ActorMut| {
+                actor.push(describe(&items[index]).1, Groups::NONE, None)
+            },
+        }
+        .run(self, results);
+    }
+
+    /// [`move_all`](Self::move_all) for a controller of the game's own.
+    /// [`Platformer::update_all`](crate::Platformer::update_all) is written with it.
+    ///
+    /// `describe` gives an item's actor, and every group that its queries look at. `tick` runs its
+    /// controller. A tick that fails on another thread is run again in its turn, so it must pass its
+    /// errors on, and change its item only after the last call that can fail.
+    pub fn update_all<T: Send, R: Send>(
+        &mut self,
+        items: &mut [T],
+        describe: impl Fn(&mut T) -> (BodyId, Groups) + Sync,
+        tick: impl Fn(&mut T, ActorMut) -> Result<R, Error> + Sync,
+        results: &mut Vec<Result<R, Error>>,
+    ) {
+        Batch {
+            items,
+            describe: |_, item: &mut T| describe(item),
+            tick: |_, item: &mut T, actor: ActorMut| tick(item, actor),
+        }
+        .run(self, results);
+    }
+
+    /// This world, as the controller of `actor` may change it.
+    #[inline]
+    pub fn actor_mut(&mut self, actor: BodyId) -> ActorMut<'_> {
+        ActorMut { access: Access::Live(self), actor }
     }
 
     /// Like [`move_by`](Self::move_by), and replaces `contacts` with each surface that the actor
@@ -750,9 +821,7 @@ impl World {
             by: by.checked("by")?,
             advance: Advance::of_shape(shape.given_place(), by),
         };
-        let filter = self.store().checked(filter)?;
-        let toi = self.store().cast_shape(mover, path.by, filter);
-        Ok(toi.map(|toi| self.store().hit(&toi, &path, filter)))
+        Ok(self.store().sweep(&path, self.store().checked(filter)?))
     }
 
     /// Replaces `hits` with everything that `shape` would overlap on its way, each where it begins

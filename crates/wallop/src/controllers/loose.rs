@@ -1,5 +1,7 @@
 //! Things that fall, slide and bounce, but do not turn.
 
+use alloc::vec::Vec;
+
 use super::acceleration::approach;
 use super::upright::{Turnable, Upright};
 use crate::error::Error;
@@ -10,7 +12,7 @@ use crate::math::{Anchor, Direction, Vec2, greater, lesser};
 use crate::settings::{builders, not_negative, positive, share, velocity_in_range};
 use crate::step::{Move, Moved};
 use crate::store::Carried;
-use crate::world::World;
+use crate::world::{ActorMut, World};
 
 /// How a [`Loose`] body behaves, in pixels and seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -154,6 +156,22 @@ impl Loose {
 
     /// Moves `actor` for one tick.
     pub fn update(&mut self, world: &mut World, actor: BodyId) -> Result<LooseReport, Error> {
+        self.update_actor(world.actor_mut(actor))
+    }
+
+    /// Updates many, as [`Platformer::update_all`](super::Platformer::update_all) does.
+    pub fn update_all<T: Send>(
+        world: &mut World,
+        items: &mut [T],
+        describe: impl Fn(&mut T) -> (BodyId, &mut Self) + Sync,
+        reports: &mut Vec<Result<LooseReport, Error>>,
+    ) {
+        let tick = |item: &mut T, actor: ActorMut| describe(item).1.update_actor(actor);
+        world.update_all(items, |item| (describe(item).0, Groups::NONE), tick, reports);
+    }
+
+    fn update_actor(&mut self, world: ActorMut) -> Result<LooseReport, Error> {
+        let actor = world.id();
         let (view, down) = world.settings(actor).map(|it| (it.view, it.down))?;
         let velocity = velocity_in_range(self.velocity, "velocity")?.upright(down);
         let mut upright = Self { velocity, ..*self };
@@ -183,7 +201,7 @@ impl Loose {
         let (was_on_floor, slope) = match self.is_on_floor {
             Some(known) if !(known && rolls) => (known, None),
             _ => world
-                .move_by(actor, Vec2::ZERO)
+                .move_by(Vec2::ZERO)
                 .map(|it| (it.touching.floor(), it.floor.filter(|_| rolls)))?,
         };
         let by = if view == View::Top {
@@ -196,7 +214,7 @@ impl Loose {
             .ledge_overhang
             .into_iter()
             .fold(world.motion(by), Move::stopping_at_ledges);
-        let moved = world.push(actor, request, Groups::NONE, None)?;
+        let moved = world.push(request, Groups::NONE, None)?;
         if moved.touching.floor() && velocity.y > 0.0 {
             let fallen = moved.bounds.units(Anchor::Feet) - start.units(Anchor::Feet);
             velocity.y = if was_on_floor && self.velocity.y == 0.0 {

@@ -4,12 +4,12 @@
 //! right for right, and one on a wall goes down for down.
 
 use crate::error::Error;
-use crate::groups::Groups;
+use crate::groups::{Groups, Role};
 use crate::handles::BodyId;
 use crate::math::{Anchor, Bounds, Direction, Directions, ToUnits, Units, Vec2};
 use crate::step::{Contacts, Floor, Move, Moved};
-use crate::store::{Carried, Filter, Hit};
-use crate::world::World;
+use crate::store::{Carried, Collider, Filter, Hit};
+use crate::world::ActorMut;
 
 /// What can be put into an actor's terms, and back into the screen's.
 pub(super) trait Turnable: Copy {
@@ -125,10 +125,10 @@ turnable!(Floor: normal);
 turnable!(Hit: point, normal, free);
 turnable!(Carried: by);
 
-/// The calls of a [`World`] that a controller makes, in the terms of an actor with this `down`.
+/// The calls of a world that a controller makes, in the terms of an actor with this `down`.
 pub(super) struct Upright<'a> {
     /// For the calls in which no direction comes up.
-    pub(super) on_screen: &'a mut World,
+    pub(super) on_screen: ActorMut<'a>,
     pub(super) down: Direction,
 }
 
@@ -164,31 +164,28 @@ impl Upright<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn move_by<T: Turnable + ToUnits>(
-        &mut self,
-        actor: BodyId,
-        by: T,
-    ) -> Result<Moved, Error> {
-        self.push(actor, self.motion(by), Groups::NONE, None)
+    pub(super) fn move_by<T: Turnable + ToUnits>(&mut self, by: T) -> Result<Moved, Error> {
+        self.push(self.motion(by), Groups::NONE, None)
     }
 
     /// Any contacts are as on the screen.
     #[inline(always)]
     pub(super) fn push(
         &mut self,
-        actor: BodyId,
         motion: Move,
         pushable: Groups,
         contacts: Option<&mut Contacts>,
     ) -> Result<Moved, Error> {
-        let mut moved = match contacts {
-            Some(list) => self.on_screen.push_with_contacts(actor, motion, pushable, list),
-            None => self.on_screen.push(actor, motion, pushable),
-        };
+        let mut moved = self.on_screen.push(motion, pushable, contacts);
         if self.down != Direction::Down {
             moved = moved.map(|it| it.upright(self.down));
         }
         moved
+    }
+
+    /// So that what moves takes the actor along. An actor carries only those who stand on it.
+    pub(super) fn hold_on(&mut self, to: &Collider) -> Result<(), Error> {
+        if to.role == Role::Actor { Ok(()) } else { self.on_screen.hold_on(to.thing) }
     }
 
     pub(super) fn overlaps(&self, area: Bounds, filter: Filter) -> Result<bool, Error> {

@@ -174,6 +174,11 @@ impl Bounds {
     }
 
     #[inline]
+    pub(crate) fn around_path(path: &[Units]) -> Self {
+        path.iter().fold(Self::point(path[0]), |all, &at| all.union(Self::point(at)))
+    }
+
+    #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }

@@ -137,6 +137,18 @@ impl MoverDef {
         if has_its_own { self } else { Self { nudge, is_nudge_fallback: nudge != 0, ..self } }
     }
 
+    /// Its fallback nudge in pixels, and what it becomes with this one if that is any different.
+    #[inline(always)]
+    pub(crate) fn changed_by_fallback_nudge(&self, nudge: f32) -> Result<(f32, Option<Self>), Error> {
+        let old = to_pixels(self.fallback_nudge().into());
+        if old == nudge {
+            return Ok((old, None));
+        }
+        let new = self.with_fallback_nudge(distance_to_units(nudge, "nudge")? as i32);
+        Ok((old, Some(new).filter(|new| new.nudge != self.nudge)))
+    }
+
+    #[inline]
     pub(crate) fn settings(&self) -> ActorSettings {
         ActorSettings {
             view: self.view,

@@ -10,7 +10,7 @@ const STEP_BITS: u32 = 6;
 const LAST_STEP: u32 = (1 << STEP_BITS) - 1;
 
 /// Added to this, a lesser float is rounded to a whole number, which is left in the lowest bits.
-const NO_FRACTION: f32 = (1 << 23) as f32;
+pub(super) const NO_FRACTION: f32 = (1 << 23) as f32;
 
 /// The most columns or rows, as a float cannot count more steps.
 pub(super) const MOST_LINES: u32 = NO_FRACTION as u32 >> STEP_BITS;

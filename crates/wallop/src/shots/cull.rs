@@ -8,6 +8,7 @@ use core::ops::{BitOr, BitOrAssign};
 use super::cells::{Cells, Footprint, Threshold};
 use super::cull_box::CullBox;
 use super::target_grid::{Link, TargetGrid};
+use super::tile_cells::TileCells;
 use crate::math::MAX_COORDINATE;
 use crate::spatial::{LANES, Lanes, each, load};
 
@@ -101,6 +102,8 @@ pub(super) struct Block {
     pub(super) near_target: Column<u32>,
     /// In whichever grid is being asked.
     pub(super) cells: Column<u32>,
+    /// The first and last column and row, in whichever tile layer is being asked.
+    tiles: [[Column<u32>; 2]; 2],
     footprints: Column<Footprint>,
     thresholds: Column<Threshold>,
     /// The links that are being tested, one for each shot of the list.
@@ -116,6 +119,7 @@ impl Default for Block {
             reasons: [Reasons::NONE; BLOCK],
             near_target: [0; BLOCK],
             cells: [0; BLOCK],
+            tiles: [[[0; BLOCK]; 2]; 2],
             footprints: [Footprint::default(); BLOCK],
             thresholds: [Threshold::EMPTY; BLOCK],
             links: [Link::default(); BLOCK],
@@ -205,6 +209,22 @@ impl Block {
                 left += usize::from(next != 0);
             }
             self.list.count = left;
+        }
+    }
+
+    /// Adds [`Reasons::SCENERY`] for the shots that are near a tile of one layer.
+    #[inline(always)]
+    pub(super) fn cull_by_tiles(&mut self, lanes: impl Lanes, cells: &TileCells) {
+        for shot in 0..BLOCK {
+            let [columns, rows] = cells.covered_by(self.cull_box(shot));
+            [self.tiles[0][0][shot], self.tiles[0][1][shot]] = columns;
+            [self.tiles[1][0][shot], self.tiles[1][1][shot]] = rows;
+        }
+        let [columns, rows] = &self.tiles;
+        let covered = |shot: usize| [[columns[0][shot], columns[1][shot]], [rows[0][shot], rows[1][shot]]];
+        self.list.choose(lanes, |shot| cells.reaches_in(covered(shot)));
+        for shot in self.list.shots[..self.list.count].iter().map(|&it| it as usize % BLOCK) {
+            self.reasons[shot] |= Reasons::SCENERY.when(cells.may_have_tile_in(covered(shot)));
         }
     }
 

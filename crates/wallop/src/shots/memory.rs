@@ -79,16 +79,18 @@ impl Changes {
         (((mixed * self.known.len() as u64) >> 32) as usize, 1 << (mixed % 64))
     }
 
-    /// Keeps the encounters of a shot, which is still flying.
+    /// Where in `encounters` those of a shot begin, if it has any.
     #[inline(always)]
-    pub(super) fn saw(&mut self, shot: u64, encounters: &[Encounter]) {
+    pub(super) fn first_encounter(&self, shot: u64, encounters: &[Encounter]) -> Option<u32> {
         let (word, bit) = self.place_of(shot);
-        if self.known[word] & bit != 0
-            && let first = encounters.partition_point(|encounter| encounter.shot < shot)
-            && encounters.get(first).is_some_and(|encounter| encounter.shot == shot)
-        {
-            self.present[first] = true;
-        }
+        (self.known[word] & bit != 0).then_some(())?;
+        let first = encounters.partition_point(|encounter| encounter.shot < shot);
+        (encounters.get(first)?.shot == shot).then_some(first as u32)
+    }
+
+    /// Keeps the encounters that begin at `first`, whose shot is still flying.
+    pub(super) fn keep(&mut self, first: u32) {
+        self.present[first as usize] = true;
     }
 
     pub(super) fn apply(&mut self, encounters: &mut Vec<Encounter>) {

@@ -6,6 +6,8 @@
 //! 2. [`narrow_phase`]: the rest are swept exactly, to find what each would hit first.
 //! 3. [`resolve`]: those hits take effect in order of time. If an earlier bullet killed the target in
 //!    this tick, the bullet is swept again against what lies behind it.
+//!
+//! The first two are the [`sweep`], which changes nothing that is shared, and so can run on several threads.
 
 mod batch_stats;
 mod cells;
@@ -22,12 +24,14 @@ mod resolve;
 mod ricochet;
 mod scenery;
 mod shot;
+mod sweep;
 mod target;
 mod target_grid;
 mod target_sweep;
 mod target_table;
 #[cfg(test)]
 mod tests;
+mod tile_cells;
 mod upright;
 mod way_out;
 
@@ -35,18 +39,14 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use batch_stats::BatchStats;
-use cull::{BLOCK, Block, Reasons};
-use cull_box::CullBox;
 use flight::Flight;
 use memory::Changes;
 pub(crate) use memory::{Encounter, EncounterKind, TargetName};
-use narrow_phase::Reached;
-use occupancy_grid::OccupancyGrid;
-use pending_hit::{NearMiss, PendingHit};
 pub use report::{Graze, Ricochet, ShotHit, ShotReport, Struck};
-use ricochet::Leg;
+use resolve::Resolution;
 use scenery::Scenery;
 pub use shot::Shot;
+use sweep::{Field, Setting, Sweep, SweepScratch};
 pub(crate) use target::Parts;
 pub use target::Target;
 use target_grid::{FEW_TARGETS, TargetGrid};
@@ -54,7 +54,7 @@ use target_table::TargetTable;
 
 use crate::error::{Error, ItemError, ItemList};
 use crate::groups::Groups;
-use crate::spatial::{Instructions, RadixSort, with_lanes};
+use crate::spatial::{Instructions, RadixSort};
 use crate::store::{MovedScenery, Odometers};
 use crate::world::World;
 
@@ -97,31 +97,15 @@ pub(crate) struct ShotScratch {
     /// Empty between calls.
     table: TargetTable<'static>,
     grid: TargetGrid,
-    block: Block,
-    occupancy: OccupancyGrid,
     changes: Changes,
-    near: Vec<u32>,
-    reached: Vec<Reached>,
-    /// In order of shot.
-    pending: Vec<PendingHit>,
-    near_misses: Vec<NearMiss>,
-    legs: Vec<Leg>,
+    /// One for each thread's share of the bullets. The first ends up with all that was found.
+    shares: Vec<SweepScratch>,
     queue: Vec<u64>,
     radix: RadixSort,
 }
 
 /// The shot in a slot, unless that is dead.
 type FlightAt<'t> = &'t dyn Fn(usize) -> Option<Result<Flight, Error>>;
-
-/// One call of [`Shots::resolve`].
-struct Batch<'t, 'a> {
-    inclusive: bool,
-    encounters: &'t [Encounter],
-    table: &'t mut TargetTable<'a>,
-    scenery: Option<Scenery<'t>>,
-    flight_at: FlightAt<'t>,
-    scratch: &'t mut ShotScratch,
-}
 
 impl Shots {
     /// One that remembers nothing.
@@ -156,31 +140,81 @@ impl Shots {
         world: impl Into<Option<&'w World>>,
         report: &mut ShotReport,
     ) -> Result<(), ItemError> {
-        ItemError::numbered(ItemList::Bullets, bullets.len())?;
-        let scratch = self.scratch.get_or_insert_default();
-        let mut table = core::mem::take(&mut scratch.table).emptied();
-        let store = world.into().map(|world| world.store());
+        let flight_at = |slot| describe(slot, &bullets[slot]).map(|shot| shot.checked());
+        let sweep = |field: Field, shares: &mut Vec<SweepScratch>| {
+            Sweep { field, flight_at: &flight_at, scratch: &mut shares[0] }.take(0, bullets, &describe)
+        };
+        self.tick((bullets.len(), &flight_at), targets, world.into(), sweep, report)
+    }
+
+    /// [`resolve`](Self::resolve) on the threads of the current rayon pool, with the same bits.
+    #[cfg(feature = "rayon")]
+    #[inline]
+    pub fn par_resolve<'a, 'w, B: Sync>(
+        &mut self,
+        bullets: &[B],
+        describe: impl Fn(usize, &B) -> Option<Shot> + Sync,
+        targets: impl IntoIterator<Item = impl Into<Option<Target<'a>>>>,
+        world: impl Into<Option<&'w World>>,
+        report: &mut ShotReport,
+    ) -> Result<(), ItemError> {
+        use rayon::prelude::*;
+
+        /// Fewer bullets take less time than waking a thread does.
+        const LEAST_SHARE: usize = 4096;
+
+        let flight_at = |slot| describe(slot, &bullets[slot]).map(|shot| shot.checked());
+        let count = rayon::current_num_threads().min(bullets.len() / LEAST_SHARE).max(1);
+        let length = bullets.len().div_ceil(count);
+        let sweep = |field: Field, shares: &mut Vec<SweepScratch>| {
+            shares.resize_with(count.max(shares.len()), SweepScratch::default);
+            let outcomes = shares[..count].par_iter_mut().enumerate().map(|(number, scratch)| {
+                let own = &bullets[number * length..bullets.len().min((number + 1) * length)];
+                Sweep { field, flight_at: &flight_at, scratch }.take(number * length, own, &describe)
+            });
+            outcomes.reduce(|| Ok(()), Result::and)?;
+            let (first, others) = shares[..count].split_at_mut(1);
+            others.iter().for_each(|other| first[0].append(other));
+            Ok(())
+        };
+        self.tick((bullets.len(), &flight_at), targets, world.into(), sweep, report)
+    }
+
+    /// `sweep` leaves all that the shots would hit in the first of the shares.
+    #[inline(always)]
+    fn tick<'a>(
+        &mut self,
+        (count, flight_at): (usize, FlightAt),
+        targets: impl IntoIterator<Item = impl Into<Option<Target<'a>>>>,
+        world: Option<&World>,
+        sweep: impl FnOnce(Field, &mut Vec<SweepScratch>) -> Result<(), ItemError>,
+        report: &mut ShotReport,
+    ) -> Result<(), ItemError> {
+        ItemError::numbered(ItemList::Bullets, count)?;
+        let ShotScratch { instructions, table: room, grid, changes, shares, queue, radix } =
+            &mut **self.scratch.get_or_insert_default();
+        let (mut table, store) = (core::mem::take(room).emptied(), world.map(World::store));
         let outcome = read(targets, &mut table).and_then(|()| {
             let scenery =
                 |store| Scenery { store, moved: MovedScenery::new(store, self.odometers.as_ref()) };
-            let mut batch = Batch {
-                inclusive: self.inclusive,
-                encounters: &self.encounters,
-                table: &mut table,
-                scenery: store.filter(|store| store.may_have(Groups::ALL)).map(scenery),
-                flight_at: &|slot| describe(slot, &bullets[slot]).map(|shot| shot.checked()),
-                scratch,
-            };
-            batch.begin(bullets.len());
-            for (first, bullets) in (0..).step_by(BLOCK).zip(bullets.chunks(BLOCK)) {
-                batch.take_block(first, bullets, |at, bullet| describe(first + at, bullet))?;
-            }
-            batch.resolve_in_time_order(report);
+            let scenery = store.filter(|store| store.may_have(Groups::ALL)).map(scenery);
+            let needs_grid = table.summaries.len() > FEW_TARGETS || scenery.is_some();
+            let stats = if needs_grid { BatchStats::of(count, flight_at) } else { BatchStats::NONE };
+            grid.build(&table, count, stats.usual_reach);
+            changes.begin(&self.encounters);
+            shares.resize_with(shares.len().max(1), SweepScratch::default);
+            let (inclusive, encounters, instructions) = (self.inclusive, &self.encounters[..], *instructions);
+            let setting = Setting { inclusive, encounters, grid, scenery, stats, instructions };
+            sweep(Field { setting, table: &table, changes }, shares)?;
+            let found = &mut shares[0];
+            found.seen.iter().for_each(|&first| changes.keep(first));
+            Resolution { setting, table: &mut table, flight_at, found, changes }
+                .run(queue, radix, report);
             Ok(())
         });
-        scratch.table = table.emptied();
+        *room = table.emptied();
         outcome?;
-        scratch.changes.apply(&mut self.encounters);
+        changes.apply(&mut self.encounters);
         store.inspect(|store| store.show_odometers(&mut self.odometers));
         Ok(())
     }
@@ -203,67 +237,6 @@ fn read<'a>(
         table.add(target).map_err(|error| ItemError { list: ItemList::Targets, index, error })?;
     }
     Ok(())
-}
-
-impl Batch<'_, '_> {
-    fn begin(&mut self, shots: usize) {
-        let ShotScratch { grid, occupancy, changes, pending, near_misses, legs, .. } = self.scratch;
-        let needs_grid = self.table.summaries.len() > FEW_TARGETS || self.scenery.is_some();
-        let stats =
-            if needs_grid { BatchStats::of(shots, self.flight_at) } else { BatchStats::NONE };
-        grid.build(self.table, shots, stats.usual_reach);
-        if let Some(scenery) = self.scenery {
-            occupancy.begin(stats, shots, scenery.moved.furthest);
-        }
-        changes.begin(self.encounters);
-        pending.clear();
-        near_misses.clear();
-        legs.clear();
-    }
-
-    /// It is compiled for each game, so that each loop reads no more of a bullet than it needs.
-    #[inline(always)]
-    fn take_block<B>(
-        &mut self,
-        first: usize,
-        bullets: &[B],
-        describe: impl Fn(usize, &B) -> Option<Shot> + Copy,
-    ) -> Result<(), ItemError> {
-        let shots = bullets.iter().enumerate().map(move |(at, bullet)| describe(at, bullet));
-        let ShotScratch { instructions, block, changes, .. } = self.scratch;
-        let cull_boxes =
-            shots.clone().map(|shot| shot.map_or(CullBox::NOWHERE, |shot| shot.cull_box()));
-        with_lanes!(instructions.for_reading(size_of::<B>()), _lanes => block.fill(cull_boxes));
-        if !self.encounters.is_empty() {
-            for id in shots.clone().filter_map(|shot| shot?.remembered_as()) {
-                changes.saw(id, self.encounters);
-            }
-        }
-        self.scratch.cull(self.scenery.is_some());
-        if let Some(Scenery { store, .. }) = self.scenery {
-            let ShotScratch { block, occupancy, .. } = self.scratch;
-            for (at, shot) in shots.enumerate() {
-                let Some(shot) = shot else { continue };
-                let groups = occupancy.groups_near(block.cells[at], store);
-                let is_near = shot.has_lane() || groups.intersects(shot.stopped_by);
-                block.reasons[at] |= Reasons::SCENERY.when(is_near);
-            }
-        }
-        self.narrow_phase(first, |at| describe(at, bullets.get(at)?))
-    }
-}
-
-impl ShotScratch {
-    #[inline(never)]
-    fn cull(&mut self, has_scenery: bool) {
-        let Self { instructions, block, grid, occupancy, .. } = self;
-        with_lanes!(*instructions, lanes => {
-            block.cull(lanes, grid);
-            if has_scenery {
-                block.place_in(occupancy.cells);
-            }
-        });
-    }
 }
 
 crate::snapshot!(@clone Shots: inclusive, encounters, odometers; scratch);

@@ -8,10 +8,10 @@ use super::memory::{EncounterKind, Past};
 use super::pending_hit::{Behind, Fate, FreePlace, HitKind, NearMiss, PendingHit};
 use super::scenery::SceneryHit;
 use super::shot::Shot;
+use super::sweep::{Sweep, SweepScratch};
 use super::target_sweep::TargetToi;
 use super::target_table::{TargetRef, TargetSummary};
 use super::way_out::WayOut;
-use super::{Batch, ShotScratch};
 use crate::error::{ItemError, ItemList};
 use crate::groups::Groups;
 use crate::math::{Advance, Fraction, Units, lesser};
@@ -36,7 +36,7 @@ pub(super) struct KeptShot<'a> {
     pub(super) stop: Option<SceneryHit>,
 }
 
-impl<'t> Batch<'t, '_> {
+impl<'t> Sweep<'t> {
     /// `shot_at` is for the fast path alone, which it lets the compiler fit to the game's shots.
     #[inline(always)]
     pub(super) fn narrow_phase(
@@ -66,11 +66,11 @@ impl<'t> Batch<'t, '_> {
     /// Lists the shots that were not ruled out, and counts them.
     #[inline(never)]
     fn keep(&mut self) -> usize {
-        let ShotScratch { instructions, block, .. } = self.scratch;
-        with_lanes!(*instructions, lanes => block.keep(lanes));
+        let block = &mut self.scratch.block;
+        with_lanes!(self.field.setting.instructions, lanes => block.keep(lanes));
         // Fetching all the targets now lets the waits for memory overlap.
         let target = |&at: &u32| block.near_target[at as usize % BLOCK] as usize;
-        let summaries = block.kept().iter().filter_map(|at| self.table.summaries.get(target(at)));
+        let summaries = block.kept().iter().filter_map(|at| self.field.table.summaries.get(target(at)));
         core::hint::black_box(summaries.fold(Groups::NONE, |all, summary| all | summary.groups));
         block.kept().len()
     }
@@ -81,13 +81,13 @@ impl<'t> Batch<'t, '_> {
     fn sweep_plain_shot(&mut self, slot: u32, shot: &Shot, target: u32) -> Option<()> {
         let flight = &shot.checked().ok()?;
         let kept_shot = KeptShot { slot, flight, past: Past::default(), stop: None };
-        let target_ref @ TargetRef { summary, .. } = self.table.get(target);
+        let target_ref @ TargetRef { summary, .. } = self.field.table.get(target);
         let upright = summary.upright.filter(|_| flight.id.is_none() & (flight.slant == 0))?;
         let by = flight.by - summary.by;
         if !self.can_meet(&kept_shot, target) {
             return Some(());
         }
-        match target_ref.touch(flight, self.inclusive) {
+        match target_ref.touch(flight, self.field.setting.inclusive) {
             Some(touch) => {
                 let report = target_ref.report(&touch, flight, by);
                 let pending_hit =
@@ -126,7 +126,7 @@ impl<'t> Batch<'t, '_> {
             &Some(Err(error)) => return Err(ItemError { list: ItemList::Bullets, index, error }),
             None => return Ok(()),
         };
-        let ShotScratch { block, grid, near, .. } = self.scratch;
+        let (SweepScratch { block, near, .. }, grid) = (&mut *self.scratch, self.field.setting.grid);
         let reasons = block.reasons[at];
         if reasons.has_any(Reasons::UNUSUAL) {
             grid.search(flight, near);
@@ -163,8 +163,9 @@ impl<'t> Batch<'t, '_> {
     #[cold]
     pub(super) fn look_again(&mut self, slot: u32) -> Option<PendingHit> {
         let flight = (self.flight_at)(slot as usize)?.ok()?;
-        self.scratch.grid.search(&flight, &mut self.scratch.near);
-        self.first_hit(&self.kept_shot(slot, &flight, true))
+        self.field.setting.grid.search(&flight, &mut self.scratch.near);
+        let kept_shot = self.kept_shot(slot, &flight, true);
+        self.first_hit(&kept_shot)
     }
 
     #[inline(always)]
@@ -172,28 +173,28 @@ impl<'t> Batch<'t, '_> {
     where
         't: 's,
     {
-        let past = flight.id.map_or(Past::default(), |id| Past::of(id, self.encounters));
-        let stop = self.scenery.filter(|_| is_near_scenery).and_then(|it| it.stop_of(flight));
+        let past = flight.id.map_or(Past::default(), |id| Past::of(id, self.field.setting.encounters));
+        let stop = self.field.setting.scenery.filter(|_| is_near_scenery).and_then(|it| it.stop_of(flight));
         KeptShot { slot, flight, past, stop }
     }
 
     /// Whether a shot and a target have anything to do with each other.
     #[inline(always)]
     fn can_meet(&self, kept_shot: &KeptShot, target: u32) -> bool {
-        let target_ref = self.table.get(target);
+        let target_ref = self.field.table.get(target);
         kept_shot.flight.hits.intersects(target_ref.summary.groups)
             && !target_ref.summary.is_dead()
             && !target_ref.details.immune.contains(kept_shot.flight.kind)
             && target_ref.summary.depth.overlaps(kept_shot.flight.depth)
             && (kept_shot.flight.id.is_none()
-                || !kept_shot.past.has(EncounterKind::Hit, self.table.name(target)))
+                || !kept_shot.past.has(EncounterKind::Hit, self.field.table.name(target)))
     }
 
     #[inline(always)]
     pub(super) fn reach(&self, kept_shot: &KeptShot, target: u32) -> Option<Reached> {
-        let (flight, target_ref) = (kept_shot.flight, self.table.get(target));
+        let (flight, target_ref) = (kept_shot.flight, self.field.table.get(target));
         self.can_meet(kept_shot, target).then_some(())?;
-        let (touch, by) = match target_ref.touch(flight, self.inclusive) {
+        let (touch, by) = match target_ref.touch(flight, self.field.setting.inclusive) {
             Some(touch) => (touch, flight.by - target_ref.summary.by),
             None if target_ref.may_catch_at_end(flight) => target_ref.touch_at_end(*flight)?,
             None => return None,
@@ -202,7 +203,7 @@ impl<'t> Batch<'t, '_> {
     }
 
     #[inline(always)]
-    fn first_hit(&self, kept_shot: &KeptShot) -> Option<PendingHit> {
+    fn first_hit(&mut self, kept_shot: &KeptShot) -> Option<PendingHit> {
         let (mut first, mut count) = (None::<Reached>, usize::from(kept_shot.stop.is_some()));
         for &target in &self.scratch.near {
             if let Some(reached) = self.reach(kept_shot, target) {
@@ -215,8 +216,30 @@ impl<'t> Batch<'t, '_> {
         let behind = if count > 1 { Behind::Unlisted } else { Behind::Nothing };
         match first {
             Some(reached) => Some(self.pending_hit(kept_shot, &reached, behind)),
-            None => kept_shot.with_scenery(),
+            None => self.scenery_hit(kept_shot),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn scenery_hit(&mut self, kept_shot: &KeptShot) -> Option<PendingHit> {
+        let SceneryHit { report: HitReport { t, point, normal, .. }, inside, owner, .. } =
+            kept_shot.stop?;
+        make_room(&mut self.scratch.walls, 1);
+        self.scratch.walls.push(owner);
+        Some(PendingHit {
+            t,
+            shot: kept_shot.slot,
+            what: HitKind::Scenery,
+            target: u32::MAX,
+            part: self.scratch.walls.len() as u32 - 1,
+            point,
+            normal,
+            free: FreePlace::UNKNOWN,
+            inside,
+            left: kept_shot.left(),
+            behind: Behind::Nothing,
+            fate: Fate::Unresolved,
+        })
     }
 
     #[inline(never)]
@@ -231,7 +254,8 @@ impl<'t> Batch<'t, '_> {
             let pending_hit = self.pending_hit(kept_shot, reached, Behind::Listed);
             self.scratch.pending.push(pending_hit);
         }
-        self.scratch.pending.extend(kept_shot.with_scenery());
+        let stop = self.scenery_hit(kept_shot);
+        self.scratch.pending.extend(stop);
         if let Some(last) = self.scratch.pending[start..].last_mut() {
             last.behind = Behind::Nothing;
         }
@@ -248,9 +272,9 @@ impl<'t> Batch<'t, '_> {
 
     #[inline]
     pub(super) fn near_miss(&self, kept_shot: &KeptShot, target: u32) -> Option<NearMiss> {
-        let target_ref = self.table.get(target);
+        let target_ref = self.field.table.get(target);
         let margin = target_ref.details.margin.filter(|_| self.can_meet(kept_shot, target))?;
-        let touch = target_ref.touch(&kept_shot.flight.halo(margin.into()), self.inclusive)?;
+        let touch = target_ref.touch(&kept_shot.flight.halo(margin.into()), self.field.setting.inclusive)?;
         let near_miss = NearMiss { shot: kept_shot.slot, target, t: touch.time() };
         kept_shot.is_flying_at(touch.t).then_some(near_miss)
     }
@@ -263,7 +287,7 @@ impl<'t> Batch<'t, '_> {
         behind: Behind,
     ) -> PendingHit {
         let Reached { target, touch, by } = *reached;
-        let target_ref = self.table.get(target);
+        let target_ref = self.field.table.get(target);
         let pending_hit = kept_shot.with_target(
             *reached,
             target_ref.summary,
@@ -312,24 +336,5 @@ impl KeptShot<'_> {
             behind: Behind::Nothing,
             fate: Fate::Unresolved,
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn with_scenery(&self) -> Option<PendingHit> {
-        let SceneryHit { report: HitReport { t, point, normal, .. }, inside, .. } = self.stop?;
-        Some(PendingHit {
-            t,
-            shot: self.slot,
-            what: HitKind::Scenery,
-            target: u32::MAX,
-            part: 0,
-            point,
-            normal,
-            free: FreePlace::UNKNOWN,
-            inside,
-            left: self.left(),
-            behind: Behind::Nothing,
-            fate: Fate::Unresolved,
-        })
     }
 }

@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 
 use super::batch_stats::BatchStats;
 use super::cells::Cells;
+use super::scenery::Scenery;
 use crate::groups::Groups;
 use crate::math::{Bounds, UNITS_PER_PIXEL, Units, greater, to_pixels};
-use crate::store::{Filter, Store};
+use crate::store::Filter;
 
 /// A cell costs a search, which has to be shared by about this many shots.
 const SHOTS_PER_CELL: f32 = 8.0;
@@ -50,12 +51,12 @@ impl OccupancyGrid {
 
     /// At least the groups that a shot of usual reach can meet, if its centre is in `cell`.
     #[inline(always)]
-    pub(super) fn groups_near(&mut self, cell: u32, store: &Store) -> Groups {
-        self.groups[cell as usize].unwrap_or_else(|| self.search(cell, store))
+    pub(super) fn groups_near(&mut self, cell: u32, scenery: &Scenery) -> Groups {
+        self.groups[cell as usize].unwrap_or_else(|| self.search(cell, scenery))
     }
 
     #[inline(never)]
-    fn search(&mut self, cell: u32, store: &Store) -> Groups {
+    fn search(&mut self, cell: u32, scenery: &Scenery) -> Groups {
         let (lines, counts) =
             ([cell % self.cells.stride, cell / self.cells.stride], self.cells.counts());
         let mut groups = Groups::ALL;
@@ -70,7 +71,11 @@ impl OccupancyGrid {
             let reach = units((self.side / 2.0 + self.usual_reach + SLACK).into());
             let area = Bounds::point(Units::new(x, y)).padded(reach + self.shifted);
             groups = Groups::NONE;
-            store.search(&area, Filter::new(Groups::ALL), |found| groups |= found.groups);
+            let (store, all) = (scenery.store, Filter::new(Groups::ALL));
+            store.search_bodies(&area, all, |slot| groups |= store[slot].groups);
+            if !scenery.has_few_layers() {
+                store.search_tiles(&area, all, &mut |found| groups |= found.groups);
+            }
         }
         *self.groups[cell as usize].insert(groups)
     }

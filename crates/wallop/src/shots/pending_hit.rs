@@ -13,7 +13,7 @@ pub(super) struct PendingHit {
     pub(super) what: HitKind,
     /// Scenery is `u32::MAX`.
     pub(super) target: u32,
-    /// For a bounce, the leg that it begins.
+    /// For scenery, its place in the list of walls.
     pub(super) part: u32,
     pub(super) point: Vec2,
     pub(super) normal: Vec2,

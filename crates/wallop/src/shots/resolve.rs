@@ -4,14 +4,16 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
 
+use super::FlightAt;
 use super::flight::Flight;
-use super::memory::{Encounter, EncounterKind, Past};
+use super::memory::{Changes, Encounter, EncounterKind, Past};
 use super::pending_hit::{Behind, Fate, HitKind, NearMiss, PendingHit};
 use super::report::{Graze, ShotHit, ShotReport, Struck};
+use super::sweep::{Field, Setting, Sweep, SweepScratch};
+use super::target_table::TargetTable;
 use super::way_out::WayOut;
-use super::{Batch, ShotScratch};
 use crate::math::Units;
-use crate::spatial::make_room;
+use crate::spatial::{RadixSort, make_room};
 
 /// A hit's turn: by `t`, whose bits rise as it does, and then by its place, and so by shot.
 #[inline]
@@ -19,10 +21,18 @@ fn turn(t: f32, place: usize) -> u64 {
     u64::from(t.to_bits()) << 32 | place as u64
 }
 
-impl Batch<'_, '_> {
+pub(super) struct Resolution<'t, 'a> {
+    pub(super) setting: Setting<'t>,
+    pub(super) table: &'t mut TargetTable<'a>,
+    pub(super) flight_at: FlightAt<'t>,
+    pub(super) found: &'t mut SweepScratch,
+    pub(super) changes: &'t mut Changes,
+}
+
+impl Resolution<'_, '_> {
     #[inline(never)]
-    pub(super) fn resolve_in_time_order(&mut self, report: &mut ShotReport) {
-        let ShotScratch { pending, queue, radix, .. } = self.scratch;
+    pub(super) fn run(mut self, queue: &mut Vec<u64>, radix: &mut RadixSort, report: &mut ShotReport) {
+        let pending = &self.found.pending;
         queue.clear();
         make_room(queue, pending.len());
         let mut is_first = true;
@@ -37,7 +47,7 @@ impl Batch<'_, '_> {
         let mut next = 0;
         report.hits.clear();
         loop {
-            let turn = match (self.scratch.queue.get(next), later.peek()) {
+            let turn = match (queue.get(next), later.peek()) {
                 (Some(&turn), other) if other.is_none_or(|other| turn < !other) => {
                     next += 1;
                     turn
@@ -49,16 +59,16 @@ impl Batch<'_, '_> {
             };
             let place = turn as u32 as usize;
             self.resolve_hit(place, &mut report.hits);
-            if self.scratch.pending[place].fate != Fate::Spent {
+            if self.found.pending[place].fate != Fate::Spent {
                 later.extend(self.fly_on(place).map(|turn| !turn));
             }
         }
-        self.scratch.radix.take_back(later.into_vec());
+        radix.take_back(later.into_vec());
 
         self.list_ricochets(&mut report.ricochets);
         report.grazes.clear();
-        for place in 0..self.scratch.near_misses.len() {
-            report.grazes.extend(self.graze(self.scratch.near_misses[place]));
+        for place in 0..self.found.near_misses.len() {
+            report.grazes.extend(self.graze(self.found.near_misses[place]));
         }
     }
 
@@ -66,7 +76,7 @@ impl Batch<'_, '_> {
     #[inline(always)]
     fn resolve_hit(&mut self, place: usize, hits: &mut Vec<ShotHit>) {
         let pending_hit @ &PendingHit { t, point, normal, inside, what, part, .. } =
-            &self.scratch.pending[place];
+            &self.found.pending[place];
         let (shot, target) = (pending_hit.shot as usize, pending_hit.target as usize);
         if matches!(what, HitKind::Killable | HitKind::Shield)
             && self.table.summaries[target].is_dead()
@@ -87,7 +97,7 @@ impl Batch<'_, '_> {
                 spent: true,
                 filled,
             });
-            self.scratch.pending[place].fate = Fate::Spent;
+            self.found.pending[place].fate = Fate::Spent;
         } else {
             self.resolve_hit_in_full(place, hits);
         }
@@ -96,7 +106,7 @@ impl Batch<'_, '_> {
     /// Counts a hit against what its target can take, and says whether that kills it.
     #[inline(never)]
     fn deal_to(&mut self, place: usize) -> bool {
-        let pending_hit = self.scratch.pending[place];
+        let pending_hit = self.found.pending[place];
         let flight = (self.flight_at)(pending_hit.shot as usize).and_then(Result::ok);
         flight.is_some_and(|it| self.table.deal(pending_hit.target, pending_hit.t, it.deals))
     }
@@ -106,11 +116,11 @@ impl Batch<'_, '_> {
     #[inline(never)]
     fn resolve_hit_in_full(&mut self, place: usize, hits: &mut Vec<ShotHit>) {
         let pending_hit @ PendingHit { t, point, normal, inside, left, what, .. } =
-            self.scratch.pending[place];
+            self.found.pending[place];
         let shot = pending_hit.shot as usize;
         let Some((flight, along)) = self.leg_at(pending_hit.shot, t) else { return };
-        let Some(struck) = self.struck(&pending_hit, &flight) else { return };
-        let WayOut { normal, free } = match self.scenery {
+        let Some(struck) = self.struck(&pending_hit) else { return };
+        let WayOut { normal, free } = match self.setting.scenery {
             _ if !inside => WayOut { normal, free: self.free_place(&pending_hit, &flight, along) },
             Some(scenery) if what == HitKind::Scenery => scenery.way_out_for(&flight),
             _ => self.table.get(pending_hit.target).way_out_for(&flight),
@@ -126,13 +136,13 @@ impl Batch<'_, '_> {
         if what == HitKind::Bounce {
             return;
         }
-        self.scratch.pending[place].fate = if spent { Fate::Spent } else { Fate::Pierced };
+        self.found.pending[place].fate = if spent { Fate::Spent } else { Fate::Pierced };
         if let Some(id) = flight.id {
             if spent {
-                self.scratch.changes.gone.push(id);
+                self.changes.gone.push(id);
             } else {
                 let encounter = self.encounter(id, EncounterKind::Hit, pending_hit.target);
-                self.scratch.changes.added.push(encounter);
+                self.changes.added.push(encounter);
             }
         }
     }
@@ -143,8 +153,7 @@ impl Batch<'_, '_> {
         let is_exact = flight.advance_in_floats().is_none() && pending_hit.what != HitKind::Bounce;
         let exact = is_exact.then(|| self.exact_free_place(pending_hit, flight)).flatten();
         let beside_what_moved = || {
-            let scenery = self
-                .scenery
+            let scenery = self.setting.scenery
                 .filter(|it| pending_hit.what == HitKind::Scenery && it.moved.furthest > 0)?;
             scenery.stop_of(flight).filter(|it| it.motion.is_some()).map(|it| it.report.free)
         };
@@ -157,24 +166,23 @@ impl Batch<'_, '_> {
     #[inline(never)]
     fn exact_free_place(&self, pending_hit: &PendingHit, flight: &Flight) -> Option<Units> {
         if pending_hit.what == HitKind::Scenery {
-            return Some(self.scenery?.stop_of(flight)?.report.free);
+            return Some(self.setting.scenery?.stop_of(flight)?.report.free);
         }
         let target_ref =
             Some(self.table.get(pending_hit.target)).filter(|it| it.summary.by == Units::ZERO)?;
-        let on_the_way = target_ref.touch(flight, self.inclusive).map(|touch| (touch, flight.by));
+        let on_the_way = target_ref.touch(flight, self.setting.inclusive).map(|touch| (touch, flight.by));
         let (touch, by) = on_the_way.or_else(|| target_ref.touch_at_end(*flight))?;
         Some(target_ref.report(&touch, flight, by).free)
     }
 
     #[inline(always)]
-    fn struck(&self, pending_hit: &PendingHit, flight: &Flight) -> Option<Struck> {
+    fn struck(&self, pending_hit: &PendingHit) -> Option<Struck> {
         let (target, part) = (pending_hit.target as usize, pending_hit.part);
         Some(match pending_hit.what {
             HitKind::Target | HitKind::Killable => Struck::Target { target, part },
             HitKind::Shield => Struck::Guarded { target, part },
-            HitKind::Scenery => Struck::Scenery(self.scenery?.collider_of(flight)?),
-            HitKind::Bounce => Struck::Scenery(
-                self.scenery?.store.collider_part(self.scratch.legs[part as usize].wall),
+            HitKind::Scenery | HitKind::Bounce => Struck::Scenery(
+                self.setting.scenery?.store.collider_part(self.found.walls[part as usize]),
             ),
         })
     }
@@ -182,24 +190,27 @@ impl Batch<'_, '_> {
     /// The turn of what comes after the hit at `place`.
     #[inline(never)]
     fn fly_on(&mut self, place: usize) -> Option<u64> {
-        let PendingHit { t, shot, left, behind, fate, .. } = self.scratch.pending[place];
+        let PendingHit { t, shot, left, behind, fate, .. } = self.found.pending[place];
         let (place, next) = match behind {
             Behind::Nothing => return None,
-            Behind::Unlisted => (place, self.look_again(shot)?),
+            Behind::Unlisted => {
+                let field = Field { setting: self.setting, table: self.table, changes: self.changes };
+                (place, Sweep { field, flight_at: self.flight_at, scratch: self.found }.look_again(shot)?)
+            }
             Behind::Listed => {
                 let used = u32::from(fate == Fate::Pierced);
                 let left = left.and_then(|left| NonZeroU32::new(left.get() - used));
-                (place + 1, PendingHit { left, ..self.scratch.pending[place + 1] })
+                (place + 1, PendingHit { left, ..self.found.pending[place + 1] })
             }
         };
         // Two moments that are all but equal may have been rounded out of order.
         let t = if next.t < t { t } else { next.t };
-        self.scratch.pending[place] = PendingHit { t, ..next };
+        self.found.pending[place] = PendingHit { t, ..next };
         Some(turn(t, place))
     }
 
     fn graze(&mut self, NearMiss { shot, target, t }: NearMiss) -> Option<Graze> {
-        let pending = &self.scratch.pending;
+        let pending = &self.found.pending;
         let own = pending[pending.partition_point(|it| it.shot < shot)..].iter();
         let mut resolved =
             own.take_while(|it| it.shot == shot).filter(|it| it.fate != Fate::Unresolved);
@@ -210,8 +221,8 @@ impl Batch<'_, '_> {
         }
         let encounter = self.encounter(self.id_of(shot)?, EncounterKind::Grazed, target);
         let first =
-            !Past::of(encounter.shot, self.encounters).has(EncounterKind::Grazed, encounter.target);
-        self.scratch.changes.added.extend(first.then_some(encounter));
+            !Past::of(encounter.shot, self.setting.encounters).has(EncounterKind::Grazed, encounter.target);
+        self.changes.added.extend(first.then_some(encounter));
         Some(Graze { shot: shot as usize, target: target as usize, t, first })
     }
 

@@ -6,16 +6,16 @@
 
 use alloc::vec::Vec;
 
-use super::Batch;
 use super::flight::Flight;
 use super::narrow_phase::KeptShot;
 use super::pending_hit::{Behind, Fate, HitKind, NearMiss, PendingHit};
 use super::report::Ricochet;
+use super::resolve::Resolution;
 use super::scenery::SceneryHit;
+use super::sweep::Sweep;
 use crate::math::{Angle, Given, Offset, Units, Vec2, lesser};
 use crate::query::HitReport;
 use crate::spatial::make_room;
-use crate::store::Owner;
 
 /// In a slot of just its own width a shot would bounce without end. After this many it waits for
 /// the next tick.
@@ -28,8 +28,6 @@ pub(super) struct Leg {
     flight: Flight,
     /// Its motion over a whole tick.
     by: Vec2,
-    /// What it bounced off.
-    pub(super) wall: Owner,
 }
 
 /// The moment of the tick that is `t` of the way from `from` to its end.
@@ -68,11 +66,11 @@ impl Leg {
         };
         let next = flight.restarted(shift, (rest + along).clamped_to_range());
         let flight = Flight { bounces: flight.bounces - 1, begins, ..next };
-        Self { shot: kept_shot.slot, flight, by, wall: stop.owner }
+        Self { shot: kept_shot.slot, flight, by }
     }
 }
 
-impl Batch<'_, '_> {
+impl Sweep<'_> {
     /// Lists all that a shot meets on all its legs. `first` is stopped by the scenery.
     #[inline(never)]
     pub(super) fn sweep_ricochet(&mut self, first: &KeptShot) {
@@ -82,7 +80,7 @@ impl Batch<'_, '_> {
         for count in 1.. {
             let kept_shot = KeptShot { flight: &flight, stop, ..*first };
             self.gather_leg(&kept_shot, listed);
-            let Some((wall, pending_hit)) = stop.zip(kept_shot.with_scenery()) else { break };
+            let Some((wall, pending_hit)) = stop.zip(self.scenery_hit(&kept_shot)) else { break };
             let pending_hit = PendingHit {
                 t: moment(flight.begins, pending_hit.t),
                 behind: Behind::Listed,
@@ -99,12 +97,11 @@ impl Batch<'_, '_> {
                     wall.motion.map_or(Units::ZERO, |_| wall.report.free - leg.flight.center());
                 leg.flight = leg.flight.restarted(Units::ZERO, along);
             }
-            let part = self.scratch.legs.len() as u32;
-            self.add(PendingHit { what: HitKind::Bounce, part, ..pending_hit });
+            self.add(PendingHit { what: HitKind::Bounce, ..pending_hit });
             make_room(&mut self.scratch.legs, 1);
             self.scratch.legs.push(leg);
             (flight, by) = (leg.flight, leg.by);
-            stop = self.scenery.filter(|_| count < MOST_BOUNCES).and_then(|it| it.stop_of(&flight));
+            stop = self.field.setting.scenery.filter(|_| count < MOST_BOUNCES).and_then(|it| it.stop_of(&flight));
         }
         if let Some(last) = self.scratch.pending[listed[0]..].last_mut() {
             last.behind = Behind::Nothing;
@@ -115,12 +112,12 @@ impl Batch<'_, '_> {
     /// Lists the targets on a leg, but for those that an earlier one met.
     fn gather_leg(&mut self, leg: &KeptShot, [pending, near_misses]: [usize; 2]) {
         let from = leg.flight.begins;
-        self.scratch.grid.search(leg.flight, &mut self.scratch.near);
+        self.field.setting.grid.search(leg.flight, &mut self.scratch.near);
         let first = self.scratch.pending.len();
         for place in 0..self.scratch.near.len() {
             let target = self.scratch.near[place];
             // The target is kept where the tick began, so take off the shot how far that has come.
-            let motion = self.table.summaries[target as usize].by;
+            let motion = self.field.table.summaries[target as usize].by;
             let gone = (Offset::from(motion) * f64::from(from)).rounded();
             let Flight { bounds, by, .. } = *leg.flight;
             let flight = Flight { bounds: bounds.moved(-gone), by: by + gone, ..*leg.flight };
@@ -142,11 +139,13 @@ impl Batch<'_, '_> {
         }
         self.scratch.pending[first..].sort_unstable_by_key(|it| (it.t.to_bits(), it.target));
     }
+}
 
+impl Resolution<'_, '_> {
     /// The leg that a shot is on at the moment `t`, and how much of it has passed.
     #[inline(always)]
     pub(super) fn leg_at(&self, shot: u32, t: f32) -> Option<(Flight, f32)> {
-        let legs = &self.scratch.legs;
+        let legs = &self.found.legs;
         let begun = &legs[..legs.partition_point(|leg| (leg.shot, leg.flight.begins) <= (shot, t))];
         match begun.last().filter(|leg| leg.shot == shot) {
             Some(leg) => Some((leg.flight, (t - leg.flight.begins) / (1.0 - leg.flight.begins))),
@@ -156,13 +155,13 @@ impl Batch<'_, '_> {
 
     /// Replaces `list` with where the shots that bounced, and were not spent, end the tick.
     pub(super) fn list_ricochets(&self, list: &mut Vec<Ricochet>) {
-        let pending = &self.scratch.pending;
+        let pending = &self.found.pending;
         let flies_on = |shot: u32| {
             let own = pending[pending.partition_point(|it| it.shot < shot)..].iter();
             own.take_while(|it| it.shot == shot).all(|it| it.fate != Fate::Spent)
         };
         list.clear();
-        list.extend(self.scratch.legs.chunk_by(|a, b| a.shot == b.shot).filter_map(|legs| {
+        list.extend(self.found.legs.chunk_by(|a, b| a.shot == b.shot).filter_map(|legs| {
             let &Leg { shot, flight, by, .. } = legs.last().filter(|leg| flies_on(leg.shot))?;
             let end = flight.center() + flight.advance.shift_at(1.0);
             Some(Ricochet { shot: shot as usize, bounces: legs.len() as u32, end, by })

@@ -3,16 +3,23 @@
 //! Scenery that has been shifted is met by relative motion. The shot is swept once for what stood still,
 //! and once in the frame of each motion that is near.
 
+use super::cull::Block;
 use super::flight::Flight;
 use super::lane;
+use super::tile_cells::TileCells;
 use super::way_out::{WayOut, way_out};
+use crate::groups::Groups;
 use crate::height::{Span, footprint};
 use crate::math::{Advance, Angle, Bounds, Fraction, Given, Offset, Units, Vec2};
 use crate::query::{Backoff, HitReport, MaskNormal, TimeOfImpact, Trust};
-use crate::store::{Collider, Filter, Movable, MovedScenery, Owner, SceneryMotion, Store};
+use crate::spatial::{Instructions, with_lanes};
+use crate::store::{Filter, Movable, MovedScenery, Owner, SceneryMotion, Store};
 
 /// How far a place can be off, once it has been turned into another pose of a body and back.
 const TURN_ROUNDING: i64 = 3;
+
+/// Up to this many layers, a pass over the shots for each beats the occupancy grid.
+const FEW_LAYERS: u32 = 16;
 
 /// Where the scenery stops a shot.
 #[derive(Clone, Copy, Debug)]
@@ -45,8 +52,32 @@ pub(super) struct Scenery<'a> {
 }
 
 impl Scenery<'_> {
+    /// Whether shots are culled by each layer's own cells, and not by the occupancy grid.
+    #[inline]
+    pub(super) fn has_few_layers(&self) -> bool {
+        self.store.layers().slot_count() <= FEW_LAYERS
+    }
+
+    #[inline]
+    pub(super) fn needs_occupancy(&self) -> bool {
+        !self.has_few_layers() || self.store.may_have_bodies(Groups::ALL)
+    }
+
+    /// Marks the shots of a block that are near a tile, in a layer that has any of `groups`.
+    #[inline(never)]
+    pub(super) fn cull_by_tiles(&self, block: &mut Block, groups: Groups, instructions: Instructions) {
+        for (_, layer) in self.store.layers().iter().filter(|it| it.1.offers(groups)) {
+            if let Some(cells) = TileCells::of(&layer.tiles, self.moved.furthest) {
+                with_lanes!(instructions, lanes => block.cull_by_tiles(lanes, &cells));
+            }
+        }
+    }
+
     #[inline(never)]
     pub(super) fn stop_of(&self, flight: &Flight) -> Option<SceneryHit> {
+        if self.moved.furthest == 0 {
+            return self.as_it_stands().stop_of(flight, flight.doubtful_ends());
+        }
         let filter = if flight.has_lane { Filter::new(flight.stopped_by) } else { flight.filter() };
         let mut motions = self.moved.motions_near(flight.area(), filter).peekable();
         if motions.peek().is_none() {
@@ -57,16 +88,6 @@ impl Scenery<'_> {
             .stop_of(flight, flight.doubtful_ends());
         let hits = motions.filter_map(|motion| self.stop_by(flight, motion)).chain(still);
         hits.min_by_key(|hit| (hit.t, !hit.inside, self.store.rank(hit.owner.0), hit.owner.1))
-    }
-
-    /// What [`stop_of`](Self::stop_of) meets, without the rest.
-    #[inline(never)]
-    pub(super) fn collider_of(&self, flight: &Flight) -> Option<Collider> {
-        let owner = match self.moved.furthest {
-            0 => self.as_it_stands().toi_of(flight, flight.doubtful_ends())?.0.owner,
-            _ => self.stop_of(flight)?.owner,
-        };
-        Some(self.store.collider_part(owner))
     }
 
     /// For a shot that starts inside.
@@ -170,8 +191,16 @@ pub(super) struct Still<'a> {
 impl Still<'_> {
     /// `ends` are the shifts at which the next tick may start, if they are in doubt.
     fn stop_of(&self, flight: &Flight, ends: Option<Bounds>) -> Option<SceneryHit> {
-        let (toi, by) = self.toi_of(flight, ends)?;
         let shape = flight.shape();
+        if !flight.has_lane
+            && self.admits.is_none()
+            && let Some(hit) =
+                self.store.cast_among_whole_tiles(&flight.path(&shape, flight.by), ends, flight.filter())
+        {
+            let (TimeOfImpact { t, owner, .. }, report) = hit?;
+            return Some(SceneryHit { t, owner, inside: false, report, motion: None });
+        }
+        let (toi, by) = self.toi_of(flight, ends)?;
         let path = flight.path(&shape, by);
         let report = if !flight.has_lane {
             self.store.surroundings(flight.filter()).among(self.admits).report(

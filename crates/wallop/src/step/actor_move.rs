@@ -8,9 +8,10 @@ use super::fast_whole_tiles::WholeTilesPlan;
 use super::report::{Contact, Contacts, Moved, list_contacts};
 use super::solver::{OwnMove, SolverScratch, is_entangled};
 use crate::error::Error;
+use crate::geometry::View;
 use crate::groups::Groups;
 use crate::handles::BodyId;
-use crate::math::{Bounds, ToUnits, Units, distance_to_units};
+use crate::math::{Bounds, Direction, ToUnits, Units, distance_to_units};
 use crate::mover::{OwnMotion, Touching};
 use crate::store::Store;
 
@@ -77,6 +78,40 @@ impl<T: ToUnits> From<T> for Move {
     }
 }
 
+/// A move that the fast path for whole tiles has planned. It stays within the box round its two ends.
+pub(super) struct ShortMove {
+    plan: WholeTilesPlan,
+    pub(super) start: Bounds,
+    pub(super) end: Bounds,
+    /// Otherwise its path is not known.
+    pub(super) is_straight: bool,
+    view: (View, Direction),
+}
+
+impl ShortMove {
+    /// It declines with `None`, also what is in error.
+    #[inline(always)]
+    pub(super) fn plan(store: &Store, actor: BodyId, request: &Move) -> Option<Self> {
+        let ((body, def), by) = (store.actor(actor).ok()?, request.by.ok()?);
+        let is_plain = body.enabled && request.overhang.is_none() && request.pushes == Groups::NONE;
+        if !is_plain || store.may_block_actors(body.groups) {
+            return None;
+        }
+        let start = body.bounds();
+        let plan = WholeTilesPlan::new(store, actor, &start, def, by)?;
+        let travel = plan.clamped.travel;
+        let is_straight = (travel == by) | (travel.x == 0) | (travel.y == 0);
+        Some(Self { plan, start, end: start.moved(travel), is_straight, view: (def.view, def.down) })
+    }
+
+    #[inline(always)]
+    pub(super) fn report(&self, store: &Store) -> Moved {
+        #[cfg(test)]
+        crate::fast_paths::FastPath::WholeTiles.note();
+        self.plan.report(store, self.end, self.view)
+    }
+}
+
 /// Makes a move that lists no contacts.
 pub(crate) fn move_plainly(
     state: &mut WorldState,
@@ -84,21 +119,10 @@ pub(crate) fn move_plainly(
     request: Move,
     scratch: &mut SolverScratch,
 ) -> Result<Moved, Error> {
-    let (body, def) = state.store().actor(actor)?;
-    let (start, view) = (body.bounds(), (def.view, def.down));
-    if body.enabled
-        && request.overhang.is_none()
-        && request.pushes == Groups::NONE
-        && !state.store().may_block_actors(body.groups)
-        && let Some(plan) = WholeTilesPlan::new(state.store(), actor, &start, def, request.by?)
-        && let travel = plan.clamped.travel
-        && let end = start.moved(travel)
-        && let is_straight = (Ok(travel) == request.by) | (travel.x == 0) | (travel.y == 0)
-        && state.commit_short_move(actor.0.slot, &start, end, is_straight)
+    if let Some(short) = ShortMove::plan(state.store(), actor, &request)
+        && state.commit_short_move(actor.0.slot, &short.start, short.end, short.is_straight)
     {
-        #[cfg(test)]
-        crate::fast_paths::FastPath::WholeTiles.note();
-        return Ok(plan.report(state.store(), end, view));
+        return Ok(short.report(state.store()));
     }
     move_actor(state, actor, request, scratch, None)
 }
@@ -132,13 +156,13 @@ pub(crate) fn preview_move(
 }
 
 /// Whom a move moves. The path of one is left with the mover, and a plan for several with the solver.
-enum Concerns {
+pub(super) enum Concerns {
     ItselfAlone,
     Others,
 }
 
 #[inline]
-fn plan_move(
+pub(super) fn plan_move(
     store: &Store,
     actor: BodyId,
     request: Move,

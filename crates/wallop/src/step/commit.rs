@@ -60,13 +60,17 @@ impl WorldState {
             if start != self.store[slot].bounds() {
                 self.edit(Watched::Body(slot), |store| store.place(slot, start));
             }
-            let places =
-                path.iter().fold(Bounds::point(end.min), |all, &at| all.union(Bounds::point(at)));
-            if may_cross(&self.store, slot, places) {
+            if may_cross(&self.store, slot, Bounds::around_path(path)) {
                 self.triggers.cross_along(&self.store, slot, path);
                 self.queue_crossings();
             }
         }
+        self.commit_quiet_move(slot, end);
+    }
+
+    /// The same for a move that is known to cross no trigger.
+    #[inline(always)]
+    pub(super) fn commit_quiet_move(&mut self, slot: u32, end: Bounds) {
         self.store.place(slot, end);
         self.store.rides.end(slot);
     }
@@ -90,8 +94,7 @@ impl WorldState {
             self.triggers.cross_along(&self.store, slot, &[start.min, end.min]);
             self.queue_crossings();
         }
-        self.store.place(slot, end);
-        self.store.rides.end(slot);
+        self.commit_quiet_move(slot, end);
         true
     }
 

@@ -32,13 +32,7 @@ impl WholeTilesPlan {
         {
             return None;
         }
-        let mut found = None;
-        for (slot, layer) in store.layers_near(|| area, def.blocked_by) {
-            let board = layer.board(&area, def.blocked_by)?;
-            if board.blocks != 0 && found.replace((slot, layer, board)).is_some() {
-                return None;
-            }
-        }
+        let found = store.blocks_in(&area, def.blocked_by)?;
         let Some((slot, layer, board @ Board { first, blocks, .. })) = found else {
             let clamped = Clamped { travel: by, ..Clamped::default() };
             return Some(Self { clamped, layer: 0, first_cell: Units::ZERO });

@@ -4,6 +4,8 @@
 mod actor_move;
 mod blockers;
 mod commit;
+#[cfg(feature = "rayon")]
+mod drafts;
 mod events;
 mod fast_whole_tiles;
 mod height;
@@ -15,9 +17,13 @@ mod solver;
 mod triggers;
 mod turn;
 
+use alloc::vec::Vec;
+
 pub use actor_move::Move;
 pub(crate) use actor_move::{list_touching, move_actor, move_plainly, preview_move};
 pub(crate) use commit::WorldState;
+#[cfg(feature = "rayon")]
+pub(crate) use drafts::Drafts;
 pub use events::{Crush, Event, Overlap};
 use height::HeightPlan;
 pub(crate) use height::top_under;
@@ -33,4 +39,8 @@ pub(crate) use triggers::Watched;
 pub(crate) struct StepScratch {
     pub(crate) solver: SolverScratch,
     pub(crate) height: HeightPlan,
+    /// The places of a batch's items, in the order of their actors.
+    pub(crate) turns: Vec<u32>,
+    #[cfg(feature = "rayon")]
+    pub(crate) drafts: Vec<Drafts>,
 }

@@ -148,6 +148,14 @@ impl Store {
         Some(if is_in_seam { TimeOfImpact { feature: Feature::Inside, ..toi } } else { toi })
     }
 
+    /// The first thing on a shape's way, as the API gives it.
+    pub(crate) fn sweep(&self, path: &CastPath, filter: Filter) -> Option<Hit> {
+        match self.cast_among_whole_tiles(path, None, filter) {
+            Some(found) => found.map(|(toi, report)| self.hit_of(&toi, report)),
+            None => Some(self.hit(&self.cast_shape(path.mover, path.by, filter)?, path, filter)),
+        }
+    }
+
     /// The first thing that any shape goes into.
     pub(crate) fn cast_shape(
         &self,

@@ -22,7 +22,7 @@ pub(super) const NO_MASK: Error =
 impl StoredLayer {
     /// Whether it is switched on, and may have a tile in any of `groups`.
     #[inline(always)]
-    pub(super) fn offers(&self, groups: Groups) -> bool {
+    pub(crate) fn offers(&self, groups: Groups) -> bool {
         self.enabled && self.tiles.groups.intersects(groups)
     }
 

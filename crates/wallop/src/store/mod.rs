@@ -5,6 +5,7 @@
 mod body;
 mod cast;
 mod cast_source;
+mod cast_whole_tiles;
 mod collider;
 mod def_table;
 mod edit;

@@ -172,7 +172,7 @@ impl Store {
     }
 
     #[inline]
-    pub(super) fn may_have_bodies(&self, groups: Groups) -> bool {
+    pub(crate) fn may_have_bodies(&self, groups: Groups) -> bool {
         self.grid.may_have(SearchMask::members(groups))
     }
 

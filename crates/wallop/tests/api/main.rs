@@ -1,5 +1,6 @@
 //! The public API, by example: what the case files have no words for.
 
+mod batches;
 mod errors;
 mod filters;
 mod height;

@@ -39,7 +39,7 @@ impl Tick<'_> {
             return Ok(false);
         };
         let drop = self.world.motion(Units::new(0, 1)).dropping(true);
-        self.report.moved = self.world.push(self.actor, drop, Groups::NONE, None)?;
+        self.report.moved = self.world.push(drop, Groups::NONE, None)?;
         self.report.dropped = !self.report.moved.blocked.down();
         if self.report.dropped {
             // It keeps the speed at which it was sinking, or it would come out on top again.
@@ -163,19 +163,17 @@ impl Tick<'_> {
         let (has_changed, standing_height) =
             match (self.settings.crouch_height.filter(|_| wants_to), self.state.standing_height) {
                 (Some(low), None) if !self.world.on_screen.is_round(self.actor)? => {
-                    (self.world.on_screen.crouch(self.actor, low)?, Some(size.y))
+                    (self.world.on_screen.crouch(low)?, Some(size.y))
                 }
-                (None, Some(full)) => (
-                    self.world
-                        .on_screen
-                        .resize(self.actor, self.world.size(Units::new(size.x, full)))?,
-                    None,
-                ),
+                (None, Some(full)) => {
+                    let size = self.world.size(Units::new(size.x, full));
+                    (self.world.on_screen.resize(size)?, None)
+                }
                 _ => return Ok(()),
             };
         if has_changed {
             self.state.standing_height = standing_height;
-            self.report.moved = self.world.move_by(self.actor, Vec2::ZERO)?;
+            self.report.moved = self.world.move_by(Vec2::ZERO)?;
         }
         Ok(())
     }

@@ -49,7 +49,7 @@ impl Tick<'_> {
     /// What blocks the actor from every side.
     pub(super) fn walls(&self) -> Result<Filter, Error> {
         let groups = self.world.on_screen.settings(self.actor)?.blocked_by - Groups::PLANK;
-        Ok(seen_by(self.world.on_screen, self.actor, groups))
+        Ok(seen_by(&self.world.on_screen, self.actor, groups))
     }
 
     /// The face that `feeler` meets squarely, and how far from its start. It must start in the open.
@@ -95,7 +95,7 @@ impl Tick<'_> {
             gets_past.then_some((length, shift))
         };
         if let Some((_, shift)) = ways.into_iter().filter_map(shift).min_by_key(|it| it.0) {
-            self.report.moved = self.world.move_by(self.actor, shift)?;
+            self.report.moved = self.world.move_by(shift)?;
         }
         Ok(())
     }

@@ -60,7 +60,7 @@ impl Tick<'_> {
 
     /// The wall on `side`, if it can be climbed.
     fn wall(&self, side: Direction) -> Option<Collider> {
-        let walls = seen_by(self.world.on_screen, self.actor, self.settings.wall_climb?.walls);
+        let walls = seen_by(&self.world.on_screen, self.actor, self.settings.wall_climb?.walls);
         Some(self.world.sweep(self.report.moved.bounds, unit(side), walls).ok()??.collider)
     }
 
@@ -132,10 +132,10 @@ impl Tick<'_> {
             if !self.is_clear(Some(self.report.moved.bounds), to_ledge, floors) {
                 return Ok(false);
             }
-            self.report.moved = self.world.move_by(self.actor, to_ledge)?;
+            self.report.moved = self.world.move_by(to_ledge)?;
         }
         if !self.touches(side) {
-            self.report.moved = self.world.move_by(self.actor, unit(side) * UNITS_PER_PIXEL)?;
+            self.report.moved = self.world.move_by(unit(side) * UNITS_PER_PIXEL)?;
         }
         self.take_hold(Stance::Hanging, side);
         (self.state.air_jumps_used, self.state.dashes_used) = (0, 0);
@@ -202,8 +202,7 @@ impl Tick<'_> {
         self.report.gripped = hit.map(|hit| hit.collider);
         self.state.floor_velocity = self.carried_velocity();
         if let Some(wall) = self.report.gripped {
-            // It refuses a wall that is an actor, which carries only those who stand on it.
-            _ = self.world.on_screen.hold_on(self.actor, wall.thing);
+            self.world.hold_on(&wall)?;
         }
         Ok(())
     }

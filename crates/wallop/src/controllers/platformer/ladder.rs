@@ -47,7 +47,7 @@ fn spine(actor: Bounds, rows: LadderRows) -> Result<Bounds, Error> {
 
 impl Tick<'_> {
     fn ladders(&self) -> Filter {
-        seen_by(self.world.on_screen, self.actor, self.settings.ladders)
+        seen_by(&self.world.on_screen, self.actor, self.settings.ladders)
     }
 
     fn has_ladder_in(&self, rows: LadderRows) -> bool {
@@ -92,14 +92,14 @@ impl Tick<'_> {
     }
 
     /// So that a ladder that moves takes its climber along.
-    pub(super) fn hold_on_to_ladder(&mut self) {
+    pub(super) fn hold_on_to_ladder(&mut self) -> Result<(), Error> {
         if self.state.stance == Stance::Climbing
             && let Ok(spine) = spine(self.report.moved.bounds, LadderRows::Both)
             && let Ok(Some(ladder)) = self.world.sweep(spine, Units::ZERO, self.ladders())
         {
-            // It refuses a ladder that is an actor, which carries only those who stand on it.
-            _ = self.world.on_screen.hold_on(self.actor, ladder.collider.thing);
+            self.world.hold_on(&ladder.collider)?;
         }
+        Ok(())
     }
 
     /// On a floor that takes a plank with more ladder under it.

@@ -14,6 +14,8 @@ mod state;
 mod tick;
 mod water;
 
+use alloc::vec::Vec;
+
 pub use moves::{LedgeGrab, Swim, WallClimb};
 pub use settings::{Dash, Pace, PlatformerSettings, Traction, WallJump};
 pub(crate) use state::{FloorMemory, Held, Rise, Timers};
@@ -26,7 +28,7 @@ use crate::handles::BodyId;
 use crate::math::Vec2;
 use crate::settings::{not_negative, velocity_in_range};
 use crate::step::Contacts;
-use crate::world::World;
+use crate::world::{ActorMut, World};
 
 /// Runs, jumps, climbs, swims and dashes with one actor. A copy of it, or of its
 /// [`state`](Self::state), is a complete snapshot beside that of the world.
@@ -81,7 +83,7 @@ impl Platformer {
         actor: BodyId,
         input: Input,
     ) -> Result<PlatformerReport, Error> {
-        self.tick(world, actor, input, None, None)
+        self.tick(world.actor_mut(actor), input, None, None)
     }
 
     /// Like [`update`](Self::update), and replaces `contacts` with all that the tick's move met:
@@ -93,19 +95,51 @@ impl Platformer {
         input: Input,
         contacts: &mut Contacts,
     ) -> Result<PlatformerReport, Error> {
-        self.tick(world, actor, input, None, Some(contacts))
+        self.tick(world.actor_mut(actor), input, None, Some(contacts))
+    }
+
+    /// Updates many characters, exactly as a loop of [`update`](Self::update) in the order of their
+    /// actors' keys would, and with threads as [`World::move_all`] has them. `reports` gets one for each
+    /// item, in the order of `items`.
+    ///
+    /// ```
+    /// use wallop::{Body, BodyId, Input, Platformer, World};
+    ///
+    /// struct Goblin { actor: BodyId, legs: Platformer }
+    /// let mut world = World::new();
+    /// let actor = world.add(Body::actor([0.0, 0.0, 12.0, 16.0]))?;
+    /// let mut goblins = [Goblin { actor, legs: Platformer::default() }];
+    ///
+    /// let (run, mut reports) = (Input::default().x(1.0), Vec::new());
+    /// Platformer::update_all(&mut world, &mut goblins, |it| (it.actor, &mut it.legs, run), &mut reports);
+    /// assert!(reports[0]?.moved.bounds.corner().x > 0.0);
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    pub fn update_all<T: Send>(
+        world: &mut World,
+        items: &mut [T],
+        describe: impl Fn(&mut T) -> (BodyId, &mut Self, Input) + Sync,
+        reports: &mut Vec<Result<PlatformerReport, Error>>,
+    ) {
+        let actor_of = |item: &mut T| {
+            let (actor, legs, _) = describe(item);
+            (actor, legs.settings.groups_looked_at())
+        };
+        let tick = |item: &mut T, actor: ActorMut| {
+            let (_, legs, input) = describe(item);
+            legs.tick(actor, input, None, None)
+        };
+        world.update_all(items, actor_of, tick, reports);
     }
 
     fn tick(
         &mut self,
-        world: &mut World,
-        actor: BodyId,
+        world: ActorMut,
         input: Input,
         own_velocity: Option<Vec2>,
         contacts: Option<&mut Contacts>,
     ) -> Result<PlatformerReport, Error> {
-        let mut tick = Tick::begin(&self.settings, self.state, world, actor, input)?;
-        let before = tick.before;
+        let mut tick = Tick::begin(&self.settings, self.state, world, input)?;
         let outcome = match own_velocity {
             Some(velocity) => tick.run_own_move(velocity, contacts),
             None => tick.run(contacts),
@@ -117,7 +151,7 @@ impl Platformer {
                 Ok(tick.report)
             }
             // Its move would leave the world, which shows only after it may have crouched.
-            Err(error) => before.restore(world, actor).and(Err(error)),
+            Err(error) => tick.before.restore(&mut tick.world.on_screen).and(Err(error)),
         }
     }
 

@@ -41,7 +41,7 @@ impl Platformer {
         velocity: impl Into<Vec2>,
     ) -> Result<PlatformerReport, Error> {
         let velocity = velocity_in_range(velocity.into(), "velocity")?;
-        self.tick(world, actor, input, Some(velocity), None)
+        self.tick(world.actor_mut(actor), input, Some(velocity), None)
     }
 
     /// Like [`take_over`](Self::take_over), and replaces `contacts` with all that the move met.
@@ -54,7 +54,7 @@ impl Platformer {
         contacts: &mut Contacts,
     ) -> Result<PlatformerReport, Error> {
         let velocity = velocity_in_range(velocity.into(), "velocity")?;
-        self.tick(world, actor, input, Some(velocity), Some(contacts))
+        self.tick(world.actor_mut(actor), input, Some(velocity), Some(contacts))
     }
 }
 

@@ -51,7 +51,7 @@ impl Tick<'_> {
         {
             return Ok(false);
         }
-        let pushable = seen_by(self.world.on_screen, self.actor, pushes);
+        let pushable = seen_by(&self.world.on_screen, self.actor, pushes);
         let ahead =
             bounds.units(Anchor::Corner) + Units::new(if heading < 0.0 { -1 } else { 1 }, 0);
         self.world.overlaps(Bounds::new(Anchor::Corner, ahead, bounds.size_units())?, pushable)

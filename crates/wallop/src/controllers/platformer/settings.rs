@@ -319,6 +319,12 @@ impl PlatformerSettings {
         2.0 * self.jump_height / (self.time_to_apex * self.time_to_apex)
     }
 
+    /// All that a tick's queries ask about, besides what blocks the actor.
+    pub(super) fn groups_looked_at(&self) -> Groups {
+        let walls = self.wall_climb.map_or(Groups::NONE, |it| it.walls);
+        self.ladders | self.pushes | walls | self.swim.map_or(Groups::NONE, |it| it.water)
+    }
+
     pub(super) fn traction(&self, floor: Groups) -> Traction {
         let surface = self.surfaces.iter().find(|(groups, _)| groups.intersects(floor));
         surface.map_or_else(Traction::default, |&(_, traction)| traction)

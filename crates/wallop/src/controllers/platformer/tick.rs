@@ -11,7 +11,7 @@ use crate::math::{Anchor, Bounds, Direction, Units, Vec2};
 use crate::settings::{finite, velocity_in_range};
 use crate::step::{Contacts, Moved};
 use crate::store::Filter;
-use crate::world::World;
+use crate::world::{ActorMut, World};
 
 /// How far an axis must be held to count as up or down.
 pub(super) const HELD: f32 = 0.5;
@@ -40,18 +40,18 @@ pub(super) struct ActorBefore {
 
 impl ActorBefore {
     #[cold]
-    pub(super) fn restore(self, world: &mut World, actor: BodyId) -> Result<(), Error> {
-        world.set_fallback_nudge(actor, self.fallback_nudge)?;
-        let down = world.settings(actor)?.down;
-        let (old, new) = (self.bounds.upright(down), world.bounds(actor)?.upright(down));
+    pub(super) fn restore(self, world: &mut ActorMut) -> Result<(), Error> {
+        world.set_fallback_nudge(self.fallback_nudge)?;
+        let down = world.settings(world.id())?.down;
+        let (old, new) = (self.bounds.upright(down), world.bounds(world.id())?.upright(down));
         let on_its_feet = Bounds::new(Anchor::Feet, old.units(Anchor::Feet), new.size_units())?;
-        world.teleport(actor, Anchor::Corner, on_its_feet.on_screen(down).units(Anchor::Corner))?;
+        world.teleport(Anchor::Corner, on_its_feet.on_screen(down).units(Anchor::Corner))?;
         if self.bounds.size_units() == self.standing_size {
-            world.resize(actor, self.standing_size)?;
+            world.resize(self.standing_size)?;
         } else {
-            world.crouch(actor, old.size().y)?;
+            world.crouch(old.size().y)?;
         }
-        world.teleport(actor, Anchor::Corner, self.bounds.units(Anchor::Corner))
+        world.teleport(Anchor::Corner, self.bounds.units(Anchor::Corner))
     }
 }
 
@@ -61,10 +61,10 @@ impl<'a> Tick<'a> {
     pub(super) fn begin(
         settings: &'a PlatformerSettings,
         mut state: PlatformerState,
-        world: &'a mut World,
-        actor: BodyId,
+        mut world: ActorMut<'a>,
         input: Input,
     ) -> Result<Self, Error> {
+        let actor = world.id();
         let standing_size = world.standing_size(actor)?;
         finite([("input.x", input.x), ("input.y", input.y), ("input.lean", input.lean)])?;
         velocity_in_range(state.velocity, "velocity")?;
@@ -75,7 +75,7 @@ impl<'a> Tick<'a> {
             return Err(Error::Invalid { argument: "actor", expected: "in side view" });
         }
         let (bounds, fallback_nudge) =
-            (world.bounds(actor)?, world.set_fallback_nudge(actor, settings.nudge)?);
+            (world.bounds(actor)?, world.set_fallback_nudge(settings.nudge)?);
         let before = ActorBefore { bounds, standing_size, fallback_nudge };
         let mut world = Upright { on_screen: world, down };
         let carried = world.carried(actor)?;
@@ -84,7 +84,7 @@ impl<'a> Tick<'a> {
         state.end_grace_if_displaced(bounds.upright(down), carried.map_or(Units::ZERO, |it| it.by));
         let input = read(input, &mut state);
         // A lift, a teleport or an edit may have changed what it touches since the last tick.
-        let report = PlatformerReport::quiet(world.move_by(actor, Vec2::ZERO)?, carried);
+        let report = PlatformerReport::quiet(world.move_by(Vec2::ZERO)?, carried);
         let seconds = 1.0 / settings.ticks_per_second;
         Ok(Self { settings, state, world, actor, input, report, seconds, before })
     }
@@ -119,7 +119,7 @@ impl<'a> Tick<'a> {
         self.keep_grip()?;
         self.settle_stance();
         self.find_water();
-        self.hold_on_to_ladder();
+        self.hold_on_to_ladder()?;
         self.remember_surroundings(was_on_floor);
         self.state.timers.count_down();
         Ok(())
@@ -162,7 +162,7 @@ impl<'a> Tick<'a> {
             self.report.moved.bounds,
             if self.report.pushed { settings.pushes } else { Groups::NONE },
         );
-        self.report.moved = self.world.push(self.actor, request, pushes, contacts)?;
+        self.report.moved = self.world.push(request, pushes, contacts)?;
         let blocked = self.report.moved.blocked;
         if by.y < 0.0 && blocked.up() {
             self.report.bumped_head = !is_climbing && !self.state.stance.is_supported();

@@ -10,7 +10,7 @@ use crate::math::{Anchor, Bounds, Units, Vec2, greater, lesser};
 impl Tick<'_> {
     fn is_water_at(&self, point: Units) -> bool {
         self.settings.swim.is_some_and(|swim| {
-            let water = seen_by(self.world.on_screen, self.actor, swim.water);
+            let water = seen_by(&self.world.on_screen, self.actor, swim.water);
             let spot = Bounds::new(Anchor::Corner, point, Units::new(1, 1));
             spot.and_then(|spot| self.world.overlaps(spot, water)) == Ok(true)
         })
@@ -88,7 +88,7 @@ impl Tick<'_> {
             let middle = self.report.moved.bounds.units(Anchor::Center);
             let above = middle - Units::new(0, in_units(-by.y));
             if !self.is_water_at(above) {
-                let water = seen_by(self.world.on_screen, self.actor, swim.water);
+                let water = seen_by(&self.world.on_screen, self.actor, swim.water);
                 let surface = self.world.ray(above, middle + Units::new(0, 1), water)?;
                 by.y = surface.map_or(0.0, |hit| (hit.free - middle).to_pixels().y);
                 self.state.velocity.y = 0.0;

@@ -50,6 +50,16 @@ impl TileLayer {
         is_plain.then_some(Board { first, blocks: blocks & wanted, squares: wanted })
     }
 
+    /// Whether any of `cells` is filled, or they are more than a board.
+    #[inline(always)]
+    pub(crate) fn may_have_tile_in(&self, cells @ Bounds { min, max }: Bounds) -> bool {
+        let size = max - min;
+        if (size.x | size.y) >= SQUARES || ((min.x ^ max.x) | (min.y ^ max.y)) & -SIDE != 0 {
+            return (size.x | size.y) >= SQUARES || self.across_chunks(cells).0 & ROWS.up_to(size.y) != 0;
+        }
+        self.chunks.at(min.x, min.y).filled_from(min) & COLUMNS.up_to(size.x) & ROWS.up_to(size.y) != 0
+    }
+
     /// Whether any of `squares`, on a board that starts at the cell `first`, has a part in `groups`.
     #[inline(never)]
     fn has_any_in(&self, groups: Groups, first: Units, mut squares: Bitboard) -> bool {
