@@ -1,4 +1,4 @@
-//! Lets a test see whether a fast path was taken, or turn one off.
+//! Lets a test see whether a fast path was taken, turn one off, or count the steps of a call.
 
 #[derive(Clone, Copy)]
 pub(crate) enum FastPath {
@@ -12,6 +12,7 @@ pub(crate) enum FastPath {
 }
 
 std::thread_local! {
+    static STEPS: core::cell::Cell<u64> = const { core::cell::Cell::new(0) };
     static TAKEN: core::cell::Cell<u8> = const { core::cell::Cell::new(0) };
     static OFF: core::cell::Cell<u8> = const { core::cell::Cell::new(0) };
 }
@@ -40,4 +41,16 @@ impl FastPath {
         TAKEN.set(0);
         (call(), TAKEN.get() & 1 << self as u8 != 0)
     }
+}
+
+/// Called for each look at the obstacles near a mover, and for each pair of pieces that is tested.
+pub(crate) fn note_step() {
+    STEPS.set(STEPS.get() + 1);
+}
+
+/// How many steps `call` takes.
+pub(crate) fn steps_of<T>(call: impl FnOnce() -> T) -> u64 {
+    STEPS.set(0);
+    call();
+    STEPS.get()
 }

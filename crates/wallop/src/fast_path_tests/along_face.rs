@@ -47,7 +47,7 @@ fn shape(rng: &mut Rng, grid: i64) -> Option<(Shape, String)> {
 fn a_face_at_a_time_gives_the_bits_of_a_unit_at_a_time() {
     let soak = std::env::var("WALLOP_SOAK").map_or(1, |times| times.parse().unwrap());
     let mut slides = 0;
-    for seed in 0..500 * soak {
+    for seed in 0..700 * soak {
         let rng = &mut Rng::with_seed(seed);
         let grid = [1, 1, 8, 32][rng.usize(..4)];
         let mut world = World::new();
@@ -64,8 +64,11 @@ fn a_face_at_a_time_gives_the_bits_of_a_unit_at_a_time() {
             .step(rng.u32(..3) as f32 / 16.0)
             .nudge(rng.u32(..2) as f32 / 8.0);
         let size = Units::new(rng.i64(1..=64 / grid), rng.i64(1..=64 / grid)) * grid;
-        let body = Body::actor(Bounds::sized(Units::ZERO, size)).settings(settings);
-        let actor = world.add(body).unwrap();
+        let body = match seed % 700 {
+            ..500 => Body::actor(Bounds::sized(Units::ZERO, size)),
+            _ => Body::round_actor(Units::ZERO, size.to_pixels().x),
+        };
+        let actor = world.add(body.settings(settings)).unwrap();
         let mut contacts = Contacts::new();
         for turn in 0..40 {
             if turn % 4 == 0 {

@@ -56,7 +56,9 @@ fn shots_among_blocks_hit_as_by_the_general_path() {
             crowded.add_layer(crate::store::TileLayer::new(Units::ZERO, maze.cell).unwrap());
         }
         let (report, is_taken) = FastPath::GridCast.watch(|| fire(&maze.world));
-        assert_eq!(report, FastPath::GridCast.without(|| fire(&crowded)), "seed {seed}");
+        let general = FastPath::GridCast.without(|| fire(&crowded));
+        let first_other = report.hits.iter().zip(&general.hits).find(|(ours, its)| ours != its);
+        assert!(report == general, "seed {seed}: {first_other:#?}");
         hits += if is_taken { report.hits.len() } else { 0 };
     }
     assert!(hits > 20_000, "{hits}");

@@ -4,6 +4,7 @@
 //! never takes the ray's.
 
 mod along_face;
+mod cliffs;
 mod grid_cast;
 mod rigid_island;
 

@@ -132,13 +132,15 @@ impl<'a, S: ObstacleSource> Slider<'a, S> {
     /// or a slide takes at least one unit off `rest`, which never grows. Corner correction, a step up
     /// and leaving a notch spend none of it, but the first has a budget, and the others clear the way
     /// for the cast that follows. A cast that gets nowhere is allowed only once in a row: the next turn
-    /// must slide, step one unit, or stop.
+    /// must slide, step one unit, or stop. At the very bottom of a wedge the cast can round back to where a
+    /// slide began, so a slide that ends where the last one did ends the move.
     #[inline]
     fn travel(&mut self) {
         let can_walk = self.cache.def.view == View::Side && self.whole.y >= 0;
         let landing = if can_walk { Landing::OnFirstFloor } else { Landing::No };
-        let (mut hit, mut cast_got_nowhere) = (None, false);
+        let (mut hit, mut cast_got_nowhere, mut slid_to) = (None, false, None);
         while self.rest != Units::ZERO {
+            let from = self.at;
             match if can_walk { self.walk() } else { Walked::Nowhere } {
                 Walked::ToTheEnd => return,
                 Walked::OffAnEdge => {}
@@ -150,6 +152,8 @@ impl<'a, S: ObstacleSource> Slider<'a, S> {
             }
             if self.rest == Units::ZERO {
                 return;
+            } else if self.at != from && slid_to.replace(self.at) == Some(self.at) {
+                return self.stop();
             }
             let end = cast(&mut self.cache, self.at, self.rest, landing);
             cast_got_nowhere = end.to == self.at;

@@ -2,7 +2,7 @@
 
 use super::strip::{Face, Strip};
 use super::window::{Obstacle, Window};
-use crate::geometry::ColumnHeight;
+use crate::geometry::{ColumnHeight, Convex};
 use crate::math::{Bounds, Direction, Fraction, Frame, Units};
 
 /// One unit of sliding.
@@ -203,9 +203,10 @@ impl UnitStep {
         let lowest = at.max(to) + Units::new(0, i64::from(leans != [0, 0]));
         let area = Bounds::spanning(frame.leave(at.min(to)), frame.leave(lowest));
         let corners = area.padded(1).corners();
-        let is_straight = || {
+        // To a circle, all the pieces that meet at a corner share its arc.
+        let is_behind = |other: &Convex| {
             last < frame.enter_box(&curve.bounds).max.x
-                && curve.round_normal(frame, last) == self.face.ground.normal
+                && curve.has_behind_it(other, [self.face.normal, frame.leave(curve.round_normal(frame, last))])
         };
         let is_harmless = |obstacle: &Obstacle| {
             let other = window.convex(obstacle);
@@ -213,7 +214,7 @@ impl UnitStep {
                 || !obstacle.is_solid() && corners.iter().all(|&corner| other.contains(corner));
             !other.grown(area.size_units()).contains(area.min)
                 || other == curve
-                || (is_straight() && curve.has_behind_its_side(&other, self.face.normal))
+                || is_behind(&other)
                 || is_deep_in_one_way()
         };
         self.others_near(window, area).all(is_harmless).then_some(to)

@@ -75,14 +75,17 @@ fn along_steep(
     let step = UnitStep { to, face, onto: face.normal };
     let is_steep = |normal| !window.slope_limit.is_gentle(normal);
     // A step down ends at the first wedge. Advancing along the face would pass one in a leaning shaft
-    // of just the actor's width, or on a shallow wall, which keeps to one row for several columns.
-    let may_wedge = *rows.start() == place.y
-        && (window.slope_limit.has_shallow_walls() || window.probe(to).stands());
-    let to = if is_steep(face.normal) && !may_wedge {
-        step.advance(window, frame, STRETCH, is_steep)
-    } else {
-        step.to
-    };
+    // of just the actor's width.
+    let goes_down = *rows.start() == place.y;
+    if !is_steep(face.normal) || (goes_down && window.probe(to).stands()) {
+        return Some(to);
+    }
+    let mut to = step.advance(window, frame, STRETCH, is_steep);
+    if goes_down && window.slope_limit.has_shallow_walls() {
+        // A shallow wall keeps to one row for several columns, and a wedge at the last holds in them all.
+        let per_row = face.normal.y.abs() / face.normal.x.abs().max(1) + 2;
+        to = step.advance(window, frame, (to.x - step.to.x).abs() - per_row, is_steep);
+    }
     rows.contains(&to.y).then_some(to)
 }
 

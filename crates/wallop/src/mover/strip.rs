@@ -54,6 +54,8 @@ impl Strip {
     #[inline]
     pub(super) fn ahead(window: &Window, frame: Frame, place: Units) -> Self {
         debug_assert!(window.is_good_for(place), "{place:?} is outside {:?}", window.places);
+        #[cfg(test)]
+        crate::fast_paths::note_step();
         let at = frame.enter(place);
         let mut strip = Strip::default();
         let mut lowest_roof = None::<Ground>;

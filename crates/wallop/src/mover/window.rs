@@ -303,6 +303,8 @@ impl Window {
         from: Units,
         by: Units,
     ) -> impl Iterator<Item = (&Obstacle, Interval)> {
+        #[cfg(test)]
+        crate::fast_paths::note_step();
         self.obstacles.iter().filter_map(move |it| Some((it, self.hit(it, from, by)?)))
     }
 

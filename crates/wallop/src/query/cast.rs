@@ -245,7 +245,7 @@ impl<C: CastSource> Cast<'_, C> {
         let turn = [1, -1][side];
         while flank.normal.dot(self.by) < 0 {
             let along = Cast { cast_source: self.cast_source, by: flank.normal.outward() * turn };
-            let mut cover = None;
+            let mut cover = None::<Flank<C::Owner>>;
             along.touches_at(Fraction::ZERO, |owner, sides, interval| {
                 let is_tangent = interval.enter == interval.exit;
                 if [sides.right, sides.left][side] && !is_tangent {
@@ -255,7 +255,15 @@ impl<C: CastSource> Cast<'_, C> {
                     } else {
                         Units::ZERO
                     };
-                    cover = Some(Flank { normal, owner, pierced: false });
+                    // The outermost counts, in whatever order they are visited.
+                    let leans_further = |other: Flank<_>| match other.normal.cross(normal) * turn {
+                        _ if other.normal == Units::ZERO => false,
+                        0 => normal == Units::ZERO || self.cast_source.order(owner, other.owner).is_lt(),
+                        lean => lean > 0,
+                    };
+                    if cover.is_none_or(leans_further) {
+                        cover = Some(Flank { normal, owner, pierced: false });
+                    }
                 }
             });
             let Some(cover) = cover else { return Some(flank) };

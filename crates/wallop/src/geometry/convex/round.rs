@@ -41,18 +41,18 @@ impl Convex<'_> {
         core::array::from_fn(|index| pairs[index / 2][index % 2])
     }
 
-    /// Whether none of `other` is in front of the line of the straight side that has this `normal`, if there
-    /// is one. It goes by their cores.
-    pub(crate) fn has_behind_its_side(&self, other: &Self, normal: Units) -> bool {
-        let is_straight =
-            normal.x == 0 || normal.y == 0 || self.slants().any(|it| it.normal == normal);
-        let front = |it: &Self| {
-            it.core_corners()
-                .map(|corner| normal.wide_dot(corner - self.bounds.min))
-                .into_iter()
-                .max()
+    /// Whether none of `other` is in front of its tangents, from the one with the first of `normals` to the one
+    /// with the second. One corner of its core must show that for both.
+    pub(crate) fn has_behind_it(&self, other: &Self, normals: [Units; 2]) -> bool {
+        let front = |normal: Units| {
+            let along = other.core_corners().map(|corner| normal.wide_dot(corner - self.bounds.min));
+            along.into_iter().fold(i128::MIN, i128::max)
         };
-        is_straight && (1..=self.radius).contains(&other.radius) && front(other) <= front(self)
+        let fronts = normals.map(front);
+        let leads = |corner: &Units| {
+            (0..2).all(|end| normals[end].wide_dot(*corner - self.bounds.min) >= fronts[end])
+        };
+        (1..=self.radius).contains(&other.radius) && self.core_corners().iter().any(leads)
     }
 
     #[inline(always)]
