@@ -1,4 +1,4 @@
-//! A fast path for the commonest move: a short one, among whole solid tiles of one layer.
+//! A fast path for the commonest move: a short one, among whole solid tiles and one-way platforms of one layer.
 //!
 //! Each axis is clamped by itself. That is what the general mover does too, provided that the box
 //! round the whole way is free and that each face that blocks is touched all along it. Where either
@@ -6,6 +6,7 @@
 
 use super::definition::MoverDef;
 use crate::geometry::View;
+use crate::groups::Groups;
 use crate::math::{Bounds, Direction, Directions, Units};
 use crate::spatial::{Bitboard, BoardLines, COLUMNS, GridAxis, ROWS};
 
@@ -22,7 +23,7 @@ pub(crate) struct Clamped {
 /// `start` is measured from the corner of the board, which must hold the whole move and a unit more.
 #[inline(always)]
 pub(crate) fn move_among_whole_tiles(
-    blocks: Bitboard,
+    [walls, planks]: [Bitboard; 2],
     [x_axis, y_axis]: &[GridAxis; 2],
     start: &Bounds,
     def: &MoverDef,
@@ -30,9 +31,10 @@ pub(crate) fn move_among_whole_tiles(
 ) -> Option<Clamped> {
     let x = Extent { axis: x_axis, low: start.min.x, high: start.max.x };
     let y = Extent { axis: y_axis, low: start.min.y, high: start.max.y };
+    let blocks = if planks == 0 { walls } else { walls | floors_among([walls, planks], y, def, by)? };
     let clamped = match run_on_open_floor(blocks, x, y, by) {
         Some(run) => run,
-        None => clamp(blocks, x, y, def, by)?,
+        None => clamp([blocks, walls], x, y, def, by)?,
     };
     let may_ease = def.ease > 0 && def.view == View::Top && !clamped.blocked.is_empty();
     (!may_ease).then_some(clamped)
@@ -79,6 +81,21 @@ impl<const IS_X: bool> Extent<'_, IS_X> {
     }
 }
 
+/// The one-way platforms that are as blocks to this move: those at or below the feet, unless it rises.
+#[inline(always)]
+fn floors_among([walls, planks]: [Bitboard; 2], y: Extent<false>, def: &MoverDef, by: Units) -> Option<Bitboard> {
+    if def.view == View::Top || !def.blocked_by.contains(Groups::PLANK) {
+        return Some(0);
+    }
+    let line_at_or_below = |feet: i64| y.axis.nearby_cell_of(feet - 1) + 1;
+    if by.y >= 0 {
+        return (i64::from(def.step) < y.axis.cell).then(|| planks & ROWS.from(line_at_or_below(y.high)));
+    }
+    // A rise can end on one only with its feet on a line, or where a ceiling cuts it short.
+    let (feet, overhead) = (y.high + by.y, walls & ROWS.up_to(y.axis.nearby_cell_of(y.low)));
+    (line_at_or_below(feet) * y.axis.cell != feet && overhead == 0).then_some(0)
+}
+
 /// Half of all moves: along a floor, with nothing else near.
 #[inline(always)]
 fn run_on_open_floor(
@@ -99,7 +116,7 @@ fn run_on_open_floor(
 
 #[inline(never)]
 fn clamp(
-    blocks: Bitboard,
+    [blocks, walls]: [Bitboard; 2],
     x: Extent<true>,
     y: Extent<false>,
     def: &MoverDef,
@@ -116,7 +133,7 @@ fn clamp(
     let is_free = blocks & x.swept(travel.x) & y.swept(travel.y) == 0;
 
     let Units { x: dx, y: dy } = travel;
-    let (in_rows, in_columns) = (blocks & y.squares(dy, dy), blocks & x.squares(dx, dx));
+    let (in_rows, in_columns) = (walls & y.squares(dy, dy), blocks & x.squares(dx, dx));
     let (left, right) = (in_rows & x.squares(dx - 1, dx), in_rows & x.squares(dx, dx + 1));
     let (up, down) = (in_columns & y.squares(dy - 1, dy), in_columns & y.squares(dy, dy + 1));
     let wall_lasts = (beside == 0) | (beside & (left | right) != 0);

@@ -90,6 +90,7 @@ pub(crate) struct BodyGrid {
     /// One bit for each grid that has bodies.
     grids_in_use: u32,
     marks: SearchMask,
+    groups_of_actors: Groups,
     /// By the body's slot.
     entries: Vec<Option<GridEntry>>,
     /// The first entry of each list: scenery's, then actors'.
@@ -163,6 +164,9 @@ impl BodyGrid {
         grid.largest = grid.largest.max(size);
         self.grids_in_use |= 1 << number;
         self.marks = self.marks.union(marks);
+        if marks.is_actor {
+ self.groups_of_actors |= marks.member_of;
+}
         self.make_room(slot, number % 2);
         self.link(slot, Address::of(number, bounds.min), marks);
     }
@@ -179,6 +183,8 @@ impl BodyGrid {
                 .iter()
                 .map(|grid| grid.marks)
                 .fold(SearchMask::default(), SearchMask::union);
+            let grids = self.grids_with(self.grids_in_use, SearchMask::ACTORS);
+            self.groups_of_actors = grids.fold(Groups::NONE, |all, (_, grid)| all | grid.marks.member_of);
         }
     }
 
@@ -226,8 +232,7 @@ impl BodyGrid {
     /// At least the groups that its actors are in.
     #[inline]
     pub(crate) fn groups_of_actors(&self) -> Groups {
-        let grids = self.grids_with(self.grids_in_use, SearchMask::ACTORS);
-        grids.fold(Groups::NONE, |groups, (_, grid)| groups | grid.marks.member_of)
+        self.groups_of_actors
     }
 
     /// Visits once each body with any of `wanted` that may touch `area`, in no useful order.
@@ -409,7 +414,8 @@ impl Clone for BodyGrid {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { grids, grids_in_use, marks, entries, buckets } = source;
+        let Self { grids, grids_in_use, marks, groups_of_actors, entries, buckets } = source;
+        self.groups_of_actors = *groups_of_actors;
         (self.grids, self.grids_in_use, self.marks) = (*grids, *grids_in_use, *marks);
         copy_flat(&mut self.entries, entries);
         self.buckets.iter_mut().zip(buckets).for_each(|(own, other)| copy_flat(own, other));

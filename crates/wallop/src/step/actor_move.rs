@@ -66,6 +66,18 @@ impl Move {
         Ok(OwnMotion { by: self.by?, drops: self.drop, overhang: self.overhang, lists_contacts })
     }
 
+    #[inline(always)]
+    fn is_plain(&self) -> bool {
+        !self.drop && self.overhang.is_none() && self.pushes == Groups::NONE
+    }
+
+    /// Whether it only asks what the actor touches.
+    #[inline(always)]
+    fn is_nil(&self) -> bool {
+        matches!(self.by, Ok(Units::ZERO)) && self.is_plain()
+    }
+
+    #[inline]
     pub(crate) fn pushing(self, pushes: Groups) -> Self {
         Self { pushes, ..self }
     }
@@ -93,7 +105,7 @@ impl ShortMove {
     #[inline(always)]
     pub(super) fn plan(store: &Store, actor: BodyId, request: &Move) -> Option<Self> {
         let ((body, def), by) = (store.actor(actor).ok()?, request.by.ok()?);
-        let is_plain = body.enabled && request.overhang.is_none() && request.pushes == Groups::NONE;
+        let is_plain = body.enabled && request.is_plain();
         if !is_plain || store.may_block_actors(body.groups) {
             return None;
         }
@@ -102,6 +114,12 @@ impl ShortMove {
         let travel = plan.clamped.travel;
         let is_straight = (travel == by) | (travel.x == 0) | (travel.y == 0);
         Some(Self { plan, start, end: start.moved(travel), is_straight, view: (def.view, def.down) })
+    }
+
+    /// Whether it plainly enters and leaves nothing, and nothing that senses the actor can notice it.
+    #[inline(always)]
+    pub(super) fn is_quiet(&self, store: &Store, slot: u32) -> bool {
+        !self.plan.nears_trigger && !store.may_be_sensed(slot)
     }
 
     #[inline(always)]
@@ -113,18 +131,38 @@ impl ShortMove {
 }
 
 /// Makes a move that lists no contacts.
+#[inline(always)]
 pub(crate) fn move_plainly(
     state: &mut WorldState,
     actor: BodyId,
     request: Move,
     scratch: &mut SolverScratch,
 ) -> Result<Moved, Error> {
-    if let Some(short) = ShortMove::plan(state.store(), actor, &request)
-        && state.commit_short_move(actor.0.slot, &short.start, short.end, short.is_straight)
+    if request.is_nil()
+        && let Some(moved) = state.stay(actor)
     {
-        return Ok(short.report(state.store()));
+        debug_assert_eq!(Ok(moved), plan_move(state.store(), actor, request, scratch, None).map(|it| it.0));
+        return Ok(moved);
     }
-    move_actor(state, actor, request, scratch, None)
+    move_short_or_far(state, actor, &request, scratch)
+}
+
+#[inline(never)]
+fn move_short_or_far(
+    state: &mut WorldState,
+    actor: BodyId,
+    request: &Move,
+    scratch: &mut SolverScratch,
+) -> Result<Moved, Error> {
+    let slot = actor.0.slot;
+    if let Some(short) = ShortMove::plan(state.store(), actor, request)
+        && state.commit_short_move(slot, &short)
+    {
+        let moved = short.report(state.store());
+        state.note_standing(slot, &moved);
+        return Ok(moved);
+    }
+    move_actor(state, actor, *request, scratch, None)
 }
 
 #[inline(never)]
@@ -135,13 +173,16 @@ pub(crate) fn move_actor(
     scratch: &mut SolverScratch,
     contacts: Option<&mut Contacts>,
 ) -> Result<Moved, Error> {
-    let contacts = contacts.map(|contacts| &mut contacts.list);
+    let (slot, contacts) = (actor.0.slot, contacts.map(|contacts| &mut contacts.list));
     let (moved, concerns) = plan_move(state.store(), actor, request, scratch, contacts)?;
     match concerns {
-        Concerns::ItselfAlone => {
-            state.commit_move(actor.0.slot, scratch.mover.path(), moved.bounds)
+        Concerns::ItselfAlone { nears_mask } => {
+            state.commit_move(slot, scratch.mover.path(), moved.bounds);
+            if !nears_mask && !moved.stuck {
+                state.note_standing(slot, &moved);
+            }
         }
-        Concerns::Others => state.commit_own_move(actor.0.slot, &scratch.plan),
+        Concerns::Others => state.commit_own_move(slot, &scratch.plan),
     }
     Ok(moved)
 }
@@ -157,7 +198,8 @@ pub(crate) fn preview_move(
 
 /// Whom a move moves. The path of one is left with the mover, and a plan for several with the solver.
 pub(super) enum Concerns {
-    ItselfAlone,
+    /// Among the stairs of a mask, what it touches can depend on where it came from.
+    ItselfAlone { nears_mask: bool },
     Others,
 }
 
@@ -189,7 +231,7 @@ pub(super) fn plan_move(
     if let Some(list) = contacts {
         list_contacts(store, plan.contacts, list);
     }
-    Ok((Moved::new(store, plan.end), Concerns::ItselfAlone))
+    Ok((Moved::new(store, plan.end), Concerns::ItselfAlone { nears_mask: blockers.has_met_mask() }))
 }
 
 #[inline(never)]

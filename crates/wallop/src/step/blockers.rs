@@ -18,6 +18,7 @@ pub(super) struct Blockers<'a> {
     start: Bounds,
     pub(super) passes_actors: bool,
     has_met_overlap: Cell<bool>,
+    has_met_mask: Cell<bool>,
 }
 
 impl<'a> Blockers<'a> {
@@ -33,6 +34,7 @@ impl<'a> Blockers<'a> {
             start: body.bounds(),
             passes_actors: false,
             has_met_overlap: Cell::new(false),
+            has_met_mask: Cell::new(false),
         })
     }
 
@@ -40,6 +42,12 @@ impl<'a> Blockers<'a> {
     #[inline]
     pub(super) fn has_met_overlap(&self) -> bool {
         self.has_met_overlap.get()
+    }
+
+    /// Whether a search has turned up a mask, or a compound that may hold one.
+    #[inline]
+    pub(super) fn has_met_mask(&self) -> bool {
+        self.has_met_mask.get()
     }
 
     #[inline]
@@ -65,6 +73,9 @@ impl ObstacleSource for Blockers<'_> {
                     }
                     self.has_met_overlap
                         .set(self.has_met_overlap() | found.shape.bounds.overlaps(&self.start));
+                }
+                if found.shape.is_mask_or_compound() {
+                    self.has_met_mask.set(true);
                 }
                 visit(found.key, found.role, found.shape);
             },

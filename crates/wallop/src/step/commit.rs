@@ -5,15 +5,18 @@
 
 use alloc::collections::VecDeque;
 
+use super::actor_move::ShortMove;
 use super::events::{Crush, Event, EventQueue};
 use super::height::HeightPlan;
 use super::motions::Waypoint;
+use super::report::Moved;
 use super::shift::Shift;
 use super::solver::{Plan, SolverScratch};
+use super::standings::Standings;
 use super::triggers::{TileEdit, Triggers, Watched, may_cross, may_sense};
 use super::turn::Turn;
 use crate::error::Error;
-use crate::groups::Groups;
+use crate::groups::{Groups, Role};
 use crate::handles::{BodyId, LayerId};
 use crate::math::{Bounds, Direction, Fraction, Units};
 use crate::mover::MoverDef;
@@ -27,14 +30,15 @@ use crate::store::{
 pub(crate) struct WorldState {
     store: Store,
     events: EventQueue,
-    /// Buffers and a cache: no part of the state.
+    /// These two hold buffers and caches: no part of the state.
     triggers: Triggers,
+    standings: Standings,
 }
 
 impl WorldState {
     #[cfg(feature = "serde")]
     pub(crate) fn new(store: Store, events: VecDeque<Event>) -> Self {
-        Self { store, events: EventQueue(events), triggers: Triggers::default() }
+        Self { store, events: EventQueue(events), ..Self::default() }
     }
 
     #[inline(always)]
@@ -73,28 +77,37 @@ impl WorldState {
     pub(super) fn commit_quiet_move(&mut self, slot: u32, end: Bounds) {
         self.store.place(slot, end);
         self.store.rides.end(slot);
+        self.standings.forget(slot);
     }
 
-    /// The same for a move that stays within the box round its two ends. Unless it `is_straight` its
-    /// path is not known. If that matters to a trigger, it changes nothing and returns false.
+    /// Makes a move of zero, if what comes of it is known.
     #[inline(always)]
-    pub(crate) fn commit_short_move(
-        &mut self,
-        slot: u32,
-        start: &Bounds,
-        end: Bounds,
-        is_straight: bool,
-    ) -> bool {
-        if may_sense(&self.store, slot)
-            && may_cross(&self.store, slot, Bounds::spanning(start.min, end.min))
-        {
-            if !is_straight {
+    pub(super) fn stay(&mut self, actor: BodyId) -> Option<Moved> {
+        self.store.body(actor, "actor").ok()?;
+        let moved = self.standings.ask(&self.store, actor.0.slot)?;
+        self.store.rides.end(actor.0.slot);
+        Some(moved)
+    }
+
+    /// For a move that has just been committed.
+    #[inline(always)]
+    pub(super) fn note_standing(&mut self, slot: u32, moved: &Moved) {
+        self.standings.note(&self.store, slot, moved);
+    }
+
+    /// Unless the move is straight its path is not known. If that matters to a trigger, it changes nothing
+    /// and returns false.
+    #[inline(always)]
+    pub(super) fn commit_short_move(&mut self, slot: u32, short: &ShortMove) -> bool {
+        let ends = [short.start.min, short.end.min];
+        if !short.is_quiet(&self.store, slot) && may_cross(&self.store, slot, Bounds::around_path(&ends)) {
+            if !short.is_straight {
                 return false;
             }
-            self.triggers.cross_along(&self.store, slot, &[start.min, end.min]);
+            self.triggers.cross_along(&self.store, slot, &ends);
             self.queue_crossings();
         }
-        self.commit_quiet_move(slot, end);
+        self.commit_quiet_move(slot, short.end);
         true
     }
 
@@ -135,9 +148,10 @@ impl WorldState {
         self.queue_events_of(plan);
         self.triggers.cross_sensors(&self.store, &plan.motions);
         self.queue_crossings();
-        move_actors(&mut self.store, plan);
+        self.move_actors(plan);
         let scenery = || plan.motions.iter().take(plan.scenery);
         for (movable, Displacement { by, .. }) in scenery() {
+            let before = self.store.bounds_of(movable);
             match movable {
                 Movable::Layer(slot) => self.store.move_layer(slot, by),
                 Movable::Body(slot) => {
@@ -147,6 +161,8 @@ impl WorldState {
                     self.store.place(slot, self.store[slot].bounds().moved(by));
                 }
             }
+            let store = &self.store;
+            self.standings.forget_near(store, || Some(before?.union(store.bounds_of(movable)?)));
         }
         self.store.note_shift(scenery());
         for member in plan.places.members().iter().filter(|it| it.foothold.is_some()) {
@@ -176,6 +192,11 @@ impl WorldState {
     /// For a plan of the solver's that moves only actors.
     fn commit(&mut self, plan: &Plan) {
         self.queue_events_of(plan);
+        self.move_actors(plan);
+    }
+
+    fn move_actors(&mut self, plan: &Plan) {
+        plan.places.members().iter().for_each(|it| self.standings.forget(it.slot));
         move_actors(&mut self.store, plan);
     }
 
@@ -220,17 +241,32 @@ impl WorldState {
                 self.queue_crush(actor, [ColliderKey::Body(slot), obstacle]);
             }
         }
-        plan.heights.iter().for_each(|(moved, height)| self.store.set_height(moved, height));
+        for (moved, height) in plan.heights.iter() {
+            self.store.set_height(moved, height);
+            self.disturb(Watched::Body(moved));
+        }
     }
 
     /// Makes a change that takes no time and edits no cell. Its events are the overlaps that stand
     /// only before it, or only after it.
     pub(crate) fn edit<T>(&mut self, watched: Watched, change: impl FnOnce(&mut Store) -> T) -> T {
         self.triggers.look_before(&self.store, watched);
+        self.disturb(watched);
         let result = change(&mut self.store);
+        self.disturb(watched);
         self.triggers.look_after(&self.store, watched);
         self.queue_crossings();
         result
+    }
+
+    /// Forgets the standings that a change can affect.
+    fn disturb(&mut self, watched: Watched) {
+        let store = &self.store;
+        match watched {
+            Watched::Body(slot) if store[slot].role == Role::Actor => self.standings.forget(slot),
+            Watched::Body(slot) => self.standings.forget_near(store, || Some(store[slot].bounds())),
+            Watched::Area(area, _) => self.standings.forget_near(store, || Some(area)),
+        }
     }
 
     pub(crate) fn edit_body(
@@ -301,6 +337,7 @@ impl WorldState {
         }
         let edit = TileEdit { layer: slot, cell, tiles: [tiles.tile(cell), tile] };
         let watched = self.triggers.look_before_tile_edit(&self.store, edit);
+        self.disturb(Watched::Area(self.store.layers()[slot].tiles.room_at(cell), Groups::ALL));
         self.store.edit_layer(slot, |layer| layer.tiles.set(cell, tile))?;
         self.triggers.look_after_tile_edit(&self.store, edit, watched);
         self.queue_crossings();
@@ -339,11 +376,13 @@ impl Clone for WorldState {
             store: self.store.clone(),
             events: self.events.clone(),
             triggers: Triggers::default(),
+            standings: Standings::default(),
         }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.triggers.zones.carry_over(&self.store, &source.store);
+        self.standings.forget_all();
         self.store.clone_from(&source.store);
         self.events.0.clone_from(&source.events.0);
     }

@@ -1,6 +1,6 @@
 //! Moves that are planned on any thread, and committed later in the order of their actors.
 //!
-//! That gives the bits of a loop only for an actor that [keeps to itself](keeps_to_itself): no move of
+//! That gives the bits of a loop only for an actor that [keeps to itself](Store::keeps_to_itself): no move of
 //! another can then change what its plan read. Any other is postponed, and takes its turn in the loop.
 
 use alloc::vec::Vec;
@@ -31,28 +31,19 @@ enum Draft {
 pub(crate) struct Drafts {
     list: Vec<Draft>,
     paths: Vec<Units>,
-    groups_of_actors: Groups,
     scratch: SolverScratch,
 }
 
-/// Whether the actor blocks no actor, and neither meets nor looks at any.
-fn keeps_to_itself(store: &Store, actor: BodyId, looks_at: Groups, actors: Groups) -> bool {
-    store.actor(actor).is_ok_and(|(body, def)| {
-        !(def.blocked_by | looks_at).intersects(actors) && !store.may_block_actors(body.groups)
-    })
-}
-
 impl Drafts {
-    pub(crate) fn clear(&mut self, store: &Store) {
+    pub(crate) fn clear(&mut self) {
         self.list.clear();
         self.paths.clear();
-        self.groups_of_actors = store.grid().groups_of_actors();
     }
 
     /// Starts the next draft. Returns false if that is postponed from the outset.
     #[inline]
     pub(crate) fn begin(&mut self, store: &Store, actor: BodyId, looks_at: Groups) -> bool {
-        let may_plan = keeps_to_itself(store, actor, looks_at, self.groups_of_actors);
+        let may_plan = store.actor(actor).is_ok() && store.keeps_to_itself(actor.0.slot, looks_at);
         self.list.push(if may_plan { Draft::Idle } else { Draft::Postponed });
         may_plan
     }
@@ -73,20 +64,20 @@ impl Drafts {
         }
         // Other actors are not yet where they will be in its turn.
         let minds_actors =
-            store.may_be_sensed(slot) || store.senses(&store[slot]).intersects(self.groups_of_actors);
+            store.may_be_sensed(slot) || store.senses(&store[slot]).intersects(store.grid().groups_of_actors());
         let is_quiet =
             |places| !may_sense(store, slot) || !(minds_actors || may_cross(store, slot, places));
         let start = store[slot].bounds().min;
         let moved = 'plan: {
             if let Some(short) = ShortMove::plan(store, actor, &request) {
-                if start == short.end.min || is_quiet(Bounds::spanning(start, short.end.min)) {
+                if start == short.end.min || (!minds_actors && short.is_quiet(store, slot)) || is_quiet(Bounds::spanning(start, short.end.min)) {
                     break 'plan short.report(store);
                 } else if short.is_straight {
                     self.paths.extend([start, short.end.min]);
                     break 'plan short.report(store);
                 }
             }
-            let (moved, Concerns::ItselfAlone) =
+            let (moved, Concerns::ItselfAlone { .. }) =
                 plan_move(store, actor, request, &mut self.scratch, None).ok()?
             else {
                 return None;

@@ -1,4 +1,4 @@
-//! Finds whether a move is among whole solid tiles of one layer alone, so that the mover's fast path
+//! Finds whether a move is among whole solid tiles and planks of one layer alone, so that the mover's fast path
 //! for those can take it.
 
 use super::report::{Floor, Moved};
@@ -14,6 +14,8 @@ pub(super) struct WholeTilesPlan {
     layer: u32,
     /// The cell of the board's first square.
     first_cell: Units,
+    /// Whether anything that the actor senses may be near its way.
+    pub(super) nears_trigger: bool,
 }
 
 impl WholeTilesPlan {
@@ -27,15 +29,19 @@ impl WholeTilesPlan {
         by: Units,
     ) -> Option<Self> {
         let area = start.swept(by).padded(1).within_range("by").ok()?;
-        if !def.blocked_by.contains(Groups::SOLID)
-            || store.has_body_in(&area, actor.0.slot, def.blocked_by)
-        {
+        let minded = def.blocked_by | def.senses;
+        let bodies = store.groups_of_bodies_in(&area, actor.0.slot, minded);
+        if !def.blocked_by.contains(Groups::SOLID) || bodies.intersects(def.blocked_by) {
             return None;
         }
-        let found = store.blocks_in(&area, def.blocked_by)?;
-        let Some((slot, layer, board @ Board { first, blocks, .. })) = found else {
+        let (found, tiles) = store.board_in(&area, minded)?;
+        if tiles.intersects(def.blocked_by) {
+            return None;
+        }
+        let nears_trigger = (bodies | tiles | Groups::PLANK).intersects(def.senses);
+        let Some((slot, layer, board @ Board { first, blocks, planks, .. })) = found else {
             let clamped = Clamped { travel: by, ..Clamped::default() };
-            return Some(Self { clamped, layer: 0, first_cell: Units::ZERO });
+            return Some(Self { clamped, layer: 0, first_cell: Units::ZERO, nears_trigger });
         };
         // To a circle a straight wall is as it is to its box, but for the floor tile that is named.
         let is_as_a_box = !def.is_round || (def.view == View::Top && board.has_only_walls());
@@ -43,8 +49,8 @@ impl WholeTilesPlan {
             return None;
         }
         let on_board = start.moved(-layer.corner_of(first_cell(first, 1)));
-        let clamped = move_among_whole_tiles(blocks, &layer.axes, &on_board, def, by)?;
-        Some(Self { clamped, layer: slot, first_cell: first })
+        let clamped = move_among_whole_tiles([blocks, planks], &layer.axes, &on_board, def, by)?;
+        Some(Self { clamped, layer: slot, first_cell: first, nears_trigger })
     }
 
     #[inline(always)]

@@ -14,6 +14,7 @@ mod report;
 mod resize;
 mod shift;
 mod solver;
+mod standings;
 mod triggers;
 mod turn;
 

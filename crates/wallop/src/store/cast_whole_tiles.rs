@@ -12,23 +12,23 @@ use crate::groups::Groups;
 use crate::math::{Bounds, Fraction, Offset, Units};
 use crate::query::{Backoff, CastPath, Feature, HitReport, MaskNormal, ROUNDING, TimeOfImpact, Trust};
 
+/// A board, with its layer and the slot of that.
+type LayerBoard<'a> = (u32, &'a TileLayer, Board);
+
 impl Store {
-    /// The plain blocks in `area`, with the slot of their layer. It declines with `None` if there are
-    /// other tiles in `groups`, which must include [`Groups::SOLID`], or blocks of two layers.
+    /// The one layer with plain blocks or planks in `area`, if any, and the groups of all other tiles
+    /// there. It looks at the layers that have any of `groups`, and declines with `None` if there are two.
     #[inline(always)]
-    pub(crate) fn blocks_in(
-        &self,
-        area: &Bounds,
-        groups: Groups,
-    ) -> Option<Option<(u32, &TileLayer, Board)>> {
-        let mut found = None;
+    pub(crate) fn board_in(&self, area: &Bounds, groups: Groups) -> Option<(Option<LayerBoard<'_>>, Groups)> {
+        let (mut found, mut others) = (None, Groups::NONE);
         for (slot, layer) in self.layers_near(|| *area, groups) {
-            let board = layer.board(area, groups)?;
-            if board.blocks != 0 && found.replace((slot, layer, board)).is_some() {
+            let board = layer.board(area);
+            others |= board.others;
+            if board.blocks | board.planks != 0 && found.replace((slot, layer, board)).is_some() {
                 return None;
             }
         }
-        Some(found)
+        Some((found, others))
     }
 
     /// `ends` are the shifts at which the mover may end, if those are in doubt. It declines with `None`.
@@ -51,9 +51,12 @@ impl Store {
         if self.may_have_bodies(filter.groups) {
             self.search_bodies(&area, filter, |_| is_plain = false);
         }
-        let Some((layer, tiles, board)) = is_plain.then(|| self.blocks_in(&area, filter.groups))?? else {
-            return Some(None);
-        };
+        let (found, mut others) = is_plain.then(|| self.board_in(&area, filter.groups))??;
+        if found.is_some_and(|it| it.2.planks != 0) {
+            others |= Groups::PLANK;
+        }
+        (!others.intersects(filter.groups)).then_some(())?;
+        let Some((layer, tiles, board)) = found.filter(|it| it.2.blocks != 0) else { return Some(None) };
         let blocks = || {
             let left = core::iter::successors(Some(board.blocks), |it| Some(it & (it - 1)).filter(|&it| it != 0));
             let cells = left.map(|squares| first_cell(board.first, squares));

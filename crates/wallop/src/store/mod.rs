@@ -392,6 +392,14 @@ impl Store {
         self.defs.blockers.intersects(groups)
     }
 
+    /// Whether the body in `slot` is an actor that blocks no actor, and neither meets nor `looks_at` any.
+    #[inline(always)]
+    pub(crate) fn keeps_to_itself(&self, slot: u32, looks_at: Groups) -> bool {
+        let (body, actors) = (&self[slot], self.grid.groups_of_actors());
+        self.def(body).is_some_and(|def| !(def.blocked_by | looks_at).intersects(actors))
+            && !self.may_block_actors(body.groups)
+    }
+
     /// Whether any actor at all may block another.
     #[inline]
     pub(crate) fn may_have_blocking_actors(&self) -> bool {

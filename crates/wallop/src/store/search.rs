@@ -107,21 +107,29 @@ impl Store {
         self.grid.may_have(SearchMask::sensers(self.bodies[slot].groups))
     }
 
-    /// Whether the body in `slot` meets one of `groups` with bounds that overlap `area`.
+    /// The groups of the bodies that the one in `slot` meets, of those in any of `groups` with bounds that
+    /// overlap `area`.
     #[inline(always)]
-    pub(crate) fn has_body_in(&self, area: &Bounds, slot: u32, groups: Groups) -> bool {
-        self.may_have_bodies(groups) && self.finds_body_in(area, slot, groups)
+    pub(crate) fn groups_of_bodies_in(&self, area: &Bounds, slot: u32, groups: Groups) -> Groups {
+        if self.may_have_bodies(groups) { self.find_groups_in(area, slot, groups) } else { Groups::NONE }
     }
 
     #[inline(never)]
-    fn finds_body_in(&self, area: &Bounds, slot: u32, groups: Groups) -> bool {
-        let mut any = false;
+    fn find_groups_in(&self, area: &Bounds, slot: u32, groups: Groups) -> Groups {
+        let mut found = Groups::NONE;
         self.grid.search(area, SearchMask::members(groups), |other| {
-            if self.bodies[other].bounds().overlaps(area) && !self.pass_each_other(slot, other) {
-                any = true;
+            let (body, bounds) = (&self.bodies[other], self.bodies[other].bounds());
+            // It can neither enter nor leave a trigger box that holds all of the area.
+            let holds_it = || {
+                bounds.encloses(area)
+                    && self.candidate(other).shape.is_box()
+                    && self.def(&self[slot]).is_some_and(|def| def.is_triggered_by(body.groups))
+            };
+            if bounds.overlaps(area) && !holds_it() && !self.pass_each_other(slot, other) {
+                found |= body.groups;
             }
         });
-        any
+        found
     }
 
     #[inline(always)]

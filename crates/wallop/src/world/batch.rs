@@ -102,7 +102,7 @@ mod threads {
             let (shared, describe, tick) = (&*world, &self.describe, &self.tick);
             let portions = self.items.par_chunks_mut(portion).zip(results.par_chunks_mut(portion));
             portions.zip(&mut drafts).enumerate().for_each(|(number, ((items, results), drafts))| {
-                drafts.clear(shared.store());
+                drafts.clear();
                 for (index, (item, result)) in (number * portion..).zip(items.iter_mut().zip(results)) {
                     let (actor, looks_at) = describe(index, item);
                     if drafts.begin(shared.store(), actor, looks_at) {

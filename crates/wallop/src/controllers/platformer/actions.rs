@@ -8,6 +8,7 @@ use crate::height::Span;
 use crate::math::{Direction, Units, Vec2, greater, lesser};
 
 impl Tick<'_> {
+    #[inline]
     pub(super) fn buffer_jump(&mut self) {
         let settings = self.settings;
         if self.input.jump_pressed {
@@ -16,6 +17,7 @@ impl Tick<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn jump(&mut self) -> Result<(), Error> {
         let settings = self.settings;
         self.buffer_jump();
@@ -43,7 +45,7 @@ impl Tick<'_> {
         self.report.dropped = !self.report.moved.blocked.down();
         if self.report.dropped {
             // It keeps the speed at which it was sinking, or it would come out on top again.
-            let state = &mut self.state;
+            let state = &mut *self.state;
             let downhill = (state.velocity.x + state.drift) * plank.normal.x / -plank.normal.y;
             state.velocity.y = greater(downhill, 0.0) + greater(state.floor_velocity.y, 0.0);
             (state.timers.waiting_jump, state.timers.floor_grace) = (0, 0);
@@ -53,7 +55,7 @@ impl Tick<'_> {
     }
 
     fn possible_jump(&self) -> Option<Jump> {
-        let (state, sides) = (&self.state, self.world.sides(&self.report.moved));
+        let (state, sides) = (&*self.state, self.world.sides(&self.report.moved));
         let remembered = if state.wall_is_left { Direction::Left } else { Direction::Right };
         let mut walls = [remembered, remembered.opposite()].into_iter();
         let wall = walls
@@ -78,7 +80,7 @@ impl Tick<'_> {
 
     fn take_off(&mut self, jump: Jump) {
         let wall_velocity = self.wall_velocity();
-        let (settings, state) = (self.settings, &mut self.state);
+        let (settings, state) = (self.settings, &mut *self.state);
         let (mut height, mut lift_speed) = (settings.jump_height, 0.0);
         state.lean = state.waiting_lean;
         if state.lean != 0.0 {
@@ -126,7 +128,7 @@ impl Tick<'_> {
 
     /// Only the jump's own speed is cut, so a hop from a lift looks like any other to the lift.
     fn cut_jump_short(&mut self) {
-        let (settings, state) = (self.settings, &mut self.state);
+        let (settings, state) = (self.settings, &mut *self.state);
         let Some((rise, least)) = state.rise.take().zip(settings.min_jump_height) else { return };
         let speed = state.velocity.y - rise.lift_speed;
         let risen = rise.height - speed * speed / (2.0 * settings.gravity());
@@ -136,8 +138,9 @@ impl Tick<'_> {
             greater(state.velocity.y, rise.lift_speed - settings.speed_to_rise(remaining));
     }
 
+    #[inline]
     pub(super) fn dash(&mut self) {
-        let (settings, state) = (self.settings, &mut self.state);
+        let (settings, state) = (self.settings, &mut *self.state);
         let Some(dash) = settings.dash else { return };
         if !self.input.dash || state.timers.dash_cooldown > 0 || state.dashes_used >= dash.count {
             return;
@@ -155,7 +158,13 @@ impl Tick<'_> {
         self.report.dashed = true;
     }
 
+    #[inline]
     pub(super) fn crouch(&mut self) -> Result<(), Error> {
+        let may_crouch = self.settings.crouch_height.is_some() || self.state.is_crouching();
+        if may_crouch { self.crouch_or_stand() } else { Ok(()) }
+    }
+
+    fn crouch_or_stand(&mut self) -> Result<(), Error> {
         let size = self.report.moved.bounds.size_units();
         let is_busy = self.state.stance == Stance::Climbing || self.state.stance.outlasts_a_floor();
         let wants_to = self.input.y > HELD && self.is_on_floor() && !is_busy;
@@ -184,9 +193,6 @@ impl Tick<'_> {
     /// state alone knows of a crouch that takes nothing off, and of one saved in format version 1.
     fn standing_height(&self, height: i64) -> Result<Option<i64>, Error> {
         let (low, remembered) = (self.settings.crouch_height, self.state.standing_height);
-        if low.is_none() && remembered.is_none() {
-            return Ok(None);
-        }
         let full = self.world.size(self.world.on_screen.standing_size(self.actor)?).y;
         if full != height {
             return Ok(Some(full));

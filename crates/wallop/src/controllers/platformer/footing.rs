@@ -11,6 +11,7 @@ use crate::store::{Carried, Thing};
 impl PlatformerState {
     /// Coyote time forgives a late jump at a ledge. It ends if, since the last tick, anything but
     /// its floor has lifted the actor or taken it further than its own width.
+    #[inline]
     pub(super) fn end_grace_if_displaced(&mut self, actor: Bounds, carried: Units) {
         let Some(ended_at) = self.ended_at else { return };
         let moved = actor.units(Anchor::Feet) - ended_at;
@@ -35,18 +36,21 @@ impl FloorMemory {
 }
 
 impl Tick<'_> {
+    #[inline]
     pub(super) fn is_on_floor(&self) -> bool {
         self.report.moved.touching.floor() && self.state.velocity.y >= 0.0
     }
 
+    #[inline]
     pub(super) fn traction(&self) -> Traction {
         let floor = self.report.moved.floor.filter(|_| self.is_on_floor());
         floor.map_or_else(Traction::default, |floor| self.settings.traction(floor.collider.groups))
     }
 
     /// Settles the stance by what the actor touches.
+    #[inline]
     pub(super) fn find_footing(&mut self) {
-        let (is_on_floor, state) = (self.is_on_floor(), &mut self.state);
+        let (is_on_floor, state) = (self.is_on_floor(), &mut *self.state);
         if state.stance == Stance::Climbing {
             state.is_aloft = false;
         } else if is_on_floor {
@@ -68,11 +72,12 @@ impl Tick<'_> {
 
     /// A floor's speed is how far it has carried the actor between ticks, twice running. So one jolt counts
     /// for nothing.
+    #[inline]
     pub(super) fn measure_floor_speed(&mut self) {
         if !self.is_on_floor() {
             return;
         }
-        let (belt, state) = (Vec2::new(self.traction().belt, 0.0), &mut self.state);
+        let (belt, state) = (Vec2::new(self.traction().belt, 0.0), &mut *self.state);
         state.floor_velocity = belt;
         let Some(footing) = &mut state.footing else { return };
         let carried =
@@ -85,8 +90,9 @@ impl Tick<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn remember_surroundings(&mut self, was_on_floor: bool) {
-        let (Moved { bounds, touching, floor, .. }, state) = (self.report.moved, &mut self.state);
+        let (Moved { bounds, touching, floor, .. }, state) = (self.report.moved, &mut *self.state);
         // One more than the ticks that it lasts, as this tick is still to be counted.
         let grace = self.settings.ticks(self.settings.coyote_time).saturating_add(1);
         if state.velocity.y < 0.0 || state.stance == Stance::Climbing {

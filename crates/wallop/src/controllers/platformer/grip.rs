@@ -48,7 +48,7 @@ impl Tick<'_> {
     }
 
     fn take_hold(&mut self, stance: Stance, side: Direction) {
-        let state = &mut self.state;
+        let state = &mut *self.state;
         (state.stance, state.faces_left) = (stance, side == Direction::Left);
         (state.velocity, state.drift, state.lean, state.rise) = (Vec2::ZERO, 0.0, 0.0, None);
     }
@@ -182,7 +182,7 @@ impl Tick<'_> {
         {
             self.grip()?;
         }
-        let (side, state) = (self.facing(), &self.state);
+        let (side, state) = (self.facing(), &*self.state);
         let is_over = match state.stance {
             Stance::Mantling => state.mantle_left == Units::ZERO || self.report.moved.blocked.up(),
             Stance::WallClimbing => self.is_on_floor(),

@@ -56,6 +56,7 @@ impl Tick<'_> {
             == Ok(true)
     }
 
+    #[inline]
     pub(super) fn grab_ladder(&mut self) {
         self.leave_ladder();
         let is_free_to = !matches!(self.state.stance, Stance::Climbing | Stance::Dashing)
@@ -65,7 +66,7 @@ impl Tick<'_> {
                 || (self.input.y > HELD && self.can_climb_down())
         };
         if is_free_to && reaches() {
-            let state = &mut self.state;
+            let state = &mut *self.state;
             (state.stance, state.velocity, state.drift) = (Stance::Climbing, Vec2::ZERO, 0.0);
             (state.lean, state.rise, state.is_aloft) = (0.0, None, false);
             (state.air_jumps_used, state.dashes_used) = (0, 0);
@@ -74,6 +75,7 @@ impl Tick<'_> {
 
     /// Lets go beside a ladder, or on a floor that it is not climbing away from. Where no floor
     /// is, it can stay with its feet on the very top.
+    #[inline]
     pub(super) fn leave_ladder(&mut self) {
         if self.state.stance != Stance::Climbing {
             return;
@@ -92,6 +94,7 @@ impl Tick<'_> {
     }
 
     /// So that a ladder that moves takes its climber along.
+    #[inline]
     pub(super) fn hold_on_to_ladder(&mut self) -> Result<(), Error> {
         if self.state.stance == Stance::Climbing
             && let Ok(spine) = spine(self.report.moved.bounds, LadderRows::Both)

@@ -83,7 +83,7 @@ impl Platformer {
         actor: BodyId,
         input: Input,
     ) -> Result<PlatformerReport, Error> {
-        self.tick(world.actor_mut(actor), input, None, None)
+        Tick::take(self, world.actor_mut(actor), (input, None), None)
     }
 
     /// Like [`update`](Self::update), and replaces `contacts` with all that the tick's move met:
@@ -95,7 +95,7 @@ impl Platformer {
         input: Input,
         contacts: &mut Contacts,
     ) -> Result<PlatformerReport, Error> {
-        self.tick(world.actor_mut(actor), input, None, Some(contacts))
+        Tick::take(self, world.actor_mut(actor), (input, None), Some(contacts))
     }
 
     /// Updates many characters, exactly as a loop of [`update`](Self::update) in the order of their
@@ -127,32 +127,9 @@ impl Platformer {
         };
         let tick = |item: &mut T, actor: ActorMut| {
             let (_, legs, input) = describe(item);
-            legs.tick(actor, input, None, None)
+            Tick::take(legs, actor, (input, None), None)
         };
         world.update_all(items, actor_of, tick, reports);
-    }
-
-    fn tick(
-        &mut self,
-        world: ActorMut,
-        input: Input,
-        own_velocity: Option<Vec2>,
-        contacts: Option<&mut Contacts>,
-    ) -> Result<PlatformerReport, Error> {
-        let mut tick = Tick::begin(&self.settings, self.state, world, input)?;
-        let outcome = match own_velocity {
-            Some(velocity) => tick.run_own_move(velocity, contacts),
-            None => tick.run(contacts),
-        };
-        match outcome {
-            Ok(()) => {
-                tick.end();
-                self.state = tick.state;
-                Ok(tick.report)
-            }
-            // Its move would leave the world, which shows only after it may have crouched.
-            Err(error) => tick.before.restore(&mut tick.world.on_screen).and(Err(error)),
-        }
     }
 
     /// Adds to its speed, as a spring or a gust does. Input does not undo it: the sideways part

@@ -41,7 +41,7 @@ impl Platformer {
         velocity: impl Into<Vec2>,
     ) -> Result<PlatformerReport, Error> {
         let velocity = velocity_in_range(velocity.into(), "velocity")?;
-        self.tick(world.actor_mut(actor), input, Some(velocity), None)
+        Tick::take(self, world.actor_mut(actor), (input, Some(velocity)), None)
     }
 
     /// Like [`take_over`](Self::take_over), and replaces `contacts` with all that the move met.
@@ -54,7 +54,7 @@ impl Platformer {
         contacts: &mut Contacts,
     ) -> Result<PlatformerReport, Error> {
         let velocity = velocity_in_range(velocity.into(), "velocity")?;
-        self.tick(world.actor_mut(actor), input, Some(velocity), Some(contacts))
+        Tick::take(self, world.actor_mut(actor), (input, Some(velocity)), Some(contacts))
     }
 }
 
@@ -71,7 +71,7 @@ impl Tick<'_> {
         self.buffer_jump();
         self.crouch()?;
 
-        let (state, velocity) = (&mut self.state, velocity.upright(self.world.down));
+        let (state, velocity) = (&mut *self.state, velocity.upright(self.world.down));
         (state.velocity, state.drift, state.lean, state.rise) = (velocity, 0.0, 0.0, None);
         let was_on_floor = self.is_on_floor();
         self.travel(velocity * self.seconds, contacts)?;
@@ -85,6 +85,7 @@ impl Tick<'_> {
 
 impl PlatformerState {
     /// Speed beyond what running gives becomes drift, so that steering does not take it away.
+    #[inline]
     pub(super) fn end_own_move(&mut self, settings: &PlatformerSettings) {
         if self.stance == Stance::OwnMove {
             let own = self.velocity.x.clamp(-settings.air.top_speed, settings.air.top_speed);

@@ -13,6 +13,7 @@ impl Tick<'_> {
         if self.input.x == 0.0 { self.state.lean } else { self.input.x }
     }
 
+    #[inline]
     pub(super) fn run_sideways(&mut self) -> Result<f32, Error> {
         let (settings, traction, seconds) = (self.settings, self.traction(), self.seconds);
         let is_grounded = self.state.stance == Stance::Grounded;
@@ -42,6 +43,7 @@ impl Tick<'_> {
             + traction.belt * seconds)
     }
 
+    #[inline]
     pub(super) fn leans_on_pushable(&self, heading: f32) -> Result<bool, Error> {
         let (side, bounds) = (side_of(heading), self.report.moved.bounds);
         let pushes = self.settings.pushes;
@@ -57,9 +59,10 @@ impl Tick<'_> {
         self.world.overlaps(Bounds::new(Anchor::Corner, ahead, bounds.size_units())?, pushable)
     }
 
+    #[inline]
     pub(super) fn fall(&mut self) -> f32 {
         let (settings, seconds, steering) = (self.settings, self.seconds, self.steering());
-        let state = &mut self.state;
+        let state = &mut *self.state;
         if state.stance == Stance::Grounded {
             // Not kept: it only holds the feet down, and is the first bit of a fall off a ledge.
             return greater(

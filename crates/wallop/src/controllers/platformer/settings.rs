@@ -325,6 +325,7 @@ impl PlatformerSettings {
         self.ladders | self.pushes | walls | self.swim.map_or(Groups::NONE, |it| it.water)
     }
 
+    #[inline]
     pub(super) fn traction(&self, floor: Groups) -> Traction {
         let surface = self.surfaces.iter().find(|(groups, _)| groups.intersects(floor));
         surface.map_or_else(Traction::default, |&(_, traction)| traction)
@@ -335,6 +336,7 @@ impl PlatformerSettings {
         libm::sqrtf(2.0 * self.gravity() * height)
     }
 
+    #[inline]
     pub(super) fn ticks(&self, time: f32) -> u32 {
         (time * self.ticks_per_second + 0.5) as u32
     }

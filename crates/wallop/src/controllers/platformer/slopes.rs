@@ -6,6 +6,7 @@ use crate::step::Floor;
 
 impl Tick<'_> {
     /// How much of its speed goes sideways.
+    #[inline]
     pub(super) fn level_share(&self, floor: Option<Floor>) -> f32 {
         let floor = floor.filter(|_| self.settings.constant_slope_speed);
         floor.map_or(1.0, |floor| -floor.normal.y)
@@ -18,6 +19,7 @@ impl Tick<'_> {
     }
 
     /// Keeps the upward speed that `ramp` gave a runner, if the floor has now fallen away from it.
+    #[inline]
     pub(super) fn launch_off(&mut self, ramp: Option<Floor>) {
         let Some(least) = self.settings.ramp_launch else { return };
         let (before, now) = (self.climb_rate(ramp), self.climb_rate(self.report.moved.floor));

@@ -143,6 +143,7 @@ pub struct PlatformerReport {
 }
 
 impl PlatformerReport {
+    #[inline]
     pub(super) fn quiet(moved: Moved, carried: Option<Carried>) -> Self {
         Self {
             moved,
@@ -218,6 +219,7 @@ impl PlatformerState {
     }
 
     /// When gravity changes, it keeps its speed on the screen, and is in the air.
+    #[inline]
     pub(super) fn turn_to(&mut self, down: Direction) {
         if down == self.down() {
             return;
@@ -245,6 +247,7 @@ impl PlatformerState {
     }
 
     /// A dash whose time is up leaves no more speed than running would give.
+    #[inline]
     pub(super) fn end_spent_dash(&mut self, settings: &PlatformerSettings) {
         if self.stance == Stance::Dashing && self.timers.dash == 0 {
             let (Vec2 { x, y }, most) = (self.velocity, settings.air.top_speed);
@@ -286,6 +289,7 @@ pub(crate) struct Timers {
 }
 
 impl Timers {
+    #[inline]
     pub(super) fn count_down(&mut self) {
         for timer in [
             &mut self.waiting_jump,

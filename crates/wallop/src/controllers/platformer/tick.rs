@@ -1,5 +1,6 @@
 //! One tick of the controller. [`Tick::run`] gives the order, and the steps are next door.
 
+use super::Platformer;
 use super::settings::PlatformerSettings;
 use super::state::{Held, Input, Jump, PlatformerReport, PlatformerState, Stance};
 use crate::controllers::upright::{Turnable, Upright};
@@ -7,7 +8,7 @@ use crate::error::Error;
 use crate::geometry::View;
 use crate::groups::Groups;
 use crate::handles::BodyId;
-use crate::math::{Anchor, Bounds, Direction, Units, Vec2};
+use crate::math::{Anchor, Bounds, Direction, MAX_COORDINATE, Units, Vec2};
 use crate::settings::{finite, velocity_in_range};
 use crate::step::{Contacts, Moved};
 use crate::store::Filter;
@@ -18,8 +19,8 @@ pub(super) const HELD: f32 = 0.5;
 
 pub(super) struct Tick<'a> {
     pub(super) settings: &'a PlatformerSettings,
-    pub(super) state: PlatformerState,
-    /// All of a tick is in its terms, but for `before`.
+    pub(super) state: &'a mut PlatformerState,
+    /// All of a tick is in its terms.
     pub(super) world: Upright<'a>,
     pub(super) actor: BodyId,
     /// Here `jump_pressed` and `dash` are true on the tick of a press, and only then.
@@ -27,7 +28,6 @@ pub(super) struct Tick<'a> {
     /// Its `moved` is where the actor stands until the tick's move is made.
     pub(super) report: PlatformerReport,
     pub(super) seconds: f32,
-    pub(super) before: ActorBefore,
 }
 
 /// All that a tick may change of its actor before its move can be refused.
@@ -55,40 +55,47 @@ impl ActorBefore {
     }
 }
 
-impl<'a> Tick<'a> {
-    /// Refuses bad input before anything changes, and looks at where the actor stands.
-    #[inline(always)]
-    pub(super) fn begin(
-        settings: &'a PlatformerSettings,
-        mut state: PlatformerState,
-        mut world: ActorMut<'a>,
-        input: Input,
-    ) -> Result<Self, Error> {
-        let actor = world.id();
+impl Tick<'_> {
+    /// Runs a tick of `legs`, with the game's `own_velocity` if it has taken over. A tick that fails
+    /// changes nothing.
+    pub(super) fn take(
+        legs: &mut Platformer,
+        mut world: ActorMut,
+        (input, own_velocity): (Input, Option<Vec2>),
+        contacts: Option<&mut Contacts>,
+    ) -> Result<PlatformerReport, Error> {
+        let (Platformer { settings, state }, actor) = (legs, world.id());
         let standing_size = world.standing_size(actor)?;
-        finite([("input.x", input.x), ("input.y", input.y), ("input.lean", input.lean)])?;
-        velocity_in_range(state.velocity, "velocity")?;
-        finite([("stamina_used", state.stamina_used)])?;
-        velocity_in_range(Vec2::new(state.drift, 0.0), "drift")?;
+        check(&input, state)?;
         let (view, down) = world.settings(actor).map(|it| (it.view, it.down))?;
         if view != View::Side {
             return Err(Error::Invalid { argument: "actor", expected: "in side view" });
         }
-        let (bounds, fallback_nudge) =
-            (world.bounds(actor)?, world.set_fallback_nudge(settings.nudge)?);
-        let before = ActorBefore { bounds, standing_size, fallback_nudge };
+        let (bounds, fallback_nudge) = (world.bounds(actor)?, world.set_fallback_nudge(settings.nudge)?);
+        let (before, old_state) = (ActorBefore { bounds, standing_size, fallback_nudge }, *state);
         let mut world = Upright { on_screen: world, down };
         let carried = world.carried(actor)?;
+        // A lift, a teleport or an edit may have changed what it touches since the last tick.
+        let report = PlatformerReport::quiet(world.move_by(Units::ZERO)?, carried);
         state.turn_to(down);
         state.velocity = state.velocity.upright(down);
         state.end_grace_if_displaced(bounds.upright(down), carried.map_or(Units::ZERO, |it| it.by));
-        let input = read(input, &mut state);
-        // A lift, a teleport or an edit may have changed what it touches since the last tick.
-        let report = PlatformerReport::quiet(world.move_by(Vec2::ZERO)?, carried);
-        let seconds = 1.0 / settings.ticks_per_second;
-        Ok(Self { settings, state, world, actor, input, report, seconds, before })
+        let (input, seconds) = (read(input, state), 1.0 / settings.ticks_per_second);
+        let mut tick = Tick { settings, state, world, actor, input, report, seconds };
+        let outcome = match own_velocity {
+            Some(velocity) => tick.run_own_move(velocity, contacts),
+            None => tick.run(contacts),
+        };
+        if let Err(error) = outcome {
+            // Its move would leave the world, which shows only after it may have crouched.
+            *tick.state = old_state;
+            return before.restore(&mut tick.world.on_screen).and(Err(error));
+        }
+        tick.end();
+        Ok(tick.report)
     }
 
+    #[inline(always)]
     pub(super) fn run(&mut self, contacts: Option<&mut Contacts>) -> Result<(), Error> {
         self.state.end_spent_dash(self.settings);
         self.state.end_own_move(self.settings);
@@ -128,7 +135,7 @@ impl<'a> Tick<'a> {
     /// Turns its results to be as they are on the screen.
     #[inline(always)]
     pub(super) fn end(&mut self) {
-        let (state, report, down) = (&mut self.state, &mut self.report, self.world.down);
+        let (state, report, down) = (&mut *self.state, &mut self.report, self.world.down);
         if down != Direction::Down {
             state.velocity = state.velocity.on_screen(down);
             (report.moved, report.carried) =
@@ -140,6 +147,7 @@ impl<'a> Tick<'a> {
     }
 
     /// Finds its footing, and keeps a stance that a floor does not end.
+    #[inline]
     pub(super) fn settle_stance(&mut self) {
         let stance = self.state.stance;
         self.find_footing();
@@ -150,6 +158,7 @@ impl<'a> Tick<'a> {
     }
 
     /// Makes the tick's move, and takes away the speed that it could not use.
+    #[inline(always)]
     pub(super) fn travel(
         &mut self,
         by: Vec2,
@@ -197,7 +206,22 @@ impl<'a> Tick<'a> {
     }
 }
 
+/// Refuses bad input, and a state that the game has made bad.
+#[inline(always)]
+fn check(input: &Input, state: &PlatformerState) -> Result<(), Error> {
+    let Vec2 { x, y } = state.velocity;
+    let inputs = input.x + input.y + input.lean + state.stamina_used;
+    if inputs.is_finite() & (x.abs() + y.abs() + state.drift.abs() < MAX_COORDINATE) {
+        return Ok(());
+    }
+    finite([("input.x", input.x), ("input.y", input.y), ("input.lean", input.lean)])?;
+    velocity_in_range(state.velocity, "velocity")?;
+    finite([("stamina_used", state.stamina_used)])?;
+    velocity_in_range(Vec2::new(state.drift, 0.0), "drift").map(drop)
+}
+
 /// Turns held buttons into presses, and lets nothing through to one who is stunned.
+#[inline(always)]
 fn read(input: Input, state: &mut PlatformerState) -> Input {
     let held = core::mem::replace(&mut state.held, Held { jump: input.jump, dash: input.dash });
     if state.timers.stun > 0 {

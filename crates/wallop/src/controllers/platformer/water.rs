@@ -40,7 +40,7 @@ impl Tick<'_> {
                     && self.state.velocity.y < 0.0
                     && !self.is_submerged() => {}
             Some(swim) => {
-                let state = &mut self.state;
+                let state = &mut *self.state;
                 if stance != Stance::Swimming {
                     self.report.splashed = Some(state.velocity.y);
                     state.velocity.y = lesser(state.velocity.y, 2.0 * swim.pace.top_speed);
@@ -61,7 +61,7 @@ impl Tick<'_> {
     }
 
     pub(super) fn stroke(&mut self) {
-        let (speed, state) = (self.settings.swim.unwrap_or_default().stroke_speed, &mut self.state);
+        let (speed, state) = (self.settings.swim.unwrap_or_default().stroke_speed, &mut *self.state);
         (state.velocity.y, state.timers.waiting_jump) = (lesser(state.velocity.y, -speed), 0);
         self.report.jumped = Some(Jump::Stroke);
     }
@@ -70,7 +70,7 @@ impl Tick<'_> {
     pub(super) fn swim(&mut self) -> Result<Vec2, Error> {
         let (swim, seconds) = (self.settings.swim.unwrap_or_default(), self.seconds);
         let (pace, state, held) =
-            (swim.pace, &mut self.state, Vec2::new(self.input.x, self.input.y));
+            (swim.pace, &mut *self.state, Vec2::new(self.input.x, self.input.y));
         let mut goal = held * (pace.top_speed / greater(held.length(), 1.0));
         if held.y == 0.0 {
             goal.y = -swim.float_speed;

@@ -6,12 +6,17 @@ use crate::groups::Groups;
 use crate::math::{Bounds, Units};
 use crate::spatial::{Bitboard, COLUMNS, ROWS, SQUARES};
 
-/// The cells of a layer in a small area, where it has nothing but plain solid blocks.
+/// The cells of a layer in a small area.
 #[derive(Clone, Copy)]
 pub(crate) struct Board {
     /// The cell of the first square.
     pub(crate) first: Units,
+    /// The plain solid blocks.
     pub(crate) blocks: Bitboard,
+    /// The tiles whose first part is a plain one-way platform along the top of the cell.
+    pub(crate) planks: Bitboard,
+    /// The groups of every other part.
+    pub(crate) others: Groups,
     /// All that the area covers.
     squares: Bitboard,
 }
@@ -30,9 +35,9 @@ impl Board {
 }
 
 impl TileLayer {
-    /// `None` if `area` holds other tiles in any of `groups`, or more cells than a board.
+    /// Where the area is more than a board, or tiles overhang it, they all count among the others.
     #[inline(always)]
-    pub(crate) fn board(&self, area: &Bounds, groups: Groups) -> Option<Board> {
+    pub(crate) fn board(&self, area: &Bounds) -> Board {
         let first = self.cell_of(area.min - self.origin);
         let last = self.cell_of(area.max - Units::splat(1) - self.origin);
         let size = last - first;
@@ -45,9 +50,11 @@ impl TileLayer {
             (filled, blocks) = self.across_chunks(Bounds { min: first, max: last });
         }
         let wanted = COLUMNS.up_to(size.x) & ROWS.up_to(size.y);
-        let others = (filled ^ blocks) & wanted;
-        let is_plain = others == 0 || !self.has_any_in(groups, first, others);
-        is_plain.then_some(Board { first, blocks: blocks & wanted, squares: wanted })
+        let (planks, others) = match (filled ^ blocks) & wanted {
+            0 => (0, Groups::NONE),
+            rest => self.sort_out(first, rest),
+        };
+        Board { first, blocks: blocks & wanted, planks, others, squares: wanted }
     }
 
     /// Whether any of `cells` is filled, or they are more than a board.
@@ -60,28 +67,31 @@ impl TileLayer {
         self.chunks.at(min.x, min.y).filled_from(min) & COLUMNS.up_to(size.x) & ROWS.up_to(size.y) != 0
     }
 
-    /// Whether any of `squares`, on a board that starts at the cell `first`, has a part in `groups`.
+    /// The planks among `squares`, on a board that starts at the cell `first`, and the groups of the rest.
     #[inline(never)]
-    fn has_any_in(&self, groups: Groups, first: Units, mut squares: Bitboard) -> bool {
+    fn sort_out(&self, first: Units, mut squares: Bitboard) -> (Bitboard, Groups) {
+        let (mut planks, mut others) = (0, Groups::NONE);
         while squares != 0 {
-            let parts = self.tile(first_cell(first, squares)).map_or(&[][..], |it| self.parts(it));
-            if parts.iter().any(|part| part.groups.intersects(groups)) {
-                return true;
+            let rest = squares & (squares - 1);
+            if let Some(tile) = self.tile(first_cell(first, squares)) {
+                let (has_plank, groups) = self.palette.plank_and_others(tile);
+                planks |= if has_plank { squares ^ rest } else { 0 };
+                others |= groups;
             }
-            squares &= squares - 1;
+            squares = rest;
         }
-        false
+        (planks, others)
     }
 
-    /// An empty board, if the layer has nothing near `area`.
     #[inline(never)]
-    fn bare_board(&self, area: &Bounds) -> Option<Board> {
+    fn bare_board(&self, area: &Bounds) -> Board {
         let cells = self.cells_near(area);
-        let mut is_bare = cells.size_units().reach() < SIDE;
-        if is_bare {
-            self.search(area, |_, _| is_bare = false);
+        let mut others = self.groups;
+        if cells.size_units().reach() < SIDE {
+            others = Groups::NONE;
+            self.search(area, |_, tile| self.parts(tile).iter().for_each(|it| others |= it.groups));
         }
-        is_bare.then_some(Board { first: cells.min, blocks: 0, squares: 0 })
+        Board { first: cells.min, blocks: 0, planks: 0, others, squares: 0 }
     }
 
     #[inline(never)]

@@ -167,6 +167,10 @@ pub(crate) struct TilePart {
 pub(crate) struct PaletteEntry {
     parts: Box<[TilePart]>,
     is_block: bool,
+    /// Whether its first part is a plank along the top of the cell, at every height, and in [`Groups::PLANK`] alone.
+    has_plank: bool,
+    /// The groups of all but that part.
+    others: Groups,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -182,8 +186,11 @@ impl Palette {
         let whole_cell = Shape { bounds: Bounds::sized(Units::ZERO, cell), geometry: None };
         let is_block = matches!(&*parts, [TilePart { shape, role: Role::Solid, groups, height: Span::ENDLESS, .. }]
             if *shape == whole_cell && groups.contains(Groups::SOLID));
+        let has_plank = matches!(&*parts, [TilePart { shape, role: Role::Plank, groups: Groups::PLANK, height: Span::ENDLESS, facing: None, .. }, ..]
+            if shape.geometry.is_none() && shape.bounds.min == Units::ZERO && shape.bounds.max.x == cell.x);
+        let others = parts[usize::from(has_plank)..].iter().fold(Groups::NONE, |all, it| all | it.groups);
         self.checksum = fold([self.checksum, parts.checksum()]);
-        self.entries.push(PaletteEntry { parts, is_block });
+        self.entries.push(PaletteEntry { parts, is_block, has_plank, others });
         Ok(tile)
     }
 
@@ -195,6 +202,12 @@ impl Palette {
     #[inline]
     pub(super) fn is_block(&self, tile: Tile) -> bool {
         self.entries[tile.index()].is_block
+    }
+
+    #[inline]
+    pub(super) fn plank_and_others(&self, tile: Tile) -> (bool, Groups) {
+        let entry = &self.entries[tile.index()];
+        (entry.has_plank, entry.others)
     }
 
     #[inline]
