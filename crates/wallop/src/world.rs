@@ -204,7 +204,7 @@ impl World {
     /// assert!(moved.touching.floor() && moved.blocked.down());
     /// # Ok::<(), wallop::Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     #[doc(alias = "move_and_slide", alias = "collide_and_slide", alias = "move_shape")]
     pub fn move_by(&mut self, actor: BodyId, by: impl Into<Move>) -> Result<Moved, Error> {
         move_plainly(&mut self.state, actor, by.into(), &mut self.scratch.solver)

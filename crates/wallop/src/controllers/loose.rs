@@ -155,6 +155,7 @@ impl Loose {
     }
 
     /// Moves `actor` for one tick.
+    #[inline]
     pub fn update(&mut self, world: &mut World, actor: BodyId) -> Result<LooseReport, Error> {
         self.update_actor(world.actor_mut(actor))
     }
@@ -170,6 +171,7 @@ impl Loose {
         world.update_all(items, |item| (describe(item).0, Groups::NONE), tick, reports);
     }
 
+    #[inline(always)]
     fn update_actor(&mut self, world: ActorMut) -> Result<LooseReport, Error> {
         let actor = world.id();
         let (view, down) = world.settings(actor).map(|it| (it.view, it.down))?;
@@ -185,7 +187,7 @@ impl Loose {
     }
 
     /// All is in the terms of the actor's own down here.
-    #[inline]
+    #[inline(always)]
     fn tick(
         &mut self,
         mut world: Upright,
@@ -245,6 +247,7 @@ impl Loose {
     }
 
     /// `rolls_on` is the normal of the floor under one that is round.
+    #[inline]
     fn fall(&self, velocity: &mut Vec2, is_on_floor: bool, rolls_on: Option<Vec2>) -> Vec2 {
         let LooseSettings { ticks_per_second, gravity, max_fall_speed, mut friction, .. } =
             self.settings;
@@ -273,6 +276,7 @@ impl Loose {
         (view == View::Top || bounces).then_some(share)
     }
 
+    #[inline]
     fn rebound(&self, mut velocity: Vec2, moved: &Moved, view: View) -> Vec2 {
         let LooseSettings { bounce, wall_bounce, gravity, ticks_per_second, .. } = self.settings;
         if let Some(normal) = moved.slant.filter(|&normal| velocity.dot(normal) < 0.0)

@@ -134,16 +134,17 @@ pub(super) struct Upright<'a> {
 
 impl Upright<'_> {
     /// The sides on which a move has left its actor touching something.
+    #[inline]
     pub(super) fn sides(&self, moved: &Moved) -> Directions {
         moved.touching.sides().upright(self.down)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn bounds(&self, body: BodyId) -> Result<Bounds, Error> {
         Ok(self.on_screen.bounds(body)?.upright(self.down))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn carried(&self, actor: BodyId) -> Result<Option<Carried>, Error> {
         Ok(self.on_screen.carried(actor)?.upright(self.down))
     }
@@ -158,7 +159,7 @@ impl Upright<'_> {
     }
 
     /// A plain move, to give options to.
-    #[inline]
+    #[inline(always)]
     pub(super) fn motion<T: Turnable + ToUnits>(&self, by: T) -> Move {
         Move::by(by.on_screen(self.down))
     }
@@ -176,11 +177,20 @@ impl Upright<'_> {
         pushable: Groups,
         contacts: Option<&mut Contacts>,
     ) -> Result<Moved, Error> {
-        let mut moved = self.on_screen.push(motion, pushable, contacts);
-        if self.down != Direction::Down {
-            moved = moved.map(|it| it.upright(self.down));
+        if self.down == Direction::Down {
+            return self.on_screen.push(motion, pushable, contacts);
         }
-        moved
+        self.push_turned(motion, pushable, contacts)
+    }
+
+    #[inline(never)]
+    fn push_turned(
+        &mut self,
+        motion: Move,
+        pushable: Groups,
+        contacts: Option<&mut Contacts>,
+    ) -> Result<Moved, Error> {
+        Ok(self.on_screen.push(motion, pushable, contacts)?.upright(self.down))
     }
 
     /// So that what moves takes the actor along. An actor carries only those who stand on it.

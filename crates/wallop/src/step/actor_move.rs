@@ -71,10 +71,11 @@ impl Move {
         !self.drop && self.overhang.is_none() && self.pushes == Groups::NONE
     }
 
-    /// Whether it only asks what the actor touches.
+    /// Its motion, if it has no option that matters at rest.
     #[inline(always)]
-    fn is_nil(&self) -> bool {
-        matches!(self.by, Ok(Units::ZERO)) && self.is_plain()
+    fn resting_motion(&self) -> Option<Units> {
+        let is_plain = !self.drop && !self.passes_actors && self.pushes == Groups::NONE;
+        self.by.ok().filter(|_| is_plain)
     }
 
     #[inline]
@@ -138,9 +139,9 @@ pub(crate) fn move_plainly(
     request: Move,
     scratch: &mut SolverScratch,
 ) -> Result<Moved, Error> {
-    if request.is_nil()
-        && let Some(moved) = state.stay(actor)
-    {
+    if let Some(by) = request.resting_motion()
+ && let Some(moved) = state.stay(actor, by)
+ {
         debug_assert_eq!(Ok(moved), plan_move(state.store(), actor, request, scratch, None).map(|it| it.0));
         return Ok(moved);
     }
@@ -176,9 +177,9 @@ pub(crate) fn move_actor(
     let (slot, contacts) = (actor.0.slot, contacts.map(|contacts| &mut contacts.list));
     let (moved, concerns) = plan_move(state.store(), actor, request, scratch, contacts)?;
     match concerns {
-        Concerns::ItselfAlone { nears_mask } => {
+        Concerns::ItselfAlone { is_settled } => {
             state.commit_move(slot, scratch.mover.path(), moved.bounds);
-            if !nears_mask && !moved.stuck {
+            if is_settled {
                 state.note_standing(slot, &moved);
             }
         }
@@ -198,8 +199,9 @@ pub(crate) fn preview_move(
 
 /// Whom a move moves. The path of one is left with the mover, and a plan for several with the solver.
 pub(super) enum Concerns {
-    /// Among the stairs of a mask, what it touches can depend on where it came from.
-    ItselfAlone { nears_mask: bool },
+    /// It `is_settled` if what it touches follows from its place alone. That fails among the stairs of a
+    /// mask, and inside another actor.
+    ItselfAlone { is_settled: bool },
     Others,
 }
 
@@ -231,7 +233,9 @@ pub(super) fn plan_move(
     if let Some(list) = contacts {
         list_contacts(store, plan.contacts, list);
     }
-    Ok((Moved::new(store, plan.end), Concerns::ItselfAlone { nears_mask: blockers.has_met_mask() }))
+    let is_unsettled =
+        blockers.has_met_mask() | blockers.has_met_overlap() | plan.end.stuck | request.passes_actors;
+    Ok((Moved::new(store, plan.end), Concerns::ItselfAlone { is_settled: !is_unsettled }))
 }
 
 #[inline(never)]

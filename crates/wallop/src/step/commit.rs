@@ -16,7 +16,7 @@ use super::standings::Standings;
 use super::triggers::{TileEdit, Triggers, Watched, may_cross, may_sense};
 use super::turn::Turn;
 use crate::error::Error;
-use crate::groups::{Groups, Role};
+use crate::groups::Groups;
 use crate::handles::{BodyId, LayerId};
 use crate::math::{Bounds, Direction, Fraction, Units};
 use crate::mover::MoverDef;
@@ -75,16 +75,16 @@ impl WorldState {
     /// The same for a move that is known to cross no trigger.
     #[inline(always)]
     pub(super) fn commit_quiet_move(&mut self, slot: u32, end: Bounds) {
+        self.standings.forget_for_move(&self.store, slot, &end);
         self.store.place(slot, end);
         self.store.rides.end(slot);
-        self.standings.forget(slot);
     }
 
-    /// Makes a move of zero, if what comes of it is known.
+    /// Makes a move that is known to get nowhere, if it is one.
     #[inline(always)]
-    pub(super) fn stay(&mut self, actor: BodyId) -> Option<Moved> {
-        self.store.body(actor, "actor").ok()?;
-        let moved = self.standings.ask(&self.store, actor.0.slot)?;
+    pub(super) fn stay(&mut self, actor: BodyId, by: Units) -> Option<Moved> {
+        self.store.actor(actor).ok()?;
+        let moved = self.standings.ask(&self.store, actor.0.slot, by)?;
         self.store.rides.end(actor.0.slot);
         Some(moved)
     }
@@ -151,7 +151,7 @@ impl WorldState {
         self.move_actors(plan);
         let scenery = || plan.motions.iter().take(plan.scenery);
         for (movable, Displacement { by, .. }) in scenery() {
-            let before = self.store.bounds_of(movable);
+            let before = self.standings.is_in_use().then(|| self.store.bounds_of(movable)).flatten();
             match movable {
                 Movable::Layer(slot) => self.store.move_layer(slot, by),
                 Movable::Body(slot) => {
@@ -161,8 +161,10 @@ impl WorldState {
                     self.store.place(slot, self.store[slot].bounds().moved(by));
                 }
             }
-            let store = &self.store;
-            self.standings.forget_near(store, || Some(before?.union(store.bounds_of(movable)?)));
+            if let Some((before, after)) = before.and_then(|it| Some((it, self.store.bounds_of(movable)?))) {
+                let is_rigid = |slot| plan.places.rides_rigidly(slot);
+                self.standings.forget_near(&self.store, before.union(after), is_rigid);
+            }
         }
         self.store.note_shift(scenery());
         for member in plan.places.members().iter().filter(|it| it.foothold.is_some()) {
@@ -196,7 +198,9 @@ impl WorldState {
     }
 
     fn move_actors(&mut self, plan: &Plan) {
-        plan.places.members().iter().for_each(|it| self.standings.forget(it.slot));
+        for member in plan.places.members().iter().filter(|it| !it.rides_rigidly) {
+            self.standings.forget_for_move(&self.store, member.slot, &member.now);
+        }
         move_actors(&mut self.store, plan);
     }
 
@@ -262,11 +266,18 @@ impl WorldState {
     /// Forgets the standings that a change can affect.
     fn disturb(&mut self, watched: Watched) {
         let store = &self.store;
-        match watched {
-            Watched::Body(slot) if store[slot].role == Role::Actor => self.standings.forget(slot),
-            Watched::Body(slot) => self.standings.forget_near(store, || Some(store[slot].bounds())),
-            Watched::Area(area, _) => self.standings.forget_near(store, || Some(area)),
-        }
+        let area = match watched {
+            _ if !self.standings.is_in_use() => return,
+            Watched::Area(area, _) => area,
+            Watched::Body(slot) => {
+                self.standings.forget(slot);
+                if !store.may_block_actors(store[slot].groups) {
+                    return;
+                }
+                store[slot].bounds()
+            }
+        };
+        self.standings.forget_near(store, area, |_| false);
     }
 
     pub(crate) fn edit_body(

@@ -1,15 +1,14 @@
 //! What actors touched where their last moves ended, for as long as nothing near them has changed.
 //!
 //! A controller begins each tick with a move of zero, to learn what a lift, a teleport or an edit has done
-//! to its footing. Nearly always that is nothing, and this cache has the answer. It does not track the moves of
-//! other actors, so it serves only one that [keeps to itself](Store::keeps_to_itself). It is no part of the
-//! state, and debug builds check each answer against the mover.
+//! to its footing, and a crate at rest moves into its floor. Nearly always nothing comes of either, and this
+//! cache has the answer: it is to Wallop what sleeping is to a physics engine. It is no part of the state,
+//! and debug builds check each answer against the mover.
 
 use alloc::vec::Vec;
 
 use super::report::{Floor, Moved};
-use crate::groups::Groups;
-use crate::math::{Bounds, Directions, UNITS_PER_PIXEL};
+use crate::math::{Bounds, Directions, UNITS_PER_PIXEL, Units};
 use crate::mover::Touching;
 use crate::store::Store;
 
@@ -32,17 +31,21 @@ pub(super) struct Standings {
 }
 
 impl Standings {
-    /// What a move of zero would report, if that is known.
+    /// What a move of zero, or one straight into its floor, would report, if that is known.
     #[inline(always)]
-    pub(super) fn ask(&mut self, store: &Store, slot: u32) -> Option<Moved> {
+    pub(super) fn ask(&mut self, store: &Store, slot: u32, by: Units) -> Option<Moved> {
         let Some(it) = self.list.get(slot as usize).filter(|it| it.is_known) else {
-            self.want(store, slot);
+            if by.x == 0 && by.y >= 0 {
+                self.want(store, slot);
+            }
             return None;
         };
-        store.keeps_to_itself(slot, Groups::NONE).then(|| Moved {
+        let (down, mut blocked) = (it.touching.down, Directions::NONE);
+        blocked.insert_if(down, by != Units::ZERO);
+        (by == Units::ZERO || (it.touching.floor() && by == down.unit() * by.reach())).then(|| Moved {
             bounds: store[slot].bounds(),
             touching: it.touching,
-            blocked: Directions::NONE,
+            blocked,
             floor: it.floor,
             slant: None,
             stuck: false,
@@ -53,18 +56,16 @@ impl Standings {
 
     #[inline(never)]
     fn want(&mut self, store: &Store, slot: u32) {
-        if store.keeps_to_itself(slot, Groups::NONE) {
-            let slots = self.list.len().max(store.bodies().slot_count() as usize);
-            self.list.resize(slots, Standing::default());
-            self.list[slot as usize].is_wanted = true;
-        }
+        let slots = self.list.len().max(store.bodies().slot_count() as usize);
+        self.list.resize(slots, Standing::default());
+        self.list[slot as usize].is_wanted = true;
     }
 
     /// For a move that has just been committed.
     #[inline(always)]
     pub(super) fn note(&mut self, store: &Store, slot: u32, moved: &Moved) {
         if let Some(it) = self.list.get_mut(slot as usize).filter(|it| it.is_wanted) {
-            let is_known = store[slot].enabled && store.keeps_to_itself(slot, Groups::NONE);
+            let is_known = store[slot].enabled;
             *it = Standing { is_wanted: true, is_known, touching: moved.touching, floor: moved.floor };
         }
     }
@@ -76,11 +77,29 @@ impl Standings {
         }
     }
 
-    /// For scenery that changes within `area`.
-    #[inline]
-    pub(super) fn forget_near(&mut self, store: &Store, area: impl FnOnce() -> Option<Bounds>) {
-        if let Some(area) = (!self.list.is_empty()).then(area).flatten() {
-            store.search_actors(&area.padded(REACH), |slot, _, _| self.forget(slot));
+    #[inline(always)]
+    pub(super) fn is_in_use(&self) -> bool {
+        !self.list.is_empty()
+    }
+
+    /// For a change within `area` to something that may block actors. Some may be `spared`.
+    #[inline(never)]
+    pub(super) fn forget_near(&mut self, store: &Store, area: Bounds, spared: impl Fn(u32) -> bool) {
+        store.search_actors(&area.padded(REACH), |slot, _, _| {
+            if !spared(slot) {
+                self.forget(slot);
+            }
+        });
+    }
+
+    /// For an actor that is about to go to `end`.
+    #[inline(always)]
+    pub(super) fn forget_for_move(&mut self, store: &Store, slot: u32, end: &Bounds) {
+        if self.is_in_use() {
+            self.forget(slot);
+            if store.may_block_actors(store[slot].groups) && store[slot].bounds() != *end {
+                self.forget_near(store, store[slot].bounds().union(*end), |_| false);
+            }
         }
     }
 

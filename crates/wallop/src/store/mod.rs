@@ -393,6 +393,7 @@ impl Store {
     }
 
     /// Whether the body in `slot` is an actor that blocks no actor, and neither meets nor `looks_at` any.
+    #[cfg(feature = "rayon")]
     #[inline(always)]
     pub(crate) fn keeps_to_itself(&self, slot: u32, looks_at: Groups) -> bool {
         let (body, actors) = (&self[slot], self.grid.groups_of_actors());

@@ -43,7 +43,7 @@ impl Tick<'_> {
 
     #[inline]
     pub(super) fn traction(&self) -> Traction {
-        let floor = self.report.moved.floor.filter(|_| self.is_on_floor());
+        let floor = self.report.moved.floor.as_ref().filter(|_| self.is_on_floor());
         floor.map_or_else(Traction::default, |floor| self.settings.traction(floor.collider.groups))
     }
 
@@ -72,7 +72,7 @@ impl Tick<'_> {
 
     /// A floor's speed is how far it has carried the actor between ticks, twice running. So one jolt counts
     /// for nothing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn measure_floor_speed(&mut self) {
         if !self.is_on_floor() {
             return;
@@ -90,9 +90,9 @@ impl Tick<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn remember_surroundings(&mut self, was_on_floor: bool) {
-        let (Moved { bounds, touching, floor, .. }, state) = (self.report.moved, &mut *self.state);
+        let (Moved { bounds, touching, floor, .. }, state) = (&self.report.moved, &mut *self.state);
         // One more than the ticks that it lasts, as this tick is still to be counted.
         let grace = self.settings.ticks(self.settings.coyote_time).saturating_add(1);
         if state.velocity.y < 0.0 || state.stance == Stance::Climbing {
@@ -107,7 +107,7 @@ impl Tick<'_> {
         }
         state.ended_at = Some(bounds.units(Anchor::Feet));
         let place_of = |body| Some((body, self.world.bounds(body).ok()?.units(Anchor::Corner)));
-        state.footing = floor.map(|floor| FloorMemory {
+        state.footing = floor.as_ref().map(|floor| FloorMemory {
             feet_at: bounds.units(Anchor::Feet),
             body: floor.collider.body().and_then(place_of),
             carried: state.footing.and_then(|footing| footing.carried),

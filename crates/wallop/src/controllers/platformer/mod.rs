@@ -77,6 +77,7 @@ impl Platformer {
 
     /// Moves `actor`, which must be in side view, for one tick. Call it after the tick's
     /// [shift](World::shift).
+    #[inline]
     pub fn update(
         &mut self,
         world: &mut World,

@@ -13,7 +13,7 @@ impl Tick<'_> {
         if self.input.x == 0.0 { self.state.lean } else { self.input.x }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_sideways(&mut self) -> Result<f32, Error> {
         let (settings, traction, seconds) = (self.settings, self.traction(), self.seconds);
         let is_grounded = self.state.stance == Stance::Grounded;
@@ -31,7 +31,7 @@ impl Tick<'_> {
         let goal = self.steering() * top_speed * traction.speed;
         self.report.pushed = is_grounded && self.leans_on_pushable(goal)?;
 
-        let level = self.level_share(self.report.moved.floor.filter(|_| is_grounded));
+        let level = self.level_share(self.floor_normal().filter(|_| is_grounded));
         let speed = &mut self.state.velocity.x;
         let mut own = approach(speed, goal, pace.rate(*speed, goal) * grip, seconds);
         if self.report.pushed {
@@ -59,7 +59,7 @@ impl Tick<'_> {
         self.world.overlaps(Bounds::new(Anchor::Corner, ahead, bounds.size_units())?, pushable)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn fall(&mut self) -> f32 {
         let (settings, seconds, steering) = (self.settings, self.seconds, self.steering());
         let state = &mut *self.state;

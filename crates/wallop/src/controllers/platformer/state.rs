@@ -143,7 +143,7 @@ pub struct PlatformerReport {
 }
 
 impl PlatformerReport {
-    #[inline]
+    #[inline(always)]
     pub(super) fn quiet(moved: Moved, carried: Option<Carried>) -> Self {
         Self {
             moved,
@@ -289,7 +289,7 @@ pub(crate) struct Timers {
 }
 
 impl Timers {
-    #[inline]
+    #[inline(always)]
     pub(super) fn count_down(&mut self) {
         for timer in [
             &mut self.waiting_jump,

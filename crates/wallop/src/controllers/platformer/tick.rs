@@ -26,7 +26,7 @@ pub(super) struct Tick<'a> {
     /// Here `jump_pressed` and `dash` are true on the tick of a press, and only then.
     pub(super) input: Input,
     /// Its `moved` is where the actor stands until the tick's move is made.
-    pub(super) report: PlatformerReport,
+    pub(super) report: &'a mut PlatformerReport,
     pub(super) seconds: f32,
 }
 
@@ -58,6 +58,9 @@ impl ActorBefore {
 impl Tick<'_> {
     /// Runs a tick of `legs`, with the game's `own_velocity` if it has taken over. A tick that fails
     /// changes nothing.
+    ///
+    /// It is inlined so that the report is made where the game reads it. Copying that took a fifth of a tick.
+    #[inline(always)]
     pub(super) fn take(
         legs: &mut Platformer,
         mut world: ActorMut,
@@ -72,27 +75,41 @@ impl Tick<'_> {
             return Err(Error::Invalid { argument: "actor", expected: "in side view" });
         }
         let (bounds, fallback_nudge) = (world.bounds(actor)?, world.set_fallback_nudge(settings.nudge)?);
-        let (before, old_state) = (ActorBefore { bounds, standing_size, fallback_nudge }, *state);
+        let before = ActorBefore { bounds, standing_size, fallback_nudge };
         let mut world = Upright { on_screen: world, down };
         let carried = world.carried(actor)?;
         // A lift, a teleport or an edit may have changed what it touches since the last tick.
-        let report = PlatformerReport::quiet(world.move_by(Units::ZERO)?, carried);
+        let mut report = PlatformerReport::quiet(world.move_by(Units::ZERO)?, carried);
+        let seconds = 1.0 / settings.ticks_per_second;
+        let mut tick = Tick { settings, state, world, actor, input, report: &mut report, seconds };
+        tick.run_or_undo(&before, own_velocity, contacts)?;
+        Ok(report)
+    }
+
+    #[inline(never)]
+    fn run_or_undo(
+        &mut self,
+        before: &ActorBefore,
+        own_velocity: Option<Vec2>,
+        contacts: Option<&mut Contacts>,
+    ) -> Result<(), Error> {
+        let (old_state, down, state) = (*self.state, self.world.down, &mut *self.state);
         state.turn_to(down);
         state.velocity = state.velocity.upright(down);
-        state.end_grace_if_displaced(bounds.upright(down), carried.map_or(Units::ZERO, |it| it.by));
-        let (input, seconds) = (read(input, state), 1.0 / settings.ticks_per_second);
-        let mut tick = Tick { settings, state, world, actor, input, report, seconds };
+        let carried = self.report.carried.as_ref().map_or(Units::ZERO, |it| it.by);
+        state.end_grace_if_displaced(before.bounds.upright(down), carried);
+        read(&mut self.input, state);
         let outcome = match own_velocity {
-            Some(velocity) => tick.run_own_move(velocity, contacts),
-            None => tick.run(contacts),
+            Some(velocity) => self.run_own_move(velocity, contacts),
+            None => self.run(contacts),
         };
         if let Err(error) = outcome {
             // Its move would leave the world, which shows only after it may have crouched.
-            *tick.state = old_state;
-            return before.restore(&mut tick.world.on_screen).and(Err(error));
+            *self.state = old_state;
+            return before.restore(&mut self.world.on_screen).and(Err(error));
         }
-        tick.end();
-        Ok(tick.report)
+        self.end();
+        Ok(())
     }
 
     #[inline(always)]
@@ -110,7 +127,7 @@ impl Tick<'_> {
         self.dash();
         self.crouch()?;
 
-        let (was_on_floor, floor) = (self.is_on_floor(), self.report.moved.floor);
+        let (was_on_floor, ramp) = (self.is_on_floor(), self.floor_normal());
         let by = match self.state.stance {
             Stance::Climbing => self.climb()?,
             Stance::Dashing => self.state.velocity * self.seconds,
@@ -121,7 +138,7 @@ impl Tick<'_> {
         self.slip_past_corner(by)?;
         self.travel(by, contacts)?;
 
-        self.launch_off(floor);
+        self.launch_off(ramp);
         self.leave_ladder();
         self.keep_grip()?;
         self.settle_stance();
@@ -135,7 +152,7 @@ impl Tick<'_> {
     /// Turns its results to be as they are on the screen.
     #[inline(always)]
     pub(super) fn end(&mut self) {
-        let (state, report, down) = (&mut *self.state, &mut self.report, self.world.down);
+        let (state, report, down) = (&mut *self.state, &mut *self.report, self.world.down);
         if down != Direction::Down {
             state.velocity = state.velocity.on_screen(down);
             (report.moved, report.carried) =
@@ -197,12 +214,13 @@ impl Tick<'_> {
 
     /// Whether a rising move has run into a floor that rises faster, which ends the rise. A plank
     /// that it has just come up through is not one.
+    #[inline]
     fn has_met_ramp(&self, from: Bounds, by: Vec2) -> bool {
-        let Moved { bounds, floor, .. } = self.report.moved;
+        let Moved { bounds, floor, .. } = &self.report.moved;
         let travel = bounds.units(Anchor::Corner) - from.units(Anchor::Corner);
         let was_lifted = (travel + Units::new(0, 1)).to_pixels().y < by.y;
         self.state.velocity.y < 0.0
-            && floor.is_some_and(|floor| was_lifted || by.dot(floor.normal) <= 0.0)
+            && floor.as_ref().is_some_and(|floor| was_lifted || by.dot(floor.normal) <= 0.0)
     }
 }
 
@@ -222,15 +240,16 @@ fn check(input: &Input, state: &PlatformerState) -> Result<(), Error> {
 
 /// Turns held buttons into presses, and lets nothing through to one who is stunned.
 #[inline(always)]
-fn read(input: Input, state: &mut PlatformerState) -> Input {
+fn read(input: &mut Input, state: &mut PlatformerState) {
     let held = core::mem::replace(&mut state.held, Held { jump: input.jump, dash: input.dash });
     if state.timers.stun > 0 {
-        return Input::default();
+        *input = Input::default();
+        return;
     }
     let Vec2 { x, y } = Vec2::new(input.x, input.y).upright(state.down());
-    let [x, y, lean] = [x, y, input.lean].map(|axis| axis.clamp(-1.0, 1.0));
-    let jump_pressed = input.jump_pressed || (input.jump && !held.jump);
-    Input { x, y, lean, jump_pressed, dash: input.dash && !held.dash, ..input }
+    [input.x, input.y, input.lean] = [x, y, input.lean].map(|axis| axis.clamp(-1.0, 1.0));
+    input.jump_pressed |= input.jump && !held.jump;
+    input.dash &= !held.dash;
 }
 
 pub(super) fn side_of(x: f32) -> Direction {

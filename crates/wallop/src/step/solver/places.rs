@@ -20,6 +20,8 @@ pub(in crate::step) struct Member {
     pub(super) nudge_left: i64,
     /// Whether its island has been solved.
     pub(super) is_done: bool,
+    /// Whether all that is near it goes just as it does.
+    pub(in crate::step) rides_rigidly: bool,
     /// The scenery that it stands on or holds, if that moves or is a belt.
     pub(super) carrier: Option<ColliderKey>,
     /// While it is carried: what moves as one with this is not in its way.
@@ -98,6 +100,7 @@ impl Places {
             now: store[slot].bounds(),
             nudge_left: def.nudge.into(),
             is_done: false,
+            rides_rigidly: false,
             carrier: None,
             goes_with: None,
             foothold: None,
@@ -124,6 +127,10 @@ impl Places {
     pub(in crate::step) fn members(&self) -> &[Member] {
         &self.members
     }
+
+    pub(in crate::step) fn rides_rigidly(&self, slot: u32) -> bool {
+ self.get(slot).is_some_and(|it| it.rides_rigidly)
+}
 
     /// Where any actor stands.
     #[inline]
@@ -233,7 +240,7 @@ impl Places {
         self.furthest = self.furthest.max(by.reach());
         let member = &mut self[slot];
         (member.now, member.path) = (member.now.moved(by), first..first + 2);
-        (member.carried, member.is_done) = (Some((by, carrier)), true);
+        (member.carried, member.is_done, member.rides_rigidly) = (Some((by, carrier)), true, true);
     }
 
     /// Turns the journal into paths. Within a substep, the moments are in proportion to the distance.
