@@ -37,7 +37,10 @@ pub(crate) fn check() -> Result<()> {
     cargo.arg("build");
     let program = golden(cargo, &["--release", "--features=rayon"])?;
     for threads in ["1", "2", "5"] {
-        note(&format!("release, a pool of {threads}"), Command::new(&program).env("RAYON_NUM_THREADS", threads))?;
+        note(
+            &format!("release, a pool of {threads}"),
+            Command::new(&program).env("RAYON_NUM_THREADS", threads),
+        )?;
     }
 
     let mut cargo = build::cross_build(ARM)?;

@@ -202,7 +202,9 @@ impl Resolver for OnThreads {
 
     fn resolve(&mut self, Field { bullets, targets, .. }: &Field) {
         let describe = |_, bullet: &Mover| Some(Shot::circle(bullet.at, RADIUS).by(bullet.by));
-        self.0.par_resolve(bullets, describe, targets.iter().map(square), None, &mut self.1).unwrap();
+        self.0
+            .par_resolve(bullets, describe, targets.iter().map(square), None, &mut self.1)
+            .unwrap();
     }
 
     fn hits(&self) -> Vec<Hit> {
@@ -212,7 +214,11 @@ impl Resolver for OnThreads {
 
 impl Work for Game<OnThreads> {
     fn checksum(&self) -> u64 {
-        self.resolver.1.hits.iter().fold(0, |hash, it| (hash, it.shot as u64, it.t, it.point).checksum())
+        self.resolver
+            .1
+            .hits
+            .iter()
+            .fold(0, |hash, it| (hash, it.shot as u64, it.t, it.point).checksum())
     }
 }
 

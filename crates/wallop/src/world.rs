@@ -15,9 +15,7 @@ use crate::geometry::{Figure, Hinge, Mask, Paint, Posed, Shape, ToShape};
 use crate::groups::{Groups, Role};
 use crate::handles::{BodyId, LayerId};
 use crate::height::Span;
-use crate::math::{
-    Advance, Anchor, Bounds, ToBounds, ToUnits, Units, distance_to_units,
-};
+use crate::math::{Advance, Anchor, Bounds, ToBounds, ToUnits, Units, distance_to_units};
 use crate::mover::{ActorSettings, Touching};
 use crate::query::CastPath;
 use crate::step::{

@@ -19,8 +19,18 @@ fn a_move_into_a_wedge_takes_few_steps() {
     let mut world = World::new();
     world.add(Body::solid([172.08984, 138.34766, 34.820313, 2.5820313])).unwrap();
     for chain in [
-        [[154.90625, 157.48828], [143.26563, 181.48828], [151.90234, 149.48828], [194.90625, 191.08594]],
-        [[144.73438, 140.66406], [124.734375, 129.66406], [150.5039, 125.23828], [155.00781, 163.14063]],
+        [
+            [154.90625, 157.48828],
+            [143.26563, 181.48828],
+            [151.90234, 149.48828],
+            [194.90625, 191.08594],
+        ],
+        [
+            [144.73438, 140.66406],
+            [124.734375, 129.66406],
+            [150.5039, 125.23828],
+            [155.00781, 163.14063],
+        ],
     ] {
         world.add(Body::solid(Shape::chain(chain).unwrap())).unwrap();
     }
@@ -88,7 +98,9 @@ fn no_move_sweep_or_contact_in_a_random_scene_takes_many_steps() {
             }
             let (own, other) = (&shapes[tick % 6], &shapes[(tick + 1 + tick / 6) % 6]);
             let steps = [
-                steps_of(|| blocked += usize::from(!world.move_by(actor, by).unwrap().blocked.is_empty())),
+                steps_of(|| {
+                    blocked += usize::from(!world.move_by(actor, by).unwrap().blocked.is_empty())
+                }),
                 steps_of(|| world.sweep(own.at(by).unwrap(), by, Groups::SOLID).unwrap()),
                 steps_of(|| crate::query::contact(own, other)),
             ];

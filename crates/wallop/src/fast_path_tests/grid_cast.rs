@@ -20,7 +20,9 @@ fn a_sweep_among_blocks_is_the_general_sweep() {
             };
             let sweep = || match turn % 2 {
                 0 => maze.world.sweep(shape.as_ref().unwrap(), by, Groups::SOLID),
-                _ => maze.world.sweep(shape.as_ref().unwrap(), by.to_pixels() * 1.001, Groups::SOLID),
+                _ => {
+                    maze.world.sweep(shape.as_ref().unwrap(), by.to_pixels() * 1.001, Groups::SOLID)
+                }
             };
             let (hit, is_taken) = FastPath::GridCast.watch(sweep);
             assert_eq!(hit, FastPath::GridCast.without(sweep), "seed {seed}, turn {turn}");
@@ -38,7 +40,8 @@ fn shots_among_blocks_hit_as_by_the_general_path() {
         let mut maze = Maze::new(seed);
         let shot = |index: u32| {
             let off = Vec2::new(maze.random.f32(), maze.random.f32()) * (seed % 2) as f32;
-            let (at, by) = (maze.vector(9).to_pixels() + off, maze.vector(1).to_pixels() - off / 3.0);
+            let (at, by) =
+                (maze.vector(9).to_pixels() + off, maze.vector(1).to_pixels() - off / 3.0);
             let shot = match index % 3 {
                 2 => Shot::rect([at.x, at.y, 3.0, 1.0]),
                 radius => Shot::circle(at, radius as f32),
@@ -48,7 +51,9 @@ fn shots_among_blocks_hit_as_by_the_general_path() {
         let shots: Vec<_> = (0..500).map(shot).collect();
         let fire = |world: &_| {
             let (mut report, targets) = (ShotReport::new(), [None::<Target>; 0]);
-            Shots::new().resolve(&shots, |_, &it| Some(it), targets, Some(world), &mut report).unwrap();
+            Shots::new()
+                .resolve(&shots, |_, &it| Some(it), targets, Some(world), &mut report)
+                .unwrap();
             report
         };
         let mut crowded = maze.world.clone();

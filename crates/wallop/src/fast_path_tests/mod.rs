@@ -158,7 +158,8 @@ fn a_ray_among_blocks_is_the_general_ray() {
             let point = Bounds::new(Anchor::Corner, from, Units::ZERO).unwrap();
             let solids = Filter::new(Groups::SOLID);
             let filter = if turn % 2 == 0 { solids } else { solids.height(maze.height()) };
-            let general = FastPath::GridCast.without(|| maze.world.sweep(point, by, filter)).unwrap();
+            let general =
+                FastPath::GridCast.without(|| maze.world.sweep(point, by, filter)).unwrap();
             let (hit, is_taken) =
                 FastPath::GridRay.watch(|| maze.world.ray(from, from + by, filter));
             assert_eq!(hit, Ok(general), "seed {seed}, from {from:?}, by {by:?}");

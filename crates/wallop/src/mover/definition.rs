@@ -139,7 +139,10 @@ impl MoverDef {
 
     /// Its fallback nudge in pixels, and what it becomes with this one if that is any different.
     #[inline(always)]
-    pub(crate) fn changed_by_fallback_nudge(&self, nudge: f32) -> Result<(f32, Option<Self>), Error> {
+    pub(crate) fn changed_by_fallback_nudge(
+        &self,
+        nudge: f32,
+    ) -> Result<(f32, Option<Self>), Error> {
         let old = to_pixels(self.fallback_nudge().into());
         if old == nudge {
             return Ok((old, None));

@@ -31,7 +31,8 @@ pub(crate) fn move_among_whole_tiles(
 ) -> Option<Clamped> {
     let x = Extent { axis: x_axis, low: start.min.x, high: start.max.x };
     let y = Extent { axis: y_axis, low: start.min.y, high: start.max.y };
-    let blocks = if planks == 0 { walls } else { walls | floors_among([walls, planks], y, def, by)? };
+    let blocks =
+        if planks == 0 { walls } else { walls | floors_among([walls, planks], y, def, by)? };
     let clamped = match run_on_open_floor(blocks, x, y, by) {
         Some(run) => run,
         None => clamp([blocks, walls], x, y, def, by)?,
@@ -83,13 +84,19 @@ impl<const IS_X: bool> Extent<'_, IS_X> {
 
 /// The one-way platforms that are as blocks to this move: those at or below the feet, unless it rises.
 #[inline(always)]
-fn floors_among([walls, planks]: [Bitboard; 2], y: Extent<false>, def: &MoverDef, by: Units) -> Option<Bitboard> {
+fn floors_among(
+    [walls, planks]: [Bitboard; 2],
+    y: Extent<false>,
+    def: &MoverDef,
+    by: Units,
+) -> Option<Bitboard> {
     if def.view == View::Top || !def.blocked_by.contains(Groups::PLANK) {
         return Some(0);
     }
     let line_at_or_below = |feet: i64| y.axis.nearby_cell_of(feet - 1) + 1;
     if by.y >= 0 {
-        return (i64::from(def.step) < y.axis.cell).then(|| planks & ROWS.from(line_at_or_below(y.high)));
+        return (i64::from(def.step) < y.axis.cell)
+            .then(|| planks & ROWS.from(line_at_or_below(y.high)));
     }
     // A rise can end on one only with its feet on a line, or where a ceiling cuts it short.
     let (feet, overhead) = (y.high + by.y, walls & ROWS.up_to(y.axis.nearby_cell_of(y.low)));

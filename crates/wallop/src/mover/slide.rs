@@ -206,7 +206,10 @@ impl UnitStep {
         // To a circle, all the pieces that meet at a corner share its arc.
         let is_behind = |other: &Convex| {
             last < frame.enter_box(&curve.bounds).max.x
-                && curve.has_behind_it(other, [self.face.normal, frame.leave(curve.round_normal(frame, last))])
+                && curve.has_behind_it(
+                    other,
+                    [self.face.normal, frame.leave(curve.round_normal(frame, last))],
+                )
         };
         let is_harmless = |obstacle: &Obstacle| {
             let other = window.convex(obstacle);

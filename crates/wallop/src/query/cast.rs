@@ -258,7 +258,10 @@ impl<C: CastSource> Cast<'_, C> {
                     // The outermost counts, in whatever order they are visited.
                     let leans_further = |other: Flank<_>| match other.normal.cross(normal) * turn {
                         _ if other.normal == Units::ZERO => false,
-                        0 => normal == Units::ZERO || self.cast_source.order(owner, other.owner).is_lt(),
+                        0 => {
+                            normal == Units::ZERO
+                                || self.cast_source.order(owner, other.owner).is_lt()
+                        }
                         lean => lean > 0,
                     };
                     if cover.is_none_or(leans_further) {

@@ -116,8 +116,8 @@ fn any_of_many(
         let SweptAabb { start, by } = a.cover();
         let (start, by) = if (by.x, by.y) < (0, 0) { (start.moved(by), -by) } else { (start, by) };
         b.hulls(&SweptAabb { start: start.padded(margin), by }, &mut |b_part, b| {
-        #[cfg(test)]
-        crate::fast_paths::note_step();
+            #[cfg(test)]
+            crate::fast_paths::note_step();
             enough = visit(&PiecePair { parts: [a_part, b_part], a, b });
             flow(enough)
         });

@@ -221,7 +221,8 @@ impl Block {
             [self.tiles[1][0][shot], self.tiles[1][1][shot]] = rows;
         }
         let [columns, rows] = &self.tiles;
-        let covered = |shot: usize| [[columns[0][shot], columns[1][shot]], [rows[0][shot], rows[1][shot]]];
+        let covered =
+            |shot: usize| [[columns[0][shot], columns[1][shot]], [rows[0][shot], rows[1][shot]]];
         self.list.choose(lanes, |shot| cells.reaches_in(covered(shot)));
         for shot in self.list.shots[..self.list.count].iter().map(|&it| it as usize % BLOCK) {
             self.reasons[shot] |= Reasons::SCENERY.when(cells.may_have_tile_in(covered(shot)));

@@ -142,7 +142,8 @@ impl Shots {
     ) -> Result<(), ItemError> {
         let flight_at = |slot| describe(slot, &bullets[slot]).map(|shot| shot.checked());
         let sweep = |field: Field, shares: &mut Vec<SweepScratch>| {
-            Sweep { field, flight_at: &flight_at, scratch: &mut shares[0] }.take(0, bullets, &describe)
+            Sweep { field, flight_at: &flight_at, scratch: &mut shares[0] }
+                .take(0, bullets, &describe)
         };
         self.tick((bullets.len(), &flight_at), targets, world.into(), sweep, report)
     }
@@ -170,7 +171,11 @@ impl Shots {
             shares.resize_with(count.max(shares.len()), SweepScratch::default);
             let outcomes = shares[..count].par_iter_mut().enumerate().map(|(number, scratch)| {
                 let own = &bullets[number * length..bullets.len().min((number + 1) * length)];
-                Sweep { field, flight_at: &flight_at, scratch }.take(number * length, own, &describe)
+                Sweep { field, flight_at: &flight_at, scratch }.take(
+                    number * length,
+                    own,
+                    &describe,
+                )
             });
             outcomes.reduce(|| Ok(()), Result::and)?;
             let (first, others) = shares[..count].split_at_mut(1);
@@ -199,11 +204,13 @@ impl Shots {
                 |store| Scenery { store, moved: MovedScenery::new(store, self.odometers.as_ref()) };
             let scenery = store.filter(|store| store.may_have(Groups::ALL)).map(scenery);
             let needs_grid = table.summaries.len() > FEW_TARGETS || scenery.is_some();
-            let stats = if needs_grid { BatchStats::of(count, flight_at) } else { BatchStats::NONE };
+            let stats =
+                if needs_grid { BatchStats::of(count, flight_at) } else { BatchStats::NONE };
             grid.build(&table, count, stats.usual_reach);
             changes.begin(&self.encounters);
             shares.resize_with(shares.len().max(1), SweepScratch::default);
-            let (inclusive, encounters, instructions) = (self.inclusive, &self.encounters[..], *instructions);
+            let (inclusive, encounters, instructions) =
+                (self.inclusive, &self.encounters[..], *instructions);
             let setting = Setting { inclusive, encounters, grid, scenery, stats, instructions };
             sweep(Field { setting, table: &table, changes }, shares)?;
             let found = &mut shares[0];

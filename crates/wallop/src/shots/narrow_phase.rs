@@ -70,7 +70,8 @@ impl<'t> Sweep<'t> {
         with_lanes!(self.field.setting.instructions, lanes => block.keep(lanes));
         // Fetching all the targets now lets the waits for memory overlap.
         let target = |&at: &u32| block.near_target[at as usize % BLOCK] as usize;
-        let summaries = block.kept().iter().filter_map(|at| self.field.table.summaries.get(target(at)));
+        let summaries =
+            block.kept().iter().filter_map(|at| self.field.table.summaries.get(target(at)));
         core::hint::black_box(summaries.fold(Groups::NONE, |all, summary| all | summary.groups));
         block.kept().len()
     }
@@ -126,7 +127,8 @@ impl<'t> Sweep<'t> {
             &Some(Err(error)) => return Err(ItemError { list: ItemList::Bullets, index, error }),
             None => return Ok(()),
         };
-        let (SweepScratch { block, near, .. }, grid) = (&mut *self.scratch, self.field.setting.grid);
+        let (SweepScratch { block, near, .. }, grid) =
+            (&mut *self.scratch, self.field.setting.grid);
         let reasons = block.reasons[at];
         if reasons.has_any(Reasons::UNUSUAL) {
             grid.search(flight, near);
@@ -173,8 +175,14 @@ impl<'t> Sweep<'t> {
     where
         't: 's,
     {
-        let past = flight.id.map_or(Past::default(), |id| Past::of(id, self.field.setting.encounters));
-        let stop = self.field.setting.scenery.filter(|_| is_near_scenery).and_then(|it| it.stop_of(flight));
+        let past =
+            flight.id.map_or(Past::default(), |id| Past::of(id, self.field.setting.encounters));
+        let stop = self
+            .field
+            .setting
+            .scenery
+            .filter(|_| is_near_scenery)
+            .and_then(|it| it.stop_of(flight));
         KeptShot { slot, flight, past, stop }
     }
 
@@ -274,7 +282,8 @@ impl<'t> Sweep<'t> {
     pub(super) fn near_miss(&self, kept_shot: &KeptShot, target: u32) -> Option<NearMiss> {
         let target_ref = self.field.table.get(target);
         let margin = target_ref.details.margin.filter(|_| self.can_meet(kept_shot, target))?;
-        let touch = target_ref.touch(&kept_shot.flight.halo(margin.into()), self.field.setting.inclusive)?;
+        let touch = target_ref
+            .touch(&kept_shot.flight.halo(margin.into()), self.field.setting.inclusive)?;
         let near_miss = NearMiss { shot: kept_shot.slot, target, t: touch.time() };
         kept_shot.is_flying_at(touch.t).then_some(near_miss)
     }

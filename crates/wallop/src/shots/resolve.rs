@@ -31,7 +31,12 @@ pub(super) struct Resolution<'t, 'a> {
 
 impl Resolution<'_, '_> {
     #[inline(never)]
-    pub(super) fn run(mut self, queue: &mut Vec<u64>, radix: &mut RadixSort, report: &mut ShotReport) {
+    pub(super) fn run(
+        mut self,
+        queue: &mut Vec<u64>,
+        radix: &mut RadixSort,
+        report: &mut ShotReport,
+    ) {
         let pending = &self.found.pending;
         queue.clear();
         make_room(queue, pending.len());
@@ -153,7 +158,9 @@ impl Resolution<'_, '_> {
         let is_exact = flight.advance_in_floats().is_none() && pending_hit.what != HitKind::Bounce;
         let exact = is_exact.then(|| self.exact_free_place(pending_hit, flight)).flatten();
         let beside_what_moved = || {
-            let scenery = self.setting.scenery
+            let scenery = self
+                .setting
+                .scenery
                 .filter(|it| pending_hit.what == HitKind::Scenery && it.moved.furthest > 0)?;
             scenery.stop_of(flight).filter(|it| it.motion.is_some()).map(|it| it.report.free)
         };
@@ -170,7 +177,8 @@ impl Resolution<'_, '_> {
         }
         let target_ref =
             Some(self.table.get(pending_hit.target)).filter(|it| it.summary.by == Units::ZERO)?;
-        let on_the_way = target_ref.touch(flight, self.setting.inclusive).map(|touch| (touch, flight.by));
+        let on_the_way =
+            target_ref.touch(flight, self.setting.inclusive).map(|touch| (touch, flight.by));
         let (touch, by) = on_the_way.or_else(|| target_ref.touch_at_end(*flight))?;
         Some(target_ref.report(&touch, flight, by).free)
     }
@@ -194,8 +202,13 @@ impl Resolution<'_, '_> {
         let (place, next) = match behind {
             Behind::Nothing => return None,
             Behind::Unlisted => {
-                let field = Field { setting: self.setting, table: self.table, changes: self.changes };
-                (place, Sweep { field, flight_at: self.flight_at, scratch: self.found }.look_again(shot)?)
+                let field =
+                    Field { setting: self.setting, table: self.table, changes: self.changes };
+                (
+                    place,
+                    Sweep { field, flight_at: self.flight_at, scratch: self.found }
+                        .look_again(shot)?,
+                )
             }
             Behind::Listed => {
                 let used = u32::from(fate == Fate::Pierced);
@@ -220,8 +233,8 @@ impl Resolution<'_, '_> {
             return None;
         }
         let encounter = self.encounter(self.id_of(shot)?, EncounterKind::Grazed, target);
-        let first =
-            !Past::of(encounter.shot, self.setting.encounters).has(EncounterKind::Grazed, encounter.target);
+        let first = !Past::of(encounter.shot, self.setting.encounters)
+            .has(EncounterKind::Grazed, encounter.target);
         self.changes.added.extend(first.then_some(encounter));
         Some(Graze { shot: shot as usize, target: target as usize, t, first })
     }

@@ -101,7 +101,12 @@ impl Sweep<'_> {
             make_room(&mut self.scratch.legs, 1);
             self.scratch.legs.push(leg);
             (flight, by) = (leg.flight, leg.by);
-            stop = self.field.setting.scenery.filter(|_| count < MOST_BOUNCES).and_then(|it| it.stop_of(&flight));
+            stop = self
+                .field
+                .setting
+                .scenery
+                .filter(|_| count < MOST_BOUNCES)
+                .and_then(|it| it.stop_of(&flight));
         }
         if let Some(last) = self.scratch.pending[listed[0]..].last_mut() {
             last.behind = Behind::Nothing;

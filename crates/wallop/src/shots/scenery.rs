@@ -65,7 +65,12 @@ impl Scenery<'_> {
 
     /// Marks the shots of a block that are near a tile, in a layer that has any of `groups`.
     #[inline(never)]
-    pub(super) fn cull_by_tiles(&self, block: &mut Block, groups: Groups, instructions: Instructions) {
+    pub(super) fn cull_by_tiles(
+        &self,
+        block: &mut Block,
+        groups: Groups,
+        instructions: Instructions,
+    ) {
         for (_, layer) in self.store.layers().iter().filter(|it| it.1.offers(groups)) {
             if let Some(cells) = TileCells::of(&layer.tiles, self.moved.furthest) {
                 with_lanes!(instructions, lanes => block.cull_by_tiles(lanes, &cells));
@@ -194,8 +199,11 @@ impl Still<'_> {
         let shape = flight.shape();
         if !flight.has_lane
             && self.admits.is_none()
-            && let Some(hit) =
-                self.store.cast_among_whole_tiles(&flight.path(&shape, flight.by), ends, flight.filter())
+            && let Some(hit) = self.store.cast_among_whole_tiles(
+                &flight.path(&shape, flight.by),
+                ends,
+                flight.filter(),
+            )
         {
             let (TimeOfImpact { t, owner, .. }, report) = hit?;
             return Some(SceneryHit { t, owner, inside: false, report, motion: None });

@@ -117,7 +117,8 @@ impl Sweep<'_> {
         describe: impl Fn(usize, &B) -> Option<Shot> + Copy,
     ) -> Result<(), ItemError> {
         let shots = bullets.iter().enumerate().map(move |(at, bullet)| describe(at, bullet));
-        let Field { setting: Setting { instructions, encounters, scenery, .. }, changes, .. } = self.field;
+        let Field { setting: Setting { instructions, encounters, scenery, .. }, changes, .. } =
+            self.field;
         let SweepScratch { block, seen, .. } = self.scratch;
         let cull_boxes =
             shots.clone().map(|shot| shot.map_or(CullBox::NOWHERE, |shot| shot.cull_box()));
@@ -138,8 +139,8 @@ impl Sweep<'_> {
                 stoppers |= shot.stopped_by;
             }
             if scenery.has_few_layers() {
- scenery.cull_by_tiles(block, stoppers, instructions);
-}
+                scenery.cull_by_tiles(block, stoppers, instructions);
+            }
         }
         self.narrow_phase(first, |at| describe(at, bullets.get(at)?))
     }

@@ -71,8 +71,10 @@ impl<'a> TileCells<'a> {
 
     #[inline(always)]
     pub(super) fn may_have_tile_in(&self, [columns, rows]: [[u32; 2]; 2]) -> bool {
-        let [min, max] = [0, 1].map(|end| self.rim + Units::new(columns[end].into(), rows[end].into()));
+        let [min, max] =
+            [0, 1].map(|end| self.rim + Units::new(columns[end].into(), rows[end].into()));
         // Floats cannot count the cells of a layer that is so large.
-        columns[1].max(rows[1]) >= NO_FRACTION as u32 / 2 || self.layer.may_have_tile_in(Bounds { min, max })
+        columns[1].max(rows[1]) >= NO_FRACTION as u32 / 2
+            || self.layer.may_have_tile_in(Bounds { min, max })
     }
 }

@@ -165,8 +165,8 @@ impl BodyGrid {
         self.grids_in_use |= 1 << number;
         self.marks = self.marks.union(marks);
         if marks.is_actor {
- self.groups_of_actors |= marks.member_of;
-}
+            self.groups_of_actors |= marks.member_of;
+        }
         self.make_room(slot, number % 2);
         self.link(slot, Address::of(number, bounds.min), marks);
     }
@@ -184,7 +184,8 @@ impl BodyGrid {
                 .map(|grid| grid.marks)
                 .fold(SearchMask::default(), SearchMask::union);
             let grids = self.grids_with(self.grids_in_use, SearchMask::ACTORS);
-            self.groups_of_actors = grids.fold(Groups::NONE, |all, (_, grid)| all | grid.marks.member_of);
+            self.groups_of_actors =
+                grids.fold(Groups::NONE, |all, (_, grid)| all | grid.marks.member_of);
         }
     }
 

@@ -114,7 +114,13 @@ impl ShortMove {
         let plan = WholeTilesPlan::new(store, actor, &start, def, by)?;
         let travel = plan.clamped.travel;
         let is_straight = (travel == by) | (travel.x == 0) | (travel.y == 0);
-        Some(Self { plan, start, end: start.moved(travel), is_straight, view: (def.view, def.down) })
+        Some(Self {
+            plan,
+            start,
+            end: start.moved(travel),
+            is_straight,
+            view: (def.view, def.down),
+        })
     }
 
     /// Whether it plainly enters and leaves nothing, and nothing that senses the actor can notice it.
@@ -140,9 +146,12 @@ pub(crate) fn move_plainly(
     scratch: &mut SolverScratch,
 ) -> Result<Moved, Error> {
     if let Some(by) = request.resting_motion()
- && let Some(moved) = state.stay(actor, by)
- {
-        debug_assert_eq!(Ok(moved), plan_move(state.store(), actor, request, scratch, None).map(|it| it.0));
+        && let Some(moved) = state.stay(actor, by)
+    {
+        debug_assert_eq!(
+            Ok(moved),
+            plan_move(state.store(), actor, request, scratch, None).map(|it| it.0)
+        );
         return Ok(moved);
     }
     move_short_or_far(state, actor, &request, scratch)
@@ -201,7 +210,9 @@ pub(crate) fn preview_move(
 pub(super) enum Concerns {
     /// It `is_settled` if what it touches follows from its place alone. That fails among the stairs of a
     /// mask, and inside another actor.
-    ItselfAlone { is_settled: bool },
+    ItselfAlone {
+        is_settled: bool,
+    },
     Others,
 }
 
@@ -233,8 +244,10 @@ pub(super) fn plan_move(
     if let Some(list) = contacts {
         list_contacts(store, plan.contacts, list);
     }
-    let is_unsettled =
-        blockers.has_met_mask() | blockers.has_met_overlap() | plan.end.stuck | request.passes_actors;
+    let is_unsettled = blockers.has_met_mask()
+        | blockers.has_met_overlap()
+        | plan.end.stuck
+        | request.passes_actors;
     Ok((Moved::new(store, plan.end), Concerns::ItselfAlone { is_settled: !is_unsettled }))
 }
 

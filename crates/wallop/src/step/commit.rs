@@ -100,7 +100,9 @@ impl WorldState {
     #[inline(always)]
     pub(super) fn commit_short_move(&mut self, slot: u32, short: &ShortMove) -> bool {
         let ends = [short.start.min, short.end.min];
-        if !short.is_quiet(&self.store, slot) && may_cross(&self.store, slot, Bounds::around_path(&ends)) {
+        if !short.is_quiet(&self.store, slot)
+            && may_cross(&self.store, slot, Bounds::around_path(&ends))
+        {
             if !short.is_straight {
                 return false;
             }
@@ -151,7 +153,8 @@ impl WorldState {
         self.move_actors(plan);
         let scenery = || plan.motions.iter().take(plan.scenery);
         for (movable, Displacement { by, .. }) in scenery() {
-            let before = self.standings.is_in_use().then(|| self.store.bounds_of(movable)).flatten();
+            let before =
+                self.standings.is_in_use().then(|| self.store.bounds_of(movable)).flatten();
             match movable {
                 Movable::Layer(slot) => self.store.move_layer(slot, by),
                 Movable::Body(slot) => {
@@ -161,7 +164,9 @@ impl WorldState {
                     self.store.place(slot, self.store[slot].bounds().moved(by));
                 }
             }
-            if let Some((before, after)) = before.and_then(|it| Some((it, self.store.bounds_of(movable)?))) {
+            if let Some((before, after)) =
+                before.and_then(|it| Some((it, self.store.bounds_of(movable)?)))
+            {
                 let is_rigid = |slot| plan.places.rides_rigidly(slot);
                 self.standings.forget_near(&self.store, before.union(after), is_rigid);
             }

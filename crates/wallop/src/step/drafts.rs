@@ -23,7 +23,11 @@ enum Draft {
     /// It has made no move.
     Idle,
     /// `path` is a range of [`Drafts::paths`]. It is empty if the move crosses no trigger.
-    Move { slot: u32, by: [i32; 2], path: Range<u32> },
+    Move {
+        slot: u32,
+        by: [i32; 2],
+        path: Range<u32>,
+    },
 }
 
 /// Those of one thread's share of the actors.
@@ -55,7 +59,12 @@ impl Drafts {
 
     /// Adds a move to the last draft. It declines with `None`, as it does once the actor has left its place.
     #[inline]
-    pub(crate) fn add_move(&mut self, store: &Store, actor: BodyId, request: Move) -> Option<Moved> {
+    pub(crate) fn add_move(
+        &mut self,
+        store: &Store,
+        actor: BodyId,
+        request: Move,
+    ) -> Option<Moved> {
         let (draft, slot, first) = (self.list.last_mut()?, actor.0.slot, self.paths.len() as u32);
         match draft {
             Draft::Idle => {}
@@ -63,14 +72,17 @@ impl Drafts {
             _ => return None,
         }
         // Other actors are not yet where they will be in its turn.
-        let minds_actors =
-            store.may_be_sensed(slot) || store.senses(&store[slot]).intersects(store.grid().groups_of_actors());
+        let minds_actors = store.may_be_sensed(slot)
+            || store.senses(&store[slot]).intersects(store.grid().groups_of_actors());
         let is_quiet =
             |places| !may_sense(store, slot) || !(minds_actors || may_cross(store, slot, places));
         let start = store[slot].bounds().min;
         let moved = 'plan: {
             if let Some(short) = ShortMove::plan(store, actor, &request) {
-                if start == short.end.min || (!minds_actors && short.is_quiet(store, slot)) || is_quiet(Bounds::spanning(start, short.end.min)) {
+                if start == short.end.min
+                    || (!minds_actors && short.is_quiet(store, slot))
+                    || is_quiet(Bounds::spanning(start, short.end.min))
+                {
                     break 'plan short.report(store);
                 } else if short.is_straight {
                     self.paths.extend([start, short.end.min]);
@@ -89,7 +101,8 @@ impl Drafts {
             moved
         };
         let Units { x, y } = moved.bounds.min - start;
-        *draft = Draft::Move { slot, by: [x as i32, y as i32], path: first..self.paths.len() as u32 };
+        *draft =
+            Draft::Move { slot, by: [x as i32, y as i32], path: first..self.paths.len() as u32 };
         Some(moved)
     }
 

@@ -42,15 +42,17 @@ impl Standings {
         };
         let (down, mut blocked) = (it.touching.down, Directions::NONE);
         blocked.insert_if(down, by != Units::ZERO);
-        (by == Units::ZERO || (it.touching.floor() && by == down.unit() * by.reach())).then(|| Moved {
-            bounds: store[slot].bounds(),
-            touching: it.touching,
-            blocked,
-            floor: it.floor,
-            slant: None,
-            stuck: false,
-            at_ledge: false,
-            jammed_in: None,
+        (by == Units::ZERO || (it.touching.floor() && by == down.unit() * by.reach())).then(|| {
+            Moved {
+                bounds: store[slot].bounds(),
+                touching: it.touching,
+                blocked,
+                floor: it.floor,
+                slant: None,
+                stuck: false,
+                at_ledge: false,
+                jammed_in: None,
+            }
         })
     }
 
@@ -66,7 +68,12 @@ impl Standings {
     pub(super) fn note(&mut self, store: &Store, slot: u32, moved: &Moved) {
         if let Some(it) = self.list.get_mut(slot as usize).filter(|it| it.is_wanted) {
             let is_known = store[slot].enabled;
-            *it = Standing { is_wanted: true, is_known, touching: moved.touching, floor: moved.floor };
+            *it = Standing {
+                is_wanted: true,
+                is_known,
+                touching: moved.touching,
+                floor: moved.floor,
+            };
         }
     }
 
@@ -84,7 +91,12 @@ impl Standings {
 
     /// For a change within `area` to something that may block actors. Some may be `spared`.
     #[inline(never)]
-    pub(super) fn forget_near(&mut self, store: &Store, area: Bounds, spared: impl Fn(u32) -> bool) {
+    pub(super) fn forget_near(
+        &mut self,
+        store: &Store,
+        area: Bounds,
+        spared: impl Fn(u32) -> bool,
+    ) {
         store.search_actors(&area.padded(REACH), |slot, _, _| {
             if !spared(slot) {
                 self.forget(slot);

@@ -10,7 +10,9 @@ use super::{ColliderKey, Store};
 use crate::geometry::{Content, FirstEntry, Hull, slab_entry};
 use crate::groups::Groups;
 use crate::math::{Bounds, Fraction, Offset, Units};
-use crate::query::{Backoff, CastPath, Feature, HitReport, MaskNormal, ROUNDING, TimeOfImpact, Trust};
+use crate::query::{
+    Backoff, CastPath, Feature, HitReport, MaskNormal, ROUNDING, TimeOfImpact, Trust,
+};
 
 /// A board, with its layer and the slot of that.
 type LayerBoard<'a> = (u32, &'a TileLayer, Board);
@@ -19,7 +21,11 @@ impl Store {
     /// The one layer with plain blocks or planks in `area`, if any, and the groups of all other tiles
     /// there. It looks at the layers that have any of `groups`, and declines with `None` if there are two.
     #[inline(always)]
-    pub(crate) fn board_in(&self, area: &Bounds, groups: Groups) -> Option<(Option<LayerBoard<'_>>, Groups)> {
+    pub(crate) fn board_in(
+        &self,
+        area: &Bounds,
+        groups: Groups,
+    ) -> Option<(Option<LayerBoard<'_>>, Groups)> {
         let (mut found, mut others) = (None, Groups::NONE);
         for (slot, layer) in self.layers_near(|| *area, groups) {
             let board = layer.board(area);
@@ -45,8 +51,10 @@ impl Store {
         }
         let (CastPath { mover, by, .. }, size) = (*path, path.mover.bounds.size_units());
         let Content::Upright { radius } = mover.content else { return None };
-        let strays = ends.map_or(0, |ends| 1 + (ends.min - by).reach().max((ends.max - by).reach()));
-        let area = mover.bounds.swept(by).padded(strays + 2 * ROUNDING + 1).within_range("").ok()?;
+        let strays =
+            ends.map_or(0, |ends| 1 + (ends.min - by).reach().max((ends.max - by).reach()));
+        let area =
+            mover.bounds.swept(by).padded(strays + 2 * ROUNDING + 1).within_range("").ok()?;
         let mut is_plain = (size.x == 0) == (size.y == 0) && filter.groups.contains(Groups::SOLID);
         if self.may_have_bodies(filter.groups) {
             self.search_bodies(&area, filter, |_| is_plain = false);
@@ -56,9 +64,13 @@ impl Store {
             others |= Groups::PLANK;
         }
         (!others.intersects(filter.groups)).then_some(())?;
-        let Some((layer, tiles, board)) = found.filter(|it| it.2.blocks != 0) else { return Some(None) };
+        let Some((layer, tiles, board)) = found.filter(|it| it.2.blocks != 0) else {
+            return Some(None);
+        };
         let blocks = || {
-            let left = core::iter::successors(Some(board.blocks), |it| Some(it & (it - 1)).filter(|&it| it != 0));
+            let left = core::iter::successors(Some(board.blocks), |it| {
+                Some(it & (it - 1)).filter(|&it| it != 0)
+            });
             let cells = left.map(|squares| first_cell(board.first, squares));
             cells.map(|cell| (cell, Bounds::sized(tiles.corner_of(cell), tiles.cell_size)))
         };
@@ -77,7 +89,8 @@ impl Store {
         }
         let Some((t, normal, cell, block)) = first else {
             let halo = mover.bounds.padded(strays);
-            let misses = |(_, block)| matches!(slab_entry(&halo, by, &block, radius), FirstEntry::Never);
+            let misses =
+                |(_, block)| matches!(slab_entry(&halo, by, &block, radius), FirstEntry::Never);
             return (ends.is_none() || blocks().all(misses)).then_some(None);
         };
         let owner = (ColliderKey::Tile { layer, cell, tile: tiles.tile(cell)?, part: 0 }, 0);
@@ -88,14 +101,16 @@ impl Store {
         #[cfg(test)]
         crate::fast_paths::FastPath::GridCast.note();
 
-        let near = mover.bounds.moved((Offset::from(by) * t.to_f64()).rounded()).padded(2 * ROUNDING);
+        let near =
+            mover.bounds.moved((Offset::from(by) * t.to_f64()).rounded()).padded(2 * ROUNDING);
         let is_flat = normal.x == 0 || normal.y == 0;
         let is_in_line = |other: &Bounds| is_flat && normal.dot(other.min - block.min) == 0;
         let around = self.surroundings(filter);
         if !blocks().all(|(other, it)| other == cell || is_in_line(&it) || !it.touches(&near)) {
             return Some(Some((toi, around.report(path, &toi, MaskNormal::Pixel))));
         }
-        let point = toi.point_between(&Hull::upright(mover.bounds, radius), by, &Hull::upright(block, 0))?;
+        let point =
+            toi.point_between(&Hull::upright(mover.bounds, radius), by, &Hull::upright(block, 0))?;
         let is_clear = |shifts: &Bounds| path.is_clear(shifts, &around);
         Some(Some((toi, path.backed_off(&Backoff::new(&toi, by, Trust::Near, &is_clear), point))))
     }

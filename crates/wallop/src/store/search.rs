@@ -111,7 +111,11 @@ impl Store {
     /// overlap `area`.
     #[inline(always)]
     pub(crate) fn groups_of_bodies_in(&self, area: &Bounds, slot: u32, groups: Groups) -> Groups {
-        if self.may_have_bodies(groups) { self.find_groups_in(area, slot, groups) } else { Groups::NONE }
+        if self.may_have_bodies(groups) {
+            self.find_groups_in(area, slot, groups)
+        } else {
+            Groups::NONE
+        }
     }
 
     #[inline(never)]

@@ -81,7 +81,8 @@ mod threads {
 
     /// How many items to draft together, a power of two, unless threads would not pay.
     pub(super) fn portion(items: usize) -> Option<usize> {
-        let threads = (items > LEAST_PORTION).then(rayon::current_num_threads).filter(|&it| it > 1)?;
+        let threads =
+            (items > LEAST_PORTION).then(rayon::current_num_threads).filter(|&it| it > 1)?;
         Some((items / (2 * PORTIONS_PER_THREAD * threads)).next_power_of_two().max(LEAST_PORTION))
     }
 
@@ -98,24 +99,32 @@ mod threads {
             results: &mut [Result<R, Error>],
         ) {
             let mut drafts = core::mem::take(&mut world.scratch.drafts);
-            drafts.resize_with(drafts.len().max(self.items.len().div_ceil(portion)), Default::default);
+            drafts.resize_with(
+                drafts.len().max(self.items.len().div_ceil(portion)),
+                Default::default,
+            );
             let (shared, describe, tick) = (&*world, &self.describe, &self.tick);
             let portions = self.items.par_chunks_mut(portion).zip(results.par_chunks_mut(portion));
-            portions.zip(&mut drafts).enumerate().for_each(|(number, ((items, results), drafts))| {
-                drafts.clear();
-                for (index, (item, result)) in (number * portion..).zip(items.iter_mut().zip(results)) {
-                    let (actor, looks_at) = describe(index, item);
-                    if drafts.begin(shared.store(), actor, looks_at) {
-                        let access = Access::Drafting(shared, drafts);
-                        *result = tick(index, item, ActorMut { access, actor });
-                        if result.is_err() {
-                            drafts.postpone();
+            portions.zip(&mut drafts).enumerate().for_each(
+                |(number, ((items, results), drafts))| {
+                    drafts.clear();
+                    for (index, (item, result)) in
+                        (number * portion..).zip(items.iter_mut().zip(results))
+                    {
+                        let (actor, looks_at) = describe(index, item);
+                        if drafts.begin(shared.store(), actor, looks_at) {
+                            let access = Access::Drafting(shared, drafts);
+                            *result = tick(index, item, ActorMut { access, actor });
+                            if result.is_err() {
+                                drafts.postpone();
+                            }
                         }
                     }
-                }
-            });
+                },
+            );
             for index in turns.iter().map(|&index| index as usize) {
-                if !drafts[index >> portion.ilog2()].commit(index & (portion - 1), &mut world.state) {
+                if !drafts[index >> portion.ilog2()].commit(index & (portion - 1), &mut world.state)
+                {
                     results[index] = self.take_turn(world, index);
                 }
             }

@@ -8,8 +8,8 @@ impl Tick<'_> {
     /// The others here take a floor by this.
     #[inline]
     pub(super) fn floor_normal(&self) -> Option<Vec2> {
- self.report.moved.floor.as_ref().map(|floor| floor.normal)
-}
+        self.report.moved.floor.as_ref().map(|floor| floor.normal)
+    }
 
     /// How much of its speed goes sideways.
     #[inline]

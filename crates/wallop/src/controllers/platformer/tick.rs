@@ -74,7 +74,8 @@ impl Tick<'_> {
         if view != View::Side {
             return Err(Error::Invalid { argument: "actor", expected: "in side view" });
         }
-        let (bounds, fallback_nudge) = (world.bounds(actor)?, world.set_fallback_nudge(settings.nudge)?);
+        let (bounds, fallback_nudge) =
+            (world.bounds(actor)?, world.set_fallback_nudge(settings.nudge)?);
         let before = ActorBefore { bounds, standing_size, fallback_nudge };
         let mut world = Upright { on_screen: world, down };
         let carried = world.carried(actor)?;

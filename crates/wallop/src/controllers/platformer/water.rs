@@ -61,7 +61,8 @@ impl Tick<'_> {
     }
 
     pub(super) fn stroke(&mut self) {
-        let (speed, state) = (self.settings.swim.unwrap_or_default().stroke_speed, &mut *self.state);
+        let (speed, state) =
+            (self.settings.swim.unwrap_or_default().stroke_speed, &mut *self.state);
         (state.velocity.y, state.timers.waiting_jump) = (lesser(state.velocity.y, -speed), 0);
         self.report.jumped = Some(Jump::Stroke);
     }

@@ -45,7 +45,8 @@ impl Convex<'_> {
     /// with the second. One corner of its core must show that for both.
     pub(crate) fn has_behind_it(&self, other: &Self, normals: [Units; 2]) -> bool {
         let front = |normal: Units| {
-            let along = other.core_corners().map(|corner| normal.wide_dot(corner - self.bounds.min));
+            let along =
+                other.core_corners().map(|corner| normal.wide_dot(corner - self.bounds.min));
             along.into_iter().fold(i128::MIN, i128::max)
         };
         let fronts = normals.map(front);

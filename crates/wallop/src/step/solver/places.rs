@@ -129,8 +129,8 @@ impl Places {
     }
 
     pub(in crate::step) fn rides_rigidly(&self, slot: u32) -> bool {
- self.get(slot).is_some_and(|it| it.rides_rigidly)
-}
+        self.get(slot).is_some_and(|it| it.rides_rigidly)
+    }
 
     /// Where any actor stands.
     #[inline]

@@ -62,9 +62,11 @@ impl TileLayer {
     pub(crate) fn may_have_tile_in(&self, cells @ Bounds { min, max }: Bounds) -> bool {
         let size = max - min;
         if (size.x | size.y) >= SQUARES || ((min.x ^ max.x) | (min.y ^ max.y)) & -SIDE != 0 {
-            return (size.x | size.y) >= SQUARES || self.across_chunks(cells).0 & ROWS.up_to(size.y) != 0;
+            return (size.x | size.y) >= SQUARES
+                || self.across_chunks(cells).0 & ROWS.up_to(size.y) != 0;
         }
-        self.chunks.at(min.x, min.y).filled_from(min) & COLUMNS.up_to(size.x) & ROWS.up_to(size.y) != 0
+        self.chunks.at(min.x, min.y).filled_from(min) & COLUMNS.up_to(size.x) & ROWS.up_to(size.y)
+            != 0
     }
 
     /// The planks among `squares`, on a board that starts at the cell `first`, and the groups of the rest.

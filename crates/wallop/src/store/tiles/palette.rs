@@ -188,7 +188,8 @@ impl Palette {
             if *shape == whole_cell && groups.contains(Groups::SOLID));
         let has_plank = matches!(&*parts, [TilePart { shape, role: Role::Plank, groups: Groups::PLANK, height: Span::ENDLESS, facing: None, .. }, ..]
             if shape.geometry.is_none() && shape.bounds.min == Units::ZERO && shape.bounds.max.x == cell.x);
-        let others = parts[usize::from(has_plank)..].iter().fold(Groups::NONE, |all, it| all | it.groups);
+        let others =
+            parts[usize::from(has_plank)..].iter().fold(Groups::NONE, |all, it| all | it.groups);
         self.checksum = fold([self.checksum, parts.checksum()]);
         self.entries.push(PaletteEntry { parts, is_block, has_plank, others });
         Ok(tile)
