@@ -6,10 +6,16 @@ use super::CABINETS;
 use crate::games::Poster;
 use crate::runtime::{
     ART_SIZE, CREAM, Canvas, Color, Failure, Flow, GOLD, Input, Look, RectExt, ScaledCanvas,
-    Screen, TimeControls, TimeKeys,
+    Screen, TIME_KEYS_HINT, TimeControls, TimeKeys, middle,
 };
 
 const QUIET_TEXT: Color = Color::hex(0x9aa3c4);
+
+/// A picture's pixel is no smaller than a phone's, and a finger needs 44 of those.
+const CARD: Vec2 = Vec2::new(98.0, 44.0);
+const GAP: f32 = 6.0;
+const COLUMNS: usize = 3;
+const LETTERS_IN_A_LINE: usize = 15;
 
 /// Each game stays as it was left.
 pub(crate) struct Arcade {
@@ -26,8 +32,6 @@ pub(crate) struct Arcade {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum ArcadePage {
     Menu,
-    /// The press that chose the game is still down, and must not jump in it.
-    Entering,
     Game,
 }
 
@@ -46,75 +50,80 @@ impl Arcade {
         })
     }
 
-    fn browse(&mut self, input: Input) {
+    fn browse(&mut self, input: Input) -> Flow {
         let held = std::mem::replace(&mut self.held, input);
-        if input.heading().y != held.heading().y {
-            let next = self.chosen as isize + input.heading().y as isize;
-            self.chosen = next.rem_euclid(CABINETS.len() as isize) as usize;
+        let (way, count) = (input.heading(), CABINETS.len());
+        if way.x != held.heading().x {
+            self.chosen = (self.chosen + count).wrapping_add_signed(way.x as isize) % count;
         }
-        let mut starts = input.confirm || (input.jump && !held.jump);
-        let pointer = input.pointer;
-        for index in 0..CABINETS.len() {
-            let is_pressed = pointer.presses(card(index));
+        if way.y != held.heading().y && way.y != 0.0 {
+            let rows = count.div_ceil(COLUMNS);
+            let row = (self.chosen / COLUMNS + rows).wrapping_add_signed(way.y as isize) % rows;
+            self.chosen = (row * COLUMNS + self.chosen % COLUMNS).min(count - 1);
+        }
+        let (mut starts, pointer) = (input.confirm, input.pointer);
+        for index in 0..count {
+            let is_pressed = pointer.presses(card(index).padded(GAP / 2.0));
             let is_hovered = pointer.at != held.pointer.at && card(index).holds(pointer.at);
             if is_pressed || (is_hovered && !starts) {
                 self.chosen = index;
                 starts |= is_pressed;
             }
         }
-        if starts {
-            self.screen = ArcadePage::Entering;
-        }
         self.poster.tick();
+        if starts { self.show(ArcadePage::Game) } else { Flow::Stay }
+    }
+
+    fn show(&mut self, screen: ArcadePage) -> Flow {
+        self.screen = screen;
+        Flow::NewScreen
     }
 
     fn draw_menu(&self, canvas: &mut dyn Canvas, blend: f32) {
         self.poster.draw(canvas, blend);
-        let (mut scaled, middle) = (ScaledCanvas::new(canvas), ART_SIZE.x / 2.0);
-        scaled.headline("WALLOP", Vec2::new(middle, 12.0), 4.0, GOLD);
-        scaled.headline("exact collision for 2D games", Vec2::new(middle, 46.0), 1.0, CREAM);
+        let hint = canvas.hint(TIME_KEYS_HINT, "tap a game");
+        let mut scaled = ScaledCanvas::new(canvas);
+        scaled.headline("WALLOP", middle(4.0), 4.0, GOLD);
+        scaled.headline("exact collision for 2D games", middle(38.0), 1.0, CREAM);
         for (index, entry) in CABINETS.iter().enumerate() {
             let (card, is_chosen) = (card(index), index == self.chosen);
+            let line = |y| Vec2::new(card.center().x, card.y + y);
             scaled.panel(card, if is_chosen { GOLD } else { QUIET_TEXT });
-            let line = Vec2::new(card.x + 6.0, card.center().y - 3.5);
-            scaled.text(entry.name, line, if is_chosen { GOLD } else { CREAM });
+            scaled.headline(entry.name, line(6.0), 1.0, if is_chosen { GOLD } else { CREAM });
             let blurb_color = if is_chosen { CREAM } else { QUIET_TEXT };
-            scaled.text(entry.blurb, line + Vec2::new(74.0, 0.0), blurb_color);
+            scaled.lines(&two_lines(entry.blurb), line(20.0), blurb_color);
         }
-        let hint = match self.last_escape {
-            Flow::Quit => "in any game: backspace rewinds, C shows shapes",
-            Flow::Stay => "tap or click, or arrows and enter",
-        };
-        scaled.headline(hint, Vec2::new(middle, 169.0), 1.0, CREAM);
+        scaled.headline(hint, middle(170.0), 1.0, CREAM);
     }
 }
 
-/// Where an entry is shown. They close up as the list grows.
+/// Where an entry is shown. Each row is centred.
 fn card(index: usize) -> Rect {
-    let pitch = (88 / CABINETS.len()).min(26) as f32;
-    Rect::new(28.0, 59.0 + index as f32 * pitch, 264.0, pitch - 4.0)
+    let (row, column, pitch) = (index / COLUMNS, index % COLUMNS, CARD + Vec2::new(GAP, GAP));
+    let in_row = COLUMNS.min(CABINETS.len() - row * COLUMNS);
+    let left = (ART_SIZE.x + GAP - in_row as f32 * pitch.x) / 2.0;
+    Rect::new(left + column as f32 * pitch.x, 50.0 + row as f32 * pitch.y, CARD.x, CARD.y)
+}
+
+fn two_lines(text: &str) -> [&str; 2] {
+    let spaces = text.match_indices(' ').map(|(at, _)| at);
+    let end = spaces.take_while(|&at| at <= LETTERS_IN_A_LINE).last();
+    end.map_or([text, ""], |end| [&text[..end], &text[end + 1..]])
 }
 
 impl Screen for Arcade {
     fn tick(&mut self, input: Input, keys: TimeKeys) -> Result<Flow, Failure> {
-        let is_pressing = input.jump || input.touch != wallop::Input::default();
-        match self.screen {
-            ArcadePage::Menu => self.browse(input),
-            ArcadePage::Entering if is_pressing => {
-                _ = self.games[self.chosen].tick(Input::default(), keys)?
-            }
-            ArcadePage::Entering | ArcadePage::Game => {
-                (self.screen, self.held) = (ArcadePage::Game, input);
-                self.games[self.chosen].tick(input, keys)?;
-            }
+        if self.screen == ArcadePage::Menu {
+            return Ok(self.browse(input));
         }
-        Ok(Flow::Stay)
+        self.held = input;
+        self.games[self.chosen].tick(input, keys)
     }
 
     fn draw(&self, canvas: &mut dyn Canvas, blend: f32) {
         match self.screen {
             ArcadePage::Menu => self.draw_menu(canvas, blend),
-            _ => self.games[self.chosen].draw(canvas, blend),
+            ArcadePage::Game => self.games[self.chosen].draw(canvas, blend),
         }
     }
 
@@ -127,9 +136,9 @@ impl Screen for Arcade {
     }
 
     fn escape(&mut self) -> Flow {
-        match std::mem::replace(&mut self.screen, ArcadePage::Menu) {
+        match self.screen {
             ArcadePage::Menu => self.last_escape,
-            _ => Flow::Stay,
+            ArcadePage::Game => self.show(ArcadePage::Menu),
         }
     }
 }
@@ -142,16 +151,32 @@ mod tests {
     #[test]
     fn keys_or_a_click_choose_a_game_and_esc_steps_back_out() {
         let idle = Input::default();
-        let (up, confirm) = (Input { up: true, ..idle }, Input { confirm: true, ..idle });
+        let (left, confirm) = (Input { left: true, ..idle }, Input { confirm: true, ..idle });
+        let (right, down) = (Input { right: true, ..idle }, Input { down: true, ..idle });
         let click = |at| Input { pointer: Pointer { pressed: Some(at), ..idle.pointer }, ..idle };
         let tour = CABINETS.len() - 1;
-        for inputs in [[up, up, confirm], [click(Vec2::ZERO), idle, click(card(tour).center())]] {
+        for inputs in [
+            [left, left, confirm],
+            [right, down, confirm],
+            [click(Vec2::ZERO), idle, click(card(tour).center())],
+        ] {
             let mut arcade = Arcade::new(Flow::Quit).unwrap();
             for input in inputs {
                 arcade.tick(input, TimeKeys::default()).unwrap();
             }
             assert_eq!((arcade.chosen, arcade.look()), (tour, Look::Diagram));
-            assert_eq!([arcade.escape(), arcade.escape()], [Flow::Stay, Flow::Quit]);
+            assert_eq!([arcade.escape(), arcade.escape()], [Flow::NewScreen, Flow::Quit]);
+        }
+    }
+
+    #[test]
+    fn every_card_is_in_the_picture_and_holds_its_words() {
+        let picture = Rect::centered(ART_SIZE / 2.0, ART_SIZE);
+        for (index, entry) in CABINETS.iter().enumerate() {
+            assert_eq!(card(index).clipped(picture), card(index));
+            for line in two_lines(entry.blurb) {
+                assert!(line.len() <= LETTERS_IN_A_LINE, "{line}");
+            }
         }
     }
 }

@@ -19,7 +19,7 @@ pub(crate) const ENTRIES: &[GameEntry] = &[
     },
     GameEntry {
         name: "ghost",
-        blurb: "Drag a ghost past the zappers",
+        blurb: "Drag a ghost past zappers",
         start: ghost::start,
         run_script: ghost::run_script,
     },

@@ -37,11 +37,32 @@ pub(crate) trait Game: DynClone {
 
     fn look(&self) -> Look;
 
+    fn page(&self) -> Page {
+        Page::Play
+    }
+
+    /// The game's own part of [`intent`](super::intent::intent), such as its touch areas.
+    fn map_input(&self, pressed: Input) -> Input {
+        pressed
+    }
+
     /// Of the state, and not of the view. Replays hold these, so they must never change.
     fn checksum(&self) -> u64;
 }
 
 dyn_clone::clone_trait_object!(Game);
+
+/// Which of its screens a game shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Page {
+    Title,
+    Play,
+    /// The game is won or lost.
+    Result {
+        /// Whether there has been time to read it. Until then only Retry leaves it.
+        is_read: bool,
+    },
+}
 
 /// Gives enums with no fields a checksum.
 macro_rules! checksum_by_variant {
@@ -103,7 +124,7 @@ pub(crate) trait NetGame: Game + Clone + 'static {
     fn start() -> Result<Self, Failure>;
 
     /// The buttons of one who has the whole keyboard and the screen.
-    fn sole_pad(input: Input) -> Pad;
+    fn sole_pad(intent: Input) -> Pad;
 
     /// What the script of this `player`, 0 or 1, presses next.
     fn script_pad(&self, player: usize) -> Pad;

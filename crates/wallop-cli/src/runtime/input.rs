@@ -15,11 +15,15 @@ pub(crate) struct Input {
     pub(crate) up: bool,
     pub(crate) down: bool,
     pub(crate) jump: bool,
-    /// This and the next two hold for one tick a press.
+    /// Enter or Space. This and the next four hold for one tick a press.
     pub(crate) confirm: bool,
     pub(crate) restart: bool,
+    /// Leaves a result for a new game, at once.
+    pub(crate) start_over: bool,
     /// Goes on to the next of whatever modes the game has.
     pub(crate) switch: bool,
+    /// The second player leaves.
+    pub(crate) drop_out: bool,
     /// What the fingers and the mouse ask for, by the quarters of the screen.
     pub(crate) touch: wallop::Input,
     pub(crate) pointer: Pointer,

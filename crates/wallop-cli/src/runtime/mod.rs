@@ -11,6 +11,7 @@ mod game;
 mod geometry;
 mod gif_recorder;
 mod input;
+mod intent;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod net;
 mod output;
@@ -26,9 +27,9 @@ pub(crate) mod window;
 
 pub(crate) use camera::{Camera, Lens};
 pub(crate) use canvas::{
-    ATTACK, Animation, CREAM, CURTAIN_TICKS, Canvas, Color, Font, GOLD, HURT, INK, Image, ORANGE,
-    Particles, Pixmap, RED, STEEL, ScaledCanvas, Sheet, Spray, Sprite, Stamp, TEAL, Tones, scatter,
-    tones,
+    ATTACK, Animation, CREAM, CURTAIN_TICKS, Canvas, Color, Device, Font, GOLD, HURT, INK, Image,
+    ORANGE, Particles, Pixmap, RED, STEEL, ScaledCanvas, Sheet, Spray, Sprite, Stamp, TEAL, Tones,
+    scatter, tones,
 };
 pub(crate) use controls::Controls;
 #[cfg(test)]
@@ -39,14 +40,14 @@ pub(crate) use debug_draw::{
 pub(crate) use dice::Dice;
 pub(crate) use failure::Failure;
 pub(crate) use game::{
-    ART_SIZE, Game, GameEntry, Look, NetGame, Overlay, TICK, TICKS_PER_SECOND, checksum_by_variant,
-    clock, middle,
+    ART_SIZE, Game, GameEntry, Look, NetGame, Overlay, Page, TICK, TICKS_PER_SECOND,
+    checksum_by_variant, clock, middle,
 };
 pub(crate) use geometry::{RectExt, across, at_most, lerp, within_space};
 pub(crate) use gif_recorder::{GifRecorder, GifRecording};
+pub(crate) use input::{Fingers, Fingertip, Input, Pointer};
 #[cfg(test)]
-pub(crate) use input::Fingertip;
-pub(crate) use input::{Fingers, Input, Pointer};
+pub(crate) use intent::intent;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use net::{NetAddress, NetScreen, Seat};
 pub(crate) use output::{FileKind, Inputs, Output, RULES_HEADER, is_same_file};
@@ -58,4 +59,4 @@ pub(crate) use replay::{Replay, ReplayPlayback, ReplayRecording, ReplayWriter};
 pub(crate) use screen::{Flow, Screen};
 pub(crate) use stopwatch::Stopwatch;
 pub(crate) use terminal::{complain, escaped, is_obeyed, row, say};
-pub(crate) use time_controls::{TimeControls, TimeKeys};
+pub(crate) use time_controls::{TIME_KEYS_HINT, TimeControls, TimeKeys};

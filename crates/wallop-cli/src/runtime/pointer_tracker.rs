@@ -41,10 +41,18 @@ impl PointerTracker {
         self.pointer.at = self.down.first().map_or(self.pointer.at, |(_, tip)| tip.at);
     }
 
+    pub(crate) fn is_down(&self, finger: Finger) -> bool {
+        self.down.iter().any(|&(other, _)| other == finger)
+    }
+
+    pub(crate) fn release_all(&mut self) {
+        self.down.clear();
+        self.next_pointer();
+    }
+
     /// Call before [`next_pointer`](Self::next_pointer), which ends the tick.
     pub(crate) fn fingers(&self) -> Fingers {
-        let is_down = |finger: Finger| self.down.iter().any(|&(other, _)| other == finger);
-        let taps = self.landed.iter().filter(|&&(finger, _)| !is_down(finger));
+        let taps = self.landed.iter().filter(|&&(finger, _)| !self.is_down(finger));
         let mut tips = self.down.iter().chain(taps).map(|&(_, tip)| tip);
         std::array::from_fn(|_| tips.next())
     }

@@ -28,5 +28,7 @@ pub(crate) trait Screen {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flow {
     Stay,
+    /// A press has led to another screen, and must not act there too.
+    NewScreen,
     Quit,
 }

@@ -117,6 +117,8 @@ fn only_an_earlier_revision_may_part_and_none_may_be_damaged() {
     assert!(!replay(&parted(&this)).failed_with("at tick 500").stderr.contains("release"));
     replay(&parted(&newer)).failed_with("newer release, and parts from this one at tick 500");
     replay(&newer).passed();
+    replay(&with_line(&newer, 901, r#"00000000 {"wink":true}"#))
+        .failed_with("newer release, and this one cannot read line 901");
     replay(&with_line(&parted(&earlier), 901, "?")).failed_with("damaged on line 901");
     replay(&parted(&earlier)[..good.len() / 2]).failed_with("cut short");
 }

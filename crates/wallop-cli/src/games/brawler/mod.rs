@@ -71,11 +71,14 @@ fn narrate(state: &State) {
 
 impl NetGame for Session {
     fn start() -> Result<Self, Failure> {
-        Ok(Self::new()?)
+        let mut session = Self::new()?;
+        session.is_networked = true;
+        Ok(session)
     }
 
-    fn sole_pad(input: Input) -> Pad {
-        input.pads[0] | input.pads[1] | touch::pad(input.fingers)
+    /// Only buttons cross the network, and on a result Punch plays again.
+    fn sole_pad(intent: Input) -> Pad {
+        state::all_buttons(intent) | Pad::PUNCH.when(intent.confirm || intent.start_over)
     }
 
     fn script_pad(&self, player: usize) -> Pad {

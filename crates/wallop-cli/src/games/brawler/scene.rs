@@ -31,7 +31,7 @@ pub(super) enum Happening {
 pub(super) struct Scene {
     pub(super) world: World,
     pub(super) arena: Arena,
-    /// The heroes come first, and are never removed.
+    /// The heroes come first, and stay when they are knocked out.
     pub(super) people: Vec<Person>,
     /// The left edge of the screen.
     pub(super) camera: f32,
@@ -70,6 +70,13 @@ impl Scene {
         self.people
             .insert(if breed.is_hero() { self.heroes().len() } else { self.people.len() }, person);
         Ok(())
+    }
+
+    pub(super) fn remove(&mut self, index: usize) -> Result<(), Error> {
+        self.let_go(index)?;
+        let person = self.people.remove(index);
+        self.arena.remove(person.fighter)?;
+        self.world.remove(person.legs)
     }
 
     pub(super) fn heroes(&self) -> &[Person] {
@@ -168,9 +175,7 @@ impl Scene {
             }
             if !person.breed.is_hero() && (has_fallen || person.act == Act::Gone) {
                 self.score += if person.health > 0 { 500 } else { 0 };
-                self.arena.remove(person.fighter)?;
-                self.world.remove(person.legs)?;
-                self.people.remove(index);
+                self.remove(index)?;
             } else if has_fallen {
                 self.drop_in(index, person.at.x)?;
                 self.hurt(index, PIT_DAMAGE)?;

@@ -1,16 +1,17 @@
 //! The whole game, one tick at a time: who plays, the waves, the scrolling and the ending.
 
-use wallop::{Error, Vec2};
+use wallop::{Checksum, Error, Vec2};
 
 use super::cast::{Act, Breed};
 use super::scene::{Happening, Scene};
 use super::street::{WAVES, Wave, Wing};
 use super::touch;
-use super::view::Session;
-use crate::runtime::{ART_SIZE, Input, NetGame, Pad, TICKS_PER_SECOND, checksum_by_variant};
+use crate::runtime::{ART_SIZE, Input, Pad, Page, TICKS_PER_SECOND, checksum_by_variant};
 
-/// So that a last punch does not skip the ending.
+/// From the end of the game to its result.
 pub(super) const LEAST_SCREEN_TICKS: u32 = 100;
+/// So that a last press does not skip the result.
+const READING_TICKS: u32 = 45;
 const HEALING: u32 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,28 +26,58 @@ pub(super) enum Phase {
 
 checksum_by_variant!(Phase);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct State {
     pub(super) scene: Scene,
     pub(super) phase: Phase,
     pub(super) wave: usize,
     pub(super) phase_ticks: u32,
     pub(super) ticks: u32,
+    /// Of a second player who has left, so that to join again is no cure.
+    pub(super) absent_health: Option<u32>,
 }
 
-wallop::snapshot!(State: scene, phase, wave, phase_ticks, ticks);
+impl Checksum for State {
+    fn checksum(&self) -> u64 {
+        let Self { scene, phase, wave, phase_ticks, ticks, absent_health } = self;
+        let fields: [&dyn Checksum; 5] = [scene, phase, wave, phase_ticks, ticks];
+        let checksum = fields.map(|it| it.checksum()).checksum();
+        absent_health.map_or(checksum, |health| (checksum, health).checksum())
+    }
+}
+
+/// Both halves of the keyboard, and the fingers.
+pub(super) fn all_buttons(input: Input) -> Pad {
+    input.pads[0] | input.pads[1] | touch::pad(input.fingers)
+}
 
 impl State {
     pub(super) fn new() -> Result<Self, Error> {
-        Ok(Self { scene: Scene::new()?, phase: Phase::Title, wave: 0, phase_ticks: 0, ticks: 0 })
+        let (scene, phase) = (Scene::new()?, Phase::Title);
+        Ok(Self { scene, phase, wave: 0, phase_ticks: 0, ticks: 0, absent_health: None })
     }
 
     pub(super) fn wave(&self) -> &'static Wave {
         &WAVES[self.wave]
     }
 
-    fn is_for_two(&self) -> bool {
+    pub(super) fn page(&self) -> Page {
+        match self.phase {
+            Phase::Title => Page::Title,
+            Phase::Walking | Phase::Fighting => Page::Play,
+            Phase::Won | Phase::Lost => {
+                Page::Result { is_read: self.phase_ticks >= LEAST_SCREEN_TICKS + READING_TICKS }
+            }
+        }
+    }
+
+    pub(super) fn is_for_two(&self) -> bool {
         self.scene.heroes().len() == 2
+    }
+
+    pub(super) fn can_partner_join(&self) -> bool {
+        let is_over = matches!(self.phase, Phase::Won | Phase::Lost);
+        !self.is_for_two() && !is_over && self.absent_health != Some(0)
     }
 
     pub(super) fn tick(&mut self, input: Input) -> Result<(), Error> {
@@ -54,8 +85,11 @@ impl State {
         (self.ticks, self.phase_ticks) = (self.ticks + 1, self.phase_ticks + 1);
         if input.switch && !self.is_for_two() {
             self.let_partner_in()?;
+        } else if input.drop_out && self.is_for_two() {
+            self.absent_health = Some(self.scene.people[1].health);
+            self.scene.remove(1)?;
         }
-        let (all, [left, right]) = (Session::sole_pad(input), input.pads);
+        let (all, [left, right]) = (all_buttons(input), input.pads);
         let pads = if self.is_for_two() {
             [left | touch::pad(input.fingers), right]
         } else {
@@ -71,7 +105,7 @@ impl State {
             Phase::Won | Phase::Lost if goes_on && self.phase_ticks >= LEAST_SCREEN_TICKS => {
                 self.restart()?
             }
-            _ if input.restart => self.restart()?,
+            _ if input.restart || input.start_over => self.restart()?,
             Phase::Walking => self.scroll()?,
             Phase::Fighting => self.fight()?,
             Phase::Won | Phase::Lost => {}
@@ -96,6 +130,9 @@ impl State {
     fn let_partner_in(&mut self) -> Result<(), Error> {
         let at = Vec2::new(self.scene.camera + 40.0, 160.0);
         self.scene.add(Breed::Partner, at)?;
+        if let Some(health) = self.absent_health.take() {
+            self.scene.people[1].health = health;
+        }
         self.scene.drop_in(1, at.x)
     }
 
@@ -140,6 +177,7 @@ impl State {
 
     /// Heals the heroes, and brings back one who was knocked out.
     fn mend(&mut self) -> Result<(), Error> {
+        self.absent_health = self.absent_health.map(|it| Breed::Partner.health().min(it + HEALING));
         for index in 0..self.scene.heroes().len() {
             let hero = &mut self.scene.people[index];
             let was_out = hero.health == 0;

@@ -4,7 +4,8 @@ use super::cast::{Act, Breed, Strike};
 use super::scene::{Happening, Scene};
 use super::state::{Phase, State};
 use super::street::{CRATE_HEIGHT, CRATES, PIT};
-use crate::runtime::{Fingertip, Input, Pad};
+use super::view::Session;
+use crate::runtime::{Fingertip, Game, Input, NetGame, Pad, Page, intent};
 
 const HERO: usize = 0;
 const ROBOT: usize = 1;
@@ -254,7 +255,7 @@ fn each_player_has_half_the_keys_and_the_game_is_lost_with_the_last_of_them() {
 #[test]
 fn two_who_mash_the_keys_never_break_it() {
     let buttons = [Pad::LEFT, Pad::RIGHT, Pad::UP, Pad::DOWN, Pad::PUNCH, Pad::JUMP, Pad::GUARD];
-    let (mut rng, mut session) = (fastrand::Rng::with_seed(6), super::Session::new().unwrap());
+    let (mut rng, mut session) = (fastrand::Rng::with_seed(6), Session::new().unwrap());
     let (mut noise, mut furthest) = ([None; 2], 0);
     for tick in 0..40_000 {
         if tick % 15 == 0 {
@@ -273,4 +274,83 @@ fn two_who_mash_the_keys_never_break_it() {
         furthest = furthest.max(session.state.wave);
     }
     assert_eq!(furthest, 3);
+}
+
+/// Gives the health of each hero afterwards.
+fn press_tab(session: &mut Session) -> Vec<u32> {
+    session.tick(intent(session, Input { switch: true, ..Input::default() })).unwrap();
+    session.state.scene.heroes().iter().map(|hero| hero.health).collect()
+}
+
+#[test]
+fn a_second_player_comes_and_goes_but_is_not_cured_by_it() {
+    let mut session = Session::new().unwrap();
+    assert_eq!(press_tab(&mut session), [100, 100]);
+    session.state.scene.hurt(1, 40).unwrap();
+    assert_eq!([(); 2].map(|()| press_tab(&mut session)), [vec![100], vec![100, 60]]);
+    session.state.scene.hurt(1, 60).unwrap();
+    assert_eq!([(); 2].map(|()| press_tab(&mut session)), [[100], [100]]);
+    while session.state.wave == 0 {
+        assert!(session.state.ticks < 5000);
+        let pads = [super::script::pad(&session, 0), Pad::NONE];
+        session.tick(Input { pads, ..Input::default() }).unwrap();
+    }
+    assert_eq!(press_tab(&mut session)[1], 30);
+}
+
+#[test]
+fn a_second_player_may_leave_a_finished_brawl_but_not_join_one() {
+    for phase in [Phase::Won, Phase::Lost] {
+        let mut session = Session::new().unwrap();
+        press_tab(&mut session);
+        session.state.phase = phase;
+        assert_eq!([(); 2].map(|()| press_tab(&mut session).len()), [1, 1]);
+    }
+}
+
+#[test]
+fn a_second_player_can_leave_at_any_moment_of_a_fight() {
+    let (mut session, mut acts) = (Session::new().unwrap(), Vec::new());
+    press_tab(&mut session);
+    while session.page() == Page::Play {
+        let pads = [0, 1].map(|player| super::script::pad(&session, player));
+        session.tick(Input { pads, ..Input::default() }).unwrap();
+        let act = session.state.scene.people[1].act;
+        if !acts.contains(&act) {
+            acts.push(act);
+            let mut alone = session.clone();
+            assert_eq!(press_tab(&mut alone).len(), 1);
+            (0..60).for_each(|_| alone.tick(Input::default()).unwrap());
+            assert!(alone.state.scene.robots().iter().all(|it| it.act != Act::Held), "{act:?}");
+        }
+    }
+    assert!(acts.contains(&Act::Hold) && acts.len() > 6, "{acts:?}");
+}
+
+#[test]
+fn the_touch_areas_reach_the_corners_of_a_screen_of_any_shape() {
+    let session = Session::new().unwrap();
+    let slide = |from: [f32; 2]| {
+        let tip = Fingertip { from: from.into(), at: Vec2::from(from) + Vec2::new(-9.0, 0.0) };
+        let input = Input { fingers: [Some(tip), None, None, None, None], ..Input::default() };
+        Session::sole_pad(intent(&session, input))
+    };
+    for [beside, below] in [[0.0, 330.0], [120.0, 0.0]] {
+        let [left, right, top, bottom] = [-beside, 320.0 + beside, -below, 180.0 + below];
+        let places =
+            [[left, bottom], [right, bottom], [right, 120.0], [right, top], [160.0, bottom]];
+        assert_eq!(places.map(slide), [Pad::LEFT, Pad::JUMP, Pad::GUARD, Pad::PUNCH, Pad::PUNCH]);
+    }
+}
+
+#[test]
+fn over_the_network_enter_or_retry_plays_again() {
+    let idle = Input::default();
+    for pressed in [Input { confirm: true, ..idle }, Input { restart: true, ..idle }] {
+        let mut session = Session::start().unwrap();
+        (session.state.phase, session.state.phase_ticks) = (Phase::Won, 200);
+        let pads = [Pad::NONE, Session::sole_pad(intent(&session, pressed))];
+        session.tick(Input { pads, ..idle }).unwrap();
+        assert_eq!(session.state.phase, Phase::Walking);
+    }
 }

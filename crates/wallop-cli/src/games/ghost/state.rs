@@ -8,7 +8,7 @@ use super::hit_test::HitTest;
 use super::scene::{Happening, Scene};
 use super::stages;
 use super::stages::Stage;
-use crate::runtime::Input;
+use crate::runtime::{Input, Page};
 
 pub(super) const LIVES: u32 = 3;
 /// How long the ghost takes to fizzle out, or to go through a door.
@@ -97,6 +97,7 @@ impl State {
         let has_read = input.goes_on() && self.phase_ticks >= LEAST_SCREEN_TICKS;
         let has_paused = self.phase_ticks >= PAUSE_TICKS;
         match self.phase {
+            _ if input.start_over => *self = Self::new()?,
             Phase::Title if input.goes_on() => self.enter(0)?,
             Phase::Playing if input.restart && !self.scene.is_zapped => {
                 self.enter(self.stage_index)?
@@ -155,6 +156,16 @@ impl State {
 
     fn begin(&mut self, phase: Phase) {
         (self.phase, self.phase_ticks) = (phase, 0);
+    }
+
+    pub(super) fn page(&self) -> Page {
+        match self.phase {
+            Phase::Title => Page::Title,
+            Phase::Playing | Phase::Fizzling | Phase::Leaving => Page::Play,
+            Phase::Caught | Phase::Ending => {
+                Page::Result { is_read: self.phase_ticks >= LEAST_SCREEN_TICKS }
+            }
+        }
     }
 
     pub(super) fn stage(&self) -> &Stage {

@@ -4,7 +4,7 @@ use super::hit_test::{HitTest, Mistake};
 use super::scene::FULL_GLOW;
 use super::state::{LEAST_SCREEN_TICKS, LIVES, PAUSE_TICKS, Phase, State, button};
 use super::view::{FALSE_ALARM, MISS, SPOT, Session};
-use crate::runtime::{ART_SIZE, Color, Game, Input, Pixmap, Pointer, PointerTracker};
+use crate::runtime::{ART_SIZE, Color, Game, Input, Pixmap, Pointer, PointerTracker, intent};
 
 const CELLAR: usize = 0;
 const FAN_HALL: usize = 1;
@@ -57,6 +57,17 @@ fn the_mouse_or_a_finger_drags_the_ghost_and_presses_the_buttons() {
             stroke(&mut state, button(test).center(), Vec2::new(2.0, 2.0));
             assert_eq!((state.test, state.scene.at), (test, Vec2::new(40.0, 110.0)));
         }
+    }
+}
+
+#[test]
+fn a_finger_just_above_the_picture_presses_a_button_and_one_far_above_it_drags() {
+    for (y, test) in [(-20.0, HitTest::Bounds), (-60.0, HitTest::Pixels)] {
+        let mut session = Session::new(playing(CELLAR, HitTest::Pixels, [28.0, 140.0])).unwrap();
+        let mut input = drag(0.0, 0.0);
+        input.pointer.pressed = Some(Vec2::new(button(HitTest::Bounds).center().x, y));
+        session.tick(intent(&session, input)).unwrap();
+        assert_eq!((session.state.test, session.state.is_grabbed), (test, y < -30.0));
     }
 }
 

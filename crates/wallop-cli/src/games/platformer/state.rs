@@ -7,7 +7,7 @@ use wallop::{Checksum, Error};
 use super::cast::Happening;
 use super::level::Level;
 use super::scene::Scene;
-use crate::runtime::Input;
+use crate::runtime::{Input, Page};
 
 pub(super) const DYING_TICKS: u32 = 36;
 pub(super) const CHEERING_TICKS: u32 = 54;
@@ -67,6 +67,7 @@ impl State {
         self.score.ticks += u32::from(self.phase != Phase::Ending);
         let wants_more = input.jump || input.confirm || input.restart || input.touch.jump_pressed;
         match self.phase {
+            _ if input.start_over => *self = Self::new(Arc::clone(&self.levels)),
             Phase::Playing if input.restart => self.respawn(),
             Phase::Playing => self.play(input)?,
             Phase::Dying if self.phase_ticks >= DYING_TICKS => self.respawn(),
@@ -114,6 +115,13 @@ impl State {
 
     fn begin(&mut self, phase: Phase) {
         (self.phase, self.phase_ticks) = (phase, 0);
+    }
+
+    pub(super) fn page(&self) -> Page {
+        match self.phase {
+            Phase::Ending => Page::Result { is_read: self.phase_ticks >= LEAST_ENDING_TICKS },
+            Phase::Playing | Phase::Dying | Phase::Cheering => Page::Play,
+        }
     }
 
     pub(super) fn level(&self) -> &Level {

@@ -1,6 +1,7 @@
 //! A ship holds out against five waves and a boss. All of its collision is in [`scene`].
 
 mod bullet;
+mod controls;
 mod enemy;
 mod fleet;
 mod scene;

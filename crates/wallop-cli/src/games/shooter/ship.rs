@@ -16,7 +16,7 @@ pub(super) const COCKPIT: f32 = 1.5;
 pub(super) const GRAZE_MARGIN: f32 = 9.0;
 /// Pixels a tick.
 pub(super) const KEY_SPEED: f32 = 1.6;
-const DRAG_SPEED: f32 = 12.0;
+pub(super) const DRAG_SPEED: f32 = 12.0;
 const TICKS_PER_BOLT: u32 = 7;
 
 #[derive(Copy, Debug)]
@@ -37,6 +37,11 @@ impl Ship {
     /// How far it wants to go.
     pub(super) fn course(&self, input: Input) -> Vec2 {
         let by = input.heading().normalized() * KEY_SPEED + at_most(input.pointer.drag, DRAG_SPEED);
+        self.within_field(by)
+    }
+
+    /// As much of a move as keeps it on the field.
+    pub(super) fn within_field(&self, by: Vec2) -> Vec2 {
         FIELD.padded(-5.0).nearest(self.at + by) - self.at
     }
 

@@ -7,12 +7,15 @@ use super::enemy::Enemy;
 use super::fleet::{WAVES, Wave};
 use super::scene::{Happening, Scene};
 use super::ship::{FIELD, LIVES};
-use crate::runtime::{Input, checksum_by_variant};
+use crate::runtime::{Input, Page, checksum_by_variant};
 
 pub(super) const STRESS_BULLETS: usize = 100_000;
+/// A player's press here only ever stops the stress test: see [`controls`](super::controls).
 pub(super) const STRESS_BUTTON: wallop::Rect = wallop::Rect::new(240.0, 160.0, 80.0, 20.0);
-/// So that a last press does not skip the ending.
+/// From the end of the game to its result.
 pub(super) const LEAST_SCREEN_TICKS: u32 = 100;
+/// So that a last press does not skip the result.
+const READING_TICKS: u32 = 45;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
@@ -55,11 +58,22 @@ impl State {
         &WAVES[self.wave]
     }
 
+    pub(super) fn page(&self) -> Page {
+        match self.phase {
+            Phase::Title => Page::Title,
+            Phase::Playing => Page::Play,
+            Phase::Won | Phase::Lost => {
+                Page::Result { is_read: self.phase_ticks >= LEAST_SCREEN_TICKS + READING_TICKS }
+            }
+        }
+    }
+
     pub(super) fn tick(&mut self, input: Input) -> Result<(), Error> {
         self.scene.happenings.clear();
         (self.ticks, self.phase_ticks) = (self.ticks + 1, self.phase_ticks + 1);
         self.is_stressed ^= input.switch || input.pointer.presses(STRESS_BUTTON);
         match self.phase {
+            _ if input.start_over => *self = Self::new()?,
             Phase::Title if input.goes_on() || input.switch || input.heading() != Vec2::ZERO => {
                 self.enter(0)?;
             }

@@ -1,11 +1,13 @@
-use wallop::Vec2;
+use wallop::{Rect, Vec2};
 
 use super::bullet::BulletKind;
+use super::controls::TITLE_BUTTON;
 use super::enemy::{Breed, Enemy};
 use super::scene::Scene;
-use super::ship::LIVES;
-use super::state::{STRESS_BULLETS, State};
-use crate::runtime::Input;
+use super::ship::{FIELD, LIVES};
+use super::state::{Phase, STRESS_BULLETS, STRESS_BUTTON, State};
+use super::view::Session;
+use crate::runtime::{Game, Input, Pointer, intent};
 
 /// Enemies that have arrived at these places.
 fn facing(breed: Breed, posts: &[[f32; 2]]) -> Scene {
@@ -93,4 +95,48 @@ fn the_stress_key_keeps_100_000_bullets_up_and_they_harm_nothing() {
     assert!(state.scene.bullets.iter().all(|it| (it.at - rock).length() > 8.0), "none is in cover");
     state.tick(stress).unwrap();
     assert!(state.scene.bullets.len() < 20);
+}
+
+/// A game under the controls of a player.
+fn press(session: &mut Session, pressed: Input) {
+    session.tick(intent(session, pressed)).unwrap();
+}
+
+fn pointing(pointer: Pointer) -> Input {
+    Input { pointer, ..Input::default() }
+}
+
+#[test]
+fn only_the_button_on_the_title_starts_the_stress_test_and_the_corner_stops_it() {
+    let tap = |on: Rect| pointing(Pointer { pressed: Some(on.center()), ..Pointer::default() });
+    let mut session = Session::new(State::new().unwrap());
+    for on in [STRESS_BUTTON, STRESS_BUTTON, TITLE_BUTTON] {
+        press(&mut session, tap(on));
+        assert_eq!((session.state.phase, session.state.is_stressed), (Phase::Playing, false));
+    }
+    let mut session = Session::new(State::new().unwrap());
+    for (on, is_stressed) in [(TITLE_BUTTON, true), (STRESS_BUTTON, false), (STRESS_BUTTON, false)]
+    {
+        press(&mut session, tap(on));
+        assert_eq!((session.state.phase, session.state.is_stressed), (Phase::Playing, is_stressed));
+    }
+}
+
+#[test]
+fn the_ship_flies_all_of_a_fast_drag_but_owes_nothing_beyond_the_edge() {
+    let mut session = Session::new(State::new().unwrap());
+    press(&mut session, Input { confirm: true, ..Input::default() });
+    session.state.scene.rocks.clone().into_iter().for_each(|rock| {
+        session.state.scene.world.carve(rock, FIELD).unwrap();
+    });
+    for (drags, end) in [
+        ([[90.0, 0.0], [60.0, -40.0]], [190.0, 50.0]),
+        ([[-900.0, 0.0], [30.0, 0.0]], [35.0, 50.0]),
+    ] {
+        for drag in drags.into_iter().chain([[0.0; 2]; 18]) {
+            press(&mut session, pointing(Pointer { drag: drag.into(), ..Pointer::default() }));
+        }
+        let at = session.state.scene.ship.at;
+        assert!((at - end.into()).length() < 0.1, "{at:?}");
+    }
 }

@@ -22,6 +22,7 @@ pub(crate) use pixmap::Pixmap;
 pub(crate) use scaled::{CURTAIN_TICKS, ScaledCanvas};
 pub(crate) use sprite::{Animation, Sheet, Sprite, Tones, scatter, tones};
 
+use super::game::ART_SIZE;
 use super::geometry::{RectExt, across};
 
 /// Red, green, blue and opacity.
@@ -45,9 +46,20 @@ impl Color {
     }
 }
 
+/// What the one who looks at a canvas plays with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Device {
+    /// With a mouse beside it.
+    #[default]
+    Keyboard,
+    TouchScreen,
+}
+
 /// Coordinates are pixels from the top left.
 pub(crate) trait Canvas {
     fn size(&self) -> Vec2;
+
+    fn device(&self) -> Device;
 
     /// Blends a convex polygon, of either winding, over what is there.
     fn fill(&mut self, corners: &[Vec2], color: Color);
@@ -61,6 +73,14 @@ pub(crate) trait Canvas {
 }
 
 impl dyn Canvas + '_ {
+    /// Whichever of two hints suits the player's device.
+    pub(crate) fn hint<T>(&self, for_keys: T, for_fingers: T) -> T {
+        match self.device() {
+            Device::Keyboard => for_keys,
+            Device::TouchScreen => for_fingers,
+        }
+    }
+
     pub(crate) fn clear(&mut self, color: Color) {
         let size = self.size();
         self.rect(Rect::new(0.0, 0.0, size.x, size.y), color);
@@ -114,13 +134,15 @@ impl dyn Canvas + '_ {
     /// A line from the program, and not from the game, on a band near the bottom.
     pub(crate) fn notice(&mut self, text: &str) {
         let size = self.size();
-        let font = Font { dot: (size.y / 360.0).floor().clamp(1.0, 16.0) };
+        let usual = libm::fminf(size.x / ART_SIZE.x, size.y / ART_SIZE.y);
+        let fitting = size.x / Font { dot: 1.0 }.width(text);
+        let font = Font { dot: libm::fminf(usual, fitting).floor().clamp(1.0, 16.0) };
         let center = Vec2::new(size.x / 2.0, size.y * 0.91);
         let (band, place) = (
-            Rect::centered(center, [size.x, 22.0 * font.dot]),
+            Rect::centered(center, [size.x, 11.0 * usual]),
             Rect::centered(center, [font.width(text), font.height()]),
         );
-        self.rect(band.padded(font.dot), colors::GOLD);
+        self.rect(band.padded(usual / 2.0), colors::GOLD);
         self.rect(band, colors::INK);
         self.text(text, Vec2::new(place.x, place.y), font, colors::CREAM);
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use wallop::{Rect, Vec2};
 
 use super::image::{Image, Stamp};
-use super::{Canvas, Color};
+use super::{Canvas, Color, Device};
 
 /// A shape covers the pixels whose centres are in it, so shapes that lie flush leave no seam.
 #[derive(Clone, Debug)]
@@ -15,13 +15,15 @@ pub(crate) struct Pixmap {
     height: u16,
     /// Red, green, blue and opacity, row by row.
     pixels: Vec<[u8; 4]>,
+    pub(crate) device: Device,
 }
 
 impl Pixmap {
     /// Every pixel is clear until it is drawn on, and opaque from then on.
     pub(crate) fn new(size: Vec2) -> Self {
         let (width, height) = (size.x as u16, size.y as u16);
-        Self { width, height, pixels: vec![[0; 4]; usize::from(width) * usize::from(height)] }
+        let pixels = vec![[0; 4]; usize::from(width) * usize::from(height)];
+        Self { width, height, pixels, device: Device::Keyboard }
     }
 
     pub(crate) fn width(&self) -> u16 {
@@ -83,6 +85,10 @@ fn spans(corners: &[Vec2], width: u16, height: u16) -> impl Iterator<Item = (usi
 impl Canvas for Pixmap {
     fn size(&self) -> Vec2 {
         Vec2::new(self.width.into(), self.height.into())
+    }
+
+    fn device(&self) -> Device {
+        self.device
     }
 
     fn fill(&mut self, corners: &[Vec2], color: Color) {

@@ -101,6 +101,12 @@ impl<'a> ScaledCanvas<'a> {
         self.rect(rect, INK);
     }
 
+    /// How to leave a title or a result.
+    pub(crate) fn prompt(&mut self, purpose: &str, top_middle: Vec2, color: Color) {
+        let how = self.canvas.hint("space or click", "tap");
+        self.headline(&format!("{how} to {purpose}"), top_middle, 1.0, color);
+    }
+
     /// Slats that close before a cut, and open after it.
     pub(crate) fn curtain(&mut self, ticks_from_cut: u32) {
         let closed = CURTAIN_TICKS.saturating_sub(ticks_from_cut) as f32;

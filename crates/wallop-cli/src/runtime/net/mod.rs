@@ -1,6 +1,7 @@
 //! A game for two over UDP, with GGRS for the rollback.
 
 mod address;
+mod pad_queue;
 mod screen;
 mod session;
 #[cfg(test)]

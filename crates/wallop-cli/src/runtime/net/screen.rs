@@ -9,6 +9,7 @@ use crate::runtime::canvas::Canvas;
 use crate::runtime::failure::Failure;
 use crate::runtime::game::{Look, NetGame, Overlay};
 use crate::runtime::input::Input;
+use crate::runtime::intent::intent;
 use crate::runtime::replay::ReplayWriter;
 use crate::runtime::screen::{Flow, Screen};
 use crate::runtime::time_controls::TimeKeys;
@@ -57,7 +58,7 @@ impl<G: NetGame> Screen for NetScreen<G> {
             self.overlay = self.look().overlay_after(self.overlay);
         }
         if self.failure.is_none() {
-            match self.session.step(G::sole_pad(input)) {
+            match self.session.step(G::sole_pad(intent(&self.session.game, input))) {
                 Ok(flow) => return Ok(flow),
                 Err(failure) => self.failure = Some(failure),
             }

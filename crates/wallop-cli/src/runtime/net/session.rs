@@ -5,12 +5,13 @@ use std::marker::PhantomData;
 use std::rc::Rc;
 
 use ggrs::{
-    Config, DesyncDetection, GgrsEvent, GgrsRequest, P2PSession, PlayerType, PredictRepeatLast,
-    SessionBuilder, SessionState,
+    Config, DesyncDetection, Frame, GgrsEvent, GgrsRequest, P2PSession, PlayerType,
+    PredictRepeatLast, SessionBuilder, SessionState,
 };
 
 use super::NetError;
 use super::address::Seat;
+use super::pad_queue::PadQueue;
 use super::wire::{FinalChecksum, PATIENCE, Packet, Shared, Wire};
 use crate::runtime::failure::Failure;
 use crate::runtime::game::NetGame;
@@ -40,6 +41,9 @@ pub(super) struct NetSession<G: NetGame> {
     pub(super) player: usize,
     pub(super) wire: Rc<RefCell<Wire>>,
     ggrs: P2PSession<Rollback<G>>,
+    pads: PadQueue,
+    /// The last frame for which GGRS was given buttons, and those. It ignores any others for it.
+    offered: Option<(Frame, Pad)>,
     /// Each tick so far. Those past `settled` rest on a guess.
     steps: Vec<ReplayStep>,
     settled: usize,
@@ -68,6 +72,8 @@ impl<G: NetGame> NetSession<G> {
             player,
             wire,
             ggrs,
+            pads: PadQueue::default(),
+            offered: None,
             steps: Vec::new(),
             settled: 0,
             goal,
@@ -90,9 +96,16 @@ impl<G: NetGame> NetSession<G> {
         }
         self.ggrs.poll_remote_clients();
         self.heed_events()?;
+        if self.ggrs.current_state() != SessionState::Running {
+            return self.compare_at_the_end();
+        }
+        self.pads.push(pad);
         if self.ticks_to_wait > 0 {
             self.ticks_to_wait -= 1;
-        } else if self.ggrs.current_state() == SessionState::Running {
+        } else {
+            let frame = self.ggrs.current_frame();
+            self.offered.take_if(|(offered, _)| *offered != frame);
+            let (_, pad) = *self.offered.get_or_insert_with(|| (frame, self.pads.pop()));
             self.ggrs.add_local_input(self.player, pad)?;
             let requests = self.ggrs.advance_frame()?;
             requests.into_iter().try_for_each(|request| self.fulfil(request))?;

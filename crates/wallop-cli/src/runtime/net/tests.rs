@@ -126,6 +126,34 @@ fn a_desync_is_named_at_both_ends() {
 }
 
 #[test]
+fn each_tap_is_played_though_it_came_while_the_match_waited() {
+    let (mut host, seat) = listener(500);
+    let mut guest = NetSession::<Brawler>::new(&seat, None).unwrap();
+    let mut play_until = |host: &mut NetSession<Brawler>, ticks| {
+        let start = Instant::now();
+        while host.settled().len().min(guest.settled().len()) < ticks {
+            assert!(start.elapsed() < Duration::from_secs(60));
+            host.step(Pad::NONE).and(guest.step(Pad::NONE)).unwrap();
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    };
+    play_until(&mut host, 20);
+    // The guest falls silent, so the host soon has to stop.
+    (0..3 * LONGEST_ROLLBACK).for_each(|_| _ = host.step(Pad::NONE).unwrap());
+    let (stopped, taps) = (host.game.checksum(), [Pad::PUNCH, Pad::PUNCH, Pad::JUMP]);
+    for pad in taps.into_iter().flat_map(|tap| [tap, tap, Pad::NONE]) {
+        host.step(pad).unwrap();
+    }
+    assert_eq!(host.game.checksum(), stopped);
+    play_until(&mut host, 80);
+    for end in [host, guest] {
+        let pads = Vec::from_iter(end.settled().iter().map(|step| step.input.pads[0]));
+        let presses = pads.windows(2).map(|it| it[1].since(it[0])).filter(|&it| it != Pad::NONE);
+        assert_eq!(Vec::from_iter(presses), taps);
+    }
+}
+
+#[test]
 fn one_who_leaves_says_so() {
     let (host, seat) = listener(500);
     let mut guest = NetSession::<Brawler>::new(&seat, None).ok();

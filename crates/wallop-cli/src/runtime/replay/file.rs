@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use wallop::Checksum;
 
-use super::{Replay, ReplayStep};
+use super::{REVISION, Replay, ReplayStep};
 use crate::runtime::game::GameEntry;
 use crate::runtime::input::Input;
 
@@ -44,6 +44,10 @@ pub(crate) enum ReplayFlaw {
     Damaged {
         line: usize,
     },
+    /// A newer release may know inputs that this one does not.
+    NewerInput {
+        line: usize,
+    },
     /// `release` is how the one that made it compares with this one.
     Parted {
         tick: usize,
@@ -68,6 +72,10 @@ impl fmt::Display for ReplayFlaw {
                 )
             }
             Self::Damaged { line } => write!(f, "it is damaged on line {line}"),
+            Self::NewerInput { line } => write!(
+                f,
+                "it is from a newer release, and this one cannot read line {line}: update wallop"
+            ),
             Self::Parted { tick, release: Ordering::Less } => write!(
                 f,
                 "it is from an earlier release, and parts from this one at tick {tick}. Its inputs \
@@ -151,7 +159,11 @@ pub(super) fn read(bytes: &[u8], games: &'static [GameEntry]) -> Result<Replay, 
             return Err(ReplayFlaw::Damaged { line });
         }
         let Some(text) = text.strip_suffix('\n') else { break };
-        let step = parse_step(text.trim_end(), held).ok_or(ReplayFlaw::Damaged { line })?;
+        let step = parse_step(text.trim_end(), held).ok_or(if revision > REVISION {
+            ReplayFlaw::NewerInput { line }
+        } else {
+            ReplayFlaw::Damaged { line }
+        })?;
         held = step.input;
         steps.push(step);
     }

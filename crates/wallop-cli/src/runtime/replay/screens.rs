@@ -26,7 +26,7 @@ impl Screen for ReplayRecording {
         self.replay_writer
             .replay
             .steps
-            .resize_with(self.time.ticks, || ReplayStep::new(input, &*self.time.game));
+            .resize_with(self.time.ticks, || ReplayStep::new(self.time.input, &*self.time.game));
         Ok(flow)
     }
 
@@ -57,8 +57,9 @@ impl ReplayPlayback {
 
 impl Screen for ReplayPlayback {
     fn tick(&mut self, _: Input, keys: TimeKeys) -> Result<Flow, Failure> {
-        let step = self.replay.steps.get(self.time.ticks);
-        step.map_or(Ok(Flow::Quit), |step| self.time.tick(step.input, keys))
+        let Some(step) = self.replay.steps.get(self.time.ticks) else { return Ok(Flow::Quit) };
+        self.time.play(step.input, keys)?;
+        Ok(Flow::Stay)
     }
 
     fn draw(&self, canvas: &mut dyn Canvas, blend: f32) {
@@ -97,5 +98,19 @@ mod tests {
             let steps = Replay::verified(&path, ENTRIES, None).unwrap().steps;
             assert_eq!((steps.len(), &steps), (120, &recording.replay_writer.replay.steps));
         }
+    }
+
+    /// From a player, the `jump` with which this one starts would not leave the title.
+    #[test]
+    fn a_replay_is_shown_with_its_inputs_as_they_were_stored() {
+        let entry = ENTRIES.iter().find(|it| it.name == "shooter").unwrap();
+        let (mut game, input) =
+            ((entry.start)().unwrap(), Input { jump: true, ..Input::default() });
+        game.tick(input).unwrap();
+        let replay =
+            Replay { game: entry, steps: vec![ReplayStep::new(input, &*game)], revision: 0 };
+        let mut playback = ReplayPlayback::new(replay).unwrap();
+        playback.tick(Input::default(), TimeKeys::default()).unwrap();
+        assert_eq!(playback.time.game.checksum(), game.checksum());
     }
 }

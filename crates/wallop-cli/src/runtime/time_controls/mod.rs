@@ -4,11 +4,14 @@ mod history;
 
 use history::History;
 
-use super::canvas::Canvas;
+use super::canvas::{CREAM, Canvas, Device, ScaledCanvas};
 use super::failure::Failure;
-use super::game::{Game, Look, Overlay};
+use super::game::{Game, Look, Overlay, Page, middle};
 use super::input::Input;
+use super::intent::intent;
 use super::screen::{Flow, Screen};
+
+pub(crate) const TIME_KEYS_HINT: &str = "backspace rewinds  P pauses  , . step  C shapes";
 
 /// The keys that work on time and the overlay, and that no game sees.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +28,8 @@ pub(crate) struct TimeControls<G: ?Sized = dyn Game> {
     pub(crate) game: Box<G>,
     /// How many the game has had, less those that were taken back.
     pub(crate) ticks: usize,
+    /// The last that the game was given.
+    pub(crate) input: Input,
     history: History<G>,
     overlay: Overlay,
     /// While it is paused, with an overlay of its own.
@@ -35,7 +40,8 @@ pub(crate) struct TimeControls<G: ?Sized = dyn Game> {
 impl<G: Game + ?Sized> TimeControls<G> {
     pub(crate) fn new(game: Box<G>) -> Self {
         let (history, overlay) = (History::new(), game.look().usual_overlay());
-        Self { game, ticks: 0, history, overlay, pause: None, is_rewinding: false }
+        let input = Input::default();
+        Self { game, ticks: 0, input, history, overlay, pause: None, is_rewinding: false }
     }
 
     /// For when the game was changed by other means than its input.
@@ -49,10 +55,9 @@ impl<G: Game + ?Sized> TimeControls<G> {
         }
         Ok(())
     }
-}
 
-impl<G: Game + ?Sized> Screen for TimeControls<G> {
-    fn tick(&mut self, input: Input, keys: TimeKeys) -> Result<Flow, Failure> {
+    /// Obeys `keys`, and gives the game `input` just as it is, unless time stands or runs back.
+    pub(crate) fn play(&mut self, input: Input, keys: TimeKeys) -> Result<(), wallop::Error> {
         match self.pause {
             None if keys.pause || keys.step_back || keys.step_on => self.pause = Some(Overlay::On),
             Some(_) if keys.pause => self.pause = None,
@@ -68,16 +73,38 @@ impl<G: Game + ?Sized> Screen for TimeControls<G> {
         } else if self.pause.is_none() || keys.step_on {
             self.history.push(&self.game, input);
             self.game.tick(input)?;
-            self.ticks += 1;
+            (self.ticks, self.input) = (self.ticks + 1, input);
         }
-        Ok(Flow::Stay)
+        Ok(())
+    }
+}
+
+impl<G: Game + ?Sized> Screen for TimeControls<G> {
+    fn tick(&mut self, pressed: Input, mut keys: TimeKeys) -> Result<Flow, Failure> {
+        let input = intent(&*self.game, pressed);
+        // A pause swallows no command: Retry ends it, and the others take one step.
+        if self.pause.is_some() {
+            keys.pause |= pressed.restart;
+            keys.step_on |= input.confirm || input.switch || input.drop_out;
+        }
+        self.play(input, keys)?;
+        Ok(if input.confirm { Flow::NewScreen } else { Flow::Stay })
     }
 
     fn draw(&self, canvas: &mut dyn Canvas, blend: f32) {
         let notice = match self.pause {
             _ if self.is_rewinding => format!("<< tick {}", self.ticks),
-            Some(_) => format!("tick {}   , and . step   P plays on", self.ticks),
-            None => return self.game.draw(canvas, blend, self.overlay),
+            Some(_) => {
+                let keys = canvas.hint("   , and . step   P plays on", "");
+                format!("paused at tick {}{keys}", self.ticks)
+            }
+            None => {
+                self.game.draw(canvas, blend, self.overlay);
+                if self.game.page() == Page::Title && canvas.device() == Device::Keyboard {
+                    ScaledCanvas::new(canvas).headline(TIME_KEYS_HINT, middle(171.0), 1.0, CREAM);
+                }
+                return;
+            }
         };
         self.game.draw(canvas, 1.0, self.pause.unwrap_or(self.overlay));
         canvas.notice(&notice);
@@ -95,7 +122,8 @@ mod tests {
 
     fn press(time: &mut TimeControls, keys: TimeKeys) -> u64 {
         let (right, jump) = (time.ticks % 50 < 40, time.ticks % 30 < 9);
-        time.tick(Input { right, jump, ..Input::default() }, keys).unwrap();
+        time.tick(Input { right, jump, confirm: time.ticks == 0, ..Input::default() }, keys)
+            .unwrap();
         time.game.checksum()
     }
 
@@ -114,6 +142,26 @@ mod tests {
                 }
             }
             assert_eq!(time.ticks, 0);
+        }
+    }
+
+    #[test]
+    fn retry_ends_a_pause_in_every_game_and_tab_takes_a_step() {
+        let (idle, none) = (Input::default(), TimeKeys::default());
+        for entry in ENTRIES {
+            let mut time = TimeControls::new((entry.start)().unwrap());
+            (0..30).for_each(|_| _ = press(&mut time, none));
+            press(&mut time, TimeKeys { pause: true, ..none });
+            for (input, is_paused) in
+                [(Input { switch: true, ..idle }, true), (Input { restart: true, ..idle }, false)]
+            {
+                let mut expected = time.game.clone();
+                expected.tick(input).unwrap();
+                time.tick(input, none).unwrap();
+                assert_eq!(time.game.checksum(), expected.checksum(), "{}", entry.name);
+                assert_eq!(time.pause.is_some(), is_paused, "{}", entry.name);
+            }
+            assert_eq!(time.ticks, 32);
         }
     }
 

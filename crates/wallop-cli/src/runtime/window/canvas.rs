@@ -9,7 +9,7 @@ use macroquad::texture::{DrawTextureParams, FilterMode, Texture2D, draw_texture_
 use macroquad::window::{screen_height, screen_width};
 use wallop::{Rect, Vec2};
 
-use crate::runtime::canvas::{Canvas, Color, Image, Pixmap, Stamp};
+use crate::runtime::canvas::{Canvas, Color, Device, Image, Pixmap, Stamp};
 use crate::runtime::game::{ART_SIZE, Look};
 use crate::runtime::geometry::RectExt;
 use crate::runtime::screen::Screen;
@@ -37,7 +37,8 @@ impl WindowCanvas {
         Self { fan, pixmap, texture, uploaded: HashMap::new() }
     }
 
-    pub(super) fn draw_screen(&mut self, screen: &dyn Screen, blend: f32) {
+    pub(super) fn draw_screen(&mut self, screen: &dyn Screen, blend: f32, device: Device) {
+        self.pixmap.device = device;
         self.uploaded.retain(|_, (image, _)| image.strong_count() > 0);
         if screen.look() == Look::Diagram {
             return screen.draw(self, blend);
@@ -81,6 +82,10 @@ pub(super) fn letterbox(window: Vec2) -> Rect {
 impl Canvas for WindowCanvas {
     fn size(&self) -> Vec2 {
         Vec2::new(screen_width(), screen_height())
+    }
+
+    fn device(&self) -> Device {
+        self.pixmap.device
     }
 
     fn fill(&mut self, corners: &[Vec2], color: Color) {

@@ -2,27 +2,32 @@
 
 mod canvas;
 mod clock;
+mod devices;
 mod display;
 mod keyboard;
 mod pointers;
+#[cfg(test)]
+mod tests;
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 
-use macroquad::input::{KeyCode, is_key_pressed, is_quit_requested, prevent_quit};
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::input::{is_quit_requested, prevent_quit, simulate_mouse_with_touch};
+use macroquad::miniquad::window::screen_size;
 use macroquad::window::{Conf, next_frame};
 
 use canvas::WindowCanvas;
 use clock::Clock;
+use devices::Devices;
 pub(crate) use display::NoDisplay;
-use keyboard::Keyboard;
-use pointers::Pointers;
 
 use super::failure::Failure;
 use super::game::Look;
 use super::screen::{Flow, Screen};
 use super::stopwatch::Stopwatch;
+use super::terminal::complain;
 
 /// Shows `screen` until the player quits or it fails.
 pub(crate) fn run(title: &str, mut screen: Box<dyn Screen>) -> Result<(), Failure> {
@@ -46,8 +51,12 @@ pub(crate) fn run(title: &str, mut screen: Box<dyn Screen>) -> Result<(), Failur
         panic::set_hook(usual_hook);
         report.set(Some(Ok(())));
         let outcome = frames(&mut *screen).await;
-        // Here, because on macOS the process ends with its window.
-        report.set(Some(outcome.and(screen.finish())));
+        // On macOS the process may end with its window, so nothing is left until after that.
+        let outcome = close(screen, outcome, complain);
+        if cfg!(target_os = "macos") && outcome.is_err() {
+            std::process::exit(1);
+        }
+        report.set(Some(outcome));
     };
     let ended =
         panic::catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(conf, play)));
@@ -61,6 +70,21 @@ pub(crate) fn run(title: &str, mut screen: Box<dyn Screen>) -> Result<(), Failur
             Err(Failure::NoDisplay(NoDisplay(reason)))
         }
     }
+}
+
+/// Has `screen` save its files, and tells of each failure.
+fn close(
+    mut screen: Box<dyn Screen>,
+    played: Result<(), Failure>,
+    mut tell: impl FnMut(Failure),
+) -> Result<(), Failure> {
+    let mut told = |failure| {
+        if !matches!(failure, Failure::AlreadyTold) {
+            tell(failure);
+        }
+        Failure::AlreadyTold
+    };
+    played.map_err(&mut told).and(screen.finish().map_err(told))
 }
 
 /// Plays on the canvas of the page that loaded the program, which shows each error that is logged.
@@ -79,25 +103,23 @@ pub(crate) fn run_in_page(start: fn() -> Result<Box<dyn Screen>, Failure>) {
 }
 
 async fn frames(screen: &mut dyn Screen) -> Result<(), Failure> {
-    let (mut keyboard, mut pointers) = (Keyboard::default(), Pointers::new());
+    // Or each touch would arrive a second time as a click, and spend the double jump.
+    simulate_mouse_with_touch(false);
+    let (mut devices, subscriber) = (Devices::default(), register_input_subscriber());
     let (mut clock, mut window_canvas) = (Clock::default(), WindowCanvas::new());
     let mut stopwatch = Stopwatch::start();
     // The close button must end this loop too, so that a recording is saved.
     prevent_quit();
-    loop {
-        if is_quit_requested() || (is_key_pressed(KeyCode::Escape) && screen.escape() == Flow::Quit)
-        {
-            return Ok(());
-        }
-        keyboard.poll();
-        pointers.poll();
+    while !is_quit_requested() {
+        devices.pointers.window = screen_size().into();
+        repeat_all_miniquad_input(&mut devices, subscriber);
         for _ in 0..clock.advance(stopwatch.lap()) {
-            let (input, keys) = keyboard.take();
-            if screen.tick(pointers.add_to(input), keys)? == Flow::Quit {
+            if devices.drive(screen)? == Flow::Quit {
                 return Ok(());
             }
         }
-        window_canvas.draw_screen(screen, clock.blend());
+        window_canvas.draw_screen(screen, clock.blend(), devices.in_use);
         next_frame().await;
     }
+    Ok(())
 }

@@ -7,7 +7,9 @@ use crate::games::brawler::cast::Breed;
 use crate::games::brawler::person::Person;
 use crate::games::brawler::state::{LEAST_SCREEN_TICKS, Phase, State};
 use crate::games::brawler::touch::BUTTONS;
-use crate::runtime::{ART_SIZE, CREAM, GOLD, INK, RED, RectExt, STEEL, ScaledCanvas, TEAL, middle};
+use crate::runtime::{
+    ART_SIZE, CREAM, Device, GOLD, INK, Page, RED, RectExt, STEEL, ScaledCanvas, TEAL, middle,
+};
 
 const NAME_TICKS: u32 = 110;
 
@@ -37,11 +39,19 @@ pub(super) fn draw(scaled: &mut ScaledCanvas, state: &State) {
         scaled.text(name, Vec2::new(x, 3.0), CREAM);
         health_bar(scaled, Rect::new(x + 16.0, 4.0, 100.0, 5.0), hero);
     }
-    if scene.heroes().len() == 1 {
-        scaled.text("tab: 2P joins", Vec2::new(238.0, 3.0), STEEL);
-    }
     if let Some(boss) = scene.robots().iter().find(|it| it.breed == Breed::Boss) {
         health_bar(scaled, Rect::new(80.0, 16.0, 160.0, 4.0), boss);
+    }
+}
+
+pub(super) fn partner_hint(scaled: &mut ScaledCanvas, state: &State) {
+    if state.phase == Phase::Title || scaled.canvas.device() == Device::TouchScreen {
+        return;
+    }
+    if state.can_partner_join() {
+        scaled.text("tab: 2P joins", Vec2::new(238.0, 3.0), STEEL);
+    } else if state.is_for_two() && state.phase != Phase::Fighting {
+        scaled.headline("tab: 2P leaves", Vec2::new(275.0, 16.0), 1.0, STEEL);
     }
 }
 
@@ -72,9 +82,17 @@ fn title(scaled: &mut ScaledCanvas, state: &State) {
         "jump    G       K     ",
         "guard   H       L     ",
     ];
-    scaled.lines(&keys, middle(59.0), TEAL);
+    let fingers = [
+        "move   slide, lower left",
+        "punch  tap anywhere else",
+        "jump   tap, lower right ",
+        "guard  hold above that  ",
+        "",
+    ];
+    scaled.lines(&scaled.canvas.hint(keys, fingers), middle(59.0), TEAL);
     scaled.lines(&["walk into a robot to grab", "and punch to throw it"], middle(120.0), CREAM);
-    scaled.headline("punch or tap; tab for two", middle(160.0), 1.0, GOLD);
+    let prompt = scaled.canvas.hint("punch to begin; tab for two", "tap to begin");
+    scaled.headline(prompt, middle(157.0), 1.0, GOLD);
 }
 
 fn ending(scaled: &mut ScaledCanvas, state: &State) {
@@ -83,5 +101,7 @@ fn ending(scaled: &mut ScaledCanvas, state: &State) {
     scaled.panel(Rect::new(64.0, 30.0, 192.0, 64.0), color);
     scaled.headline(news, middle(38.0), 2.0, color);
     scaled.headline(&format!("score {}", state.scene.score), middle(62.0), 1.0, CREAM);
-    scaled.headline("punch to play again", middle(78.0), 1.0, TEAL);
+    if state.page() == (Page::Result { is_read: true }) {
+        scaled.prompt("play again", middle(78.0), TEAL);
+    }
 }

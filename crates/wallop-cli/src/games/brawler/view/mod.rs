@@ -12,9 +12,10 @@ use super::person::Person;
 use super::scene::{Happening, Scene};
 use super::state::{Phase, State};
 use super::street::CRATES;
+use super::touch;
 use crate::runtime::{
-    ATTACK, CREAM, Canvas, Color, GOLD, Game, HURT, INK, Input, Look, ORANGE, Overlay, Particles,
-    RED, STEEL, ScaledCanvas, Spray, TEAL, lerp,
+    ATTACK, CREAM, Canvas, Color, GOLD, Game, HURT, INK, Input, Look, ORANGE, Overlay, Page,
+    Particles, RED, STEEL, ScaledCanvas, Spray, TEAL, lerp,
 };
 
 const fn spray(
@@ -41,6 +42,8 @@ pub(crate) struct Session {
     /// The camera, and everyone's feet, a tick ago.
     before: (f32, Vec<(FighterId, Vec2)>),
     has_been_touched: bool,
+    /// Then neither player comes or goes by Tab.
+    pub(super) is_networked: bool,
 }
 
 fn feet(person: &Person) -> Vec2 {
@@ -56,6 +59,7 @@ impl Session {
             shake: 0.0,
             before: (0.0, Vec::new()),
             has_been_touched: false,
+            is_networked: false,
         })
     }
 
@@ -197,13 +201,29 @@ impl Game for Session {
         }
         scaled.lens.visible = screen;
         hud::draw(scaled, &self.state);
-        if self.has_been_touched {
+        if !self.is_networked {
+            hud::partner_hint(scaled, &self.state);
+        }
+        if self.page() == Page::Play && scaled.canvas.hint(self.has_been_touched, true) {
             hud::touch_controls(scaled);
         }
     }
 
     fn look(&self) -> Look {
         Look::PixelArt
+    }
+
+    fn page(&self) -> Page {
+        self.state.page()
+    }
+
+    fn map_input(&self, pressed: Input) -> Input {
+        Input {
+            switch: pressed.switch && self.state.can_partner_join(),
+            drop_out: pressed.switch && self.state.is_for_two(),
+            fingers: touch::onto_picture(pressed.fingers),
+            ..pressed
+        }
     }
 
     fn checksum(&self) -> u64 {

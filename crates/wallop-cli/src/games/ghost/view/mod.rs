@@ -15,10 +15,13 @@ use room::Room;
 
 use super::scene::Happening;
 use super::state::{PAUSE_TICKS, Phase, State};
-use crate::runtime::{Canvas, Game, Input, Look, Overlay, Particles, ScaledCanvas, at_most, lerp};
+use crate::runtime::{
+    Canvas, Game, Input, Look, Overlay, Page, Particles, ScaledCanvas, at_most, lerp,
+};
 
 /// How closely a freed wisp follows the one in front.
 const WISP_GAP: f32 = 11.0;
+const BUTTON_REACH: f32 = 28.0;
 
 /// The state, with what only the picture needs.
 #[derive(Clone, Debug)]
@@ -138,6 +141,18 @@ impl Game for Session {
 
     fn look(&self) -> Look {
         Look::PixelArt
+    }
+
+    fn page(&self) -> Page {
+        self.state.page()
+    }
+
+    fn map_input(&self, mut input: Input) -> Input {
+        // The buttons are too low for a finger, so they reach into the border above the picture.
+        if let Some(at) = input.pointer.pressed.as_mut().filter(|at| at.y > -BUTTON_REACH) {
+            at.y = libm::fmaxf(at.y, 0.0);
+        }
+        input
     }
 
     fn draw(&self, canvas: &mut dyn Canvas, blend: f32, overlay: Overlay) {

@@ -59,12 +59,9 @@ pub(super) fn title(scaled: &mut ScaledCanvas, state: &State) {
         Vec2::new(COLUMN, 56.0),
         TEAL,
     );
-    scaled.lines(
-        &["tab or the buttons on top", "switch the hit test"],
-        Vec2::new(COLUMN, 86.0),
-        CREAM,
-    );
-    scaled.lines(&["click or tap to begin"], Vec2::new(COLUMN, 118.0), GOLD);
+    let how = scaled.canvas.hint("tab or the buttons on top", "the buttons on top");
+    scaled.lines(&[how, "switch the hit test"], Vec2::new(COLUMN, 86.0), CREAM);
+    scaled.prompt("begin", Vec2::new(COLUMN, 118.0), GOLD);
 }
 
 pub(super) fn ending(scaled: &mut ScaledCanvas, state: &State) {
@@ -81,7 +78,7 @@ pub(super) fn ending(scaled: &mut ScaledCanvas, state: &State) {
         CREAM,
     );
     if state.phase_ticks >= LEAST_SCREEN_TICKS {
-        scaled.lines(&["click or tap to haunt again"], Vec2::new(COLUMN, 108.0), GOLD);
+        scaled.prompt("haunt again", Vec2::new(COLUMN, 108.0), GOLD);
     }
     scaled.curtain(state.phase_ticks);
 }
@@ -92,6 +89,6 @@ pub(super) fn caught(scaled: &mut ScaledCanvas, state: &State) {
     scaled.centered(&ART.gaping, middle(68.0), 1.0);
     scaled.headline("Busted!", middle(86.0), 2.0, RED);
     if state.phase_ticks >= LEAST_SCREEN_TICKS {
-        scaled.headline("click or tap to try again", middle(113.0), 1.0, CREAM);
+        scaled.prompt("try again", middle(113.0), CREAM);
     }
 }

@@ -8,7 +8,7 @@ use crate::games::platformer::state::{
     CHEERING_TICKS, DYING_TICKS, LEAST_ENDING_TICKS, Phase, State,
 };
 use crate::games::platformer::tuning::TILE;
-use crate::runtime::{ART_SIZE, CREAM, CURTAIN_TICKS, GOLD, ScaledCanvas, clock};
+use crate::runtime::{ART_SIZE, CREAM, CURTAIN_TICKS, GOLD, ScaledCanvas, TIME_KEYS_HINT, clock};
 
 const MIDDLE: f32 = ART_SIZE.x / 2.0;
 const TITLE_TICKS: u32 = 90;
@@ -26,11 +26,9 @@ pub(super) fn draw(session: &Session, scaled: &mut ScaledCanvas) {
     }
     let is_starting = state.level_index == 0 && state.scene.feet().x < 7.0 * TILE;
     if is_starting {
-        let keys = ["arrows move   space jumps", "R retries   C shows collision"];
-        for (line, y) in keys.into_iter().zip([52.0, 63.0]) {
-            scaled.headline(line, Vec2::new(MIDDLE, y), 1.0, CREAM);
-        }
-        scaled.headline("or click a quarter", Vec2::new(MIDDLE, 74.0), 1.0, CREAM);
+        let keys = ["arrows move  space jumps  R retries", TIME_KEYS_HINT, "or click a quarter"];
+        let fingers = ["", "touch a quarter of the screen", "tap in the air to jump again"];
+        scaled.lines(&scaled.canvas.hint(keys, fingers), Vec2::new(MIDDLE, 52.0), CREAM);
         for x in (0..ART_SIZE.x as u32).step_by(8) {
             scaled.rect(Rect::new(x as f32 + 2.0, ART_SIZE.y / 2.0, 4.0, 1.0), CREAM);
         }
@@ -73,7 +71,7 @@ fn curtain(state: &State, scaled: &mut ScaledCanvas) {
 }
 
 fn ending(state: &State, scaled: &mut ScaledCanvas) {
-    let panel = Rect::new(24.0, 30.0, 168.0, 88.0);
+    let panel = Rect::new(18.0, 30.0, 180.0, 88.0);
     scaled.panel(panel, GOLD);
     let line = |y| Vec2::new(panel.center().x, panel.y + y);
     scaled.headline("Home at last!", line(8.0), 2.0, GOLD);
@@ -87,6 +85,6 @@ fn ending(state: &State, scaled: &mut ScaledCanvas) {
         scaled.headline(&format!("{label:<9}{value:>6}"), line(y), 1.0, CREAM);
     }
     if state.phase_ticks >= LEAST_ENDING_TICKS {
-        scaled.headline("jump to play again", line(73.0), 1.0, GOLD);
+        scaled.prompt("play again", line(73.0), GOLD);
     }
 }

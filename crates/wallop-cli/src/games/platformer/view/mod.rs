@@ -21,8 +21,8 @@ use super::cast::Happening;
 use super::state::{Phase, State};
 use super::tuning::TILE;
 use crate::runtime::{
-    ART_SIZE, Camera, Canvas, Game, Input, Lens, Look, Overlay, Particles, RectExt, ScaledCanvas,
-    draw_shapes, lerp,
+    ART_SIZE, Camera, Canvas, Game, Input, Lens, Look, Overlay, Page, Particles, RectExt,
+    ScaledCanvas, draw_shapes, lerp,
 };
 
 /// The state, with what only the picture needs.
@@ -118,6 +118,10 @@ impl Game for Session {
 
     fn look(&self) -> Look {
         Look::PixelArt
+    }
+
+    fn page(&self) -> Page {
+        self.state.page()
     }
 
     fn draw(&self, canvas: &mut dyn Canvas, blend: f32, overlay: Overlay) {

@@ -5,10 +5,11 @@ use std::time::Duration;
 use wallop::{Rect, Vec2};
 
 use super::art::ART;
+use crate::games::shooter::controls::TITLE_BUTTON;
 use crate::games::shooter::enemy::Breed;
 use crate::games::shooter::ship::{FIELD, FULL_CHARGE, LIVES};
 use crate::games::shooter::state::{LEAST_SCREEN_TICKS, Phase, State};
-use crate::runtime::{ART_SIZE, CREAM, GOLD, INK, RED, STEEL, ScaledCanvas, TEAL, middle};
+use crate::runtime::{ART_SIZE, CREAM, GOLD, INK, Page, RED, STEEL, ScaledCanvas, TEAL, middle};
 
 const NAME_TICKS: u32 = 110;
 
@@ -50,28 +51,37 @@ fn bottom_bar(scaled: &mut ScaledCanvas, state: &State, collision: Duration) {
     scaled.meter(Rect::new(38.0, top + 4.0, 44.0, 5.0), charge as f32 / FULL_CHARGE as f32, color);
 
     let count = format!("{:>6} bullets", state.scene.bullets.len());
+    let color = if state.is_stressed { TEAL } else { STEEL };
+    scaled.text(&count, Vec2::new(106.0, top + 3.0), color);
+    let corner = Vec2::new(250.0, top + 3.0);
     if state.is_stressed {
         let time = format!("collide in {:.2} ms", collision.as_secs_f32() * 1000.0);
-        scaled.text(&format!("{count} {time}"), Vec2::new(106.0, top + 3.0), TEAL);
+        scaled.headline(&time, Vec2::new(148.0, top - 9.0), 1.0, TEAL);
+        scaled.panel(Rect::new(246.0, top - 3.0, 73.0, 14.0), GOLD);
+        let label = scaled.canvas.hint("tab to stop", "tap to stop");
+        scaled.text(label, corner - Vec2::new(0.0, 2.0), GOLD);
     } else {
-        scaled.text(&count, Vec2::new(106.0, top + 3.0), STEEL);
-        scaled.text("tab: stress", Vec2::new(250.0, top + 3.0), STEEL);
+        scaled.text(scaled.canvas.hint("tab: stress", ""), corner, STEEL);
     }
 }
 
 fn title(scaled: &mut ScaledCanvas, state: &State) {
-    let ship = Vec2::new(58.0, 40.0 + 3.0 * libm::sinf(state.ticks as f32 / 25.0));
+    let ship = Vec2::new(58.0, 56.0 + 3.0 * libm::sinf(state.ticks as f32 / 25.0));
     scaled.centered(ART.flame.at(state.ticks), ship - Vec2::new(22.0, 0.0), 2.0);
     scaled.centered(&ART.ship, ship, 2.0);
-    scaled.headline("Shooter", Vec2::new(184.0, 26.0), 4.0, CREAM);
-    let help = [
-        "arrows or a drag fly, the guns fire themselves",
-        "space or a second finger throws the lance",
-        "only your cockpit can be hit: graze to score",
-    ];
-    scaled.lines(&help, middle(74.0), TEAL);
-    scaled.headline("tab fills the sky with 100,000 bullets", middle(114.0), 1.0, CREAM);
-    scaled.headline("click, tap or press space", middle(144.0), 1.0, GOLD);
+    scaled.headline("Shooter", Vec2::new(184.0, 42.0), 4.0, CREAM);
+    let (flies, throws) = scaled.canvas.hint(
+        ("arrows or a drag fly, the guns fire themselves", "space throws the lance"),
+        ("drag to fly, the guns fire themselves", "a second finger throws the lance"),
+    );
+    let help = [flies, throws, "only your cockpit can be hit: graze to score"];
+    scaled.lines(&help, middle(88.0), TEAL);
+    scaled.prompt("begin", middle(140.0), GOLD);
+
+    let label = scaled.canvas.hint("tab: stress test", "stress test");
+    scaled.panel(TITLE_BUTTON, STEEL);
+    let top_middle = Vec2::new(TITLE_BUTTON.center().x, TITLE_BUTTON.y + 4.0);
+    scaled.lines(&[label, "100,000 bullets"], top_middle, CREAM);
 }
 
 fn ending(scaled: &mut ScaledCanvas, state: &State) {
@@ -81,5 +91,7 @@ fn ending(scaled: &mut ScaledCanvas, state: &State) {
     scaled.headline(news, middle(56.0), 2.0, color);
     let rows = [("score", state.scene.score), ("grazes", state.scene.grazes)];
     scaled.lines(&rows.map(|(label, value)| format!("{label:<9}{value:>6}")), middle(82.0), CREAM);
-    scaled.headline("click, tap or press space", middle(114.0), 1.0, TEAL);
+    if state.page() == (Page::Result { is_read: true }) {
+        scaled.prompt("play again", middle(114.0), TEAL);
+    }
 }

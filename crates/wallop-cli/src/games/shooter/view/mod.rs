@@ -11,22 +11,24 @@ use wallop::{Checksum, Error, Mask, Rect, Shape, Vec2};
 use art::{ART, BLAST, CHIPS, GLINT, RICOCHET, SPARKS, WRECK};
 
 use super::bullet::{Bullet, BulletKind, LANCE_LENGTH};
+use super::controls::Controls;
 use super::enemy::{Breed, Enemy};
 use super::scene::{Happening, Scene};
 use super::ship::{COCKPIT, GRAZE_MARGIN};
 use super::state::{Phase, State};
 use crate::runtime::{
-    ATTACK, CREAM, Canvas, Color, GOLD, Game, HURT, Input, Look, Overlay, Particles, RED, STEEL,
-    ScaledCanvas, TEAL,
+    ATTACK, CREAM, Canvas, Color, GOLD, Game, HURT, Input, Look, Overlay, Page, Particles, RED,
+    STEEL, ScaledCanvas, TEAL,
 };
 
 const MOTE: Color = Color::hex(0x7fd4ff).opacity(0.4);
 const TICKS_PER_READING: u32 = 30;
 
-/// The state, with what only the picture needs.
+/// The state, with what only the picture and the controls need.
 #[derive(Clone, Debug)]
 pub(super) struct Session {
     pub(super) state: State,
+    controls: Controls,
     particles: Particles,
     /// The enemies that were hit in the last tick.
     flashing: Vec<u32>,
@@ -40,11 +42,12 @@ pub(super) struct Session {
 impl Session {
     pub(super) fn new(state: State) -> Self {
         let (particles, reading) = (Particles::new(), [Duration::ZERO; 2]);
-        Self { state, particles, flashing: Vec::new(), shake: 0.0, pyre: None, reading }
+        let controls = Controls::default();
+        Self { state, controls, particles, flashing: Vec::new(), shake: 0.0, pyre: None, reading }
     }
 
     fn react(&mut self) {
-        let Self { state, particles, flashing, shake, pyre, reading } = self;
+        let Self { state, particles, flashing, shake, pyre, reading, .. } = self;
         particles.tick();
         flashing.clear();
         *shake *= -0.8;
@@ -167,6 +170,7 @@ fn draw_overlay(scaled: &mut ScaledCanvas, scene: &Scene) -> Result<(), Error> {
 impl Game for Session {
     fn tick(&mut self, input: Input) -> Result<(), Error> {
         self.state.tick(input)?;
+        self.controls.follow(&self.state, input);
         self.react();
         Ok(())
     }
@@ -187,6 +191,14 @@ impl Game for Session {
 
     fn look(&self) -> Look {
         Look::PixelArt
+    }
+
+    fn page(&self) -> Page {
+        self.state.page()
+    }
+
+    fn map_input(&self, pressed: Input) -> Input {
+        self.controls.map(&self.state, pressed)
     }
 
     fn checksum(&self) -> u64 {

@@ -9,6 +9,7 @@ use crate::tools::describe;
 
 const SIDE_KEYS: &str = "arrows/WASD move   space jump   down+space drop   R respawn   esc leave";
 const TOP_KEYS: &str = "arrows/WASD move   R respawn   esc leave";
+const FINGERS: &str = "lower quarters walk   upper quarters jump";
 
 pub(super) fn draw(session: &Session, canvas: &mut dyn Canvas, font: Font) {
     flags(session, canvas, font);
@@ -103,7 +104,7 @@ fn footer(session: &Session, canvas: &mut dyn Canvas, font: Font) -> f32 {
     pen.write("contact normal", palette::TEXT);
     pen.next_line();
     let keys = if session.stage.view == View::Top { TOP_KEYS } else { SIDE_KEYS };
-    pen.write(keys, palette::QUIET_TEXT);
+    pen.write(pen.canvas.hint(keys, FINGERS), palette::QUIET_TEXT);
     if session.stage.art.is_some() {
         pen.write("   C art/shapes", palette::QUIET_TEXT);
     }
