@@ -17,6 +17,8 @@ pub(super) type Point = [f32; 2];
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Device {
     Desktop,
+    /// The same window, moved to a monitor with a finer grain.
+    FineDesktop,
     UprightPhone,
     SidewaysPhone,
 }
@@ -73,11 +75,11 @@ impl<'a> Page<'a> {
 
     pub(super) fn become_device(&mut self, device: Device) -> Result<()> {
         let (width, height, is_phone) = match device {
-            Device::Desktop => (1280, 720, false),
+            Device::Desktop | Device::FineDesktop => (1280, 720, false),
             Device::UprightPhone => (390, 844, true),
             Device::SidewaysPhone => (844, 390, true),
         };
-        let density = if is_phone { 2 } else { 1 };
+        let density = if matches!(device, Device::Desktop) { 1 } else { 2 };
         let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": density, "mobile": is_phone });
         self.call("Emulation.setDeviceMetricsOverride", metrics)?;
         let touch = json!({ "enabled": is_phone, "maxTouchPoints": 5 });
@@ -96,22 +98,47 @@ impl<'a> Page<'a> {
     }
 
     pub(super) fn hold_key(&mut self, code: &str, ticks: u32) -> Result<()> {
-        self.call("Input.dispatchKeyEvent", json!({ "type": "keyDown", "code": code }))?;
+        self.key("keyDown", code, 0)?;
         self.play(ticks)?;
-        self.call("Input.dispatchKeyEvent", json!({ "type": "keyUp", "code": code }))?;
+        self.key("keyUp", code, 0)?;
         self.play(3)
+    }
+
+    pub(super) fn shift_tab(&mut self) -> Result<()> {
+        const SHIFT: u8 = 8;
+        self.key("keyDown", "Tab", SHIFT)?;
+        self.key("keyUp", "Tab", SHIFT)
+    }
+
+    pub(super) fn key(&mut self, kind: &str, code: &str, modifiers: u8) -> Result<()> {
+        let key = if code == "Space" { " " } else { code };
+        let event = json!({ "type": kind, "code": code, "key": key, "modifiers": modifiers });
+        self.call("Input.dispatchKeyEvent", event).map(drop)
     }
 
     /// Presses the left button at one point, and lets it go at another.
     pub(super) fn hold_mouse(&mut self, [from, to]: [Point; 2], ticks: u32) -> Result<()> {
-        let steps =
-            [("mousePressed", from, ticks), ("mouseMoved", to, 0), ("mouseReleased", to, 3)];
-        for (kind, [x, y], ticks) in steps {
-            let event = json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": 1 });
-            self.call("Input.dispatchMouseEvent", event)?;
-            self.play(ticks)?;
-        }
-        Ok(())
+        self.mouse("mousePressed", from)?;
+        self.play(ticks)?;
+        self.mouse("mouseMoved", to)?;
+        self.mouse("mouseReleased", to)?;
+        self.play(3)
+    }
+
+    pub(super) fn mouse(&mut self, kind: &str, [x, y]: Point) -> Result<()> {
+        let event = json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": 1 });
+        self.call("Input.dispatchMouseEvent", event).map(drop)
+    }
+
+    /// Goes to another tab, and comes back.
+    pub(super) fn look_away(&mut self) -> Result<()> {
+        self.wait_until("document.hasFocus()")?;
+        let tab =
+            self.browser.call(None, "Target.createTarget", json!({ "url": "about:blank" }))?;
+        self.wait_until("document.hidden || !document.hasFocus()")?;
+        self.browser.call(None, "Target.closeTarget", tab)?;
+        self.call("Page.bringToFront", json!({}))?;
+        self.wait_until("!document.hidden && document.hasFocus()")
     }
 
     /// Adds those of these fingers that are not yet down.
@@ -146,8 +173,9 @@ impl<'a> Page<'a> {
         self.eval(&format!("probe.onPage({x}, {y})"))
     }
 
-    pub(super) fn button(&mut self, title: &str) -> Result<Point> {
-        let button = format!("document.querySelector('[title={title}]').getBoundingClientRect()");
+    /// Where the button for this key is.
+    pub(super) fn button(&mut self, code: &str) -> Result<Point> {
+        let button = format!("document.querySelector('[data-key={code}]').getBoundingClientRect()");
         self.eval(&format!("(it => [it.x + it.width / 2, it.y + it.height / 2])({button})"))
     }
 

@@ -51,7 +51,8 @@ window.probe = (() => {
     /** What is wrong with how the page fits the screen. */
     misfits() {
       const [box, page] = [canvas.getBoundingClientRect(), document.documentElement];
-      const buttons = [...document.querySelectorAll("button:not([hidden])")].map((it) => it.getBoundingClientRect());
+      const labels = [...document.querySelectorAll("button:not([hidden])")];
+      const buttons = labels.map((it) => it.getBoundingClientRect());
       const isOnScreen = (it) => it.x >= 0 && it.y >= 0 && it.right <= innerWidth && it.bottom <= innerHeight;
       const faults = {
         "it scrolls": page.scrollWidth > innerWidth || page.scrollHeight > innerHeight || scrollX || scrollY,
@@ -61,7 +62,8 @@ window.probe = (() => {
         "the canvas is stretched":
           canvas.width !== box.width * devicePixelRatio || canvas.height !== box.height * devicePixelRatio,
         "a button is too small for a finger": buttons.some((it) => it.width < 44 || it.height < 44),
-        "a button covers the canvas": buttons.some((it) => it.right > box.x && it.bottom > box.y),
+        "a button covers the canvas": buttons.some((it) => it.right > box.x && it.x < box.right && it.bottom > box.y),
+        "a button's words do not fit": labels.some((it) => it.scrollWidth > it.clientWidth),
       };
       return Object.keys(faults).filter((it) => faults[it]);
     },

@@ -11,7 +11,7 @@ use super::input::Input;
 use super::intent::intent;
 use super::screen::{Flow, Screen};
 
-pub(crate) const TIME_KEYS_HINT: &str = "backspace rewinds  P pauses  , . step  C shapes";
+pub(crate) const TIME_KEYS_HINT: &str = "backspace rewinds  P pauses  , and . step  C shapes";
 
 /// The keys that work on time and the overlay, and that no game sees.
 #[derive(Clone, Copy, Debug, Default)]

@@ -26,8 +26,8 @@ pub(super) fn draw(session: &Session, scaled: &mut ScaledCanvas) {
     }
     let is_starting = state.level_index == 0 && state.scene.feet().x < 7.0 * TILE;
     if is_starting {
-        let keys = ["arrows move  space jumps  R retries", TIME_KEYS_HINT, "or click a quarter"];
-        let fingers = ["", "touch a quarter of the screen", "tap in the air to jump again"];
+        let keys = [TIME_KEYS_HINT, "arrows move  space jumps  R retries", "or click a quarter"];
+        let fingers = ["", "", "touch a quarter"];
         scaled.lines(&scaled.canvas.hint(keys, fingers), Vec2::new(MIDDLE, 52.0), CREAM);
         for x in (0..ART_SIZE.x as u32).step_by(8) {
             scaled.rect(Rect::new(x as f32 + 2.0, ART_SIZE.y / 2.0, 4.0, 1.0), CREAM);

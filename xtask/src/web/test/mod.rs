@@ -1,5 +1,7 @@
 //! Plays the page in Chromium. It sees only what a player would: the hero is found by its fur.
 
+mod controls;
+
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -11,7 +13,7 @@ use super::{PROGRAM, Site, build_site};
 const FUR: u32 = 0xf08a3c;
 const GOLD: u32 = 0xffd84a;
 
-const FIRST_CARD: [u32; 2] = [160, 63];
+const FIRST_CARD: [u32; 2] = [56, 70];
 const WALK_LEFT: [u32; 2] = [60, 150];
 const WALK_RIGHT: [u32; 2] = [260, 150];
 const JUMP_RIGHT: [u32; 2] = [260, 40];
@@ -27,9 +29,14 @@ pub(crate) fn test(screenshots: Option<&Path>) -> Result<()> {
     let stray = COMMAND_LINE_TEXT.into_iter().find(|text| program.contains(text));
     ensure!(stray.is_none(), "{PROGRAM} holds code for the command line: {stray:?} is in it");
 
-    let trials: [(&str, Trial); 4] = [
+    let trials: [(&str, Trial); 9] = [
         ("keys and the mouse move the hero", keys_and_mouse),
         ("fingers move it, on a page that fits a phone", fingers),
+        ("a press just after choosing a game counts", controls::early_presses),
+        ("nothing stays down when the tab loses focus", controls::lost_focus),
+        ("a finger pauses, steps and rewinds, and so do the buttons by key", controls::buttons),
+        ("the game has the corners of a phone, and names no keys there", controls::corners),
+        ("the mouse is true after the pixel ratio changes", controls::pixel_ratio),
         ("every game plays", every_game),
         ("a missing or damaged program is reported", failures),
     ];
@@ -68,7 +75,7 @@ fn expect_fit(page: &mut Page) -> Result<()> {
 
 /// The menu is known by the gold of its title.
 fn title(page: &mut Page) -> Result<Vec<[f32; 2]>> {
-    Ok(page.find(GOLD)?.into_iter().filter(|&[_, y]| y < 42.0).collect())
+    Ok(page.find(GOLD)?.into_iter().filter(|&[_, y]| y < 36.0).collect())
 }
 
 /// In the picture. Near the level's start the camera stands still, so this follows the hero.
@@ -116,7 +123,7 @@ fn keys_and_mouse(page: &mut Page, site: &Site) -> Result<()> {
     page.play(9)?;
     expect_move(page, [0, 0], "letting go beside the canvas", |page| page.play(15))?;
 
-    let button = page.button("Esc")?;
+    let button = page.button("Escape")?;
     page.hold_mouse([button; 2], 3)?;
     ensure!(title(page)? == menu, "the Menu button did not lead to the menu");
     page.hold_key("Enter", 6)?;
@@ -161,7 +168,7 @@ fn fingers(page: &mut Page, site: &Site) -> Result<()> {
     page.play(3)?;
     expect_fit(page)?;
 
-    let button = page.button("Esc")?;
+    let button = page.button("Escape")?;
     page.press(&[walk])?;
     page.press(&[walk, button])?;
     page.lift_all()?;
@@ -172,12 +179,12 @@ fn fingers(page: &mut Page, site: &Site) -> Result<()> {
     expect_fit(page)
 }
 
-/// Goes down the menu until it is back at the top.
+/// Goes through the menu until it is back at the first game.
 fn every_game(page: &mut Page, site: &Site) -> Result<()> {
     open(page, site, Device::SidewaysPhone)?;
     let menu = title(page)?;
     let is_at_top = |page: &mut Page| -> Result<_> {
-        let pixel = [FIRST_CARD[0] as f32, 58.0];
+        let pixel = [FIRST_CARD[0] as f32, 49.0];
         Ok(page.find(GOLD)?.contains(&pixel))
     };
     ensure!(is_at_top(page)?, "the first card has no golden rim");
@@ -201,9 +208,9 @@ fn every_game(page: &mut Page, site: &Site) -> Result<()> {
         }
         page.hold_key("Escape", 3)?;
         ensure!(title(page)? == menu, "Esc did not leave game {game}");
-        page.hold_key("ArrowDown", 3)?;
+        page.hold_key("ArrowRight", 3)?;
         if is_at_top(page)? {
-            ensure!(game > 1, "the down arrow chose no other game");
+            ensure!(game > 1, "the right arrow chose no other game");
             println!("    {game} games");
             break;
         }
