@@ -111,7 +111,7 @@ async fn frames(screen: &mut dyn Screen) -> Result<(), Failure> {
     // The close button must end this loop too, so that a recording is saved.
     prevent_quit();
     while !is_quit_requested() {
-        devices.pointers.window = screen_size().into();
+        devices.pointers.fit(screen_size().into());
         repeat_all_miniquad_input(&mut devices, subscriber);
         for _ in 0..clock.advance(stopwatch.lap()) {
             if devices.drive(screen)? == Flow::Quit {

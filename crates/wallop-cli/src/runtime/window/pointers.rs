@@ -11,7 +11,7 @@ use crate::runtime::pointer_tracker::PointerTracker;
 #[derive(Debug)]
 pub(super) struct Pointers {
     /// The size of the window, in the pixels of its events.
-    pub(super) window: Vec2,
+    window: Vec2,
     controls: TouchControls,
     tracker: PointerTracker,
 }
@@ -23,6 +23,13 @@ impl Default for Pointers {
 }
 
 impl Pointers {
+    /// The picture moves under a finger that is down, which must not count as a drag.
+    pub(super) fn fit(&mut self, window: Vec2) {
+        if std::mem::replace(&mut self.window, window) != window {
+            self.release_all();
+        }
+    }
+
     pub(super) fn finger(&mut self, finger: Finger, phase: FingerPhase, at: Vec2) {
         let picture = letterbox(self.window);
         let in_picture = (at - Vec2::new(picture.x, picture.y)) * (ART_SIZE.x / picture.w);

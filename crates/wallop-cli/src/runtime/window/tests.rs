@@ -153,6 +153,17 @@ fn all_is_let_go_when_the_window_loses_focus() {
 }
 
 #[test]
+fn turning_the_phone_is_no_drag() {
+    let mut player = Player::new(Notebook::default());
+    player.touch(TouchPhase::Started, 0, [90.0, 90.0]).devices.pointers.fit(ART_SIZE);
+    assert!(player.wait(1).screen.0.pointer.is_held);
+    player.devices.pointers.fit([180.0, 320.0].into());
+    let pointer = player.touch(TouchPhase::Ended, 0, [90.0, 90.0]).wait(1).screen.0.pointer;
+    assert_eq!(pointer.drag, [0.0, 0.0].into());
+    assert_eq!(player.tap([90.0, 160.0]).screen.0.pointer.pressed, Some(ART_SIZE / 2.0));
+}
+
+#[test]
 fn a_shortcut_of_the_desktop_is_no_press() {
     let mut player = Player::new(Notebook::default());
     player.devices.key_down_event(KeyCode::Tab, KeyMods { alt: true, ..KeyMods::default() }, false);
