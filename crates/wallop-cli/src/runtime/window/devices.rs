@@ -16,6 +16,9 @@ pub(super) struct Devices {
     pub(super) pointers: Pointers,
     /// What the player last played with.
     pub(super) in_use: Device,
+    /// Whether the left button is down after the events that are being read. A drag that comes
+    /// back into the window is reported as a release, and only this tells it from a real one.
+    pub(super) is_mouse_held: bool,
 }
 
 impl Devices {
@@ -66,7 +69,7 @@ impl EventHandler for Devices {
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        if button == MouseButton::Left {
+        if button == MouseButton::Left && !self.is_mouse_held {
             self.pointers.finger(Finger::Mouse, FingerPhase::Ended, Vec2::new(x, y));
         }
     }

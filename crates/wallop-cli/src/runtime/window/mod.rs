@@ -14,7 +14,9 @@ use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::input::{is_quit_requested, prevent_quit, simulate_mouse_with_touch};
+use macroquad::input::{
+    MouseButton, is_mouse_button_down, is_quit_requested, prevent_quit, simulate_mouse_with_touch,
+};
 use macroquad::miniquad::window::screen_size;
 use macroquad::window::{Conf, next_frame};
 
@@ -112,6 +114,7 @@ async fn frames(screen: &mut dyn Screen) -> Result<(), Failure> {
     prevent_quit();
     while !is_quit_requested() {
         devices.pointers.fit(screen_size().into());
+        devices.is_mouse_held = is_mouse_button_down(MouseButton::Left);
         repeat_all_miniquad_input(&mut devices, subscriber);
         for _ in 0..clock.advance(stopwatch.lap()) {
             if devices.drive(screen)? == Flow::Quit {

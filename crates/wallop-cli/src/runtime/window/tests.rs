@@ -153,6 +153,17 @@ fn all_is_let_go_when_the_window_loses_focus() {
 }
 
 #[test]
+fn a_drag_goes_on_when_it_comes_back_into_the_window() {
+    let mut player = Player::new(Notebook::default());
+    player.devices.mouse_button_down_event(MouseButton::Left, 20.0, 90.0);
+    for is_held in [true, false] {
+        player.devices.is_mouse_held = is_held;
+        player.devices.mouse_button_up_event(MouseButton::Left, 0.0, 90.0);
+        assert_eq!(player.wait(1).screen.0.pointer.is_held, is_held);
+    }
+}
+
+#[test]
 fn turning_the_phone_is_no_drag() {
     let mut player = Player::new(Notebook::default());
     player.touch(TouchPhase::Started, 0, [90.0, 90.0]).devices.pointers.fit(ART_SIZE);

@@ -50,8 +50,8 @@ pub(super) fn partner_hint(scaled: &mut ScaledCanvas, state: &State) {
     }
     if state.can_partner_join() {
         scaled.text("tab: 2P joins", Vec2::new(238.0, 3.0), STEEL);
-    } else if state.is_for_two() && state.phase != Phase::Fighting {
-        scaled.headline("tab: 2P leaves", Vec2::new(275.0, 16.0), 1.0, STEEL);
+    } else if state.is_for_two() {
+        scaled.headline("tab to leave", Vec2::new(282.0, 16.0), 1.0, STEEL);
     }
 }
 

@@ -56,7 +56,8 @@ fn bottom_bar(scaled: &mut ScaledCanvas, state: &State, collision: Duration) {
     let corner = Vec2::new(250.0, top + 3.0);
     if state.is_stressed {
         let time = format!("collide in {:.2} ms", collision.as_secs_f32() * 1000.0);
-        scaled.headline(&time, Vec2::new(148.0, top - 9.0), 1.0, TEAL);
+        scaled.rect(Rect::new(88.0, top - 11.0, 120.0, 11.0), INK);
+        scaled.headline(&time, Vec2::new(148.0, top - 8.0), 1.0, TEAL);
         scaled.panel(Rect::new(246.0, top - 3.0, 73.0, 14.0), GOLD);
         let label = scaled.canvas.hint("tab to stop", "tap to stop");
         scaled.text(label, corner - Vec2::new(0.0, 2.0), GOLD);
