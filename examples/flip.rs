@@ -4,16 +4,17 @@
 use macroquad::prelude::*;
 use wallop::{
     ActorSettings, Body, Cell, Collider, Direction, Error, Event, Figure, Groups, Input, Loose,
-    LooseSettings, Part, Platformer, Role, Shape, TileLayer, World,
+    LooseSettings, Part, Platformer, PlatformerSettings, Role, Shape, TileLayer, World,
 };
 
 const TICK: f32 = 1.0 / 60.0;
 const VIEW: Vec2 = vec2(320.0, 192.0);
+const FALLING: Groups = Groups::from_bits(1);
 const ROOM: [&str; 12] = [
     "####################",
     "#o       #        o#",
-    "#        >         #",
-    "#        >    ###  #",
+    "#        <         #",
+    "#        <    ###  #",
     "#   ###  #    #o   #",
     "#   #o   #    #    #",
     "#   #    ######^^^^#",
@@ -40,13 +41,13 @@ fn room() -> Result<TileLayer, Error> {
     let parts = [
         Part::solid(),
         Part::solid().slope(0.0, 16.0),
-        Part::plank().shape([12.0, 0.0, 4.0, 16.0]).facing(Direction::Right),
+        Part::plank().shape([0.0, 0.0, 4.0, 16.0]).facing(Direction::Left),
         Part::plank().shape([0.0, 0.0, 16.0, 4.0]).facing(Direction::Up),
         Part::trigger().shape(Shape::circle([8.0, 8.0], 4.0)?).each_cell(),
     ];
     let tiles = parts.into_iter().map(|it| layer.define([it])).collect::<Result<Vec<_>, _>>()?;
     for (row, text) in (0..).zip(ROOM) {
-        let cells = text.chars().map(|it| "#/>^o".find(it).map(|index| tiles[index]));
+        let cells = text.chars().map(|it| "#/<^o".find(it).map(|index| tiles[index]));
         layer.set_row(Cell::new(0, row), &Vec::from_iter(cells))?;
     }
     Ok(layer)
@@ -56,19 +57,22 @@ fn room() -> Result<TileLayer, Error> {
 async fn main() -> Result<(), Error> {
     let mut world = World::new();
     world.add_layer(room()?);
-    let (hero, mut legs) =
-        (world.add(Body::actor([32.0, 160.0, 12.0, 12.0]))?, Platformer::default());
+    let stacks = ActorSettings::default().blocked_by(Groups::SOLID | Groups::PLANK | FALLING);
+    let hero =
+        world.add(Body::actor([32.0, 160.0, 12.0, 12.0]).groups(FALLING).settings(stacks))?;
+    let mut legs = Platformer::new(PlatformerSettings::default().pushes(FALLING))?;
     let (mut balls, bouncy) =
         (Vec::new(), Loose::new(LooseSettings::default().bounce(0.4).wall_bounce(0.4))?);
     for x in [60.0, 200.0, 278.0] {
-        balls.push((world.add(Body::round_actor([x, 124.0], 5.0))?, bouncy));
+        let ball = Body::round_actor([x, 124.0], 5.0).groups(FALLING).settings(stacks);
+        balls.push((world.add(ball)?, bouncy));
     }
     let (mut coins, mut lag, mut jump_pressed) = (ROOM.concat().matches('o').count(), 0.0, false);
 
     loop {
         for (_, down) in KEYS.into_iter().filter(|&(key, _)| is_key_pressed(key)) {
             for actor in balls.iter().map(|it| it.0).chain([hero]) {
-                world.set_settings(actor, ActorSettings::default().down(down))?;
+                world.set_settings(actor, world.settings(actor)?.down(down))?;
             }
         }
         jump_pressed |= is_key_pressed(KeyCode::Space);
@@ -97,6 +101,12 @@ async fn main() -> Result<(), Error> {
         clear_background(Color::from_hex(0x1b1b2f));
         set_camera(&Camera2D { target: VIEW / 2.0, zoom: 2.0 / VIEW, ..Camera2D::default() });
         world.figures([0.0, 0.0, VIEW.x, VIEW.y], Groups::ALL, draw)?;
+        for (row, text) in (0u8..).zip(ROOM) {
+            for (column, arrow) in text.match_indices(['<', '^']) {
+                let at = vec2(column as f32, row.into()) * 16.0 + 8.0;
+                draw_poly(at.x, at.y, 3, 3.0, if arrow == "<" { 180.0 } else { 270.0 }, PINK);
+            }
+        }
         let head =
             world.bounds(hero)?.center() - wallop::Vec2::from(world.settings(hero)?.down) * 3.0;
         draw_circle(head.x, head.y, 2.0, BLACK);
@@ -110,6 +120,7 @@ async fn main() -> Result<(), Error> {
 
 fn draw(collider: &Collider, figure: Figure) {
     let color = Color::from_hex(match collider.role {
+        Role::Actor if matches!(figure, Figure::Capsule { .. }) => 0x8a8ac8,
         Role::Actor => 0x7ee0d2,
         Role::Trigger => 0xffc933,
         Role::Plank => 0xe0708a,

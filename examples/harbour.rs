@@ -2,8 +2,8 @@
 
 use macroquad::prelude::*;
 use wallop::{
-    ActorSettings, Anchor, Body, Cell, Collider, Error, Event, Figure, Groups, Input, Loose, Part,
-    Platformer, PlatformerSettings, Role, Shift, TileLayer, World,
+    ActorSettings, Anchor, Body, BodyId, Cell, Collider, Error, Event, Figure, Groups, Input,
+    Loose, Part, Platformer, PlatformerSettings, Role, Shift, TileLayer, World,
 };
 
 const TICK: f32 = 1.0 / 60.0;
@@ -34,7 +34,7 @@ async fn main() -> Result<(), Error> {
     let mut world = World::new();
     world.add(Body::solid([0.0, 176.0, 150.0, 64.0]))?;
     world.add(Body::solid([270.0, 176.0, 38.0, 64.0]))?;
-    let seesaw = world.add(Body::plank([152.0, 176.0, 116.0, 4.0]))?;
+    let seesaw = world.add(Body::solid([152.0, 176.0, 116.0, 4.0]))?;
     let ship = world.add_layer(ship()?);
     let stacks =
         ActorSettings::default().blocked_by(Groups::SOLID | Groups::PLANK | CRATE).step(4.0);
@@ -84,21 +84,29 @@ async fn main() -> Result<(), Error> {
             }
         }
 
+        let hull = world.layer(ship)?.origin().to_pixels();
+        let is_over_deck = |at: wallop::Vec2| at.x > hull.x && at.y < hull.y + 40.0;
+        let is_aboard = |body| world.bounds(body).is_ok_and(|it| is_over_deck(it.center()));
+        let aboard = crates.iter().filter(|it| is_aboard(it.0)).count();
         clear_background(Color::from_hex(0x9bd4e8));
         set_camera(&Camera2D { target: VIEW / 2.0, zoom: 2.0 / VIEW, ..Camera2D::default() });
-        world.figures([0.0, 0.0, VIEW.x, VIEW.y], Groups::ALL, draw)?;
+        draw_rectangle(hull.x + 43.0, hull.y - 16.0, 2.0, 56.0, DARKBROWN);
+        world.figures([0.0, 0.0, VIEW.x, VIEW.y], Groups::ALL, |it, figure| {
+            draw(it, figure, seesaw)
+        })?;
         draw_rectangle(0.0, 194.0, VIEW.x, 46.0, Color::from_rgba(30, 90, 170, 150));
         set_default_camera();
-        draw_text("Push the crates aboard. Arrows run, Space jumps.", 32.0, 32.0, 28.0, DARKBLUE);
+        let hint = if aboard == crates.len() { "You win!" } else { "Arrows push, Space jumps." };
+        draw_text(format!("Crates aboard {aboard}/3   {hint}"), 32.0, 32.0, 28.0, DARKBLUE);
         next_frame().await;
     }
 }
 
-fn draw(collider: &Collider, figure: Figure) {
+fn draw(collider: &Collider, figure: Figure, seesaw: BodyId) {
     let color = Color::from_hex(match collider.role {
         Role::Actor if collider.groups == CRATE => 0xd9a441,
         Role::Actor => 0x3b3486,
-        Role::Solid if collider.tile().is_none() => 0x6f7780,
+        Role::Solid if collider.body().is_some_and(|it| it != seesaw) => 0x6f7780,
         _ => 0x8a5632,
     });
     match figure {
