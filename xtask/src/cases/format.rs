@@ -64,6 +64,7 @@ impl Case {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[expect(clippy::enum_variant_names, reason = "case files say `down = \"down\"`")]
 pub(super) enum Down {
     Up,
     Left,
