@@ -2,8 +2,8 @@
 
 use macroquad::{prelude::*, rand::gen_range};
 use wallop::{
-    ActorSettings, Body, Figure, Groups, Horde, HordeReport, HordeSettings, Member, Shape, Shot,
-    ShotReport, Shots, Struck, View, World,
+    ActorSettings, Body, Figure, Groups, Horde, HordeMember, HordeReport, HordeSettings, Shape,
+    Shot, ShotReport, Shots, Struck, View, World,
 };
 
 const TICK: f32 = 1.0 / 60.0;
@@ -51,7 +51,8 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
 
             // The large ones are heavy, and wade through the rest. The hero is a wall to all of them.
             let as_member = |_, it: &Enemy| {
-                let member = Member::new(it.at, it.radius).by((at - it.at).normalize_or_zero());
+                let member =
+                    HordeMember::new(it.at, it.radius).by((at - it.at).normalize_or_zero());
                 Some(member.weight(it.radius * it.radius).blocked_by(Groups::SOLID | Groups::ACTOR))
             };
             horde.resolve(&enemies, as_member, &world, &mut moves)?;

@@ -71,7 +71,7 @@ impl Barrage {
         }
         bullets.iter_mut().for_each(|(_, at, velocity)| *at += *velocity);
         for it in &report.ricochets {
-            (bullets[it.shot].1, bullets[it.shot].2) = (it.end.to_pixels(), it.by);
+            (bullets[it.shot].1, bullets[it.shot].2) = (it.at, it.by);
         }
         bullets.retain(|&(id, ..)| id != 0);
 

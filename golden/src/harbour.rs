@@ -35,7 +35,7 @@ impl Harbour {
     /// Each seed gives another game.
     pub fn new(seed: u64) -> Result<Self, Error> {
         let (mut world, mut dice) = (World::new(), Dice::new(seed));
-        world.add(Body::solid([0.0, 160.0, 110.0, 40.0]).belt([-0.4, 0.0]))?;
+        world.add(Body::solid([0.0, 160.0, 110.0, 40.0]).conveyor([-0.4, 0.0]))?;
         world.add(Body::solid([-20.0, 0.0, 20.0, 200.0]))?;
         world.add(Body::trigger([40.0, 150.0, 4.0, 4.0]).senses(Groups::SOLID))?;
         let machines = [
@@ -48,9 +48,12 @@ impl Harbour {
             world.add(Body::solid([90.0, 148.0, 20.0, 12.0]))?,
         ];
         let mut layer = TileLayer::new([280.0, 112.0], [16.0, 16.0])?;
-        let [hull, belt, ladder] =
-            [Part::solid(), Part::solid().belt([0.3, 0.0]), Part::trigger().groups(Groups::LADDER)]
-                .map(|it| layer.define([it]).ok());
+        let [hull, belt, ladder] = [
+            Part::solid(),
+            Part::solid().conveyor([0.3, 0.0]),
+            Part::trigger().groups(Groups::LADDER),
+        ]
+        .map(|it| layer.define([it]).ok());
         layer.set_row(Cell::new(0, 3), &[hull, hull, belt, belt, hull, hull, hull])?;
         (0..3).try_for_each(|row| layer.set_row(Cell::new(4, row), &[ladder, ladder, hull]))?;
         let ship = world.add_layer(layer);
@@ -126,7 +129,7 @@ impl Harbour {
             News::ShotHit,
             report.hits.iter().map(|it| (it.t, it.point, it.normal, it.free)),
         );
-        log.note_all(News::ShotHit, report.ricochets.iter().map(|it| (it.end, it.by)));
+        log.note_all(News::ShotHit, report.ricochets.iter().map(|it| (it.end(), it.by)));
         arena.resolve(&*world, &mut blows)?;
         log.note_all(News::Scenery, blows.iter().map(|it| it.region));
         Ok(())

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use wallop::{
     Anchor, Arena, Attack, Body, BodyId, Checksum, Dash, Error, Fighter, FighterId, Groups, Horde,
-    HordeReport, HordeSettings, Input, Kind, LedgeGrab, Member, Outcome, Perspective, Platformer,
-    PlatformerSettings, Rect, Shape, Shot, ShotReport, Shots, Sight, Stance, Swim, Vec2, WallClimb,
-    WallJump, World,
+    HordeMember, HordeReport, HordeSettings, Input, Kind, LedgeGrab, Outcome, Perspective,
+    Platformer, PlatformerSettings, Rect, Shape, Shot, ShotReport, Shots, Sight, Stance, Swim,
+    Vec2, WallClimb, WallJump, World,
 };
 
 use crate::Dice;
@@ -135,7 +135,7 @@ impl Siege {
         let (mut moves, mut report) = (HordeReport::new(), ShotReport::new());
         let describe = |index: usize, &(at, radius): &(Vec2, f32)| {
             let speed = if index.is_multiple_of(25) { 9.0 } else { 1.0 };
-            Some(Member::new(at, radius).weight(radius).by((goal - at).normalized() * speed))
+            Some(HordeMember::new(at, radius).weight(radius).by((goal - at).normalized() * speed))
         };
         self.horde.resolve(&self.enemies, describe, &self.world, &mut moves)?;
         for it in &moves.moves {
@@ -158,7 +158,7 @@ impl Siege {
             if dice.one_in(300) {
                 legs.bounce(20.0)?;
             }
-            let is_own_move = legs.state.stance == Stance::OwnMove;
+            let is_own_move = legs.state.stance == Stance::CustomMove;
             let report = if is_own_move != dice.one_in(if is_own_move { 5 } else { 200 }) {
                 legs.take_over(world, *actor, *input, dice.vector(200.0))?
             } else {
@@ -169,7 +169,7 @@ impl Siege {
                 Stance::Mantling => Some(Feat::Mantle),
                 Stance::WallClimbing => Some(Feat::Climb),
                 Stance::Swimming => Some(Feat::Swim),
-                Stance::OwnMove => Some(Feat::OwnMove),
+                Stance::CustomMove => Some(Feat::OwnMove),
                 _ => report.launched.then_some(Feat::Launch),
             };
             tally.note(feat, (report.moved.bounds, report.splashed, report.gripped, report.landed));
@@ -212,7 +212,11 @@ impl Siege {
             tally.note(Some(Feat::Nearest), (it.collider, it.point, it.distance));
         }
         if dice.one_in(8) {
-            world.visible(Sight::new(eye, 60.0).cone(facing, 1.0), Groups::SOLID, &mut seen)?;
+            world.visible(
+                Sight::new(eye, 60.0).cone(facing, 57.29578),
+                Groups::SOLID,
+                &mut seen,
+            )?;
             seen.iter()
                 .for_each(|it| tally.note(Some(Feat::Seen), (it.collider, it.point, it.distance)));
         }

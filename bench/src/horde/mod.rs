@@ -6,7 +6,7 @@ mod rapier;
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use wallop::{Horde, HordeReport, Member, Vec2, World};
+use wallop::{Horde, HordeMember, HordeReport, Vec2, World};
 
 use crate::map::TILE;
 use crate::pillars::Pillars;
@@ -49,7 +49,7 @@ impl Solver for Wallop<'_> {
     }
 
     fn tick(&mut self, places: &mut [Vec2], goal: Vec2) {
-        let describe = |_, &at: &Vec2| Some(Member::new(at, RADIUS).by(toward(goal, at)));
+        let describe = |_, &at: &Vec2| Some(HordeMember::new(at, RADIUS).by(toward(goal, at)));
         self.horde.resolve(places, describe, self.world, &mut self.report).unwrap();
         self.report.moves.iter().for_each(|moved| places[moved.member] = moved.at);
     }

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_reflect::prelude::*;
-use wallop::{Groups, HordeReport, Member};
+use wallop::{Groups, HordeMember as Member, HordeReport};
 
 use crate::clock::Clock;
 use crate::messages::Faults;

@@ -26,10 +26,10 @@ pub(crate) fn shift_and_convey(
     }
     belts.sort_by_key(|it| it.0);
     for &(body, entity, by) in &belts {
-        faults.ok(entity, world.set_belt(body, by));
+        faults.ok(entity, world.set_conveyor(body, by));
     }
     shift_dirty(&mut space, true, &mut faults);
-    belts.into_iter().for_each(|(body, ..)| _ = space.world.set_belt(body, Units::ZERO));
+    belts.into_iter().for_each(|(body, ..)| _ = space.world.set_conveyor(body, Units::ZERO));
 }
 
 /// A further shift, if anything is due one.

@@ -94,7 +94,7 @@ pub use geometry::{AsPosed, Figure, Island, Mask, Pose, Posed, Shape, Surface, T
 pub use groups::{Groups, Role};
 pub use handles::{AttackId, BodyId, FighterId, LayerId};
 pub use height::Span;
-pub use horde::{Horde, HordeMove, HordeReport, HordeSettings, Member};
+pub use horde::{Horde, HordeMember, HordeMove, HordeReport, HordeSettings};
 pub use kinds::{Kind, Kinds};
 pub use math::{
     Anchor, Bounds, Direction, Directions, MAX_COORDINATE, Rect, ToBounds, ToUnits,

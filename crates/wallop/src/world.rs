@@ -340,7 +340,7 @@ impl World {
     /// use wallop::{Body, Shift, Thing, Vec2, World};
     ///
     /// let mut world = World::new();
-    /// let belt = world.add(Body::solid([0.0, 160.0, 96.0, 8.0]).belt([0.5, 0.0]))?;
+    /// let belt = world.add(Body::solid([0.0, 160.0, 96.0, 8.0]).conveyor([0.5, 0.0]))?;
     /// let parcel = world.add(Body::actor([8.0, 144.0, 16.0, 16.0]))?;
     /// world.shift(Shift::NONE)?;
     /// let carried = world.carried(parcel)?.unwrap();
@@ -387,9 +387,9 @@ impl World {
         self.state.edit_mechanism(body.0.slot, Mechanism { hinge, ..old })
     }
 
-    /// Starts, changes or stops the [belt](Body::belt) of a body that is no actor.
-    #[doc(alias = "conveyor")]
-    pub fn set_belt(&mut self, body: BodyId, by: impl ToUnits) -> Result<(), Error> {
+    /// Starts, changes or stops the [belt](Body::conveyor) of a body that is no actor.
+    #[doc(alias = "belt")]
+    pub fn set_conveyor(&mut self, body: BodyId, by: impl ToUnits) -> Result<(), Error> {
         let (old, belt) = (self.mechanism(body)?, by.checked("by")?);
         self.state.edit_mechanism(body.0.slot, Mechanism { belt, ..old })
     }

@@ -139,7 +139,7 @@ fn land(
         let record = &mut space.records[slots(ricochet.shot)];
         let Ok((mut bullet, mut velocity)) = flying.get_mut(record.entity) else { continue };
         bullet.bounces -= ricochet.bounces;
-        let (by, middle) = (flip(ricochet.by), flip(ricochet.end.to_pixels()));
+        let (by, middle) = (flip(ricochet.by), flip(ricochet.at));
         let tip = middle + by.normalize_or_zero() * bullet.length / 2.0;
         // On a street, a shot's y is its height, and the entity's is its lane.
         let is_shared = BVec2::new(true, space.perspective != Perspective::Belt);

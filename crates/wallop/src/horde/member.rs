@@ -14,7 +14,7 @@ const MOST: i64 = 1024 * UNITS_PER_PIXEL;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 #[doc(alias = "agent", alias = "boid")]
-pub struct Member {
+pub struct HordeMember {
     center: Given,
     by: Given,
     radius: f32,
@@ -23,7 +23,7 @@ pub struct Member {
     height: Span,
 }
 
-impl Member {
+impl HordeMember {
     /// A circle with a radius of up to 1,024 px.
     #[inline(always)]
     pub fn new(center: impl ToUnits, radius: f32) -> Self {

@@ -29,7 +29,7 @@ use rayon::prelude::*;
 
 use grid::SortedGrid;
 use member::Disc;
-pub use member::Member;
+pub use member::HordeMember;
 pub use report::{HordeMove, HordeReport};
 use scenery::Scenery;
 use separation::Pass;
@@ -48,7 +48,7 @@ const PORTION: usize = 512;
 /// It remembers nothing from tick to tick but its settings.
 ///
 /// ```
-/// use wallop::{Body, Horde, HordeReport, Member, Vec2, World};
+/// use wallop::{Body, Horde, HordeReport, HordeMember, Vec2, World};
 ///
 /// let mut world = World::new();
 /// world.add(Body::solid([100.0, -50.0, 1.0, 100.0]))?;
@@ -56,7 +56,7 @@ const PORTION: usize = 512;
 /// let (mut horde, mut report) = (Horde::default(), HordeReport::new());
 ///
 /// for _tick in 0..120 {
-///     let as_member = |_, &at: &Vec2| Some(Member::new(at, 5.0).by([1.0, 0.0]));
+///     let as_member = |_, &at: &Vec2| Some(HordeMember::new(at, 5.0).by([1.0, 0.0]));
 ///     horde.resolve(&bats, as_member, &world, &mut report)?;
 ///     report.moves.iter().for_each(|moved| bats[moved.member] = moved.at);
 /// }
@@ -108,7 +108,7 @@ impl Horde {
     pub fn resolve<'w, M>(
         &mut self,
         members: &[M],
-        mut describe: impl FnMut(usize, &M) -> Option<Member>,
+        mut describe: impl FnMut(usize, &M) -> Option<HordeMember>,
         world: impl Into<Option<&'w World>>,
         report: &mut HordeReport,
     ) -> Result<(), ItemError> {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use fastrand::Rng;
 
 use super::member::Disc;
-use super::{HordeScratch, HordeSettings, Member, SortedGrid};
+use super::{HordeMember, HordeScratch, HordeSettings, SortedGrid};
 use crate::spatial::Instructions;
 
 /// Clumps of discs of many sizes, some of them far apart.
@@ -15,7 +15,7 @@ fn discs(random: &mut Rng) -> Vec<Disc> {
     let disc = |index| {
         let at = clumps[random.usize(..4)].map(|it| it + spread * random.f32());
         let radius = [0.5, 4.0, 4.0, 5.0, 7.0, 30.0][random.usize(..6)] * (1.0 + random.f32());
-        let member = Member::new(at, radius).by([random.f32() - 0.5, random.f32()]);
+        let member = HordeMember::new(at, radius).by([random.f32() - 0.5, random.f32()]);
         member.weight(0.1 + 9.0 * random.f32()).checked(index).unwrap()
     };
     (0..count).map(disc).collect()

@@ -96,10 +96,18 @@ pub struct Ricochet {
     /// How many times it bounced.
     pub bounces: u32,
     /// Where its centre is at the end of the tick. This takes the place of `at + by`.
-    pub end: Units,
+    pub at: Vec2,
     /// Its motion over a whole tick from now on: the same speed in the new direction, unless the
     /// surface moved.
     pub by: Vec2,
+    pub(super) end: Units,
+}
+
+impl Ricochet {
+    /// [`at`](Self::at) in exact lattice units.
+    pub fn end(&self) -> Units {
+        self.end
+    }
 }
 
 /// A shot that came within a target's margin in this tick, and has not hit it.

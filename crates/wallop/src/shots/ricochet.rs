@@ -165,7 +165,8 @@ impl Batch<'_, '_> {
         list.extend(self.scratch.legs.chunk_by(|a, b| a.shot == b.shot).filter_map(|legs| {
             let &Leg { shot, flight, by, .. } = legs.last().filter(|leg| flies_on(leg.shot))?;
             let end = flight.center() + flight.advance.shift_at(1.0);
-            Some(Ricochet { shot: shot as usize, bounces: legs.len() as u32, end, by })
+            let (shot, bounces) = (shot as usize, legs.len() as u32);
+            Some(Ricochet { shot, bounces, at: end.to_pixels(), by, end })
         }));
     }
 }

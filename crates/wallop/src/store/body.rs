@@ -123,9 +123,9 @@ impl Body {
     /// Makes its surface a belt, which moves whatever rests on it `by` in each
     /// [shift](crate::World::shift). In side view only the level part counts. In top view a trigger
     /// can be one too, and moves those whose middle is in it.
-    #[doc(alias = "conveyor", alias = "surface_velocity")]
-    pub fn belt(self, by: impl ToUnits) -> Self {
-        Self { belt: by.checked("belt"), ..self }
+    #[doc(alias = "belt", alias = "surface_velocity")]
+    pub fn conveyor(self, by: impl ToUnits) -> Self {
+        Self { belt: by.checked("conveyor"), ..self }
     }
 
     /// Sets the point of the world that it [turns](crate::Shift::turn) about, and which goes along

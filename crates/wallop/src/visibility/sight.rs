@@ -5,7 +5,6 @@
 //! is cast just to each side of each of those.
 
 use alloc::vec::Vec;
-use core::f32::consts::PI;
 
 use super::corners::{Fit, corners, pieces};
 use super::nearest::Proximity;
@@ -40,7 +39,7 @@ impl Sight {
         Self { eye: eye.given(), radius, cone: None, blocked_by: Groups::SOLID }
     }
 
-    /// Sees only within `half_angle` radians to each side of `facing`, which has any length but zero.
+    /// Sees only within `half_angle` degrees to each side of `facing`, which has any length but zero.
     pub fn cone(self, facing: impl Into<Vec2>, half_angle: f32) -> Self {
         Self { cone: Some((facing.into(), half_angle)), ..self }
     }
@@ -85,9 +84,9 @@ fn checked_cone((facing, half_angle): (Vec2, f32)) -> Result<Option<[Offset; 2]>
     if facing == Vec2::ZERO {
         return Err(Error::Invalid { argument: "facing", expected: "other than zero" });
     }
-    let (y, x) = libm::sincos(half_angle.into());
+    let (y, x) = libm::sincos(half_angle.to_radians().into());
     let facing = Offset { x: facing.x.into(), y: facing.y.into() };
-    Ok((half_angle < PI).then(|| [unit(facing), Offset { x, y }]))
+    Ok((half_angle < 180.0).then(|| [unit(facing), Offset { x, y }]))
 }
 
 fn unit(way: Offset) -> Offset {

@@ -38,10 +38,7 @@ fn a_shot_flies_on_until_its_bounces_are_used_up() {
     let report = fire(&corridor(), &[bullet([192.0, 64.0]).bounces(2)], &[]);
     assert_eq!(told(&report), [(None, 250, false), (None, 750, false)]);
     let [it] = report.ricochets[..] else { panic!("{report:?}") };
-    assert_eq!(
-        (it.bounces, it.end.to_pixels(), it.by),
-        (2, Vec2::new(0.0, 64.0), Vec2::new(192.0, 64.0))
-    );
+    assert_eq!((it.bounces, it.at, it.by), (2, Vec2::new(0.0, 64.0), Vec2::new(192.0, 64.0)));
 
     let report = fire(&corridor(), &[bullet([192.0, 64.0]).bounces(1)], &[]);
     assert_eq!(
@@ -91,5 +88,5 @@ fn a_shot_in_a_lane_bounces_off_the_top_of_a_crate() {
     let shot = Shot::circle([0.0, -38.0], 2.0).by([20.0, 40.0]).lane(100.0, 2.0).bounces(1);
     let report = fire(&world, &[shot], &[]);
     let [it] = report.ricochets[..] else { panic!("{report:?}") };
-    assert_eq!((it.end.to_pixels(), it.by), (Vec2::new(20.0, -38.0), Vec2::new(20.0, -40.0)));
+    assert_eq!((it.at, it.by), (Vec2::new(20.0, -38.0), Vec2::new(20.0, -40.0)));
 }

@@ -1,6 +1,6 @@
 //! The nearest thing, all that a point can see, and the corners that a rope catches on.
 
-use std::f32::consts::{FRAC_PI_4, TAU};
+use std::f32::consts::TAU;
 
 use fastrand::Rng;
 use wallop::{
@@ -88,7 +88,11 @@ fn it_sees_all_that_a_fan_of_rays_does_and_each_by_a_clear_line() {
         let (world, prey) = thicket(&mut random);
         let (eye, facing) = (point(&mut random, 50.0), random.f32() * TAU);
         let half = [0.5, 2.0, 4.0][seed as usize % 3];
-        let found = seen(&world, Sight::new(eye, 90.0).cone(Vec2::from_angle(facing), half), PREY);
+        let found = seen(
+            &world,
+            Sight::new(eye, 90.0).cone(Vec2::from_angle(facing), f32::to_degrees(half)),
+            PREY,
+        );
         assert!(found.is_sorted_by_key(|it| it.distance));
         for it in found.iter().filter(|it| it.distance > 0.0) {
             let way = (it.point - eye).normalized();
@@ -114,8 +118,9 @@ fn it_sees_all_that_a_fan_of_rays_does_and_each_by_a_clear_line() {
                 assert!(found.iter().any(|it| it.collider == hit.collider), "seed {seed}: {hit:?}");
             }
         }
-        let unhindered =
-            Sight::new(eye, 90.0).cone(Vec2::from_angle(facing), half).blocked_by(Groups::NONE);
+        let unhindered = Sight::new(eye, 90.0)
+            .cone(Vec2::from_angle(facing), f32::to_degrees(half))
+            .blocked_by(Groups::NONE);
         hidden += seen(&world, unhindered, PREY).len() - found.len();
         assert!(found.len() <= prey.len());
     }
@@ -141,7 +146,7 @@ fn it_sees_through_a_slit_and_refuses_a_cone_with_no_facing() {
     world.add(Body::solid([20.0, -50.0, 0.5, 53.0])).unwrap();
     let lower = world.add(Body::solid([20.0, 3.25, 0.5, 50.0])).unwrap();
     world.add(Body::actor([60.0, -20.0, 8.0, 40.0])).unwrap();
-    let sight = Sight::new([0.0, 0.0], 100.0).cone([1.0, 0.0], FRAC_PI_4);
+    let sight = Sight::new([0.0, 0.0], 100.0).cone([1.0, 0.0], 45.0);
     assert!((seen(&world, sight, Groups::ACTOR)[0].point.y - 9.0).abs() < 0.05);
     world.teleport(lower, Anchor::Corner, [20.0, 3.0]).unwrap();
     assert_eq!(seen(&world, sight, Groups::ACTOR), []);

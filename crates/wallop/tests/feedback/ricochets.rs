@@ -124,8 +124,7 @@ fn a_shot_that_bounces_by_itself_stays_in_the_room_and_keeps_its_speed() {
             ensure!(bounces == report.hits.len(), "{bounces} bounces: {scene}");
             saw("one bounce", bounces == 1);
             saw("several in a tick", bounces > 1);
-            (at, by) =
-                report.ricochets.first().map_or((at + by, by), |it| (it.end.to_pixels(), it.by));
+            (at, by) = report.ricochets.first().map_or((at + by, by), |it| (it.at, it.by));
             ensure!((by.length() / speed - 1.0).abs() < 1e-3, "a new speed: {scene}");
             trail.follow(&room, at).map_err(|fault| format!("{fault}: {scene}"))?;
         }

@@ -77,7 +77,7 @@ fn no_shot_passes_a_chain_that_moves_or_turns() {
             let shot = |_, &(at, by): &(Vec2, Vec2)| Some(Shot::point(at).by(by).bounces(bounces));
             shots.resolve(&flying, shot, [None::<Target>], &world, &mut report).unwrap();
             flying.iter_mut().for_each(|(at, by)| *at += *by);
-            report.ricochets.iter().for_each(|it| flying[it.shot] = (it.end.to_pixels(), it.by));
+            report.ricochets.iter().for_each(|it| flying[it.shot] = (it.at, it.by));
             let mut index = 0..;
             flying.retain(|_| {
                 index
@@ -113,10 +113,7 @@ fn a_bat_adds_its_speed_to_a_ricochet() {
     let ricochet =
         fire(&mut Shots::new(), &world, Shot::point([0.0, 0.0]).by([10.0, 0.0]).bounces(1))
             .ricochets[0];
-    assert_eq!(
-        (ricochet.end.to_pixels(), ricochet.by),
-        (Vec2::new(-30.0, 0.0), Vec2::new(-70.0, 0.0))
-    );
+    assert_eq!((ricochet.at, ricochet.by), (Vec2::new(-30.0, 0.0), Vec2::new(-70.0, 0.0)));
 }
 
 #[test]

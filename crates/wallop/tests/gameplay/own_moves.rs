@@ -43,7 +43,7 @@ fn a_grappling_hook_swings_it_over_a_pit_that_no_jump_clears() {
             break;
         }
     }
-    assert_eq!(game.legs.state.stance, Stance::OwnMove);
+    assert_eq!(game.legs.state.stance, Stance::CustomMove);
     let speed = game.legs.state.total_velocity();
     assert!(speed.x > 150.0 && speed.y < 0.0, "{speed:?}");
     assert_near(game.speed(right()).x, speed.x, 2.0);

@@ -16,8 +16,8 @@ fn add_tiles(world: &mut World, rows: &[&str]) -> LayerId {
         Part::plank(),
         Part::trigger().groups(Groups::LADDER),
         Part::trigger().each_cell(),
-        Part::solid().belt([-1.0, 0.0]),
-        Part::solid().belt([1.0, 0.0]),
+        Part::solid().conveyor([-1.0, 0.0]),
+        Part::solid().conveyor([1.0, 0.0]),
     ];
     let tiles = parts.map(|part| layer.define([part]).unwrap());
     for (row, text) in (0..).zip(rows) {
@@ -129,12 +129,12 @@ fn a_belt_moves_a_row_and_its_riders_up_to_a_wall_with_no_crush() {
 fn a_belt_keeps_to_its_slope_and_adds_to_the_motion_of_its_body() {
     let mut world = World::new();
     let belt = world
-        .add(Body::solid(line(&[[-50.0, 0.0], [20.0, 0.0], [120.0, -50.0]])).belt([2.0, 0.0]))
+        .add(Body::solid(line(&[[-50.0, 0.0], [20.0, 0.0], [120.0, -50.0]])).conveyor([2.0, 0.0]))
         .unwrap();
     let parcel = world.add(actor([0.0, 0.0], [8.0, 8.0])).unwrap();
     (0..30).for_each(|_| world.shift([(belt, [1.0, 1.0])]).unwrap());
     assert_eq!(feet(&world, parcel), Vec2::new(90.0, 8.0));
-    world.set_belt(belt, [-2.0, 0.0]).unwrap();
+    world.set_conveyor(belt, [-2.0, 0.0]).unwrap();
     (0..30).for_each(|_| world.shift(Shift::NONE).unwrap());
     assert_eq!(feet(&world, parcel), Vec2::new(30.0, 30.0));
 }
@@ -164,7 +164,7 @@ fn from_above_a_raft_carries_a_stack_but_not_one_who_is_mostly_ashore_or_aloft()
 
 #[test]
 fn from_above_a_trigger_can_be_a_belt() {
-    let mut world = world_of([Body::trigger([-20.0, -20.0, 40.0, 40.0]).belt([0.0, -2.0])]);
+    let mut world = world_of([Body::trigger([-20.0, -20.0, 40.0, 40.0]).conveyor([0.0, -2.0])]);
     let hero = world.add(from_above([0.0, 4.0], 0.0)).unwrap();
     (0..50).for_each(|_| world.shift(Shift::NONE).unwrap());
     assert_eq!(world.bounds(hero).unwrap().center(), Vec2::new(0.0, -22.0));
@@ -227,7 +227,7 @@ fn bad_motions_are_refused_and_change_nothing() {
         );
     }
     assert!(
-        world.set_belt(hero, [1.0, 0.0]).is_err() && world.set_pivot(hero, [0.0, 0.0]).is_err()
+        world.set_conveyor(hero, [1.0, 0.0]).is_err() && world.set_pivot(hero, [0.0, 0.0]).is_err()
     );
     assert!(world.add(block(0.0, 0.0, 1.0, 1.0).senses(Groups::SOLID)).is_err());
     assert_eq!(world.hold_on(hero, Thing::Body(gone)), Err(Error::StaleHandle { argument: "to" }));

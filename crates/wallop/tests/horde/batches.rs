@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use wallop::{
-    Body, Error, Horde, HordeReport, HordeSettings, ItemList, Member, Shape, Shot, ShotReport,
+    Body, Error, Horde, HordeMember, HordeReport, HordeSettings, ItemList, Shape, Shot, ShotReport,
     Shots, Struck, Units, Vec2,
 };
 
@@ -49,7 +49,8 @@ fn the_number_of_threads_does_not_matter() {
 fn shots_meet_it_as_it_moves_and_name_the_game_s_own_index() {
     let slots = [None, Some([0.0, 0.0]), None, Some([50.0, -40.0]), None];
     let (mut moves, mut hits) = (HordeReport::new(), ShotReport::new());
-    let describe = |_, at: &Option<[f32; 2]>| at.map(|at| Member::new(at, 5.0).by([0.0, 80.0]));
+    let describe =
+        |_, at: &Option<[f32; 2]>| at.map(|at| HordeMember::new(at, 5.0).by([0.0, 80.0]));
     Horde::default().resolve(&slots, describe, None, &mut moves).unwrap();
     assert_eq!(moves.moves.iter().map(|it| it.member).collect::<Vec<_>>(), [1, 3]);
     assert_eq!(moves.targets().len(), 5);
@@ -62,15 +63,15 @@ fn shots_meet_it_as_it_moves_and_name_the_game_s_own_index() {
 #[test]
 fn bad_input_is_named_and_leaves_the_report_as_it_was() {
     let (mut horde, mut report, good) =
-        (Horde::default(), HordeReport::new(), Member::new([0.0, 0.0], 5.0));
+        (Horde::default(), HordeReport::new(), HordeMember::new([0.0, 0.0], 5.0));
     horde.resolve(&[good], |_, &it| Some(it), None, &mut report).unwrap();
     let before = report.clone();
     for (bad, argument) in [
-        (Member::new([f32::NAN, 0.0], 5.0), "center"),
-        (Member::new([2_097_150.0, 0.0], 5.0), "center"),
-        (Member::new([0.0, 0.0], 0.0), "radius"),
-        (Member::new([0.0, 0.0], -1.0), "radius"),
-        (Member::new([0.0, 0.0], 1025.0), "radius"),
+        (HordeMember::new([f32::NAN, 0.0], 5.0), "center"),
+        (HordeMember::new([2_097_150.0, 0.0], 5.0), "center"),
+        (HordeMember::new([0.0, 0.0], 0.0), "radius"),
+        (HordeMember::new([0.0, 0.0], -1.0), "radius"),
+        (HordeMember::new([0.0, 0.0], 1025.0), "radius"),
         (good.by([0.0, f32::INFINITY]), "by"),
         (good.by([-1025.0, 0.0]), "by"),
         (good.weight(0.0), "weight"),
@@ -91,13 +92,13 @@ fn bad_input_is_named_and_leaves_the_report_as_it_was() {
 #[test]
 fn the_extremes_of_size_and_weight_mix() {
     let sizes = [(1.0 / 256.0, 0.001), (1024.0, 2e6), (1024.0, 0.001), (1.0 / 256.0, 2e6)];
-    let members =
-        [0.0, 0.0, 3.0, -2.09e6].map(|x| sizes.map(|it| Member::new([x, x], it.0).weight(it.1)));
+    let members = [0.0, 0.0, 3.0, -2.09e6]
+        .map(|x| sizes.map(|it| HordeMember::new([x, x], it.0).weight(it.1)));
     let (mut world, mut report) = (wallop::World::new(), HordeReport::new());
     let vast = Shape::polygon([[-2e6, -2.09e6], [2.09e6, 2e6], [2.09e6, -2.09e6]]).unwrap();
     world.add(Body::solid(vast)).unwrap();
     let mut horde = Horde::new(HordeSettings::default().passes(64)).unwrap();
-    let describe = |_, it: &Member| Some(it.by([1024.0, -1024.0]));
+    let describe = |_, it: &HordeMember| Some(it.by([1024.0, -1024.0]));
     horde.resolve(members.as_flattened(), describe, &world, &mut report).unwrap();
     assert!(report.moves.iter().all(|it| it.by().length() < 1460.0 && !it.stuck));
 }

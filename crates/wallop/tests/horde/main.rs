@@ -4,7 +4,7 @@ mod batches;
 mod packing;
 mod walls;
 
-use wallop::{Body, Horde, HordeReport, HordeSettings, Member, Units, Vec2, World};
+use wallop::{Body, Horde, HordeMember, HordeReport, HordeSettings, Units, Vec2, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Enemy {
@@ -42,7 +42,7 @@ impl Game {
 
     fn tick(&mut self, mut by: impl FnMut(usize, &Enemy) -> Vec2) {
         let describe = |index, it: &Enemy| {
-            Some(Member::new(it.at, it.radius).weight(it.weight).by(by(index, it)))
+            Some(HordeMember::new(it.at, it.radius).weight(it.weight).by(by(index, it)))
         };
         self.horde.resolve(&self.enemies, describe, &self.world, &mut self.report).unwrap();
         self.report.moves.iter().for_each(|moved| self.enemies[moved.member].at = moved.end());

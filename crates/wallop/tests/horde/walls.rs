@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use wallop::{
-    Body, Cell, Groups, Horde, HordeReport, Mask, Member, Part, Shape, Span, TileLayer, Units,
+    Body, Cell, Groups, Horde, HordeMember, HordeReport, Mask, Part, Shape, Span, TileLayer, Units,
     Vec2, World,
 };
 
@@ -179,7 +179,7 @@ fn each_has_its_own_groups_and_height() {
     let mut world = World::new();
     world.add(Body::solid([10.0, -50.0, 4.0, 200.0]).height(Span::new(0.0, 8.0).unwrap())).unwrap();
     world.add(Body::trigger([30.0, -50.0, 4.0, 200.0]).groups(Groups::WATER)).unwrap();
-    let member = |y: f32| Member::new([0.0, y], 5.0).by([50.0, 0.0]);
+    let member = |y: f32| HordeMember::new([0.0, y], 5.0).by([50.0, 0.0]);
     let members = [
         member(0.0),
         member(12.0).blocked_by(Groups::WATER),

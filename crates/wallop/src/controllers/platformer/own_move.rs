@@ -65,7 +65,7 @@ impl Tick<'_> {
         velocity: Vec2,
         contacts: Option<&mut Contacts>,
     ) -> Result<(), Error> {
-        (self.state.stance, self.state.timers.dash) = (Stance::OwnMove, 0);
+        (self.state.stance, self.state.timers.dash) = (Stance::CustomMove, 0);
         self.settle_stance();
         self.measure_floor_speed();
         self.buffer_jump();
@@ -86,7 +86,7 @@ impl Tick<'_> {
 impl PlatformerState {
     /// Speed beyond what running gives becomes drift, so that steering does not take it away.
     pub(super) fn end_own_move(&mut self, settings: &PlatformerSettings) {
-        if self.stance == Stance::OwnMove {
+        if self.stance == Stance::CustomMove {
             let own = self.velocity.x.clamp(-settings.air.top_speed, settings.air.top_speed);
             self.drift += self.velocity.x - own;
             (self.stance, self.velocity.x) = (Stance::Airborne, own);

@@ -70,7 +70,7 @@ pub enum Stance {
     /// In water.
     Swimming,
     /// In a [move of the game's own](crate::Platformer::take_over).
-    OwnMove,
+    CustomMove,
 }
 
 impl Stance {
@@ -86,7 +86,7 @@ impl Stance {
 
     /// Whether it stays as it is when the actor touches a floor.
     pub(super) fn outlasts_a_floor(self) -> bool {
-        self.is_supported() || self == Self::OwnMove
+        self.is_supported() || self == Self::CustomMove
     }
 }
 

@@ -143,7 +143,7 @@ record! {
 
 plain_enum!(Stance as "Stance" {
     Grounded, Airborne, WallSliding, Climbing, Dashing,
-    Hanging, Mantling, WallClimbing, Swimming, OwnMove
+    Hanging, Mantling, WallClimbing, Swimming, CustomMove
 });
 bare!(
     Pace,

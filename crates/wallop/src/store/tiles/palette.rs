@@ -127,10 +127,10 @@ impl Part {
         Self { facing: Some(side), ..self }
     }
 
-    /// Makes its surface a belt, as [`Body::belt`](crate::Body::belt) does.
-    #[doc(alias = "conveyor")]
-    pub fn belt(self, by: impl ToUnits) -> Self {
-        Self { belt: by.checked("belt"), ..self }
+    /// Makes its surface a belt, as [`Body::conveyor`](crate::Body::conveyor) does.
+    #[doc(alias = "belt")]
+    pub fn conveyor(self, by: impl ToUnits) -> Self {
+        Self { belt: by.checked("conveyor"), ..self }
     }
 
     pub(super) fn fitted(self, cell: Units) -> Result<TilePart, Error> {
