@@ -1,4 +1,4 @@
-//! Compiles and runs the snippets in the manual.
+//! Compiles and runs the snippets in the manual. The tutorial has a test of its own.
 
 #![cfg(doctest)]
 
@@ -18,6 +18,8 @@ struct Maps;
 struct Navigation;
 #[doc = include_str!("../docs/platformers.md")]
 struct Platformers;
+#[doc = include_str!("../docs/recipes.md")]
+struct Recipes;
 #[doc = include_str!("../docs/rollback.md")]
 struct Rollback;
 #[doc = include_str!("../docs/shots.md")]
