@@ -3,6 +3,7 @@
 mod build;
 mod cases;
 mod golden;
+mod manual;
 mod pictures;
 mod released;
 mod web;
@@ -30,6 +31,8 @@ enum Task {
     Compare,
     /// Draw the pictures of docs/rules.md again
     Pictures,
+    /// Bring the links and pictures of the manual up to date for rustdoc
+    Manual,
     /// Run the property tests on many more seeds, optimised but with overflow checks
     Soak {
         /// How many times the usual number of seeds
@@ -81,7 +84,8 @@ fn main() -> anyhow::Result<ExitCode> {
             ]);
             cargo.status()?.success()
         }
-        Task::Pictures => pictures::write().map(|()| true)?,
+        Task::Manual => manual::write().map(|()| true)?,
+        Task::Pictures => pictures::write().and_then(|()| manual::write()).map(|()| true)?,
         Task::Soak { times } => {
             cargo.args([
                 "test",

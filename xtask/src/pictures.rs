@@ -123,15 +123,15 @@ fn all() -> Result<[(&'static str, String); 4]> {
     let block = |rect: [f32; 4]| Body::solid(rect);
     let side = strip([
         (
-            "A floor keeps all of x",
+            "Full speed up a slope",
             Sketch::new([ground(), ramp(30.0, 23.0)?], [14.0, 68.0], usual)?.go([80.0, 0.0])?,
         ),
         (
-            "A steep slope is slid down",
+            "Sliding down a steep one",
             Sketch::new([ground(), ramp(80.0, 0.0)?], [100.0, 16.0], usual)?.go([0.0, 44.0])?,
         ),
         (
-            "A step is taken",
+            "Taking a step",
             Sketch::new([ground(), block([56.0, 62.0, 64.0, 6.0])], [20.0, 68.0], usual.step(6.0))?
                 .go([70.0, 0.0])?,
         ),
@@ -139,17 +139,14 @@ fn all() -> Result<[(&'static str, String); 4]> {
     let door = [block([70.0, 0.0, 16.0, 30.0]), block([70.0, 46.0, 16.0, 34.0])];
     let above = strip([
         (
-            "A wall is slid along",
+            "Sliding along a wall",
             Sketch::new([block([70.0, 0.0, 16.0, 80.0])], [24.0, 74.0], top)?.go([76.0, -50.0])?,
         ),
         (
-            "So is a slanted one",
+            "Along a slanted wall",
             Sketch::new([ground(), ramp(52.0, 0.0)?], [20.0, 62.0], top)?.go([84.0, 0.0])?,
         ),
-        (
-            "A doorway is eased into",
-            Sketch::new(door, [24.0, 53.0], top.ease(8.0))?.go([84.0, 0.0])?,
-        ),
+        ("Easing into a doorway", Sketch::new(door, [24.0, 53.0], top.ease(8.0))?.go([84.0, 0.0])?),
     ])?;
     let drop = Move::by([0.0, 40.0]).dropping(true);
     let planks = strip([

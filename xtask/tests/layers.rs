@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 const CRATES: [(&str, &str); 5] = [
     (
         "wallop",
-        "error checksum kinds fast_paths
+        "error checksum kinds fast_paths manual
          groups
          math snapshot
          settings handles height spatial

@@ -13,10 +13,13 @@
 //! ```
 //!
 //! With no configuration, what collides is found from the map's tile shapes, names, classes and
-//! properties. [`Level::findings`] says what was taken and why, and [`Rules`] correct or replace it.
+//! properties. [`Level::findings`] says what collides and why, and [`Rules`] correct or replace it.
 //!
-//! [`load_sheet`] reads a fighter's boxes from [Aseprite](https://www.aseprite.org) or from a clip
-//! file, and [`load_mask`] makes a mask of a PNG.
+//! [`load_sheet`] reads a fighter's hitboxes and hurtboxes from [Aseprite](https://www.aseprite.org)
+//! or from a clip file, and [`load_mask`] makes a pixel mask from a PNG.
+//!
+//! The manual has a [tutorial](wallop::manual::tutorial), and pages on [maps](wallop::manual::maps)
+//! and [sprites](wallop::manual::sprites).
 
 #![forbid(unsafe_code)]
 

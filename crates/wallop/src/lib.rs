@@ -1,8 +1,11 @@
 //! Exact, fast and deterministic collision for 2D action games.
 //!
-//! A [`World`] holds [bodies](Body) and [tile layers](TileLayer). An *actor* is an upright box or
-//! a circle that [moves](World::move_by) through it: flush against walls, steady on slopes, and through no
-//! solid at any speed. Gravity, jumps and the clock stay with the game.
+//! **New here? Start with the [manual]**: its [tutorial](manual::tutorial),
+//! [recipes](manual::recipes) and [glossary](manual::glossary).
+//!
+//! A [`World`] holds [bodies](Body) and [tile layers](TileLayer). An *actor* is a kinematic box or
+//! circle that [moves and slides](World::move_by) through it: flush against walls, steady on
+//! slopes, and with no tunnelling at any speed. Gravity, jumps and the clock stay in your game.
 //!
 //! ```
 //! use wallop::{Body, Cell, Event, Part, Rect, TileLayer, World};
@@ -30,8 +33,18 @@
 //! # Ok::<(), wallop::Error>(())
 //! ```
 //!
-//! Units are pixels and `y` points down. Inside, everything lies on a lattice of 1/256 px, so a
-//! scene gives the same bits wherever it stands. See [`Units`].
+//! Lengths are in pixels, and `y` points down. Positions are fixed-point, on a lattice of 1/256 px,
+//! so a scene gives the same bits wherever it is. See [`Units`].
+//!
+//! | For | Start at |
+//! | --- | --- |
+//! | A character controller | [`Platformer`] |
+//! | One-way platforms and moving platforms | [`Body::plank`], [`World::shift`] |
+//! | Raycasts and shape casts | [`World::ray`], [`World::sweep`] |
+//! | Hitboxes and hurtboxes | [`Arena`] |
+//! | Bullets, and hordes of enemies | [`Shots`], [`Horde`] |
+//! | Two shapes, with no world | [`overlap`], [`contact`], [`sweep`] |
+//! | Rollback | [`snapshot!`], [`Checksum`] |
 //!
 //! # Features
 //!
@@ -66,6 +79,7 @@ mod handles;
 mod height;
 mod horde;
 mod kinds;
+pub mod manual;
 mod math;
 mod mover;
 mod query;
