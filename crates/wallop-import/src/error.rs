@@ -60,7 +60,7 @@ pub enum ErrorKind {
     /// The file is from a version of LDtk whose format is not read.
     #[error("this version of LDtk is too old: open the project in a newer one, and save it again")]
     TooOld,
-    /// A world file has only patterns, and its folder has no map with such a name.
+    /// A world file has only patterns, and no map in its folder matches them.
     #[error("no file in the world's folder fits its patterns")]
     NoFileFits,
     /// A required attribute or element is absent.
@@ -69,7 +69,7 @@ pub enum ErrorKind {
         /// Its name in the file format.
         name: &'static str,
     },
-    /// A value makes no sense.
+    /// A value is invalid.
     #[error("`{name}` {}must be {expected}", is_but(value.as_deref()))]
     Invalid {
         /// Its name in the file format.
@@ -115,7 +115,7 @@ pub enum ErrorKind {
         /// The names of the layers that it has.
         layers: Vec<String>,
     },
-    /// An option of Aseprite's export has dropped something that the clips need.
+    /// An option of Aseprite's export left out something that the clips need.
     #[error("{lost}: {remedy}, or load the .aseprite file itself")]
     LostInExport {
         /// What is not in the file.
@@ -131,7 +131,7 @@ pub enum ErrorKind {
         /// The most that is allowed.
         limit: u64,
     },
-    /// A world cannot hold this, mostly because it lies too far out.
+    /// The geometry is invalid for a world, usually because it is too far from the origin.
     #[error("this does not fit in a world: {0}")]
     Geometry(wallop::Error),
 }

@@ -6,7 +6,8 @@ use wallop::{Groups, Role};
 
 use crate::map::LayerKind;
 
-/// Some tiles or objects of one layer that were treated alike. It prints as one plain line:
+/// A decision of the importer: how some tiles or objects of one layer collide, and why. It prints
+/// as one line:
 ///
 /// ```text
 /// layer "Ground": 412 tiles taken as solid, by the layer name "Ground" (a guess)
@@ -36,7 +37,7 @@ pub struct Finding {
 pub enum Reason {
     /// The tile, tile shape or object is marked so.
     Marked(Mark),
-    /// Its layer, or a group round that, is marked so.
+    /// Its layer, or a group around that, is marked so.
     LayerMarked(Mark),
     /// The tile has collision shapes, or the heights of a slope.
     TileShapes,
@@ -54,15 +55,16 @@ pub enum Reason {
     Parallax,
     /// It has neither width nor height.
     NoSize,
-    /// It would be solid as a guess, but its layer is what one walks on in a map seen from above.
+    /// It would be guessed to be solid, but its layer is the floor of a top-down map.
     Floor,
-    /// It would be solid as a guess, but another value of its IntGrid is called a wall.
+    /// It would be guessed to be solid, but another value of its IntGrid is named wall.
     NotAWall,
-    /// Its property of this name would say, but is a number of an enum that no Tiled project names.
+    /// Its property of this name is an enum that was saved as a number, and no Tiled project gives
+    /// that number a name.
     UnknownEnum(String),
 }
 
-/// What says how a thing collides, as the map spells it.
+/// The name, class or property that says how something collides, as the map spells it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mark {

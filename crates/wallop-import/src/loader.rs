@@ -70,14 +70,15 @@ impl Loader {
         Self(Settings { resolver: Arc::new(resolver), ..self.0 })
     }
 
-    /// Sets the `.tiled-project` that has the classes and enums of Tiled's maps. By default it is the
-    /// one in the map's folder or the nearest above, which takes a resolver that can [`list`](Resolver::list).
+    /// Sets the `.tiled-project` file that defines the maps' classes and enums. By default it is
+    /// the one in the map's folder or the nearest above. Finding that needs a resolver that can
+    /// [`list`](Resolver::list) a folder.
     pub fn tiled_project(self, path: impl Into<PathBuf>) -> Self {
         Self(Settings { tiled_project: Some(path.into()), ..self.0 })
     }
 
-    /// Whether a Tiled map loads although a tileset of it is not found. Those tiles then fill their
-    /// cells, with nothing written on them, and the level has a [notice](Level::notices).
+    /// Sets whether a Tiled map loads even if one of its tilesets is missing. Those tiles then fill
+    /// their cells and have no class or properties, and the level has a [notice](Level::notices).
     pub fn allow_missing_tilesets(self, are_allowed: bool) -> Self {
         let missing_tilesets =
             if are_allowed { MissingTilesets::Allowed } else { MissingTilesets::Refused };

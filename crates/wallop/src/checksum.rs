@@ -21,10 +21,10 @@ use alloc::vec::Vec;
 /// ```
 /// use wallop::{Checksum, Platformer, World};
 ///
-/// let (world, legs, score) = (World::new(), Platformer::default(), 120_u32);
-/// let checksum = (&world, &legs, score).checksum();
-/// assert_eq!(checksum, (world.clone(), legs.clone(), score).checksum());
-/// assert_ne!(checksum, (&world, &legs, score + 1).checksum());
+/// let (world, controller, score) = (World::new(), Platformer::default(), 120_u32);
+/// let checksum = (&world, &controller, score).checksum();
+/// assert_eq!(checksum, (world.clone(), controller.clone(), score).checksum());
+/// assert_ne!(checksum, (&world, &controller, score + 1).checksum());
 /// ```
 #[doc(alias = "hash")]
 pub trait Checksum {

@@ -1,6 +1,6 @@
 use core::fmt;
 
-/// Why a call was refused. A refused call changes nothing.
+/// Why a call failed. A call that fails changes nothing.
 ///
 /// `argument` is the name of the parameter or setting at fault, as the documentation spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use crate::error::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
-    /// An upright box or a circle that moves and slides.
+    /// An axis-aligned box or a circle that moves and slides.
     Actor,
     /// Blocks actors from every side.
     Solid,
@@ -39,7 +39,8 @@ impl Role {
     }
 }
 
-/// A set of the 32 groups that things belong to and that filters ask for.
+/// Collision layers and masks: a set of the 32 groups that colliders belong to and that filters ask
+/// for.
 ///
 /// Bits 0 to 22 are the game's own, in every release. The named groups are bits 23 to 31.
 ///
@@ -60,7 +61,7 @@ impl Groups {
     pub const ALL: Self = Self(u32::MAX);
     /// Solids, by default.
     pub const SOLID: Self = Self(1 << 31);
-    /// Planks, by default.
+    /// One-way platforms, by default.
     pub const PLANK: Self = Self(1 << 30);
     /// Actors, by default.
     pub const ACTOR: Self = Self(1 << 29);

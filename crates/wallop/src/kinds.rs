@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-/// The game's own number for a sort of attack or shot, such as fire or a throw. The default is 0.
+/// A damage type: your own number for a kind of attack or bullet, such as fire or a throw. The
+/// default is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Kind(pub u8);
 

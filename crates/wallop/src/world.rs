@@ -60,12 +60,12 @@ impl World {
         self.store().bodies().get(body.0).is_some()
     }
 
-    /// Every body, in an order that the same calls always give but that means nothing.
+    /// Every body, in an order that is deterministic but arbitrary.
     pub fn bodies(&self) -> impl Iterator<Item = BodyId> {
         self.store().bodies().iter().map(|(slot, _)| self.store().id(slot))
     }
 
-    /// Where a body is: an actor's box, or the box round another body's shape.
+    /// Where a body is: an actor's box, or the box around another body's shape.
     #[inline]
     #[doc(alias = "aabb", alias = "position")]
     pub fn bounds(&self, body: BodyId) -> Result<Bounds, Error> {
@@ -98,7 +98,7 @@ impl World {
         Ok(self.store().collider(ColliderKey::Body(body.0.slot)))
     }
 
-    /// Puts `anchor` of a body's bounds at `to`. It carries, pushes and sweeps nothing.
+    /// Puts `anchor` of a body's bounds at `to`. Nothing on the way is hit, carried or pushed.
     #[doc(alias = "set_position")]
     pub fn teleport(
         &mut self,
@@ -119,7 +119,7 @@ impl World {
         self.state.edit_body(body, |body| body.groups = groups)
     }
 
-    /// Replaces the game's own number for a body.
+    /// Replaces a body's user data.
     #[doc(alias = "user_data")]
     pub fn set_tag(&mut self, body: BodyId, tag: u64) -> Result<(), Error> {
         self.state.edit_body(body, |body| body.tag = tag)
@@ -130,13 +130,13 @@ impl World {
         Ok(self.store().body(body, "body")?.enabled)
     }
 
-    /// Switches a body on or off. While it is off it meets nothing and nothing meets it, so an
-    /// actor moves freely.
+    /// Switches a body on or off. While it is off it collides with nothing, so an actor moves
+    /// freely.
     pub fn set_enabled(&mut self, body: BodyId, enabled: bool) -> Result<(), Error> {
         self.state.edit_body(body, |body| body.enabled = enabled)
     }
 
-    /// Has two bodies neither block nor sense each other, whatever their groups, or undoes that.
+    /// Turns collision and events between two bodies off, whatever their groups, or back on.
     #[doc(alias = "collision_exception")]
     pub fn set_ignoring(&mut self, a: BodyId, b: BodyId, ignoring: bool) -> Result<(), Error> {
         self.store().body(a, "a")?;
@@ -167,9 +167,9 @@ impl World {
         Ok(())
     }
 
-    /// Sets the [`nudge`](field@ActorSettings::nudge) that an actor moves with while its own is 0.
-    /// A controller calls this each tick, and so leaves the game's settings as they are. It returns
-    /// the one that it replaces.
+    /// For custom controllers: sets the corner correction that an actor uses while the
+    /// [`nudge`](field@ActorSettings::nudge) in its settings is 0. Calling this each tick leaves
+    /// those settings untouched. It returns the previous value.
     #[inline]
     pub fn set_fallback_nudge(&mut self, actor: BodyId, nudge: f32) -> Result<f32, Error> {
         let (body, &old) = self.store().actor(actor)?;
@@ -185,7 +185,8 @@ impl World {
     /// It ends flush against walls and on the last free unit of slopes, and passes through nothing
     /// at any speed. The triggers on its path queue their [events](Self::next_event).
     ///
-    /// Actors that stand on it go along. One that cannot slides off, and one that cannot go up stops it.
+    /// Actors that stand on it are carried. A rider that is blocked sideways slides off, and one
+    /// that is blocked upward stops it.
     ///
     /// ```
     /// use wallop::{Body, Rect, Vec2, World};
@@ -271,7 +272,8 @@ impl World {
     /// Changes an actor's size, and returns whether there is room.
     ///
     /// The middle of its feet stays in place or, if that does not fit, its head. If neither fits,
-    /// nothing changes. To put the feet through a plank is not to fit. Its riders go with its head.
+    /// nothing changes. To put the feet through a one-way platform is not to fit. Its riders go
+    /// with its head.
     ///
     /// A new height ends a [crouch](Self::crouch). Feet and height go by its own
     /// [down](field@ActorSettings::down), but `size` is as on the screen. For a round actor it is a square.
@@ -279,8 +281,8 @@ impl World {
         resize_actor(&mut self.state, actor, size, &mut self.scratch.solver)
     }
 
-    /// Like [`resize`](Self::resize) to a lower `height`, but the actor remembers its
-    /// [standing size](Self::standing_size). So it can stand up whatever becomes of its controller.
+    /// Like [`resize`](Self::resize) to a lower `height`, but the world remembers the actor's
+    /// [standing size](Self::standing_size), even if its controller is replaced.
     ///
     /// ```
     /// use wallop::{Body, World};
@@ -306,14 +308,14 @@ impl World {
 
 /// Moving platforms, and events.
 impl World {
-    /// Moves and turns solids, planks, triggers and tile layers, as if steadily and all at once, and
-    /// runs the belts. Give all of a tick's in one call, before the actors move. Each item is a
-    /// [`Shift`], or a pair of a handle and a vector.
+    /// Moves and rotates platforms: solids, one-way platforms, triggers and tile layers. It also
+    /// runs conveyors. Pass all of a tick's motions in one call, before the actors move, and they
+    /// happen at the same time. Each item is a [`Shift`], or a `(handle, vector)` pair.
     ///
-    /// An actor whose floor moves is carried, and one in a solid's way is pushed, each with its riders
-    /// and the row ahead of it. A solid always goes the whole way: actors that it pushes against another
-    /// solid stop flush with that, and an [`Event::Crush`] is queued for each. What is given twice moves
-    /// by the sum.
+    /// An actor on a moving floor is carried, and one in a solid's way is pushed, each with its
+    /// riders and the row ahead of it. A solid always goes the whole way: actors that it squeezes
+    /// against another solid stop flush with that one, and each gets an [`Event::Crush`]. Two
+    /// motions for the same thing add up.
     ///
     /// ```
     /// use wallop::{Body, Rect, Vec2, World};
@@ -334,7 +336,8 @@ impl World {
     }
 
     /// How far an actor has been carried since its own last move or teleport, and by what. Read it
-    /// between the tick's shift and the actor's move, as for the speed to add to a jump.
+    /// between the tick's shift and the actor's move, for example to add a platform's velocity to a
+    /// jump.
     ///
     /// ```
     /// use wallop::{Body, Shift, Thing, Vec2, World};
@@ -353,8 +356,9 @@ impl World {
         self.store().actor(actor).map(|_| self.store().rides.of(actor.0.slot).carried)
     }
 
-    /// Has an actor go along with a body or tile that it touches, in place of its floor, until its own
-    /// next move: a ladder, a rope, or a wall that it clings to. Call it after each move.
+    /// Makes a body or tile that an actor touches carry it, instead of its floor: a ladder, a rope,
+    /// or a wall that it clings to. This lasts until the actor's next move, so call it after each
+    /// move.
     #[doc(alias = "climb", alias = "grab", alias = "attach")]
     pub fn hold_on(&mut self, actor: BodyId, to: Thing) -> Result<(), Error> {
         self.store().actor(actor)?;
@@ -369,25 +373,26 @@ impl World {
         }
     }
 
-    /// How far a body has been [turned](Shift::turn): in degrees clockwise, above -180 and at most 180.
+    /// A body's [rotation](Shift::turn), in degrees clockwise: above -180 and at most 180.
     #[doc(alias = "rotation")]
     pub fn angle(&self, body: BodyId) -> Result<f32, Error> {
         Ok(self.mechanism(body)?.hinge.map_or(0.0, |hinge| hinge.angle.degrees() as f32))
     }
 
-    /// The point of the world that a body turns about, exactly.
+    /// The point that a body rotates about, in world space and exact units.
     pub fn pivot(&self, body: BodyId) -> Result<Units, Error> {
         self.store().body(body, "body").map(|_| self.store().pivot(body.0.slot))
     }
 
-    /// Replaces the [pivot](Body::pivot) of a body that is no actor. The body stays where it is.
+    /// Replaces the [pivot](Body::pivot) of a body that is not an actor. The body stays where it
+    /// is.
     pub fn set_pivot(&mut self, body: BodyId, at: impl ToUnits) -> Result<(), Error> {
         let (old, by) = (self.mechanism(body)?, at.checked("at")? - self.pivot(body)?);
         let hinge = Some(self.store().hinge(body.0.slot)?.with_pivot_moved(by)?);
         self.state.edit_mechanism(body.0.slot, Mechanism { hinge, ..old })
     }
 
-    /// Starts, changes or stops the [belt](Body::conveyor) of a body that is no actor.
+    /// Starts, changes or stops the [conveyor](Body::conveyor) of a body that is not an actor.
     #[doc(alias = "belt")]
     pub fn set_conveyor(&mut self, body: BodyId, by: impl ToUnits) -> Result<(), Error> {
         let (old, belt) = (self.mechanism(body)?, by.checked("by")?);
@@ -411,12 +416,12 @@ impl World {
 
 /// Height above the ground, for games seen from above or along a street.
 impl World {
-    /// A body's span of height, if it has one.
+    /// A body's range of height, if it has one.
     pub fn height(&self, body: BodyId) -> Result<Option<Span>, Error> {
         Ok(Some(self.store().body(body, "body")?.height).filter(|&it| it != Span::ENDLESS))
     }
 
-    /// Changes a body's span of height, or with `None` has it meet things at every height.
+    /// Changes a body's range of height. With `None`, it collides at every height.
     ///
     /// From one span to another it is swept: this is [`move_height`](Self::move_height) without the
     /// report. A change to or from `None` has no path, and is a
@@ -432,13 +437,16 @@ impl World {
         }
     }
 
-    /// Moves both ends of a body's span steadily to those of `height`, through nothing at any speed.
+    /// Sweeps a body's range of height to `height`, as for a jump, a fall or an elevator in a
+    /// top-down game. It tunnels through nothing at any speed.
     ///
-    /// An actor stops flush with the floor or ceiling that blocks it, and keeps its length; one
-    /// that grows does so as far as there is room. What it is already inside does not hold it.
-    /// Any other body goes the whole way and pushes the actors in its way, with an
-    /// [`Event::Crush`] for each that has no room. Actors that stand on the
-    /// body go up and down with its top. The triggers on the way queue their events.
+    /// An actor stops flush with a floor or ceiling that blocks it, and keeps the length of its
+    /// range. One that is growing grows as far as there is room. Something that it is already
+    /// inside does not stop it.
+    ///
+    /// Any other body goes the whole way and pushes the actors in its way, with an [`Event::Crush`]
+    /// for each that has no room. Actors that stand on the body go up and down with it. Triggers on
+    /// the way queue their events.
     ///
     /// A body that has no span, or is switched off, is simply given this one.
     ///
@@ -469,8 +477,8 @@ impl World {
         Ok(moved)
     }
 
-    /// Gives a body a span of height, or none, as for a respawn. Like a
-    /// [`teleport`](Self::teleport) it carries, pushes and sweeps nothing.
+    /// Sets a body's range of height with no collision, as for a respawn. Like
+    /// [`teleport`](Self::teleport), it hits, carries and pushes nothing.
     pub fn teleport_height(
         &mut self,
         body: BodyId,
@@ -480,8 +488,8 @@ impl World {
         self.state.edit_body(body, |body| body.height = height)
     }
 
-    /// The highest top under an actor: of the things that overlap its box and would block it, but
-    /// end at or below the lower end of its span.
+    /// What an actor would land on, or where its shadow falls: the highest top, at or below its
+    /// feet, of the things that overlap its box and would block it.
     ///
     /// ```
     /// use wallop::{ActorSettings, Body, Span, View, World};
@@ -517,7 +525,7 @@ impl World {
         Ok(())
     }
 
-    /// Every layer, in an order that the same calls always give but that means nothing.
+    /// Every layer, in an order that is deterministic but arbitrary.
     pub fn layers(&self) -> impl Iterator<Item = LayerId> {
         self.store().layers().iter().map(|(slot, _)| LayerId(self.store().layers().handle(slot)))
     }
@@ -527,7 +535,8 @@ impl World {
         Ok(&self.store().layer(layer)?.tiles)
     }
 
-    /// Puts a layer's [origin](TileLayer::origin) at `to`. It carries, pushes and sweeps nothing.
+    /// Puts a layer's [origin](TileLayer::origin) at `to`. Nothing on the way is hit, carried or
+    /// pushed.
     pub fn teleport_layer(&mut self, layer: LayerId, to: impl ToUnits) -> Result<(), Error> {
         let tiles = self.layer(layer)?;
         let by = to.checked("to")? - tiles.origin();
@@ -548,8 +557,8 @@ impl World {
         self.state.set_tile(layer.0.slot, cell, tile)
     }
 
-    /// Removes a body or empties a cell, whichever `thing` is, and returns whether it was still
-    /// there. So of two who reach a coin in one tick, only the first takes it.
+    /// Removes a body or empties a cell, and returns whether it was still there. So if two players
+    /// reach a coin in one tick, only the first gets it.
     pub fn take(&mut self, thing: Thing) -> bool {
         match thing {
             Thing::Body(body) => self.remove(body).is_ok(),
@@ -674,8 +683,8 @@ impl World {
         Ok(any)
     }
 
-    /// Gives `visit` everything whose bounds overlap `rect`, with those bounds, in no useful order.
-    /// It tests no shape and allocates nothing.
+    /// An AABB query: calls `visit` with every collider whose bounding box overlaps `rect`, and
+    /// that box, in an arbitrary order. It does not test shapes, and does not allocate.
     #[doc(alias = "query_aabb", alias = "broad_phase")]
     pub fn bounds_in(
         &self,
@@ -689,7 +698,7 @@ impl World {
         Ok(())
     }
 
-    /// The first thing on the line from `from` to `to`.
+    /// A raycast: the first thing that the line from `from` to `to` hits.
     ///
     /// A ray that only grazes a surface passes, but never between two things that touch.
     ///
@@ -733,10 +742,10 @@ impl World {
         Ok(())
     }
 
-    /// The first thing that `shape` would begin to overlap if it moved by `by`.
+    /// A shape cast: the first thing that `shape` would hit if it moved by `by`.
     ///
-    /// Sliding along a face or leaving it is no hit. A plank counts with its whole shape, unless
-    /// the filter asks for [planks from above](Filter::planks_from_above).
+    /// Sliding along a face or leaving it is not a hit. A one-way platform counts with its whole
+    /// shape, unless the filter asks for [planks from above](Filter::planks_from_above).
     #[doc(alias = "shape_cast", alias = "cast_shape", alias = "time_of_impact")]
     pub fn sweep(
         &self,
@@ -774,8 +783,8 @@ impl World {
         Ok(())
     }
 
-    /// The thing whose shape comes nearest to `point`, if any is `within` so many pixels. Of several
-    /// that are as near, the first in the order of [`at_point`](Self::at_point).
+    /// The collider whose shape is nearest to `point`, if any is `within` that many pixels. On a
+    /// tie, the first in the order of [`at_point`](Self::at_point).
     #[doc(alias = "closest", alias = "project_point")]
     pub fn nearest(
         &self,
@@ -787,7 +796,8 @@ impl World {
         Ok(nearest(self.store(), point, within, self.store().checked(filter)?))
     }
 
-    /// Replaces `found` with everything of which `sight` can see any part, nearest first.
+    /// Replaces `found` with every collider that `sight` can see at least part of, nearest first.
+    /// Use it for a field of view or an explosion.
     ///
     /// ```
     /// use wallop::{Body, Groups, Sight, World};
@@ -811,9 +821,12 @@ impl World {
         list_visible(self.store(), sight, self.store().checked(filter)?, found)
     }
 
-    /// The first corner that a taut rope from `pivot` catches on as its end moves from `from` to `to`.
+    /// The first corner that a taut rope from `pivot` wraps around as its end moves from `from` to
+    /// `to`.
     ///
-    /// That corner is the rope's next pivot. Ask again from there, for it may catch on several.
+    /// That corner is the rope's next pivot. Call this again from there, since one move may wrap
+    /// several corners. The manual has [a
+    /// recipe](crate::manual::recipes#a-rope-that-wraps-around-corners).
     #[doc(alias = "wrap", alias = "ninja_rope")]
     pub fn rope_corner(
         &self,
@@ -847,7 +860,7 @@ impl World {
 impl World {
     /// The first thing in which two worlds differ, if they do: bodies come first, then layers.
     ///
-    /// When two players' [checksums](crate::Checksum) part, this says where to look.
+    /// When two players' [checksums](crate::Checksum) differ, this says where the desync is.
     ///
     /// ```
     /// use wallop::{Body, Mismatch, Rect, World};

@@ -15,10 +15,10 @@ use crate::geometry::{from_units, to_pixels};
 use crate::map::{Layer, Map, MapTile, Object, ObjectId, Properties};
 use crate::rules::find_spawn;
 
-/// A level as it stands in one world, from [`Level::add_to`]. Cloning it is cheap.
+/// A level that has been added to a world, from [`Level::add_to`]. Cloning it is cheap.
 ///
-/// Its handles hold in that world and in the clones made of it afterward. Its objects and layers have
-/// those handles, and lie where the level was put. It is serialized as its [`Placement`].
+/// Its objects and layers have the handles and positions of that world, which are also valid in its
+/// later clones. It is serialized as its [`Placement`].
 #[derive(Clone, Debug)]
 pub struct AddedLevel {
     level: Level,
@@ -27,14 +27,14 @@ pub struct AddedLevel {
 }
 
 impl Level {
-    /// Adds all that collides in the level to a running world, at the level's place. An actor
-    /// crosses from one level into its neighbour as it does from tile to tile.
+    /// Adds everything that collides in the level to an existing world, at the level's own
+    /// position. There is no seam between neighbouring levels.
     pub fn add_to(&self, world: &mut World) -> Result<AddedLevel, Error> {
         self.add_with_offset(world, Units::ZERO)
     }
 
-    /// Like [`add_to`](Self::add_to), this far from the level's place. A level can be added any
-    /// number of times. If a part of it would be out of range, nothing is added.
+    /// Like [`add_to`](Self::add_to), but moved by `offset`. A level can be added any number of
+    /// times. If part of it would be out of range, nothing is added.
     pub fn add_with_offset(
         &self,
         world: &mut World,
@@ -69,8 +69,9 @@ impl Level {
         Ok(self.placed(map, placement))
     }
 
-    /// What [`add_to`](Self::add_to) returned, for a world that has been saved and loaded with this
-    /// level in it. It is refused if the level has since gained, lost or renamed anything that collides.
+    /// Gets back the [`AddedLevel`] for a world that was saved with this level in it and has been
+    /// loaded again. It fails if the level has since gained, lost or renamed anything that
+    /// collides.
     pub fn restore(&self, placement: &Placement) -> Result<AddedLevel, Error> {
         let (own, Placement { level, iid, layers, bodies, .. }) = (&self.0.world, placement);
         let is_this_level =
@@ -140,8 +141,8 @@ fn moved_to(tiles: &TileLayer, origin: Units) -> Result<TileLayer, Error> {
 }
 
 impl AddedLevel {
-    /// The level that was added. Its own objects and layers lie at its own place, and have no handles
-    /// for this world.
+    /// The level that was added. Its own objects and layers are at their original positions, and
+    /// have no handles for this world.
     pub fn level(&self) -> &Level {
         &self.level
     }
@@ -151,7 +152,7 @@ impl AddedLevel {
         &self.placement
     }
 
-    /// Takes the level out again. What the game has already removed is passed over.
+    /// Removes the level's bodies and layers from the world, skipping any that are already gone.
     pub fn remove_from(&self, world: &mut World) {
         self.placement.remove_from(world);
     }

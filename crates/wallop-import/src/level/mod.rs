@@ -25,10 +25,9 @@ use crate::rules::find_spawn;
 
 /// A loaded map: its layers, objects and properties, and the collision found in them.
 ///
-/// The handles that it gives and takes hold in every world from [`to_world`](Self::to_world), and
-/// in their clones. For a world that it was [added to](Self::add_to), ask the [`AddedLevel`]: a level
-/// that has only been added knows no handles. It describes the map as loaded, whatever the game does
-/// to those worlds. Cloning it is cheap.
+/// Its handles are valid in every world from [`to_world`](Self::to_world), and in their clones. For
+/// a world that it was [added to](Self::add_to), use the [`AddedLevel`] instead. It describes the
+/// map as loaded, whatever happens to those worlds. Cloning it is cheap.
 #[derive(Clone, Debug)]
 pub struct Level(Arc<Loaded>);
 
@@ -67,7 +66,7 @@ impl Level {
         &self.info().name
     }
 
-    /// What its project says of it: in LDtk, its ids, depth and neighbours.
+    /// Its entry in its project: in LDtk, its ids, depth and neighbours.
     pub fn info(&self) -> &LevelInfo {
         &self.map().info
     }
@@ -82,13 +81,13 @@ impl Level {
         &self.map().tilesets
     }
 
-    /// Where the middle of the view is when layers with [parallax](crate::Style::parallax) lie as in
-    /// Tiled's editor, from the map's own corner.
+    /// Tiled's parallax origin, from the map's corner. When the view is centred there, layers with
+    /// [parallax](crate::Style::parallax) are where the editor shows them.
     pub fn parallax_origin(&self) -> Vec2 {
         to_pixels(self.map().parallax_origin)
     }
 
-    /// What its files do not say, so that it could not be read as in the editor.
+    /// What is missing from its files, and kept it from being read as in the editor.
     pub fn notices(&self) -> &[Notice] {
         &self.map().notices
     }
@@ -131,8 +130,8 @@ impl Level {
         self.0.findings.get(self.by_handle()?.finding_of(collider)?)
     }
 
-    /// The rectangle of the map, at its place in its project or world file. That of an infinite
-    /// map is the box round its tiles and objects.
+    /// The rectangle of the map, at its place in its project or world file. That of an infinite map
+    /// is the box around its tiles and objects.
     pub fn bounds(&self) -> Bounds {
         self.map().bounds
     }

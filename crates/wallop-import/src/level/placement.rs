@@ -6,8 +6,9 @@ use wallop::{BodyId, LayerId, Units, World};
 
 use crate::map::Map;
 
-/// Where an [`AddedLevel`](crate::AddedLevel) lies and which handles it has, without its map. Save it
-/// with the world, and give it to [`Level::restore`](crate::Level::restore) once that is loaded.
+/// The saved form of an [`AddedLevel`](crate::AddedLevel): its position and handles, without its
+/// map. Save it with the world, and pass it to [`Level::restore`](crate::Level::restore) after
+/// loading.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Placement {
     // The names, order and types of these fields are the saved form.
@@ -44,8 +45,8 @@ impl TryFrom<u32> for Version {
 }
 
 impl Placement {
-    /// What [`Project::load`](crate::Project::load) takes to load its level: the `iid` in LDtk, and
-    /// else the name.
+    /// The name to pass to [`Project::load`](crate::Project::load): the level's `iid` in LDtk, and
+    /// otherwise its name.
     pub fn level(&self) -> &str {
         if self.iid.is_empty() { &self.level } else { &self.iid }
     }
@@ -55,7 +56,7 @@ impl Placement {
         self.offset
     }
 
-    /// Takes the level out of the world, without loading it. What the game has already removed is passed over.
+    /// Removes the level from the world without loading its map, skipping whatever is already gone.
     pub fn remove_from(&self, world: &mut World) {
         self.layers.iter().for_each(|&layer| _ = world.remove_layer(layer));
         self.bodies.iter().for_each(|&body| _ = world.remove(body));

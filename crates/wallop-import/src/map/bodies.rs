@@ -10,9 +10,9 @@ use wallop::BodyId;
 
 /// The bodies that were made from an [`Object`](crate::Object). It is used as a slice.
 ///
-/// Those of a [`Level`](crate::Level)'s objects hold in the worlds from `to_world`. Once the level
-/// has been added to another world, and unless it has made one, they are empty: the objects of the
-/// [`AddedLevel`](crate::AddedLevel) have the handles that hold there.
+/// The bodies of a [`Level`](crate::Level)'s objects are valid in worlds from `to_world`. If the
+/// level has been added to another world and has never made one of its own, they are empty: use the
+/// objects of the [`AddedLevel`](crate::AddedLevel).
 #[derive(Clone, Default)]
 pub struct Bodies {
     pub(crate) ids: Vec<BodyId>,

@@ -106,7 +106,7 @@ impl Layer {
         }
     }
 
-    /// The size of the box round a cell. In LDtk each layer has its own.
+    /// The size of the box around a cell. In LDtk each layer has its own.
     pub fn tile_size(&self) -> Vec2 {
         to_pixels(self.grid.tile)
     }

@@ -42,7 +42,7 @@ pub struct LevelInfo {
 pub struct Neighbour {
     /// Its index among the project's [levels](crate::Project::levels).
     pub level: usize,
-    /// Where it lies, seen from the other.
+    /// On which side of the other level it is.
     pub side: Side,
 }
 

@@ -1,8 +1,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
-/// Something that a map's files do not say, so that it could not be read as in the editor. It
-/// prints as one plain line.
+/// Something that is missing from a map's files, and kept it from being read as in the editor. It
+/// prints as one line.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Notice {
@@ -23,7 +23,7 @@ pub enum Notice {
 }
 
 impl Notice {
-    /// Whether the map's author can and should mend it.
+    /// Whether the map's author can and should fix it.
     pub fn is_warning(&self) -> bool {
         !matches!(self, Self::UnknownClass(_) | Self::UnnamedValues(_))
     }

@@ -45,14 +45,14 @@ pub struct Object {
     pub visible: bool,
     /// From 0 to 1. That of its layer comes on top.
     pub opacity: f32,
-    /// The smallest upright box round `shape`.
+    /// The smallest axis-aligned box around `shape`.
     pub bounds: Bounds,
     /// Its outline. That of a tile or a text is its box, and a point is a rectangle of no size.
     pub shape: Shape,
     /// The points of a polyline or polygon in order, for use as a path. Otherwise empty.
     pub points: Vec<Vec2>,
-    /// The bodies made from it: none if it does not collide, and one for each shape of its tile. The
-    /// plank at the top of a ladder comes last.
+    /// The bodies made from it: none if it does not collide, and one for each shape of its tile.
+    /// The one-way platform at the top of a ladder comes last.
     pub bodies: Bodies,
     /// The [findings](crate::Level::findings) that count it, as indices.
     pub findings: Vec<usize>,

@@ -10,7 +10,7 @@ pub struct Text {
     pub pixel_size: f32,
     /// Red, green, blue and alpha.
     pub color: [u8; 4],
-    /// Where it lies along x, and along y.
+    /// Its horizontal and vertical alignment.
     pub align: [Align; 2],
     /// Whether long lines are broken.
     pub wrap: bool,

@@ -17,7 +17,7 @@ pub struct MapTile {
     pub tags: Vec<String>,
     /// Its properties, and then the defaults of its class.
     pub properties: Properties,
-    /// The tiles that it shows in turn, over and over. They do not change how it collides.
+    /// The frames of its animation, which loops. They do not change how it collides.
     pub animation: Vec<AnimationFrame>,
     /// The size of its picture, in whose pixels its shapes are drawn.
     pub(crate) size: Point,
@@ -31,7 +31,7 @@ pub struct MapTile {
 pub struct AnimationFrame {
     /// The id of the tile that is shown, in the same tileset.
     pub tile: u32,
-    /// For how long.
+    /// How long it is shown, in milliseconds.
     pub millis: u32,
     pub(crate) crop: Option<Crop>,
 }

@@ -27,12 +27,12 @@ pub struct Tileset {
 }
 
 impl Tileset {
-    /// The tile with this id, if the tileset says anything about it. The level need not use it.
+    /// The tile with this id, if the tileset has any data for it. The level need not use it.
     pub fn tile(&self, id: u32) -> Option<&MapTile> {
         self.described.get(&id).map(Arc::as_ref)
     }
 
-    /// All the tiles that it says anything about, by id.
+    /// All the tiles that it has data for, by id.
     pub fn tiles(&self) -> impl ExactSizeIterator<Item = &MapTile> {
         self.described.values().map(Arc::as_ref)
     }

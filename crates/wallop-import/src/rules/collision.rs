@@ -59,17 +59,17 @@ impl Collision {
         Self { groups, ..self }
     }
 
-    /// Gives it a number of the game's own, which comes back in every result that names it.
+    /// Sets its user data, which comes back in every result that names it.
     pub fn tag(self, tag: u64) -> Self {
         Self { tag, ..self }
     }
 
-    /// Has every cell report its own events, as coins do, where it would merge with its like.
+    /// Makes every cell a trigger of its own, as for coins, instead of merging with its neighbours.
     pub fn each_cell(self) -> Self {
         Self { each_cell: true, ..self }
     }
 
-    /// Has it fill the cell or the object, even if the tile has shapes.
+    /// Makes it fill the cell or the object, even if the tile has shapes.
     pub fn whole(self) -> Self {
         Self { form: Form::Whole, ..self }
     }

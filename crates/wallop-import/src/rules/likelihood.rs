@@ -10,14 +10,15 @@ use super::vocabulary::{
 use super::words::Words;
 use crate::map::{Layer, Property, Value};
 
-/// How likely a [`Candidate`](crate::Candidate) is to be meant as an obstacle. The likeliest is the least.
+/// How likely a [`Candidate`](crate::Candidate) is to be meant as an obstacle. The likeliest sorts
+/// first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Likelihood {
     /// It collides by a guess, is named like an obstacle, or is of no use as art: an IntGrid, a
     /// hidden layer of tiles, or bare shapes.
     Likely,
-    /// Nothing speaks for it or against it.
+    /// There is no evidence either way.
     Possible,
     /// It is a floor, has parallax, or is named like a backdrop or a creature.
     Unlikely,

@@ -73,19 +73,20 @@ impl Rules {
         Self { follow_conventions: false, own: Vec::new(), corrections: Vec::new() }
     }
 
-    /// Has what `selector` picks collide in each of these ways, and in no other. With no ways it
+    /// Adds a rule: whatever `selector` picks gets these colliders, and no others. With none, it
     /// does not collide.
     pub fn with(mut self, selector: Selector, ways: impl IntoIterator<Item = Collision>) -> Self {
         self.own.push((selector, ways.into_iter().collect()));
         self
     }
 
-    /// Has the layer, class, true property or object called `name` be solid. A property with a
-    /// value is given as `name=value`, tiles as `tileset=3,8-12`, and values of an IntGrid likewise
-    /// as `layer=number`.
+    /// A correction: makes the layer, class, true property or object called `name` solid. Write a
+    /// property with a value as `name=value`, tiles as `tileset=3,8-12`, and IntGrid values as
+    /// `layer=number`.
     ///
-    /// Among corrections the nearest to a thing counts: that of its class before that of its layer.
-    /// One for a layer leaves alone the ladders, planks and other things that are marked themselves.
+    /// The most specific correction wins, so that of a class overrides that of a layer. A
+    /// correction of a layer does not change the things on it that have marks of their own, such as
+    /// ladders.
     pub fn solid(self, name: impl Into<String>) -> Self {
         self.corrected(name.into(), Some(Collision::solid()))
     }
@@ -95,7 +96,7 @@ impl Rules {
         self.corrected(name.into(), Some(Collision::plank()))
     }
 
-    /// Has what `name` picks, as in [`solid`](Self::solid), not collide at all.
+    /// Like [`solid`](Self::solid), but turns collision off.
     pub fn ignore(self, name: impl Into<String>) -> Self {
         self.corrected(name.into(), None)
     }

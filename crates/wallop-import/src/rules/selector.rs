@@ -4,7 +4,7 @@ use crate::map::{Property, Value};
 /// Picks the tiles, tile shapes and objects that a [rule](crate::Rules::with) is for.
 ///
 /// Names and text are compared whole, without regard to ASCII case. A class or property is looked
-/// for on the tile shape, its tile or object, its layer and the groups round that.
+/// for on the tile shape, its tile or object, its layer and the groups around that.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Selector(Vec<Test>);

@@ -79,7 +79,7 @@ pub enum Origin {
 pub enum BoxRule {
     /// Its name says so.
     Name,
-    /// The name of this group round it says so.
+    /// The name of this group around it says so.
     Group(String),
     /// It is called `hit` in a sheet that has `attack` and no `hurt`, so it is the body.
     HitIsBody,

@@ -22,7 +22,8 @@ pub struct SheetFrame {
     pub picture: u32,
     /// What becomes [`ClipFrame::new_swing`].
     pub new_swing: bool,
-    /// Whether an export lacks it. It is then in no clip, and only keeps the others' numbers.
+    /// Whether the export left it out. It is then in no clip, and is listed only so that the other
+    /// frames keep their numbers.
     pub is_left_out: bool,
 }
 
@@ -36,7 +37,7 @@ pub struct SheetBox {
     pub kind: BoxKind,
     /// Its shape, relative to the frame's pivot.
     pub shape: Shape,
-    /// What is written on its slice, or on its cel and then its layer.
+    /// The user data of its slice, or of its cel and then its layer.
     pub data: Arc<UserData>,
 }
 
@@ -44,13 +45,13 @@ pub struct SheetBox {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BoxKind {
-    /// Where the fighter can be hit.
+    /// A hurtbox: where the fighter can be hit.
     Hurt,
-    /// Where it hits.
+    /// A hitbox: where the fighter's attack hits.
     Attack,
-    /// What keeps it apart from others.
+    /// A pushbox: what keeps the fighter apart from others.
     Push,
-    /// A hurt shape that guards.
+    /// A hurtbox that blocks.
     Shield,
 }
 

@@ -90,7 +90,7 @@ pub(super) fn wrong_kind() -> ErrorKind {
     ErrorKind::WrongKind { expected: EXPECTED }
 }
 
-/// Loads sheets with settings of the game's own. A clip file says all but the resolver itself.
+/// Loads sprites with your own settings. Only the resolver applies to a clip file.
 ///
 /// ```no_run
 /// use wallop_import::{BoxKind, SheetLoader};

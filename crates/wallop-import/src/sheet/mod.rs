@@ -96,7 +96,7 @@ impl Sheet {
         })
     }
 
-    /// What is written on the sprite as a whole. An export does not have it.
+    /// The user data of the sprite as a whole. An export does not have it.
     pub fn data(&self) -> &UserData {
         &self.data
     }

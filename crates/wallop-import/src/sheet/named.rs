@@ -9,8 +9,8 @@ use crate::error::{Error, ErrorKind};
 use crate::limits::BOX_PIXELS;
 
 impl Sheet {
-    /// What the slices and layers called `name`, such as `parry`, cover in a frame, from its pivot.
-    /// In a clip, the frame is [`ClipFrame::picture`](wallop::ClipFrame::picture).
+    /// The slices and layers called `name`, such as `parry`, as boxes in one frame, relative to its
+    /// pivot. For a frame of a clip, pass its [`ClipFrame::picture`](wallop::ClipFrame::picture).
     pub fn boxes(&self, name: &str, frame: usize) -> Result<Boxes, Error> {
         let (own, refusal) = (self.frame(frame)?, |kind| self.art.error(kind));
         let is_taken = |origin| {
@@ -49,12 +49,12 @@ impl Sheet {
         Ok(shapes.into_iter().fold(Boxes::new(), |boxes, shape| boxes.with(name, shape)))
     }
 
-    /// What is written on the lowest layer or group of this name.
+    /// The user data of the lowest layer or group of this name.
     pub fn layer_data(&self, layer: &str) -> Option<&UserData> {
         self.layer_facts.iter().find(|it| it.name == layer).map(|it| &*it.data)
     }
 
-    /// What is written on a cel, if anything.
+    /// The user data of a cel, if it has any.
     pub fn cel_data(&self, layer: &str, frame: usize) -> Option<&UserData> {
         let mut layers = self.layer_facts.iter().filter(|it| it.name == layer);
         layers.find_map(|it| it.cel_data.get(&frame)).map(|it| &**it)

@@ -15,7 +15,7 @@ pub struct Slice {
     pub name: String,
     /// Where it is, in the order of the frames.
     pub keys: Vec<SliceKey>,
-    /// What is written on it.
+    /// Its user data.
     pub data: Arc<UserData>,
 }
 

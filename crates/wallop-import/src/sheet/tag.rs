@@ -16,9 +16,9 @@ pub struct Tag {
     pub direction: Playback,
     /// How many times it plays, where each way of a ping-pong counts as one. With 0 it loops.
     pub repeat: u16,
-    /// What its boxes do when seen from above.
+    /// How its boxes follow the fighter's facing, in top-down view.
     pub turning: Turning,
-    /// What is written on it.
+    /// Its user data.
     pub data: UserData,
 }
 

@@ -9,8 +9,8 @@ use crate::handles::{AttackId, FighterId};
 use crate::kinds::{Kind, Kinds};
 use crate::math::{UNITS_PER_PIXEL, distance_to_units};
 
-/// What an attack does, apart from its shapes. By default it hits each fighter of any other team
-/// once, can be guarded, and lasts until it is ended.
+/// The properties of an attack, apart from its hitboxes. By default it hits each fighter of any
+/// other team once, can be blocked, and lasts until it is ended.
 ///
 /// ```
 /// use wallop::{Attack, Groups};
@@ -62,21 +62,23 @@ impl Attack {
         }
     }
 
-    /// One that stops the attacks of these kinds that touch its shapes, whatever their priority,
-    /// unless they are unblockable. Each is spent on the fighter, as [`Parried`](crate::Outcome::Parried).
+    /// A parry: an attack that stops attacks of these kinds when their hitboxes overlap its own,
+    /// whatever their priority, unless they are unblockable. Each is reported as
+    /// [`Parried`](crate::Outcome::Parried), and cannot then hit this fighter.
     ///
-    /// It hits nobody, unless it is told [whom to](Self::hits).
+    /// It hits nobody, unless you set [`hits`](Self::hits).
     #[doc(alias = "deflect", alias = "counter")]
     pub const fn parry(kinds: Kinds) -> Self {
         Self { parries: kinds, ..Self::new().hits(Groups::NONE) }
     }
 
-    /// Gives it a number of the game's own, for damage and knockback, which its blows carry.
+    /// Sets its user data, such as damage, which each [`Blow`](crate::Blow) carries.
     pub const fn tag(self, tag: u64) -> Self {
         Self { tag, ..self }
     }
 
-    /// Sets its kind. A fighter that is immune to that is passed over, and may be hit later.
+    /// Sets its damage type. It passes through a fighter that is immune to that, and can still hit
+    /// it later.
     pub const fn kind(self, kind: Kind) -> Self {
         Self { kind, ..self }
     }
@@ -92,20 +94,21 @@ impl Attack {
         Self { priority, ..self }
     }
 
-    /// Has it meet other attacks that clash. Where the shapes of two overlap, each is spent on the
-    /// other's fighter, as a [`Clash`](crate::Outcome::Clash), unless it has the higher priority.
+    /// Makes it clash with other attacks that do. When their hitboxes overlap, each is stopped
+    /// unless it has the higher priority. It is then reported as a
+    /// [`Clash`](crate::Outcome::Clash), and cannot hit the other's fighter.
     #[doc(alias = "clank")]
     pub const fn clashes(self) -> Self {
         Self { clashes: true, ..self }
     }
 
-    /// Has it hit the fighters in any of `teams`, friends or not. It never hits the attacker.
+    /// Makes it hit the fighters in any of `teams`, allies included. It never hits the attacker.
     pub const fn hits(self, teams: Groups) -> Self {
         Self { teams: Some(teams), ..self }
     }
 
-    /// Lets it hit the same thing again once `ticks` have passed. Those of a
-    /// [pause](Arena::pause) do not count.
+    /// Lets it hit the same thing again after `ticks`. Ticks of [hit-stop](Arena::pause) do not
+    /// count.
     pub const fn rehit(self, ticks: u32) -> Self {
         Self { rehit: Some(ticks), ..self }
     }
@@ -115,36 +118,38 @@ impl Attack {
         Self { targets: Some(most), ..self }
     }
 
-    /// Has it end by itself after `ticks`. Those of a [pause](Arena::pause) do not count.
+    /// Sets its active frames: it ends after `ticks`. Ticks of [hit-stop](Arena::pause) do not
+    /// count.
     pub const fn lasting(self, ticks: u32) -> Self {
         Self { lasting: Some(ticks), ..self }
     }
 
-    /// Has it also hit the world's bodies and cells that are in any of `groups`, each once.
+    /// Makes it also hit the world's bodies and tiles that are in any of `groups`, each once.
     pub const fn scenery(self, groups: Groups) -> Self {
         Self { scenery: groups, ..self }
     }
 
-    /// Keeps it from reaching through whatever in the world is in any of `groups`.
+    /// Keeps it from reaching through the world's bodies and tiles that are in any of `groups`.
     pub const fn stopped_by(self, groups: Groups) -> Self {
         Self { stopped_by: groups, ..self }
     }
 
-    /// Has no guard, shield or parry stop it.
+    /// Makes it ignore guards, shields and parries.
     pub const fn unblockable(self) -> Self {
         Self { is_unblockable: true, ..self }
     }
 
-    /// Has it simply land, and take no part in priority, trades, clashes or parries: a body that
-    /// hurts to touch. Make it larger than the push shapes, which leave two fighters only touching.
+    /// Makes it contact damage, which ignores priority, trades, clashes and parries. Make its
+    /// hitbox larger than the pushboxes, or those will hold it out of reach.
     pub const fn passive(self) -> Self {
         Self { is_passive: true, ..self }
     }
 
-    /// Has it hit all that it passed during the tick, at any speed: by relative motion, by turning
-    /// the shorter way round, by scaling, and on the way from one frame's shapes to the next.
+    /// Makes it hit everything that it passed through during the tick, at any speed. That covers
+    /// relative motion, rotation the shorter way around, scaling, and the way from one frame's
+    /// hitboxes to the next.
     ///
-    /// A turn that was made before it began does not count, nor does a flip: a mirroring, or an
+    /// Rotation from before the attack began does not count. Nor does a flip: a mirroring, or an
     /// exact half turn.
     pub const fn swept(self) -> Self {
         Self { is_swept: true, ..self }
@@ -209,7 +214,7 @@ impl LiveAttack {
 }
 
 impl Arena {
-    /// Starts an attack, beside any that the fighter has already. Its shapes follow the fighter.
+    /// Starts an attack with these hitboxes, which follow the fighter. Its other attacks stay live.
     pub fn attack(
         &mut self,
         fighter: FighterId,
@@ -222,8 +227,8 @@ impl Arena {
         Ok(self.start_attack(fighter.0.slot, (boxes, Turning::Turns), attack.checked()?))
     }
 
-    /// Gives a live attack other shapes. It still remembers whom it has hit. If it is
-    /// [swept](Attack::swept), each convex shape sweeps the way from the old one of its name.
+    /// Replaces a live attack's hitboxes. It still remembers whom it has hit. If it is
+    /// [swept](Attack::swept), each convex hitbox is swept from the old one of the same name.
     pub fn reshape(&mut self, attack: AttackId, boxes: impl Into<Boxes>) -> Result<(), Error> {
         let boxes = boxes.into();
         self.attacks.get(attack.0).ok_or(Error::StaleHandle { argument: "attack" })?;

@@ -7,7 +7,7 @@ use crate::kinds::Kind;
 use crate::math::{Bounds, Direction, Vec2};
 use crate::store::Collider;
 
-/// How a blow ended.
+/// The outcome of a [`Blow`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {
@@ -15,7 +15,7 @@ pub enum Outcome {
     Hit,
     /// It landed, and the target struck back in the same tick with equal priority.
     Trade,
-    /// A guard or a shield took it.
+    /// It was blocked by a guard or a shield.
     Guarded,
     /// It met an attack of the target's, and both [clash](crate::Attack::clashes). It did not land.
     Clash,
@@ -23,7 +23,7 @@ pub enum Outcome {
     Parried,
 }
 
-/// What a blow struck.
+/// What a [`Blow`] hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Victim {
@@ -33,34 +33,35 @@ pub enum Victim {
     Scenery(Collider),
 }
 
-/// One attack striking one thing.
+/// A hit: one attack meeting one fighter, body or tile.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[doc(alias = "hit")]
 pub struct Blow {
-    /// Who struck.
+    /// The attacking fighter.
     pub attacker: FighterId,
-    /// The game's own number for the attacker.
+    /// The attacker's user data.
     pub attacker_tag: u64,
-    /// With which attack.
+    /// The attack that hit.
     pub attack: AttackId,
-    /// The game's own number for the attack.
+    /// The attack's user data.
     pub tag: u64,
     /// The attack's kind.
     pub kind: Kind,
     /// What it struck.
     pub victim: Victim,
-    /// The game's own number for the victim.
+    /// The victim's user data.
     pub victim_tag: u64,
     /// How it ended.
     pub outcome: Outcome,
-    /// The attack of the victim's that stopped it, in a clash or a parry.
+    /// The victim's attack that stopped this one, in a clash or a parry.
     pub stopped_by: Option<AttackId>,
-    /// The side of the victim on which the attacker was. Only from above can it be up or down.
+    /// The side of the victim that the attacker was on. It can be up or down only in top-down view.
     pub side: Direction,
-    /// From the attacker to the victim, of length 1, for knockback. Level, unless seen from above.
+    /// The direction for knockback: a unit vector from the attacker to the victim. It is
+    /// horizontal, except in top-down view.
     pub away: Vec2,
-    /// The bounds of all that the attack and hurt shapes share, without the lane.
+    /// The bounding box of the overlap between the hitboxes and the hurtboxes, without the lane.
     pub region: Bounds,
     /// The victim's lane, or for scenery the attacker's.
     pub lane: f32,
@@ -77,13 +78,13 @@ impl Blow {
         }
     }
 
-    /// The name of the attack shape that struck. Of several, the first in its set.
+    /// The name of the hitbox that struck. Of several, the first in its set.
     pub fn attack_part(&self) -> &str {
         &self.attack_part
     }
 
-    /// The name of the shield or attack shape that took the blow, or else of the hurt shape that was
-    /// struck: of several, the first in its set. It is empty for scenery.
+    /// The name of the hurtbox that was hit, or of the shield or hitbox that stopped the attack. Of
+    /// several, the first in its set. It is empty for a body or a tile.
     pub fn hurt_part(&self) -> &str {
         self.hurt_part.as_deref().unwrap_or_default()
     }

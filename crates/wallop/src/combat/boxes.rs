@@ -11,21 +11,21 @@ use crate::math::{Bounds, UNITS_PER_PIXEL, Units};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BoxRole {
-    /// Where a fighter can be hit.
+    /// Hurtboxes: where a fighter can be hit.
     Hurt,
-    /// What it hits with.
+    /// Hitboxes: where its attacks hit.
     Attack,
-    /// What keeps it apart from others.
+    /// Pushboxes: what keeps it apart from other fighters.
     Push,
 }
 
-/// What a set of shapes does when a fighter that is seen from above changes its facing.
+/// How a set of boxes follows its fighter's facing, in top-down view.
 ///
-/// Seen from the side, every set mirrors.
+/// In side view every set is mirrored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Turning {
-    /// It turns about the fighter's position.
+    /// It rotates about the fighter's position.
     Turns,
     /// It is mirrored while the fighter faces more left than right.
     Mirrors,
@@ -42,7 +42,7 @@ pub struct BoxPart {
 }
 
 impl BoxPart {
-    /// What blows call it.
+    /// Its name, which a [`Blow`](crate::Blow) reports.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -52,14 +52,14 @@ impl BoxPart {
         &self.shape
     }
 
-    /// Whether it is a hurt shape that guards.
+    /// Whether it is a shield: a hurtbox that blocks.
     pub fn is_shield(&self) -> bool {
         self.is_shield
     }
 }
 
-/// A set of hurt, attack or push shapes of any kind, given facing right and relative to a
-/// fighter's position. Cloning one allocates nothing.
+/// A set of hitboxes, hurtboxes or pushboxes. They can be any shapes, and are given facing right,
+/// relative to a fighter's position. Cloning a set does not allocate.
 ///
 /// A lone shape converts to a set whose one part has an empty name. Bad input is reported by the
 /// call that takes the set.
@@ -98,13 +98,13 @@ impl Boxes {
         self.with_part(name, shape.checked_shape("shape"), false)
     }
 
-    /// Adds a hurt shape that turns the blows and shots that meet it first into guarded ones.
+    /// Adds a shield: a hurtbox that blocks the attacks and bullets that reach it first.
     pub fn with_shield(self, name: &str, shape: impl ToShape) -> Self {
         self.with_part(name, shape.checked_shape("shape"), true)
     }
 
-    /// Sets what it does when seen from above. By default it does as its clip says; outside a
-    /// clip, attack shapes turn, and hurt and push shapes stay as drawn.
+    /// Sets how it follows the fighter's facing in top-down view. By default it does as its clip
+    /// says. Outside a clip, hitboxes rotate, and hurtboxes and pushboxes stay as drawn.
     pub fn turning(self, turning: Turning) -> Self {
         self.edited(|set| set.turning = Some(turning))
     }

@@ -28,13 +28,13 @@ pub enum FrameTime {
 pub struct ClipFrame {
     /// How long it lasts.
     pub time: FrameTime,
-    /// Unless empty, these take the place of the fighter's own hurt shapes.
+    /// Unless empty, these take the place of the fighter's own hurtboxes.
     pub hurt: Boxes,
-    /// A run of frames that have these is one swing, and so one attack.
+    /// Its hitboxes. A run of frames that have any is one *swing*, which is one attack.
     pub attack: Boxes,
-    /// Unless empty, these take the place of the fighter's own push shapes.
+    /// Unless empty, these take the place of the fighter's own pushboxes.
     pub push: Boxes,
-    /// Whether it starts another swing although the frame before has attack shapes too.
+    /// Whether it starts a new attack, even though the previous frame has hitboxes too.
     pub new_swing: bool,
     /// Which picture the game draws for it, such as a frame of a sprite sheet. Default: 0.
     pub picture: u32,
@@ -74,7 +74,7 @@ impl ClipFrame {
 
 builders!(ClipFrame { new_swing: bool, picture: u32 });
 
-/// An animation's shapes, frame by frame.
+/// An animation's frame data: its hitboxes, hurtboxes and pushboxes, frame by frame.
 ///
 /// ```
 /// use wallop::{Boxes, Clip, ClipFrame, Clips, FrameTime};
@@ -121,8 +121,8 @@ impl Clip {
         Self { looping, ..self }
     }
 
-    /// Sets what its shapes do when seen from above, unless they say so themselves. By default
-    /// they stay as drawn, for a sheet with a clip for each direction.
+    /// Sets how its boxes follow the fighter's facing in top-down view, unless they have their own
+    /// setting. By default they stay as drawn, which suits a sprite with a clip for each direction.
     pub fn turning(self, turning: Turning) -> Self {
         Self { turning, ..self }
     }
@@ -171,8 +171,8 @@ impl Clips {
         self
     }
 
-    /// Sets what the swings of the clip called `name` do, in order. The last of `attacks` serves
-    /// for any further swings, and with none they are [`Attack::new`].
+    /// Sets the [`Attack`] of each swing of the clip called `name`, in order. The last of `attacks`
+    /// is used for any further swings. With none, each is [`Attack::new`].
     pub fn with_attacks(
         self,
         name: &str,

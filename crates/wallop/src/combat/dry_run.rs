@@ -43,8 +43,8 @@ impl Arena {
         self.any_would_reach(world.into(), [attacker, target], swings)
     }
 
-    /// Gives `visit` each of a fighter's hurt, push and live attack shapes as it stands, for a
-    /// debug view. In a belt-scroller that is on the screen, with the lane added to y.
+    /// Calls `visit` with each of a fighter's hurtboxes, pushboxes and live hitboxes in world
+    /// space, for debug drawing. In a beat 'em up the lane is added to y.
     pub fn shapes(
         &self,
         fighter: FighterId,

@@ -17,7 +17,7 @@ use crate::kinds::Kinds;
 use crate::math::{Anchor, Bounds, ToUnits, Units, Vec2};
 use crate::world::World;
 
-/// A fighter to [add](crate::Arena::add) to an arena, which is where bad input is reported.
+/// A fighter to [add](crate::Arena::add) to an arena, which reports any bad input.
 #[derive(Clone, Debug)]
 #[must_use]
 #[doc(alias = "hurtbox")]
@@ -65,15 +65,15 @@ impl Fighter {
         Self { at: at.checked("at"), ..self }
     }
 
-    /// Sets its depth in a belt-scroller. The default is 0.
+    /// Sets its depth in a beat 'em up. The default is 0.
     pub fn lane(self, lane: f32) -> Self {
         Self { lane, ..self }
     }
 
-    /// Has it stand wherever `actor` does. Pushes and holds then move that actor, so that they
-    /// respect its walls.
+    /// Makes it follow an actor's position. Pushes and holds then move that actor, so walls stop
+    /// them.
     ///
-    /// In a belt-scroller the actor's y gives the lane, and the lower end of its span of height
+    /// In a beat 'em up the actor's y gives the lane, and the lower end of its range of height
     /// gives the fighter's y.
     pub fn following(self, world: &World, actor: BodyId) -> Self {
         Self { actor: Some(Following::read(world, actor)), ..self }
@@ -105,12 +105,12 @@ impl Fighter {
         Self { weight, ..self }
     }
 
-    /// Sets where it can be hit, while no frame of a clip says so.
+    /// Sets its hurtboxes, which are used while no frame of a clip has any.
     pub fn hurt(self, hurt: impl Into<Boxes>) -> Self {
         Self { hurt: hurt.into(), ..self }
     }
 
-    /// Sets what keeps it apart from other fighters, while no frame of a clip says so.
+    /// Sets its pushboxes, which are used while no frame of a clip has any.
     pub fn push(self, push: impl Into<Boxes>) -> Self {
         Self { push: push.into(), ..self }
     }
@@ -120,27 +120,27 @@ impl Fighter {
         Self { clips: clips.clone(), ..self }
     }
 
-    /// Sets where it comes among fighters when results tie: lower first. The default is 0, and
-    /// equal keys go by the order of adding.
+    /// Sets the key that breaks ties between fighters, lowest first. The default is 0, and equal
+    /// keys go by the order of adding.
     pub fn key(self, key: i64) -> Self {
         Self { key, ..self }
     }
 
-    /// Gives it a number of the game's own, which comes back in every blow that names it.
+    /// Sets its user data, which comes back in every blow that names it.
     pub fn tag(self, tag: u64) -> Self {
         Self { tag, ..self }
     }
 }
 
-/// How a fighter stands, from [`Arena::fighter`](crate::Arena::fighter).
+/// A fighter's position and state, from [`Arena::fighter`](crate::Arena::fighter).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FighterState {
-    /// Its position. In a belt-scroller it is drawn at `lane + at.y`.
+    /// Its position. In a beat 'em up it is drawn at `lane + at.y`.
     pub at: Vec2,
     /// Its position, exactly.
     pub units: Units,
-    /// Its depth in a belt-scroller.
+    /// Its depth in a beat 'em up.
     pub lane: f32,
     /// Of length 1. Seen from the side it is straight left or right.
     pub facing: Vec2,
@@ -150,7 +150,7 @@ pub struct FighterState {
     pub is_guarding: bool,
     /// The kinds of attack that its guard stops.
     pub guard_kinds: Kinds,
-    /// The kinds of attack and shot that pass it over.
+    /// The kinds of attack and bullet that it is immune to.
     pub immune: Kinds,
     /// The groups that make its team.
     pub team: Groups,
@@ -160,7 +160,7 @@ pub struct FighterState {
     pub holding: Option<FighterId>,
     /// The fighter that holds it.
     pub held_by: Option<FighterId>,
-    /// The game's own number for it.
+    /// Its user data.
     pub tag: u64,
 }
 

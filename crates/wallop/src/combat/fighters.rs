@@ -68,12 +68,13 @@ impl Arena {
         self.fighters.get(fighter.0).is_some()
     }
 
-    /// Every fighter, in an order that the same calls always give but that means nothing.
+    /// Every fighter, in an order that is deterministic but arbitrary.
     pub fn fighters(&self) -> impl Iterator<Item = FighterId> {
         self.fighters.iter().map(|(slot, _)| self.id(slot))
     }
 
-    /// How a fighter stands. One that follows an actor is where the arena last saw that.
+    /// A fighter's position and state. For one that follows an actor, the position is from the last
+    /// `follow`, `separate` or `resolve`.
     pub fn fighter(&self, fighter: FighterId) -> Result<FighterState, Error> {
         let it = self.stored(fighter, "fighter")?;
         Ok(FighterState {
@@ -106,7 +107,7 @@ impl Arena {
         Ok(())
     }
 
-    /// Sets a fighter's depth. In a belt-scroller, one that follows an actor takes it from that.
+    /// Sets a fighter's depth. In a beat 'em up, one that follows an actor takes it from that.
     #[inline]
     pub fn set_lane(&mut self, fighter: FighterId, lane: f32) -> Result<(), Error> {
         let (tick, lane, is_belt) = (self.tick, checked_lane(lane)?, self.perspective.is_belt());
@@ -118,8 +119,8 @@ impl Arena {
         Ok(())
     }
 
-    /// Has this tick's motion of a fighter count as a teleport, which no attack or push sweeps.
-    /// That takes in its turning, its scaling and the changes of its attacks' shapes.
+    /// Makes a fighter's motion in this tick count as a teleport, so that no attack or push is
+    /// swept along it. That includes its rotation, its scaling and changes to its hitboxes.
     pub fn mark_teleported(&mut self, fighter: FighterId) -> Result<(), Error> {
         let tick = self.tick;
         self.stored_mut(fighter).map(|it| (it.began, it.moved_in, it.parted) = (None, tick, None))
@@ -142,8 +143,8 @@ impl Arena {
         self.stored_mut(fighter).map(|it| it.is_guarding = guarding)
     }
 
-    /// Replaces the kinds of attack that a fighter's guard stops while it is raised, as for a high
-    /// and a low guard. At first it stops all. A shield stops every kind whatever this says.
+    /// Sets the kinds of attack that a fighter's guard blocks, as for high and low blocks. The
+    /// default is all. A shield always blocks every kind.
     #[doc(alias = "block_high", alias = "block_low")]
     pub fn set_guard_kinds(
         &mut self,
@@ -153,8 +154,8 @@ impl Arena {
         self.stored_mut(fighter).map(|it| it.guard_kinds = kinds.into())
     }
 
-    /// Replaces the kinds of attack and shot that pass a fighter over. With [`Kinds::ALL`] nothing
-    /// hits it.
+    /// Sets the kinds of attack and bullet that pass through a fighter. [`Kinds::ALL`] gives
+    /// invincibility frames.
     pub fn set_immune(&mut self, fighter: FighterId, kinds: impl Into<Kinds>) -> Result<(), Error> {
         self.stored_mut(fighter).map(|it| it.immune = kinds.into())
     }
@@ -164,7 +165,7 @@ impl Arena {
         self.stored_mut(fighter).map(|it| it.team = team)
     }
 
-    /// Switches a fighter's push shapes on or off, those of its clips too.
+    /// Switches a fighter's pushboxes on or off, those of its clips too.
     pub fn set_pushing(&mut self, fighter: FighterId, pushing: bool) -> Result<(), Error> {
         self.stored_mut(fighter).map(|it| it.is_pushing = pushing)
     }
@@ -175,7 +176,7 @@ impl Arena {
         self.stored_mut(fighter).map(|it| it.weight = weight)
     }
 
-    /// Replaces a fighter's own hurt shapes.
+    /// Replaces a fighter's own hurtboxes.
     pub fn set_hurt(&mut self, fighter: FighterId, hurt: impl Into<Boxes>) -> Result<(), Error> {
         let (hurt, perspective) = (hurt.into(), self.perspective);
         hurt.check("hurt")?;
@@ -185,7 +186,7 @@ impl Arena {
         Ok(())
     }
 
-    /// Replaces a fighter's own push shapes.
+    /// Replaces a fighter's own pushboxes.
     pub fn set_push(&mut self, fighter: FighterId, push: impl Into<Boxes>) -> Result<(), Error> {
         let push = push.into();
         push.check("push")?;

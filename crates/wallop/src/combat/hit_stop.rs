@@ -18,9 +18,9 @@ impl Player {
 }
 
 impl Arena {
-    /// Stops a fighter's time for the next `ticks`: hit-stop. Its playhead stands still, whatever
-    /// it plays, and so do the [`rehit`](crate::Attack::rehit) and
-    /// [`lasting`](crate::Attack::lasting) of all its attacks, which stay live.
+    /// Hit-stop: freezes a fighter for the next `ticks`. Its animation stops, and so do the
+    /// [`rehit`](crate::Attack::rehit) and [`lasting`](crate::Attack::lasting) timers of all its
+    /// attacks, which stay live.
     ///
     /// It replaces any pause that is running, so 0 resumes. [`advance`](Self::advance) counts the
     /// ticks of a fighter that has clips, and [`resolve`](Self::resolve) those of any other.

@@ -17,8 +17,8 @@ pub(crate) enum Grip {
 }
 
 impl Arena {
-    /// Has `holder` hold `held` in its own lane, at an `offset` that scales, mirrors and turns
-    /// with it. Calling it again for the same two changes the offset.
+    /// A grab: keeps `held` in the lane of `holder`, at an `offset` that scales, mirrors and
+    /// rotates with it. Calling it again for the same two changes the offset.
     ///
     /// [`separate`](Self::separate) moves the one who is held, as far as walls let it, and nothing
     /// else pushes it. Returns false, and changes nothing, if either is in another hold.

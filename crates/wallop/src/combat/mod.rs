@@ -62,17 +62,18 @@ use crate::store::Odometers;
 pub enum Perspective {
     /// A fighting game or a platformer. Fighters face left or right.
     Side,
-    /// A belt-scroller: like `Side`, but the world is the street's floor plan. A fighter's lane is
-    /// its y there, and its own y is 0 on the ground and negative in the air.
+    /// A beat 'em up. It is like `Side`, but the world is the street's floor plan. A fighter's y on
+    /// that plan is its *lane*, and its own y is 0 on the ground and negative in the air.
     Belt,
-    /// From above. Fighters face any way, and are pushed apart along both axes.
+    /// A top-down game. Fighters face any direction, and are pushed apart along both axes.
     Top,
 }
 
-/// All the fighters of a game and their live attacks. Health stays with the game.
+/// Hitbox and hurtbox collision: all of a game's fighters and their live attacks. Health stays in
+/// your game. See [the manual](crate::manual::combat).
 ///
 /// A tick is [`advance`](Self::advance), the game's own moves, [`separate`](Self::separate) and
-/// [`resolve`](Self::resolve). A game with no clips or no push shapes leaves that call out.
+/// [`resolve`](Self::resolve). A game with no clips or no pushboxes leaves that call out.
 ///
 /// A clone is a complete snapshot, and [`clone_from`](Clone::clone_from) reuses its memory.
 ///

@@ -26,7 +26,7 @@ pub struct Playhead<'a> {
     pub is_new_frame: bool,
     /// Whether a clip that does not loop has run out.
     pub is_finished: bool,
-    /// Whether it stands still in this tick.
+    /// Whether it is in [hit-stop](Arena::pause) in this tick.
     pub is_paused: bool,
 }
 

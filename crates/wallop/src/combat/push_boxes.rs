@@ -13,7 +13,7 @@ use crate::query::{TimeOfImpact, contact, first_impact, overlap};
 use crate::step::Contacts;
 use crate::world::World;
 
-/// Two fighters that pressed together.
+/// Two fighters whose pushboxes pressed together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Press {

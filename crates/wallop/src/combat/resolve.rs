@@ -46,8 +46,8 @@ enum VictimOrder {
 }
 
 impl Arena {
-    /// Ends a tick, and replaces `blows` with those struck in it: by the attacker's key, then the
-    /// target's, with scenery last.
+    /// Ends a tick, and replaces `blows` with its hits. They are ordered by the attacker's key and
+    /// then the victim's, with bodies and tiles last.
     ///
     /// All are found from the same state and then settled together, so nobody is favoured.
     /// `world` may be `None` if no fighter follows an actor; then there is no scenery.

@@ -80,12 +80,12 @@ struct PushPair {
 }
 
 impl Arena {
-    /// Pushes apart the fighters whose push shapes overlap or have passed through each other since
+    /// Pushes apart the fighters whose pushboxes overlap or have passed through each other since
     /// the last call, and brings those who are held to their places. Replaces `presses` with each
     /// pair that pressed together, by their keys.
     ///
-    /// A fighter that follows an actor is moved by moving that, so walls stop it, and what they
-    /// refuse goes to the other fighter. `world` may be `None` if no fighter follows an actor.
+    /// A fighter that follows an actor is moved through the world. If a wall stops it, the other
+    /// fighter takes the rest of the push. `world` may be `None` if no fighter follows an actor.
     pub fn separate<'a>(
         &mut self,
         world: impl Into<Option<&'a mut World>>,

@@ -19,7 +19,7 @@ impl<'a> Target<'a> {
 }
 
 impl Arena {
-    /// A fighter as a target for [shots](crate::Shots): its hurt shapes and shields, its motion in
+    /// A fighter as a target for [shots](crate::Shots): its hurtboxes and shields, its motion in
     /// this tick, its team as groups, its immunity, and its lane and thickness as depth. Its guard
     /// does not count. A hit's `part` is an index into its [`hurt_boxes`](Self::hurt_boxes).
     ///
@@ -35,7 +35,7 @@ impl Arena {
         Ok(target.groups(groups).immune(it.immune).id(it.order.1))
     }
 
-    /// A fighter's hurt shapes as they were given: those of its frame, or else its own.
+    /// A fighter's hurtboxes as they were given: those of its frame, or else its own.
     pub fn hurt_boxes(&self, fighter: FighterId) -> Result<&Boxes, Error> {
         let it = self.stored(fighter, "fighter")?;
         Ok(it.hurt_at(it.spot.at, self.perspective).boxes)

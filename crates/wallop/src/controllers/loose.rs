@@ -25,17 +25,18 @@ pub struct LooseSettings {
     pub max_fall_speed: f32,
     /// An impulse changes its velocity by the impulse over this. Default: 1.
     pub mass: f32,
-    /// How fast it slows on a floor, or anywhere in top view. Default: 600.
+    /// How fast it slows on a floor, or anywhere in top-down view. Default: 600.
     pub friction: f32,
-    /// The share of its speed that it keeps off a floor or ceiling, or anything in top view.
-    /// Default: 0.
+    /// Its restitution: the share of its speed that it keeps when it bounces off a floor or
+    /// ceiling, or off anything in top-down view. Default: 0.
     pub bounce: f32,
-    /// The share that it keeps off a wall in side view. Default: 0.
+    /// The same for walls, in side view. Default: 0.
     pub wall_bounce: f32,
     /// Treats a ledge as a wall, once it overhangs by this much. Default: `None`.
     pub ledge_overhang: Option<f32>,
-    /// In side view, what a [round actor](crate::Body::round_actor) has in place of `friction`. It rolls down any
-    /// slope that pulls harder. Default: 40, which holds it up to 2.5°.
+    /// Replaces `friction` for a [round actor](crate::Body::round_actor) in side view. The actor
+    /// rolls down any slope on which gravity pulls harder than this. Default: 40, which holds it on
+    /// slopes of up to 2.5°.
     pub rolling_friction: f32,
 }
 
@@ -68,7 +69,7 @@ builders!(LooseSettings {
 });
 
 impl LooseSettings {
-    /// For an enemy that keeps walking, and turns round at walls and ledges.
+    /// For an enemy that keeps walking, and turns around at walls and ledges.
     pub fn patrol() -> Self {
         Self::default().friction(0.0).wall_bounce(1.0).ledge_overhang(Some(0.0))
     }
@@ -80,13 +81,14 @@ impl LooseSettings {
 pub struct LooseReport {
     /// The move that it made.
     pub moved: Moved,
-    /// How it had been carried since its last update.
+    /// How far a moving platform, conveyor or other actor has carried it since its last update.
     pub carried: Option<Carried>,
     /// How much its velocity changed in hitting something, for a sound. Zero while it rests.
     pub impact: f32,
 }
 
-/// The motion of a crate, a dropped coin or a patrolling enemy: plain state that drives one actor.
+/// Simple physics for one actor, such as a crate, a dropped coin or a patrolling enemy: gravity,
+/// friction and bounce.
 ///
 /// To stack and push crates, have them block each other, and see [`World::push`].
 ///
@@ -115,7 +117,7 @@ pub struct Loose {
 }
 
 impl Loose {
-    /// A body at rest. The error names a setting that makes no sense.
+    /// A body at rest. The error names a setting that is invalid.
     pub fn new(settings: LooseSettings) -> Result<Self, Error> {
         let LooseSettings {
             ticks_per_second,

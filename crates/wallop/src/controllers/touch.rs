@@ -76,8 +76,8 @@ impl TouchControls {
         Self::default()
     }
 
-    /// Has a press of jump count as held for at least this many ticks, so that a tap is a high
-    /// jump and a mouse is free to go and steer. Default: 0.
+    /// Makes a press of jump count as held for at least this many ticks, so that a tap gives a high
+    /// jump and a mouse is free to steer. Default: 0.
     #[must_use]
     pub fn holding_jump_for(self, ticks: u32) -> Self {
         Self { least_hold: ticks, ..self }

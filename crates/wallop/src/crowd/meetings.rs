@@ -9,7 +9,7 @@ use crate::math::{Bounds, Direction, Fraction, Frame, Units};
 use crate::store::{Collider, ColliderKey, Store};
 use crate::world::World;
 
-/// One actor coming up against another during a tick.
+/// One actor running into another during a tick, from [`Crowd::meetings`](crate::Crowd::meetings).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Meeting {

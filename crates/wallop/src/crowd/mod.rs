@@ -23,8 +23,9 @@ struct CrowdMember {
     settled: Bounds,
 }
 
-/// Follows all the actors of a world through one tick, for games in which they stomp or
-/// hurt each other. Stacks and rows need none.
+/// Finds which actors ran into each other during a tick and on which side, for stomps and contact
+/// damage. Stacking and pushing do not need it. For thousands of enemies, see
+/// [`Horde`](crate::Horde).
 ///
 /// It holds nothing from one tick to the next, so a snapshot need not include it.
 ///
@@ -73,7 +74,8 @@ impl Crowd {
         }));
     }
 
-    /// Has an actor that was teleported during the tick count as having begun it where it is now.
+    /// Makes an actor that was teleported during the tick count as having started it where it is
+    /// now.
     pub fn mark_teleported(&mut self, world: &World, actor: BodyId) -> Result<(), Error> {
         let now = world.store().actor(actor)?.0.bounds();
         if let Some(index) = self.index_of(actor) {

@@ -19,11 +19,12 @@ pub(super) struct Shove {
 }
 
 impl Crowd {
-    /// Parts the actors that overlap, where there is room. Call it after the tick's moves.
+    /// Separates overlapping actors, where there is room. Call it after the tick's moves.
     ///
-    /// An actor is pushed out of one that blocks it and has moved into it, as an enemy can that the hero
-    /// does not block. Two that block each other overlap only if they were put down so, and their own
-    /// moves part them too. Those for whom there is no room are left in [`jammed`](Self::jammed).
+    /// An actor is pushed out of one that blocks it and has walked into it, which happens when the
+    /// hero is blocked by an enemy but not the reverse. Two that block each other overlap only if
+    /// they were placed so, and their own moves separate them too. Those with no room are listed in
+    /// [`jammed`](Self::jammed).
     pub fn settle(&mut self, world: &mut World) -> Result<(), Error> {
         self.find_shoves(world.store());
         for &Shove { pair, way, .. } in &self.shoves {
@@ -40,8 +41,8 @@ impl Crowd {
         Ok(())
     }
 
-    /// The actors that the last [`settle`](Self::settle) could not part, by key. Each overlaps one that
-    /// it blocks and is blocked by.
+    /// The actors that the last [`settle`](Self::settle) had no room to separate, by key. Each
+    /// overlaps another, although the two block each other.
     pub fn jammed(&self) -> &[BodyId] {
         &self.jammed
     }

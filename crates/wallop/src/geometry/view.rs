@@ -5,6 +5,7 @@ pub enum View {
     /// A platformer: there are floors, walls and ceilings.
     #[default]
     Side,
-    /// From above: every surface is alike, and planks are ignored.
+    /// Top-down: there are no floors, and a one-way platform blocks only if it has a
+    /// [`facing`](crate::Body::facing).
     Top,
 }

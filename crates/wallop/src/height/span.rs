@@ -1,7 +1,7 @@
 use crate::error::Error;
 use crate::math::{Fraction, ToUnits, Units, to_pixels};
 
-/// A range on the lattice: a span of height above the ground, or of depth.
+/// A range of height above the ground, or of depth, for top-down games and beat 'em ups.
 ///
 /// Spans that only touch do not meet, so whoever stands on a crate walks over it.
 ///

@@ -9,8 +9,8 @@ use crate::settings::positive;
 /// The most that a radius, or a tick's motion on an axis, can be. Sums of overlaps then fit 32 bits.
 const MOST: i64 = 1024 * UNITS_PER_PIXEL;
 
-/// One of a horde where it stands at the start of a tick, for
-/// [`Horde::resolve`](super::Horde::resolve), which is where bad input is reported.
+/// One enemy of a horde at the start of a tick, for [`Horde::resolve`](super::Horde::resolve),
+/// which reports any bad input.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 #[doc(alias = "agent", alias = "boid")]
@@ -37,7 +37,8 @@ impl HordeMember {
         }
     }
 
-    /// Sets how far it wants to go in this tick, up to 1,024 px on each axis. By default it stands.
+    /// Sets the motion that it wants in this tick, up to 1,024 px on each axis. By default it
+    /// stands still.
     #[inline(always)]
     pub fn by(self, by: impl ToUnits) -> Self {
         Self { by: by.given(), ..self }
@@ -57,7 +58,8 @@ impl HordeMember {
         Self { blocked_by, ..self }
     }
 
-    /// Has it pass the bodies and tiles whose span of height does not overlap `height`.
+    /// Makes it pass over or under the bodies and tiles whose range of height does not overlap
+    /// `height`.
     #[inline(always)]
     pub fn height(self, height: Span) -> Self {
         Self { height, ..self }

@@ -43,7 +43,8 @@ use crate::world::World;
 /// How many members one thread takes at a time.
 const PORTION: usize = 512;
 
-/// Moves thousands of round enemies at once. They keep apart softly, and out of walls exactly.
+/// Moves thousands of round enemies at once, with soft separation from each other and exact
+/// collision with walls. See [the manual](crate::manual::hordes).
 ///
 /// It remembers nothing from tick to tick but its settings.
 ///
@@ -100,10 +101,11 @@ impl Horde {
         settings.checked().map(|settings| self.settings = settings)
     }
 
-    /// Replaces `report` with where each member ends this tick. The game then stores those places.
+    /// Replaces `report` with where each member ends this tick. It does not change `members`: copy
+    /// the new positions from the report.
     ///
-    /// `describe` is given an index and that item of `members`, once, and answers `None` for a dead
-    /// slot. `world` is a `&World` or `None`.
+    /// `describe` is called once with each index and item of `members`, and returns `None` for a
+    /// dead slot. `world` is a `&World`, or `None` if there are no walls.
     #[inline]
     pub fn resolve<'w, M>(
         &mut self,

@@ -25,7 +25,7 @@ pub struct HordeMove {
     pub member: usize,
     /// Where its centre ends the tick.
     pub at: Vec2,
-    /// Whether a wall cut or turned its motion.
+    /// Whether a wall stopped or deflected it.
     pub blocked: bool,
     /// Whether it is inside a solid that it could not be freed from.
     pub stuck: bool,
@@ -66,7 +66,7 @@ impl HordeReport {
 }
 
 impl HordeMove {
-    /// Where its centre ends the tick, exactly.
+    /// [`at`](Self::at) in exact lattice units.
     #[inline]
     pub fn end(&self) -> Units {
         widen(self.ends[1])
@@ -78,7 +78,7 @@ impl HordeMove {
         (self.end() - widen(self.ends[0])).to_pixels()
     }
 
-    /// Its circle where it began the tick, moving to where it ends.
+    /// The member as a target for bullets: its circle at the start of the tick, with its motion.
     #[inline]
     pub fn target(&self) -> Target<'static> {
         let start = widen(self.ends[0]);

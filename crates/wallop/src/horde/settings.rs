@@ -9,12 +9,12 @@ use crate::settings::{builders, not_negative};
 #[non_exhaustive]
 #[must_use]
 pub struct HordeSettings {
-    /// How many parts a tick is cut into, from 1 to 64. Twice as many take twice the time, and
-    /// take about 40% off the overlap in a packed horde. Default: 1.
+    /// Substeps per tick, from 1 to 64. Twice as many take twice the time, and leave about 40% less
+    /// overlap in a packed horde. Default: 1.
     #[doc(alias = "iterations", alias = "substeps")]
     pub passes: u32,
-    /// The most pixels that its neighbours push a member in a tick, up to 1,024. So a heap spreads
-    /// out, and does not burst. Default: 4.
+    /// How many pixels its neighbours can push a member in a tick, up to 1,024. This lets a pile
+    /// spread out instead of exploding. Default: 4.
     pub max_push: f32,
     /// How many pixels deep in a solid a member's centre can be and still be freed, up to 64.
     /// Default: 16.

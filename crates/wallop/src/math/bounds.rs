@@ -29,7 +29,7 @@ impl Anchor {
     }
 }
 
-/// An upright box on the lattice: exact, wherever in the world it lies.
+/// An axis-aligned bounding box in fixed point, so it is exact anywhere in the world.
 ///
 /// ```
 /// use wallop::{Anchor, Bounds, Rect, Vec2};

@@ -32,9 +32,9 @@ impl Direction {
         }
     }
 
-    /// Where the right is, for one whose down this is: a quarter turn anticlockwise.
+    /// The direction that is to the right of an actor whose down is `self`: a quarter turn
+    /// anticlockwise.
     #[inline]
-    #[doc(alias = "perp")]
     pub const fn to_the_right(self) -> Self {
         match self {
             Self::Down => Self::Right,

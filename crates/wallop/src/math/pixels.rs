@@ -42,7 +42,7 @@ impl Vec2 {
         (other.into() - self).length()
     }
 
-    /// The same length, a quarter turn clockwise on the screen: right becomes down.
+    /// This vector rotated by 90° clockwise on the screen, so that right becomes down.
     #[must_use]
     #[doc(alias = "perpendicular", alias = "orthogonal")]
     #[inline]
@@ -50,7 +50,7 @@ impl Vec2 {
         Self::new(-self.y, self.x)
     }
 
-    /// As it comes off a surface with this `normal`, which has a length of 1.
+    /// This vector reflected off a surface with the given unit `normal`.
     #[must_use]
     #[doc(alias = "bounce")]
     #[inline]
@@ -170,7 +170,7 @@ impl Neg for Vec2 {
     }
 }
 
-/// An upright box in pixels, by its top-left corner and its size.
+/// An axis-aligned box in pixels, by its top-left corner and its size.
 ///
 /// To give a box by its centre or its feet, or exactly, use [`Bounds`](crate::Bounds).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -18,7 +18,7 @@ use crate::settings::builders;
 #[non_exhaustive]
 #[must_use]
 pub struct ActorSettings {
-    /// Default: [`View::Side`].
+    /// Side view or top-down. Default: [`View::Side`].
     pub view: View,
     /// The steepest floor or ceiling, in degrees from level: 0 to 90, of which the first and last
     /// degree count as 1 and 89. Default: 45.
@@ -27,22 +27,24 @@ pub struct ActorSettings {
     /// that miss each other slightly.
     #[doc(alias = "autostep", alias = "snap_to_ground")]
     pub step: f32,
-    /// How far a rising move may be shifted sideways to get past a corner. Default: 0, which
-    /// leaves it to a [controller](crate::World::set_fallback_nudge).
+    /// Corner correction: how far a rising move may be moved sideways to get past a corner.
+    /// Default: 0, which leaves it to a [controller](crate::World::set_fallback_nudge).
     #[doc(alias = "corner_correction")]
     pub nudge: f32,
-    /// In top view, how far off a doorway it may be and still be eased round the corner into it.
-    /// The sideways motion comes out of the blocked part of the move. Default: 0.
+    /// Corner correction in top-down view: how far it may miss a doorway and still be steered into
+    /// it. The sideways motion comes out of the blocked part of the move. Default: 0.
     pub ease: f32,
-    /// How far it may be shifted to free it from a solid that it starts a move in. Default: 8.
+    /// Depenetration: how far it may be pushed to get it out of a solid that it starts a move in.
+    /// Default: 8.
     #[doc(alias = "depenetration")]
     pub rescue: f32,
-    /// The groups that block it. Default: solids and planks.
+    /// The groups that block it. Default: solids and one-way platforms.
     pub blocked_by: Groups,
-    /// The groups that act as triggers for it, unless they block it. Default: triggers.
+    /// The groups for which it gets enter and exit events, unless they block it. Default: triggers.
     pub senses: Groups,
-    /// Where its floors are. Slopes, steps, riding, crouching and the controllers all follow it, and it
-    /// may change at any time. Its box does not turn. Default: [`Direction::Down`].
+    /// Its direction of gravity. Slopes, steps, riding, crouching and the controllers all follow
+    /// it, and it may change at any time. The actor's box does not rotate. Default:
+    /// [`Direction::Down`].
     #[doc(alias = "gravity", alias = "up_direction")]
     pub down: Direction,
 }

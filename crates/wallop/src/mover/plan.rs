@@ -43,10 +43,11 @@ pub(crate) struct ForcedPlan<K> {
     pub(crate) obstacle: Option<K>,
 }
 
-/// The sides on which an actor has something one unit away.
+/// A ground, wall and ceiling check: the sides on which an actor has something within 1/256 px.
 ///
-/// In side view that is a floor below, a ceiling above, or a wall to the left or right, by the actor's own
-/// [down](crate::ActorSettings::down). So an actor on a ramp touches only the floor. In top view it is any solid, and no kind of surface.
+/// In side view that is a floor below, a ceiling above, or a wall to the left or right, by the
+/// actor's own [down](crate::ActorSettings::down). So an actor on a ramp touches only the floor. In
+/// top-down view it is any solid, and no kind of surface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[doc(alias = "grounded", alias = "is_on_floor")]
 pub struct Touching {

@@ -10,13 +10,13 @@ use crate::math::{Bounds, Offset, UNITS_PER_PIXEL, Units, Vec2};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Intersection {
-    /// The smallest upright box round all of it.
+    /// The smallest axis-aligned box around all of it.
     pub bounds: Bounds,
-    /// In square pixels. It is exact for upright boxes and masks, and otherwise within about 3%.
-    /// Where parts of one compound overlap each other, each counts.
+    /// In square pixels. It is exact for axis-aligned boxes and masks, and otherwise within about
+    /// 3%. Where parts of one compound overlap each other, each counts.
     pub area: f32,
-    /// Its topmost point, and of those the leftmost: for upright masks, the top-left corner of the
-    /// first pixel that they share.
+    /// Its topmost point, and of those the leftmost: for axis-aligned masks, the top-left corner of
+    /// the first pixel that they share.
     pub point: Vec2,
 }
 

@@ -19,16 +19,17 @@ use crate::math::{Advance, Anchor, Bounds, Fraction, Offset, SweptAabb, ToUnits,
 #[non_exhaustive]
 #[doc(alias = "time_of_impact", alias = "TOI")]
 pub struct Impact {
-    /// How much of the way it got: at least 0 and less than 1. For a motion in pixels,
-    /// `at + by * t` is a free place, so `t` is a little early where that would round into the surface.
+    /// The time of impact, as a share of the motion: at least 0 and less than 1. For a motion in
+    /// pixels, `at + by * t` is never inside the surface, so `t` is slightly early if that sum
+    /// would round into it.
     pub t: f32,
     /// Where the two touch then. Where two faces meet, it is one of the points that they share.
     /// A ray that starts again there is not inside.
     pub point: Vec2,
     /// The outward normal of what was met, of length 1. It is zero when `inside` is true.
     pub normal: Vec2,
-    /// The last free place, exactly: the end of a ray, or the centre of a shape's bounds. It is the
-    /// start when `inside` is true.
+    /// The last position before the hit, in exact units: the tip of a ray, or the centre of a
+    /// shape's bounds. It is the start when `inside` is true.
     pub free: Units,
     /// Whether they overlapped from the start. Then `t` is 0.
     pub inside: bool,
@@ -36,10 +37,10 @@ pub struct Impact {
     pub parts: [u32; 2],
 }
 
-/// When `a` would begin to overlap `b` if it moved by `by`. If both move, pass the difference of
-/// their motions, and add `t` times that of `b` to the point.
+/// A shape cast: when `a` would begin to overlap `b` if it moved by `by`. If both move, pass the
+/// difference of their motions, and add `t` times that of `b` to the point.
 ///
-/// Sliding along a face or leaving it is no hit.
+/// Sliding along a face or leaving it is not a hit.
 ///
 /// ```
 /// use wallop::{Shape, Vec2, sweep};
@@ -95,7 +96,7 @@ fn impact_of_upright(path: CastPath, met: &Posed) -> Option<Option<Impact>> {
     Some(Some(toi.impact(HitReport { t, point, normal, free })))
 }
 
-/// Where the line from `from` to `to` first goes into `shape`.
+/// A raycast: where the line from `from` to `to` first enters `shape`.
 ///
 /// A ray that only grazes it passes, but never between two of its pixels or parts that touch.
 #[doc(alias = "raycast")]

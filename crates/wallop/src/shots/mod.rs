@@ -58,10 +58,12 @@ use crate::spatial::{Instructions, RadixSort, with_lanes};
 use crate::store::{MovedScenery, Odometers};
 use crate::world::World;
 
-/// Sweeps a whole batch of bullets against targets and scenery, once a tick.
+/// Continuous collision detection for a whole batch of bullets, against targets and the world, once
+/// a tick. See [the manual](crate::manual::shots).
 ///
-/// Its only state is what the shots that pierce or graze have met, and how far the scenery had been
-/// shifted when it last looked, so a clone is a snapshot. A game that resolves several batches in a tick keeps one of these for each.
+/// It remembers what piercing and grazing bullets have met, and where moving platforms were at its
+/// last call. A clone is a snapshot. If you resolve several batches in a tick, keep one `Shots` for
+/// each.
 ///
 /// ```
 /// use wallop::{Shot, ShotReport, Shots, Struck, Target, Vec2};
@@ -124,7 +126,7 @@ struct Batch<'t, 'a> {
 }
 
 impl Shots {
-    /// One that remembers nothing.
+    /// Creates one that remembers no bullets.
     pub fn new() -> Self {
         Self::default()
     }
@@ -139,12 +141,12 @@ impl Shots {
     /// Replaces `report` with what the shots meet in this tick. It moves nothing: the game then
     /// advances its own bullets, and drops those that were [spent](ShotHit::spent).
     ///
-    /// `describe` is given an index and that item of `bullets`, and answers `None` for a dead
-    /// slot. It may be asked about a bullet more than once. `targets` may have `None` for its dead
-    /// slots too. `world` is a `&World` or `None`.
+    /// `describe` is called with an index and that item of `bullets`, and returns `None` for a dead
+    /// slot. It may be called more than once for a bullet. `targets` may have `None` for dead slots
+    /// too. `world` is a `&World`, or `None` if there are no walls.
     ///
-    /// Scenery is met by relative motion, over the [shifts](World::shift) since the last call. So call
-    /// it on every tick, also with no bullets.
+    /// Moving platforms are swept by their [shifts](World::shift) since the last call. So call it
+    /// on every tick, even with no bullets.
     ///
     /// What a shot has met is forgotten once it is spent, or is missing from a tick.
     #[inline]

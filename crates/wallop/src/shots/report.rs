@@ -46,21 +46,22 @@ pub struct ShotHit {
     pub shot: usize,
     /// What it met.
     pub struck: Struck,
-    /// How much of the tick had passed. `at + by * t` is clear of the scenery, and of a target that
-    /// stands still, so `t` is a little early where that would round into the surface.
+    /// The time of impact, as a share of the tick. `at + by * t` is never inside a wall or a still
+    /// target, so `t` is slightly early if that sum would round into the surface.
     pub t: f32,
     /// Where the two touch then.
     pub point: Vec2,
     /// The outward normal of what it met, of length 1. When `inside` is true it leads out.
     pub normal: Vec2,
-    /// The last free place of the shot's centre, exactly. When `inside` is true it is a place just
-    /// outside. Against scenery that moves, it is beside the surface as that ends the tick.
+    /// The last position of the bullet's centre before the hit, in exact units. When `inside` is
+    /// true, it is a position just outside. Against a moving platform, it is beside the surface at
+    /// the end of the tick.
     pub free: Units,
     /// Whether the two overlapped from the start. Then `t` is 0.
     pub inside: bool,
     /// Whether this is the end of the shot. Only one that pierces or bounces can fly on.
     pub spent: bool,
-    /// Whether this is the hit that gave the target its fill.
+    /// Whether this hit killed the target, by using up what it [takes](super::Target::takes).
     pub filled: bool,
 }
 
@@ -95,10 +96,10 @@ pub struct Ricochet {
     pub shot: usize,
     /// How many times it bounced.
     pub bounces: u32,
-    /// Where its centre is at the end of the tick. This takes the place of `at + by`.
+    /// Where its centre is at the end of the tick. Use it instead of advancing the bullet by its
+    /// motion.
     pub at: Vec2,
-    /// Its motion over a whole tick from now on: the same speed in the new direction, unless the
-    /// surface moved.
+    /// Its new motion per tick: the same speed in the new direction, unless the surface moved.
     pub by: Vec2,
     pub(super) end: Units,
 }

@@ -73,7 +73,7 @@ impl Leg {
 }
 
 impl Batch<'_, '_> {
-    /// Lists all that a shot meets on all its legs. `first` is stopped by the scenery.
+    /// Lists all that a shot meets on all its controller. `first` is stopped by the scenery.
     #[inline(never)]
     pub(super) fn sweep_ricochet(&mut self, first: &KeptShot) {
         let listed = [self.scratch.pending.len(), self.scratch.near_misses.len()];

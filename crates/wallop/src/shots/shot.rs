@@ -11,7 +11,7 @@ use crate::math::{
 };
 
 /// A bullet where it stands at the start of a tick, for [`Shots::resolve`](super::Shots::resolve),
-/// which is where bad input is reported.
+/// which reports any bad input.
 ///
 /// Make it afresh from the game's own data each time that it is asked for. That costs nothing, as
 /// the compiler drops whatever is not needed.
@@ -65,7 +65,7 @@ impl Shot {
         Self::new(from.given(), ShotForm::Capsule { to: to.given(), radius })
     }
 
-    /// An upright box.
+    /// An axis-aligned box.
     #[inline(always)]
     pub fn rect(rect: impl ToBounds) -> Self {
         let [corner, size] = rect.given_box();
@@ -108,7 +108,8 @@ impl Shot {
         Self { stopped_by, ..self }
     }
 
-    /// Sets how much a hit counts toward what a target [takes](super::Target::takes). Default: 1.
+    /// Sets its damage, which counts toward what a target [takes](super::Target::takes). Default:
+    /// 1.
     #[inline(always)]
     pub fn deals(self, deals: u32) -> Self {
         Self { deals, ..self }
@@ -120,8 +121,8 @@ impl Shot {
         Self { kind, ..self }
     }
 
-    /// Gives it a number of the game's own that it keeps for life, and that no other live shot
-    /// has. Only a shot that pierces or grazes needs one.
+    /// Sets a number that it keeps for life, and that no other live bullet has. Only a bullet that
+    /// pierces or grazes needs one.
     #[inline(always)]
     pub fn id(self, id: u64) -> Self {
         Self { id: Some(id), ..self }
@@ -134,10 +135,11 @@ impl Shot {
         Self { pierce, ..self }
     }
 
-    /// Sets how many more times it can bounce off the scenery. Default: 0.
+    /// Sets how many more times it can ricochet off the world's bodies and tiles. Default: 0.
     ///
-    /// It is mirrored where it hits, and flies on for the rest of the tick. Each bounce is a hit
-    /// that does not spend it, and a [`Ricochet`](super::Ricochet) says where it ends.
+    /// It is reflected where it hits, and flies on for the rest of the tick. Each bounce is
+    /// reported as a hit that does not spend it, and a [`Ricochet`](super::Ricochet) says where it
+    /// ends.
     #[doc(alias("ricochet", "reflect"))]
     #[inline(always)]
     pub fn bounces(self, bounces: u32) -> Self {
@@ -151,16 +153,16 @@ impl Shot {
         Self { grazes, ..self }
     }
 
-    /// Has it pass the targets whose depth, and the bodies and tiles whose height, do not overlap
-    /// `depth`. Whatever has no span is met.
+    /// Makes it miss the targets whose depth, and the bodies and tiles whose height, do not overlap
+    /// `depth`. It still hits those that have no such range.
     #[inline(always)]
     pub fn depth(self, depth: Span) -> Self {
         Self { depth: Some(Depth::Span(depth)), ..self }
     }
 
-    /// Puts it in a belt-scroller, where y is 0 on the ground and negative in the air. Its depth
-    /// is `lane` plus or minus `reach`, and it meets the world over that and its range of x,
-    /// wherever its range of y overlaps the span of height.
+    /// Puts it in a beat 'em up, where y is 0 on the ground and negative in the air. Its depth is
+    /// `lane` ± `reach`. On the world's floor plan it covers that depth and its range of x, and its
+    /// range of y is its height.
     #[inline(always)]
     pub fn lane(self, lane: f32, reach: f32) -> Self {
         Self { depth: Some(Depth::Lane { lane, reach }), ..self }

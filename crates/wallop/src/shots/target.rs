@@ -10,8 +10,8 @@ use crate::height::Span;
 use crate::kinds::Kinds;
 use crate::math::{Bounds, ToBounds, ToUnits, Transform, Units, distance_to_units};
 
-/// Something to hit, where it stands at the start of a tick, for
-/// [`Shots::resolve`](super::Shots::resolve), which is where bad input is reported.
+/// A hurtbox for bullets, as it is at the start of a tick, for
+/// [`Shots::resolve`](super::Shots::resolve), which reports any bad input.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Target<'a> {
@@ -45,7 +45,7 @@ impl<'a> Target<'a> {
         Self::of(Ok(TargetForm::One(shape.into())))
     }
 
-    /// An upright box.
+    /// An axis-aligned box.
     #[inline]
     pub fn rect(rect: impl ToBounds) -> Self {
         Self::of(rect.checked_box("rect").map(|bounds| TargetForm::One(bounds.into())))
@@ -135,37 +135,38 @@ impl<'a> Target<'a> {
         self
     }
 
-    /// Sets how much it can take in this tick: its life. Once hits have dealt that much, later
-    /// shots fly through. By default there is no limit.
+    /// Sets its health: how much damage it can take in this tick. After that, later bullets fly
+    /// through it. By default there is no limit.
     #[inline]
     pub fn takes(mut self, takes: u32) -> Self {
         self.takes = Some(takes);
         self
     }
 
-    /// Has the shots of these kinds pass through it.
+    /// Makes bullets of these kinds pass through it.
     #[inline]
     pub fn immune(mut self, kinds: impl Into<Kinds>) -> Self {
         self.immune = kinds.into();
         self
     }
 
-    /// Has the shots whose depth does not overlap `depth` pass it. One that has none is met.
+    /// Makes bullets whose depth does not overlap `depth` miss it. A bullet with no depth still
+    /// hits.
     #[inline]
     pub fn depth(mut self, depth: Span) -> Self {
         self.depth = depth;
         self
     }
 
-    /// Gives it a number of the game's own, by which shots that pierce or graze remember it.
-    /// Without one they go by its index, which must then stay the same from tick to tick.
+    /// Sets the number that piercing and grazing bullets remember it by. Without one they use its
+    /// index, which must then stay the same from tick to tick.
     #[inline]
     pub fn id(mut self, id: u64) -> Self {
         self.id = Some(id);
         self
     }
 
-    /// Has the [grazing](super::Shot::grazes) shots that come within `margin` of it reported.
+    /// Reports the [grazing](super::Shot::grazes) bullets that come within `margin` of it.
     #[inline]
     pub fn graze(self, margin: f32) -> Self {
         self.edited(|target| {

@@ -19,11 +19,11 @@ pub(crate) use flat_copy::copy_flat;
 /// #[derive(Default)]
 /// struct Game {
 ///     world: World,
-///     legs: Platformer,
+///     controller: Platformer,
 ///     score: u32,
 ///     crowd: Crowd,
 /// }
-/// wallop::snapshot!(Game: world, legs, score; crowd);
+/// wallop::snapshot!(Game: world, controller, score; crowd);
 ///
 /// let (mut game, mut saved) = (Game::default(), Game::default());
 /// saved.clone_from(&game);

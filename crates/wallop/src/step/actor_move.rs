@@ -38,17 +38,17 @@ impl Move {
         }
     }
 
-    /// Whether to drop through the planks that the actor stands on as it starts, along with any
-    /// that lie in line with them.
+    /// Whether to drop through the one-way platforms that the actor stands on as it starts, along
+    /// with any that lie in line with them.
     #[doc(alias = "drop_through")]
     pub fn dropping(self, drop: bool) -> Self {
         Self { drop, ..self }
     }
 
-    /// Has a walker stop where its front would stick out more than `overhang` pixels past a ledge.
-    /// Then [`Moved::at_ledge`] is set, and that direction is blocked.
+    /// Makes a walking actor stop where its front would stick out more than `overhang` pixels past
+    /// a ledge. Then [`Moved::at_ledge`] is set, and that direction is blocked.
     ///
-    /// Slopes, steps, planks and gaps that it can bridge count as ground.
+    /// Slopes, steps, one-way platforms and gaps that it can bridge count as ground.
     pub fn stopping_at_ledges(self, overhang: f32) -> Self {
         match distance_to_units(overhang, "overhang") {
             Ok(overhang) => Self { overhang: Some(overhang as i32), ..self },
@@ -56,7 +56,7 @@ impl Move {
         }
     }
 
-    /// Has no actor block this move, whatever the filters say.
+    /// Makes this move pass through other actors, whatever the filters say.
     pub fn passing_actors(self) -> Self {
         Self { passes_actors: true, ..self }
     }

@@ -16,37 +16,37 @@ pub enum Event {
     /// A [shift](crate::World::shift) or a [change of height](crate::World::move_height) squeezed an
     /// actor between two solids.
     Crush(Crush),
-    /// The game left more than 65,536 events unread, and 8 more for each body, so the oldest were
-    /// dropped. This stands in their place, and until it is read only the newest 1,024 are kept.
+    /// Events were dropped, because more than 65,536 plus 8 for each body were left unread. This
+    /// event replaces the oldest ones. Until it is read, only the newest 1,024 are kept.
     Lost {
         /// How many were dropped.
         count: u64,
     },
 }
 
-/// An actor and what acts as a trigger for it.
+/// An actor and the trigger that it entered or left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[doc(alias = "sensor_event")]
 pub struct Overlap {
     /// The actor that senses, or a trigger that [senses scenery](crate::Body::senses).
     pub actor: BodyId,
-    /// The game's own number for the actor.
+    /// The actor's user data.
     pub actor_tag: u64,
     /// What it senses. Tiles that merge are named by the first cell entered, or the last one left.
     pub trigger: Collider,
 }
 
-/// An actor that a solid has pushed against another. It is flush with the obstacle, and the pusher
-/// has gone on into it. In a row or a stack, each that is squeezed has one of these, which names the
-/// solids at the two ends.
+/// An actor that a solid has squeezed against another. The actor is flush with the obstacle, and
+/// the pusher has moved on into it. In a row or a stack, each squeezed actor gets one of these,
+/// which names the solids at the two ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[doc(alias = "squish")]
 pub struct Crush {
     /// The actor.
     pub actor: BodyId,
-    /// The game's own number for the actor.
+    /// The actor's user data.
     pub actor_tag: u64,
     /// The solid that pushed. Of two that closed in, the one with the lower key.
     pub pusher: Collider,

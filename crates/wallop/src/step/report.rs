@@ -17,21 +17,23 @@ use crate::store::{Collider, ColliderKey, Store};
 pub struct Moved {
     /// Where the actor ended.
     pub bounds: Bounds,
-    /// What it touches there. This is a fact of position, so it holds at zero speed.
+    /// The floor, walls and ceiling that it touches there. This depends only on position, so it
+    /// holds at zero speed.
     pub touching: Touching,
-    /// The directions in which a part of this move was cut or dropped.
+    /// The directions in which this move was cut short.
     pub blocked: Directions,
     /// What it stands on.
     pub floor: Option<Floor>,
-    /// The normal, of length 1, of the first slanted wall or ceiling that it ran into, or in top
-    /// view of the first slanted surface: for a bounce. For the rest, `blocked` and `floor` tell.
+    /// The unit normal of the first slanted wall or ceiling that it ran into, for a bounce. In
+    /// top-down view, that of the first slanted surface. For other surfaces, see `blocked` and
+    /// `floor`.
     pub slant: Option<Vec2>,
-    /// Whether it started too deep inside a solid to be rescued, and so stayed where it was.
+    /// Whether it started too deep inside a solid to be pushed out, and so did not move.
     pub stuck: bool,
     /// Whether it was [told to stop at ledges](crate::Move::stopping_at_ledges), and did.
     pub at_ledge: bool,
-    /// An actor that it still overlaps although the two block each other, as there is no room to
-    /// part them. Of several, the first by key.
+    /// Another actor that it still overlaps, although the two block each other, because there is no
+    /// room to separate them. Of several, the one with the lowest key.
     pub jammed_in: Option<BodyId>,
 }
 
@@ -53,7 +55,7 @@ pub struct Contact {
     pub collider: Collider,
     /// On which side of the actor it is.
     pub side: Direction,
-    /// What kind of surface it is. `None` in top view.
+    /// What kind of surface it is. `None` in top-down view.
     pub surface: Option<Surface>,
     /// The surface's outward normal, of length 1.
     pub normal: Vec2,

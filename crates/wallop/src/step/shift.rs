@@ -5,8 +5,8 @@ use crate::handles::{BodyId, LayerId};
 use crate::math::{Angle, ToUnits, Units};
 use crate::store::{Cell, Displacement, Thing};
 
-/// How one body or tile layer moves in a [`World::shift`](crate::World::shift). A pair of a handle
-/// and a vector converts to one.
+/// The motion of one moving platform, trigger or tile layer in a
+/// [`World::shift`](crate::World::shift). A `(handle, vector)` pair converts to one.
 ///
 /// ```
 /// use wallop::{Body, Shift, TileLayer, World};
@@ -33,10 +33,10 @@ pub struct Shift {
 }
 
 impl Shift {
-    /// A shift in which nothing moves. Belts still run.
+    /// An empty list, for a tick in which only conveyors run.
     pub const NONE: [Self; 0] = [];
 
-    /// Moves a solid, a plank or a trigger.
+    /// Moves a solid, a one-way platform or a trigger.
     #[inline]
     pub fn body(body: BodyId, by: impl ToUnits) -> Self {
         Self::straight(Thing::Body(body), by)
@@ -49,8 +49,8 @@ impl Shift {
         Self::straight(Thing::Tile(layer, Cell::default()), by)
     }
 
-    /// Turns a body clockwise about its [pivot](crate::Body::pivot), by at most 360 degrees either
-    /// way. To move it as well, give it twice.
+    /// Rotates a body clockwise about its [pivot](crate::Body::pivot), by at most 360 degrees
+    /// either way. To move it as well, also pass a [`body`](Self::body) shift for it.
     #[doc(alias = "rotate", alias = "seesaw")]
     pub fn turn(body: BodyId, degrees: f32) -> Self {
         let turn = Angle::checked(degrees, "shifts");

@@ -5,7 +5,7 @@ use crate::height::Span;
 use crate::math::{Anchor, Direction, ToBounds, ToUnits, Units};
 use crate::mover::ActorSettings;
 
-/// A body to [add](crate::World::add) to a world, which is where bad input is reported.
+/// A body to [add](crate::World::add) to a world, which reports any bad input.
 ///
 /// ```
 /// use wallop::{Anchor, Body, Rect, World};
@@ -35,14 +35,14 @@ pub struct Body {
 }
 
 impl Body {
-    /// An upright box that moves and slides.
+    /// A kinematic character: an axis-aligned box that moves and slides.
     #[doc(alias = "character", alias = "kinematic")]
     pub fn actor(rect: impl ToBounds) -> Self {
         let shape = rect.checked_box("rect").and_then(|rect| Shape::rect(rect.with_area("rect")?));
         Self::new(Role::Actor, shape).settings(ActorSettings::default())
     }
 
-    /// A circle that moves and slides: round corners, and through any gap that is wider than it.
+    /// An actor that is a circle. It slides around corners, and fits any gap that is wider than it.
     #[doc(alias = "ball", alias = "circle")]
     pub fn round_actor(center: impl ToUnits, radius: f32) -> Self {
         let shape = Shape::circle(center, radius)
@@ -61,7 +61,8 @@ impl Body {
         Self::new(Role::Plank, shape.checked_shape("shape"))
     }
 
-    /// Reports the actors that begin and cease to overlap it.
+    /// A sensor, which blocks nothing and queues an [event](crate::Event) when an actor enters or
+    /// leaves it.
     #[doc(alias = "sensor", alias = "area")]
     pub fn trigger(shape: impl ToShape) -> Self {
         Self::new(Role::Trigger, shape.checked_shape("shape"))
@@ -96,48 +97,49 @@ impl Body {
         Self { groups, ..self }
     }
 
-    /// Sets where it comes among bodies when results tie: lower first. The default is 0, and
-    /// equal keys go by the order of adding.
+    /// Sets the key that breaks ties between bodies, lowest first. The default is 0, and equal keys
+    /// go by the order of adding.
     pub fn key(self, key: i64) -> Self {
         Self { key, ..self }
     }
 
-    /// Gives it a span of height above the ground. Two that both have one meet only where the
+    /// Gives it a range of height above the ground. Two that both have one meet only where the
     /// spans overlap.
     pub fn height(self, height: Span) -> Self {
         Self { height, ..self }
     }
 
-    /// Gives it a number of the game's own, which comes back in every result that names it.
+    /// Sets its user data, which comes back in every result that names it.
     pub fn tag(self, tag: u64) -> Self {
         Self { tag, ..self }
     }
 
-    /// Has a plank block only what comes from this side, and be a floor, a wall or a ceiling to an actor as a
-    /// solid's face would. One that states its side blocks in top view too: a gate, or a ledge to hop down.
+    /// Sets the side from which a one-way platform blocks. Depending on an actor's gravity, that
+    /// side is a floor, a wall or a ceiling. With this set it also blocks in top-down view, as a
+    /// gate or a ledge to hop down.
     #[doc(alias = "one_way_direction", alias = "gate")]
     pub fn facing(self, side: Direction) -> Self {
         Self { facing: Some(side), ..self }
     }
 
-    /// Makes its surface a belt, which moves whatever rests on it `by` in each
-    /// [shift](crate::World::shift). In side view only the level part counts. In top view a trigger
-    /// can be one too, and moves those whose middle is in it.
+    /// Makes it a conveyor belt, which moves whatever rests on it by `by` in each
+    /// [shift](crate::World::shift). In side view, only the component across gravity counts. In
+    /// top-down view a trigger can be a conveyor too, and moves the actors whose centre is in it.
     #[doc(alias = "belt", alias = "surface_velocity")]
     pub fn conveyor(self, by: impl ToUnits) -> Self {
         Self { belt: by.checked("conveyor"), ..self }
     }
 
-    /// Sets the point of the world that it [turns](crate::Shift::turn) about, and which goes along
-    /// with it from then on. The default is the middle of its bounds.
+    /// Sets the point that it [rotates](crate::Shift::turn) about, in world space. The point then
+    /// moves with the body. The default is the centre of its bounds.
     #[doc(alias = "hinge")]
     pub fn pivot(self, at: impl ToUnits) -> Self {
         Self { pivot: Some(at.checked("pivot")), ..self }
     }
 
-    /// Has a trigger notice the solids, planks and other triggers in any of `groups`, as a pressure
-    /// plate or a stop for a lift does. In those events it is the
-    /// [`actor`](crate::Overlap::actor). Actors notice it by their own settings, as ever.
+    /// Makes a trigger also report the solids, one-way platforms and triggers in any of `groups`,
+    /// as for a pressure plate or an elevator's end stop. In those events this trigger is the
+    /// [`actor`](crate::Overlap::actor). Actors still sense it by their own settings.
     #[doc(alias = "pressure_plate")]
     pub fn senses(self, groups: Groups) -> Self {
         Self { senses: groups, ..self }

@@ -17,23 +17,24 @@ use crate::query::{
     first_toi, time_at_flat_face,
 };
 
-/// Something that a ray or a sweep met.
+/// What a raycast or a shape cast hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[doc(alias = "RayHit", alias = "RaycastHit")]
 pub struct Hit {
     /// What it met.
     pub collider: Collider,
-    /// How much of the way it got: at least 0 and less than 1. For a motion in pixels,
-    /// `at + by * t` is a free place, so `t` is a little early where that would round into the surface.
+    /// The time of impact, as a share of the motion: at least 0 and less than 1. For a motion in
+    /// pixels, `at + by * t` is never inside the surface, so `t` is slightly early if that sum
+    /// would round into it.
     pub t: f32,
     /// Where the two touch then. Where two faces meet, it is one of the points that they share.
     /// A ray that starts again there is not inside.
     pub point: Vec2,
     /// The surface's outward normal, of length 1. It is zero when `inside` is true.
     pub normal: Vec2,
-    /// The last free place, exactly: the end of a ray, or the centre of a shape's bounds. It is the
-    /// start when `inside` is true.
+    /// The last position before the hit, in exact units: the tip of a ray, or the centre of a
+    /// shape's bounds. It is the start when `inside` is true.
     pub free: Units,
     /// Whether it started inside. Then `t` is 0.
     pub inside: bool,

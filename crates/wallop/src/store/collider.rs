@@ -2,7 +2,7 @@ use super::tiles::Cell;
 use crate::groups::{Groups, Role};
 use crate::handles::{BodyId, LayerId};
 
-/// Where in a world something is kept.
+/// A handle to a body or to a tile's cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Thing {
@@ -25,7 +25,7 @@ pub struct Collider {
     pub role: Role,
     /// The groups that it is in.
     pub groups: Groups,
-    /// The game's own number for it.
+    /// Its user data.
     pub tag: u64,
 }
 

@@ -4,7 +4,7 @@ use crate::groups::Groups;
 use crate::handles::BodyId;
 use crate::height::Span;
 
-/// What a query meets: whatever is in any of some groups. [`Groups`] convert to this.
+/// Which colliders a query finds: those in any of some groups. [`Groups`] convert to this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(alias = "QueryFilter")]
 pub struct Filter {
@@ -15,25 +15,26 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// Meets whatever is in any of `groups`.
+    /// Finds whatever is in any of `groups`.
     pub const fn new(groups: Groups) -> Self {
         Self { groups, except: None, height: Span::ENDLESS, planks_from_above: false }
     }
 
-    /// Asks on behalf of `body`: passes over it, and over the bodies that it ignores.
+    /// Leaves out `body`, and the bodies that it is [ignoring](crate::World::set_ignoring).
     #[must_use]
     pub const fn except(self, body: BodyId) -> Self {
         Self { except: Some(body), ..self }
     }
 
-    /// Passes over whatever has a span of height that does not overlap `height`.
+    /// Leaves out whatever has a range of height that does not overlap `height`.
     #[must_use]
     pub const fn height(self, height: Span) -> Self {
         Self { height, ..self }
     }
 
-    /// Has a ray or sweep meet planks as an actor does: only their tops, up to 45° from level, and
-    /// only from above, or from the side that they [face](crate::Body::facing). It adds [`Groups::PLANK`] to the groups.
+    /// Makes a cast hit one-way platforms as an actor does: only their tops, on slopes of up to
+    /// 45°, and only from above or from the side that they [face](crate::Body::facing). It adds
+    /// [`Groups::PLANK`] to the groups.
     #[must_use]
     pub const fn planks_from_above(self) -> Self {
         Self { groups: self.groups.union(Groups::PLANK), planks_from_above: true, ..self }

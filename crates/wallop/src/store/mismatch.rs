@@ -20,8 +20,8 @@ pub enum Mismatch {
     Events,
     /// A fighter or its attacks are not the same in both, or only one has it.
     Fighter(FighterId),
-    /// All that they hold is the same, but not what comes next: the handles that they will give
-    /// out, or an arena's tick or settings.
+    /// Their contents are the same, but they will behave differently: the next handles that they
+    /// give out differ, or an arena's tick or settings do.
     Future,
 }
 

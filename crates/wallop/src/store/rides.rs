@@ -5,14 +5,15 @@ use alloc::vec::Vec;
 use super::collider::Thing;
 use crate::math::Units;
 
-/// How an actor has been carried since its own last move. See [`World::carried`](crate::World::carried).
+/// How far a moving platform or the like has carried an actor since its own last move. See
+/// [`World::carried`](crate::World::carried).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[doc(alias = "platform_velocity")]
 pub struct Carried {
-    /// How far, exactly. What held it back is taken off, and a push is no part of it.
+    /// The distance that it really went, in exact units. Being pushed does not count.
     pub by: Units,
-    /// The floor, belt, ladder or actor that did so last.
+    /// The floor, conveyor, ladder or actor that carried it last.
     pub carrier: Thing,
 }
 

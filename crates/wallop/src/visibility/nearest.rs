@@ -12,7 +12,7 @@ use crate::store::{Candidate, Collider, Filter, Rank, Store};
 pub struct Proximity {
     /// What it is.
     pub collider: Collider,
-    /// Its nearest point, or the nearest that was seen.
+    /// Its nearest point. From `visible`, the nearest visible point that was found.
     pub point: Vec2,
     /// How far away that is, in pixels. It is 0 from inside.
     pub distance: f32,

@@ -9,15 +9,16 @@ use super::corners::{Fit, corners, pieces};
 use crate::math::{Bounds, Units};
 use crate::store::{Collider, Filter, Store};
 
-/// Where a rope has caught, from [`World::rope_corner`](crate::World::rope_corner).
+/// A corner that a rope wraps around, from [`World::rope_corner`](crate::World::rope_corner).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RopeCorner {
-    /// What it caught on.
+    /// The collider that has the corner.
     pub collider: Collider,
-    /// The corner. A curve counts as a polygon round it, within 1/4 px.
+    /// The corner. A curve counts as a polygon around it, within 1/4 px.
     pub point: Units,
-    /// Whether the rope bends clockwise there, on the screen. It comes off when it bends the other way.
+    /// Whether the rope bends clockwise there, on the screen. Unwrap it when it bends the other
+    /// way.
     pub is_clockwise: bool,
 }
 

@@ -22,8 +22,8 @@ use crate::store::{Candidate, Filter, Store};
 /// How many units to the side of a corner a ray passes.
 const ASIDE: f64 = 2.0;
 
-/// An eye or a blast, for [`World::visible`](crate::World::visible), which is where bad input is
-/// reported.
+/// A field of view or a blast radius, for [`World::visible`](crate::World::visible), which reports
+/// any bad input.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Sight {
@@ -34,12 +34,13 @@ pub struct Sight {
 }
 
 impl Sight {
-    /// Sees all round, as far as `radius`, and not through solids.
+    /// Sees from `eye` in every direction, as far as `radius`, but not through solids.
     pub fn new(eye: impl ToUnits, radius: f32) -> Self {
         Self { eye: eye.given(), radius, cone: None, blocked_by: Groups::SOLID }
     }
 
-    /// Sees only within `half_angle` degrees to each side of `facing`, which has any length but zero.
+    /// Limits it to a vision cone of `half_angle` degrees to each side of `facing`, which may have
+    /// any length but zero.
     pub fn cone(self, facing: impl Into<Vec2>, half_angle: f32) -> Self {
         Self { cone: Some((facing.into(), half_angle)), ..self }
     }

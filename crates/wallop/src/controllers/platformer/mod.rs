@@ -28,8 +28,9 @@ use crate::settings::{not_negative, velocity_in_range};
 use crate::step::Contacts;
 use crate::world::World;
 
-/// Runs, jumps, climbs, swims and dashes with one actor. A copy of it, or of its
-/// [`state`](Self::state), is a complete snapshot beside that of the world.
+/// A platformer's character controller, which makes one actor run, jump, climb, swim and dash. It
+/// is plain state: for a snapshot, clone it or its [`state`](Self::state) along with the world. See
+/// [the manual](crate::manual::platformers).
 ///
 /// ```
 /// use wallop::{Body, Input, Jump, Platformer, Rect, World};
@@ -37,9 +38,9 @@ use crate::world::World;
 /// let mut world = World::new();
 /// world.add(Body::solid(Rect::new(0.0, 160.0, 400.0, 16.0)))?;
 /// let hero = world.add(Body::actor(Rect::new(32.0, 144.0, 12.0, 16.0)))?;
-/// let mut legs = Platformer::default();
+/// let mut controller = Platformer::default();
 ///
-/// let report = legs.update(&mut world, hero, Input::default().x(1.0).jump(true))?;
+/// let report = controller.update(&mut world, hero, Input::default().x(1.0).jump(true))?;
 /// assert_eq!(report.jumped, Some(Jump::Floor));
 /// # Ok::<(), wallop::Error>(())
 /// ```
@@ -50,13 +51,13 @@ use crate::world::World;
     alias = "CharacterBody2D"
 )]
 pub struct Platformer {
-    /// A game may read, change, save and replace it.
+    /// Its velocity, stance and timers. You may read, change, save and replace them.
     pub state: PlatformerState,
     pub(crate) settings: PlatformerSettings,
 }
 
 impl Platformer {
-    /// A character at rest. The error names a setting that makes no sense.
+    /// A character at rest. The error names a setting that is invalid.
     pub fn new(settings: PlatformerSettings) -> Result<Self, Error> {
         settings.check()?;
         Ok(Self { state: PlatformerState::default(), settings })
@@ -121,19 +122,20 @@ impl Platformer {
         }
     }
 
-    /// Adds to its speed, as a spring or a gust does. Input does not undo it: the sideways part
-    /// becomes [drift](PlatformerState::drift), and letting go of jump does not cut the upward part.
+    /// Adds to its velocity, as a spring or a gust does. Input cannot cancel it: the sideways part
+    /// becomes [drift](PlatformerState::drift), and releasing jump does not cut the upward part.
     ///
-    /// It ends a dash. It throws the character off a ladder or a wall, and keeps it off for the time
-    /// to apex.
+    /// It ends a dash. It knocks the character off a ladder or a wall, which it cannot grab again
+    /// for `time_to_apex` seconds.
     pub fn add_impulse(&mut self, velocity: impl Into<Vec2>) -> Result<(), Error> {
         let velocity = velocity_in_range(velocity.into(), "velocity")?.upright(self.state.down());
         self.state.while_upright(|state| state.take_impulse(velocity, &self.settings));
         Ok(())
     }
 
-    /// Throws it up by `height` pixels however fast it was falling, as a stomp or a trampoline does.
-    /// It keeps its sideways speed and its steering, and gets back its air jumps and dashes.
+    /// Launches the character `height` pixels upward, however fast it was falling, as for a stomp,
+    /// a pogo or a trampoline. It keeps its sideways speed and its steering, and its air jumps and
+    /// dashes are refilled.
     #[doc(alias = "stomp", alias = "pogo", alias = "spring")]
     pub fn bounce(&mut self, height: f32) -> Result<(), Error> {
         not_negative([("height", height)])?;
@@ -146,7 +148,7 @@ impl Platformer {
         Ok(())
     }
 
-    /// Replaces its speed, as a blow does, and ignores input for `stun_time` seconds.
+    /// Replaces its velocity, as when it takes a hit, and ignores input for `stun_time` seconds.
     pub fn knock_back(&mut self, velocity: impl Into<Vec2>, stun_time: f32) -> Result<(), Error> {
         let velocity = velocity_in_range(velocity.into(), "velocity")?;
         not_negative([("stun_time", stun_time)])?;

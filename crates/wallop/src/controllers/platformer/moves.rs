@@ -5,7 +5,7 @@ use crate::error::Error;
 use crate::groups::Groups;
 use crate::settings::{builders, not_negative, positive};
 
-/// Catching a ledge while falling past it, hanging from it, and pulling up onto it.
+/// Settings for catching a ledge while falling past it, hanging from it, and mantling onto it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use]
@@ -13,7 +13,7 @@ use crate::settings::{builders, not_negative, positive};
 pub struct LedgeGrab {
     /// How far above its head it can still catch a ledge. Default: 6.
     pub reach: f32,
-    /// How fast it pulls up. Default: 90.
+    /// How fast it mantles, in pixels a second. Default: 90.
     pub mantle_speed: f32,
     /// The groups whose ledges it can catch. Default: [`Groups::SOLID`].
     pub ledges: Groups,
@@ -38,16 +38,17 @@ impl LedgeGrab {
     }
 }
 
-/// Holding on to a wall while [`grab`](field@crate::Input::grab) is held, and climbing it.
+/// Settings for holding a wall while [`grab`](field@crate::Input::grab) is held, and climbing it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use]
 pub struct WallClimb {
-    /// Up and down. Default: 50.
+    /// Its climbing speed, up or down, in pixels a second. Default: 50.
     pub speed: f32,
-    /// For how many seconds it can climb until a floor refills them. Default: `None`, for ever.
+    /// How many seconds it can climb before it must stand on a floor again. Default: `None`, which
+    /// is no limit.
     pub stamina: Option<f32>,
-    /// The stamina that a second costs while it does not climb upward. Default: 0.25.
+    /// The stamina spent per second while it holds on without climbing upward. Default: 0.25.
     pub hold_cost: f32,
     /// The stamina that a jump straight up costs. Default: 0.6.
     pub jump_cost: f32,
@@ -84,12 +85,13 @@ impl WallClimb {
     }
 }
 
-/// Swimming, wherever the middle of the character is in water.
+/// Settings for swimming, which begins when the character's centre is in water.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use]
 pub struct Swim {
-    /// Along both axes. Default: up to 80, accelerating and slowing at 400.
+    /// Its speed and acceleration, along both axes. Default: up to 80, accelerating and slowing at
+    /// 400.
     pub pace: Pace,
     /// How fast it rises while neither up nor down is held. Below zero it sinks. Default: 30.
     #[doc(alias = "buoyancy")]

@@ -13,11 +13,13 @@ use crate::step::Contacts;
 use crate::world::World;
 
 impl Platformer {
-    /// Takes the place of [`update`](Self::update) for one tick of a move of the game's own, such as
-    /// a swing or a ground pound. The actor goes at `velocity`, in pixels a second, with no gravity.
+    /// Runs one tick of a custom move, such as a swing or a ground pound. Call it instead of
+    /// [`update`](Self::update). The actor moves at `velocity`, in pixels a second, with no
+    /// gravity.
     ///
-    /// `input` steers nothing, but a press of jump is buffered. Timers run, landings are reported,
-    /// and `state.velocity` is left with what no wall or floor took. To hand back, call `update`.
+    /// `input` does not steer, but a press of jump is buffered. Timers run and landings are
+    /// reported. `state.velocity` becomes `velocity`, less what walls and floors blocked. To end
+    /// the move, go back to calling `update`.
     ///
     /// ```
     /// use wallop::{Body, Input, Platformer, Stance, World};
@@ -25,11 +27,11 @@ impl Platformer {
     /// let mut world = World::new();
     /// world.add(Body::solid([0.0, 160.0, 400.0, 16.0]))?;
     /// let hero = world.add(Body::actor([32.0, 40.0, 12.0, 16.0]))?;
-    /// let (mut legs, input) = (Platformer::default(), Input::default());
+    /// let (mut controller, input) = (Platformer::default(), Input::default());
     ///
-    /// while legs.take_over(&mut world, hero, input, [0.0, 600.0])?.landed.is_none() {}
-    /// legs.update(&mut world, hero, input)?;
-    /// assert_eq!(legs.state.stance, Stance::Grounded);
+    /// while controller.take_over(&mut world, hero, input, [0.0, 600.0])?.landed.is_none() {}
+    /// controller.update(&mut world, hero, input)?;
+    /// assert_eq!(controller.state.stance, Stance::Grounded);
     /// # Ok::<(), wallop::Error>(())
     /// ```
     #[doc(alias = "custom_move", alias = "grappling_hook")]

@@ -14,7 +14,7 @@ use crate::settings::{builders, not_negative, positive, share};
 pub struct Pace {
     /// In pixels a second.
     pub top_speed: f32,
-    /// How fast it gets there, or turns round.
+    /// How fast it reaches that speed, or turns around.
     pub acceleration: f32,
     /// How fast it slows with no input, or from above its top speed.
     pub friction: f32,
@@ -46,7 +46,8 @@ pub struct Traction {
     pub grip: f32,
     /// Multiplies the top speed: mud is about 0.5. Default: 1.
     pub speed: f32,
-    /// The floor's own speed to the right, for a belt. Default: 0.
+    /// The floor's own speed to the right, in pixels a second. It moves only this character: for a
+    /// belt that moves every actor, use [`Body::conveyor`](crate::Body::conveyor). Default: 0.
     pub belt: f32,
 }
 
@@ -63,7 +64,7 @@ builders!(Traction { grip: f32, speed: f32, belt: f32 });
 #[non_exhaustive]
 #[must_use]
 pub struct WallJump {
-    /// Default: 44.
+    /// Its height. Default: 44.
     pub height: f32,
     /// The speed away from the wall. Default: 130.
     pub speed: f32,
@@ -92,7 +93,8 @@ pub struct Dash {
     pub cooldown: f32,
     /// How many there are until a floor or ladder refills them. Default: 1.
     pub count: u8,
-    /// How far a level or upright dash may be shifted aside to get past a corner. Default: 0.
+    /// Corner correction: how far a horizontal or vertical dash may be moved aside to get past a
+    /// corner. Default: 0.
     #[doc(alias = "corner_correction")]
     pub nudge: f32,
 }
@@ -114,7 +116,7 @@ builders!(Dash { distance: f32, time: f32, cooldown: f32, count: u8, nudge: f32 
 /// use wallop::{Dash, Groups, Platformer, PlatformerSettings, Traction, WallJump};
 ///
 /// const ICE: Groups = Groups::from_bits(1);
-/// let legs = Platformer::new(
+/// let controller = Platformer::new(
 ///     PlatformerSettings::default()
 ///         .jump_height(40.0)
 ///         .air_jumps(1)
@@ -130,71 +132,73 @@ builders!(Dash { distance: f32, time: f32, cooldown: f32, count: u8, nudge: f32 
 pub struct PlatformerSettings {
     /// How often it is updated. Times are rounded to whole ticks. Default: 60.
     pub ticks_per_second: f32,
-    /// Default: up to 120, accelerating at 1,200 and slowing at 1,400.
+    /// Running on a floor. Default: up to 120, accelerating at 1,200 and slowing at 1,400.
     pub ground: Pace,
-    /// Default: up to 120, accelerating at 900 and slowing at 600.
+    /// Steering in the air. Default: up to 120, accelerating at 900 and slowing at 600.
     pub air: Pace,
     /// Multiplies acceleration and friction in the air. At 0 the take-off decides all. Default: 1.
     pub air_control: f32,
-    /// The height of a jump that is held. With the next it sets gravity. Default: 54.
+    /// The height of a full jump. Together with `time_to_apex` it sets gravity. Default: 54.
     pub jump_height: f32,
     /// How long that jump rises. Default: 0.36.
     pub time_to_apex: f32,
-    /// The height of a jump that is let go at once. Default: 18.
+    /// The height of a jump that is released at once. With `None`, every jump is full. Default: 18.
     pub min_jump_height: Option<f32>,
     /// Whether it can make any kind of jump. Default: true.
     pub can_jump: bool,
     /// Multiplies gravity on the way down. Default: 1.25.
     pub fall_gravity: f32,
-    /// Default: 320.
+    /// Its terminal velocity. Default: 320.
     pub max_fall_speed: f32,
     /// For how long after leaving a floor or wall a jump still works. Default: 0.1.
     pub coyote_time: f32,
-    /// For how long a press waits for a floor. Default: 0.1.
+    /// For how long a press of jump is kept, if it comes just before landing. Default: 0.1.
     pub jump_buffer: f32,
-    /// Serves while the actor's own [`nudge`](field@crate::ActorSettings::nudge) is 0. Default: 4.
+    /// Corner correction: how far a jump may be moved sideways to get past a corner. It is used
+    /// only while the actor's own [`nudge`](field@crate::ActorSettings::nudge) is 0. Default: 4.
     pub nudge: f32,
     /// The take-off speed of a jump that [leans](field@crate::Input::lean). Default: 120.
     pub lean_speed: f32,
-    /// How many jumps there are in the air until a floor or ladder refills them. Default: 0.
+    /// How many jumps it has in the air, until a floor or ladder refills them: 1 is a double jump.
+    /// Default: 0.
     pub air_jumps: u8,
-    /// Default: 40.
+    /// The height of an air jump. Default: 40.
     pub air_jump_height: f32,
     /// The fastest that it falls while it steers into a wall. Default: `None`.
     pub wall_slide_speed: Option<f32>,
-    /// Default: `None`.
+    /// Turns on wall jumps. Default: `None`.
     pub wall_jump: Option<WallJump>,
-    /// Whether down and jump drops through a plank. Default: true.
+    /// Whether down and jump drops through a one-way platform. Default: true.
     pub drops_through_planks: bool,
     /// The groups that can be climbed. Default: [`Groups::LADDER`].
     pub ladders: Groups,
-    /// Default: 70.
+    /// Its speed on a ladder. Default: 70.
     pub climb_speed: f32,
     /// Its height while down is held on a floor. Default: `None`.
     pub crouch_height: Option<f32>,
-    /// Its top speed then. Default: 50.
+    /// Its top speed while it crouches. Default: 50.
     pub crouch_speed: f32,
-    /// Default: `None`.
+    /// Turns on dashing. Default: `None`.
     pub dash: Option<Dash>,
-    /// Whether a jump keeps the speed of the lift or belt that it is from. Default: true.
+    /// Whether a jump inherits the velocity of a moving platform or conveyor. Default: true.
     pub keeps_lift_speed: bool,
-    /// How fast sideways speed from an impulse or a lift fades in the air. On a floor it fades by
-    /// friction. Default: 150.
+    /// How fast sideways speed from an impulse or a moving platform fades in the air. On a floor it
+    /// fades by friction. Default: 150.
     pub drift_drag: f32,
     /// The groups of actors that it [pushes](crate::World::push) from a floor. Default: none.
     pub pushes: Groups,
-    /// Its top speed then. Default: 50.
+    /// Its top speed while it pushes. Default: 50.
     pub push_speed: f32,
-    /// Default: `None`.
+    /// Turns on ledge grabs. Default: `None`.
     pub ledge_grab: Option<LedgeGrab>,
-    /// Default: `None`.
+    /// Turns on wall climbing. Default: `None`.
     pub wall_climb: Option<WallClimb>,
-    /// Default: `None`.
+    /// Turns on swimming. Default: `None`.
     pub swim: Option<Swim>,
     /// Whether its running speed is measured along a slope, and not along x. Default: false.
     pub constant_slope_speed: bool,
-    /// It flies off the top of a ramp if staying on the floor would lose it at least this much
-    /// upward speed. Default: `None`.
+    /// Makes it launch off the top of a ramp, if staying on the floor would cost it at least this
+    /// much upward speed. Default: `None`.
     pub ramp_launch: Option<f32>,
     pub(crate) surfaces: Arc<[(Groups, Traction)]>,
 }

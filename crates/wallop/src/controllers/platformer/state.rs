@@ -8,8 +8,9 @@ use crate::settings::builders;
 use crate::step::Moved;
 use crate::store::{Carried, Collider};
 
-/// What the player holds during one tick. Its directions are the screen's, whatever the actor's
-/// [down](field@crate::ActorSettings::down): a hero on the ceiling crouches for up, and one on a wall runs by `y`.
+/// The player's input for one tick. Directions are those of the screen, whatever the actor's
+/// [down](field@crate::ActorSettings::down): a hero on the ceiling crouches when up is held, and
+/// one on a wall runs with `y`.
 ///
 /// ```
 /// let input = wallop::Input::default().x(1.0).jump(true);
@@ -20,7 +21,8 @@ use crate::store::{Carried, Collider};
 pub struct Input {
     /// From -1, left, to 1, right.
     pub x: f32,
-    /// From -1, up, to 1, down. Past a half it climbs, crouches and drops through planks.
+    /// From -1, up, to 1, down. Past a half it climbs, crouches and drops through one-way
+    /// platforms.
     pub y: f32,
     /// Whether jump is held. It counts as pressed on the first tick.
     pub jump: bool,
@@ -69,7 +71,7 @@ pub enum Stance {
     WallClimbing,
     /// In water.
     Swimming,
-    /// In a [move of the game's own](crate::Platformer::take_over).
+    /// In a [custom move](crate::Platformer::take_over).
     CustomMove,
 }
 
@@ -96,9 +98,9 @@ impl Stance {
 pub enum Jump {
     /// A floor.
     Floor,
-    /// A floor that it had just left.
+    /// A floor that it had just left, within coyote time.
     Coyote,
-    /// Thin air.
+    /// Mid-air: a double jump.
     Air,
     /// The wall on this side.
     Wall(Direction),
@@ -120,7 +122,7 @@ pub enum Jump {
 pub struct PlatformerReport {
     /// The move that it made.
     pub moved: Moved,
-    /// How it had been carried since its last update.
+    /// How far a moving platform, conveyor or other actor has carried it since its last update.
     pub carried: Option<Carried>,
     /// The jump that it began.
     pub jumped: Option<Jump>,
@@ -130,9 +132,9 @@ pub struct PlatformerReport {
     pub bumped_head: bool,
     /// Whether it began a dash.
     pub dashed: bool,
-    /// Whether it dropped through a plank.
+    /// Whether it dropped through a one-way platform.
     pub dropped: bool,
-    /// Whether it leant on an actor that it can push.
+    /// Whether it pressed against an actor that it can push.
     pub pushed: bool,
     /// Whether it flew off the top of a ramp.
     pub launched: bool,
@@ -163,13 +165,14 @@ impl PlatformerReport {
 /// All that a [`Platformer`](crate::Platformer) remembers. The default is at rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PlatformerState {
-    /// Its own speed, in pixels a second, as on the screen.
+    /// Its velocity without `drift`, in pixels a second and in screen directions.
     pub velocity: Vec2,
-    /// Speed along its floor on top of that, to the right or down, from impulses and lifts. Input does not take it away.
+    /// Extra sideways speed from impulses and moving platforms, which input cannot cancel. It is
+    /// positive to the right or, under sideways gravity, down the screen.
     pub drift: f32,
     /// What it is doing.
     pub stance: Stance,
-    /// Whether it last steered or jumped to the left, or up the screen if its floors are upright.
+    /// Whether it last steered or jumped to the left or, under sideways gravity, up the screen.
     pub faces_left: bool,
     /// Air jumps made since the last floor. Set it to 0 to refill them.
     pub air_jumps_used: u8,
@@ -207,8 +210,8 @@ impl PlatformerState {
         self.standing_height.is_some()
     }
 
-    /// Its own speed and its drift together: what a [move of the game's own](crate::Platformer::take_over)
-    /// starts from.
+    /// Its `velocity` plus its `drift`: what a [custom move](crate::Platformer::take_over) should
+    /// start from.
     pub fn total_velocity(&self) -> Vec2 {
         self.velocity + Vec2::new(self.drift, 0.0).on_screen(self.down())
     }

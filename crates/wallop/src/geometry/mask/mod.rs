@@ -19,8 +19,8 @@ pub use trace::Island;
 use crate::error::Error;
 use crate::math::{UNITS_PER_PIXEL, Units};
 
-/// A picture of one bit a pixel, in which each set pixel is a solid square. Normals, slides and
-/// bounces follow the outline that its stairs depict.
+/// A bitmask for pixel-perfect collision, in which each set pixel is a solid square. Normals,
+/// slides and bounces follow the smooth outline that the pixels depict.
 ///
 /// Cloning one is cheap. Clones share their pixels, and an edit copies only the blocks of 64x64
 /// that it changes.

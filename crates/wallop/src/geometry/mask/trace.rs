@@ -60,7 +60,7 @@ impl Mask {
         Ok(islands)
     }
 
-    /// The corners, clockwise, of the smallest convex polygon round the set pixels. It has none if
+    /// The corners, clockwise, of the smallest convex polygon around the set pixels. It has none if
     /// no pixel is set.
     pub fn hull(&self) -> Vec<Vec2> {
         let mut corners = Vec::new();

@@ -7,12 +7,12 @@ use super::posed::Posed;
 use crate::geometry::convex::edges;
 use crate::math::{Bounds, Rect, SweptAabb, Units, Vec2, to_pixels};
 
-/// Something simple to draw. A polygon comes as triangles to fill and then lines round them, and a
+/// Something simple to draw. A polygon comes as triangles to fill and then lines around them, and a
 /// mask as the runs of pixels in its rows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Figure {
-    /// An upright rectangle.
+    /// An axis-aligned rectangle.
     Rect(Rect),
     /// A capsule, or a circle when its ends are the same.
     Capsule {

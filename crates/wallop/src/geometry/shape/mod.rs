@@ -49,7 +49,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// An upright rectangle. One with no width or height acts as a chain.
+    /// An axis-aligned rectangle. One with no width or height acts as a chain.
     pub fn rect(rect: impl ToBounds) -> Result<Self, Error> {
         Ok(Self { bounds: rect.checked_box("rect")?, geometry: None })
     }
@@ -137,7 +137,8 @@ impl Shape {
         Ok(Self::new(bounds, Geometry::Compound { parts }))
     }
 
-    /// The smallest upright box round the shape. For a mask, that takes in its clear pixels too.
+    /// The smallest axis-aligned box around the shape. For a mask, that takes in its clear pixels
+    /// too.
     pub fn bounds(&self) -> Bounds {
         self.bounds
     }

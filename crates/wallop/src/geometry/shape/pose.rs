@@ -2,8 +2,8 @@ use crate::error::Error;
 use crate::math::{Offset, Transform, Vec2, lattice};
 use crate::settings::finite;
 
-/// How a shape stands in the world: its `pivot` goes to the origin, then it is scaled, then turned,
-/// and then put `at` a place.
+/// A transform. A shape is scaled and then rotated about its `pivot`, and the pivot is placed `at`
+/// a position.
 ///
 /// Corners are rounded to the lattice once, about the pivot. Mirrors and quarter turns are exact.
 ///
@@ -24,7 +24,7 @@ pub struct Pose {
     pub pivot: Vec2,
     /// The factor along each of the shape's own axes. A negative one mirrors, and 0 is refused.
     pub scale: Vec2,
-    /// Degrees, clockwise.
+    /// The rotation, in degrees clockwise.
     pub turn: f32,
     /// Where the pivot ends up.
     pub at: Vec2,

@@ -141,7 +141,7 @@ impl Geometry {
 }
 
 impl<'a> Posed<'a> {
-    /// The smallest upright box round it. For a mask, that takes in its clear pixels too.
+    /// The smallest axis-aligned box around it. For a mask, that takes in its clear pixels too.
     #[inline]
     pub fn bounds(&self) -> Bounds {
         self.bounds

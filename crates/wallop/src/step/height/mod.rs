@@ -25,15 +25,15 @@ pub struct Footing {
     pub collider: Collider,
 }
 
-/// What came of [`World::move_height`](crate::World::move_height).
+/// The result of [`World::move_height`](crate::World::move_height).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MovedHeight {
     /// The span that the body has now.
     pub height: Span,
-    /// What stopped an actor's lower end short on its way down.
+    /// What an actor landed on, if that cut its fall short.
     pub floor: Option<Collider>,
-    /// What stopped its higher end short on its way up, or stopped one that it was lifting.
+    /// What an actor hit on its way up, or what a rider that it was lifting hit.
     pub ceiling: Option<Collider>,
 }
 

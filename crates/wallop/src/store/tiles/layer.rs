@@ -122,8 +122,8 @@ impl TileLayer {
         })
     }
 
-    /// Sets where it comes among layers when results tie: lower first. The default is 0, and
-    /// equal keys go by the order of adding.
+    /// Sets the key that breaks ties between layers, lowest first. The default is 0, and equal keys
+    /// go by the order of adding.
     #[must_use]
     pub fn key(self, key: i64) -> Self {
         Self { key, ..self }
@@ -179,7 +179,7 @@ impl TileLayer {
             .map_err(|_| Error::OutOfRange { argument: "cell" })
     }
 
-    /// A box round every cell that holds or has held a tile, with room for what overhangs them.
+    /// A box around every cell that holds or has held a tile, with room for what overhangs them.
     pub fn bounds(&self) -> Option<Bounds> {
         self.used.map(|used| self.room_for(used))
     }

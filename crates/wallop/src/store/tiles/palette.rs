@@ -106,28 +106,29 @@ impl Part {
         Self { groups, ..self }
     }
 
-    /// Gives it a span of height above the ground. Two that both have one meet only where the
+    /// Gives it a range of height above the ground. Two that both have one meet only where the
     /// spans overlap.
     pub fn height(self, height: Span) -> Self {
         Self { height, ..self }
     }
 
-    /// Gives it a number of the game's own, which comes back in every result that names it.
+    /// Sets its user data, which comes back in every result that names it.
     pub fn tag(self, tag: u64) -> Self {
         Self { tag, ..self }
     }
 
-    /// Has every cell report its own events, as coins do, where it would merge with its like.
+    /// Makes every cell a trigger of its own, as for coins, instead of merging with its neighbours.
     pub fn each_cell(self) -> Self {
         Self { each_cell: true, ..self }
     }
 
-    /// Has a plank block only from this side, as [`Body::facing`](crate::Body::facing) does.
+    /// Sets the side from which a one-way platform blocks, as [`Body::facing`](crate::Body::facing)
+    /// does.
     pub fn facing(self, side: Direction) -> Self {
         Self { facing: Some(side), ..self }
     }
 
-    /// Makes its surface a belt, as [`Body::conveyor`](crate::Body::conveyor) does.
+    /// Makes it a conveyor belt, as [`Body::conveyor`](crate::Body::conveyor) does.
     #[doc(alias = "belt")]
     pub fn conveyor(self, by: impl ToUnits) -> Self {
         Self { belt: by.checked("conveyor"), ..self }
