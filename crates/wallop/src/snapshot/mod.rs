@@ -10,8 +10,8 @@ pub(crate) use flat_copy::copy_flat;
 /// A derived `Clone` throws away the memory of what it overwrites. With this one,
 /// [`clone_from`](Clone::clone_from) reuses it, so saving and restoring allocate nothing.
 ///
-/// Every field must be named, so that none is forgotten. Those after a semicolon are room to work
-/// in and no part of the state: a clone has their defaults, and `clone_from` leaves them alone.
+/// Every field must be named, so that none is forgotten. Those after a semicolon are scratch
+/// buffers, and not state: a clone has their defaults, and `clone_from` leaves them alone.
 ///
 /// ```
 /// use wallop::{Checksum, Crowd, Platformer, World};
