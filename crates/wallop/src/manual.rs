@@ -22,8 +22,8 @@
 macro_rules! pages {
     ($($(#[$about:meta])* $page:ident)*) => {$(
         $(#[$about])*
+        ///
         #[cfg_attr(all(doc, not(doctest)), doc = concat!(
-            "\n",
             include_str!("../manual/links.md"),
             include_str!(concat!("../manual/", stringify!($page), ".md")),
         ))]
