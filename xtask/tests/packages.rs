@@ -15,7 +15,7 @@ fn files_under(path: PathBuf) -> Vec<PathBuf> {
 fn each_package_has_all_its_sources() {
     for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates")).unwrap() {
         let folder = entry.unwrap().path();
-        let arguments = ["package", "--list", "--allow-dirty", "--offline"];
+        let arguments = ["package", "--list", "--allow-dirty"];
         let listed = Command::new(env!("CARGO")).args(arguments).current_dir(&folder).output();
         let listed = listed.unwrap();
         assert!(listed.status.success(), "{}", String::from_utf8_lossy(&listed.stderr));
