@@ -9,13 +9,14 @@ use crate::groups::{Groups, Role};
 use crate::handles::{BodyId, LayerId};
 use crate::height::Span;
 use crate::math::{
-    Advance, Anchor, Bounds, ToBounds, ToUnits, Units, distance_to_units, to_pixels,
+    Advance, Anchor, Bounds, Direction, ToBounds, ToUnits, Units, distance_to_units, to_pixels,
 };
 use crate::mover::{ActorSettings, Touching};
 use crate::query::CastPath;
 use crate::step::{
-    Contacts, Event, Footing, Move, Moved, MovedHeight, Shift, StepScratch, Watched, WorldState,
-    crouch_actor, list_touching, move_actor, move_plainly, preview_move, resize_actor, top_under,
+    Belts, Contacts, Event, Footing, Move, Moved, MovedHeight, Shift, StepScratch, Watched,
+    WorldState, crouch_actor, list_touching, move_actor, move_plainly, preview_move, resize_actor,
+    top_under,
 };
 use crate::store::{
     Body, Candidate, Carried, Cell, Collider, ColliderKey, Filter, Hit, Mechanism, Mismatch,
@@ -117,6 +118,11 @@ impl World {
     /// Replaces the groups that a body is in.
     pub fn set_groups(&mut self, body: BodyId, groups: Groups) -> Result<(), Error> {
         self.state.edit_body(body, |body| body.groups = groups)
+    }
+
+    /// The side that a plank [blocks from](Body::facing), if it states one.
+    pub fn facing(&self, body: BodyId) -> Result<Option<Direction>, Error> {
+        Ok(self.store().body(body, "body")?.facing)
     }
 
     /// Replaces the game's own number for a body.
@@ -330,7 +336,28 @@ impl World {
         &mut self,
         shifts: impl IntoIterator<Item = impl Into<Shift>>,
     ) -> Result<(), Error> {
-        self.state.shift(shifts.into_iter().map(Into::into), &mut self.scratch.solver)
+        self.state.shift(shifts.into_iter().map(Into::into), Belts::Run, &mut self.scratch.solver)
+    }
+
+    /// Like [`shift`](Self::shift), but no belt runs. It is for a further shift in the same tick, as of
+    /// a shield that follows its bearer's move.
+    ///
+    /// ```
+    /// use wallop::{Body, Shift, World};
+    ///
+    /// let mut world = World::new();
+    /// let belt = world.add(Body::solid([0.0, 160.0, 96.0, 8.0]).belt([0.5, 0.0]))?;
+    /// let parcel = world.add(Body::actor([8.0, 144.0, 16.0, 16.0]))?;
+    /// world.shift(Shift::NONE)?;
+    /// world.shift_without_belts([(belt, [0.0, -2.0])])?;
+    /// assert_eq!(world.bounds(parcel)?.corner(), [8.5, 142.0].into());
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    pub fn shift_without_belts(
+        &mut self,
+        shifts: impl IntoIterator<Item = impl Into<Shift>>,
+    ) -> Result<(), Error> {
+        self.state.shift(shifts.into_iter().map(Into::into), Belts::Rest, &mut self.scratch.solver)
     }
 
     /// How far an actor has been carried since its own last move or teleport, and by what. Read it

@@ -8,7 +8,7 @@ use alloc::collections::VecDeque;
 use super::events::{Crush, Event, EventQueue};
 use super::height::HeightPlan;
 use super::motions::Waypoint;
-use super::shift::Shift;
+use super::shift::{Belts, Shift};
 use super::solver::{Plan, SolverScratch};
 use super::triggers::{TileEdit, Triggers, Watched, may_cross, may_sense};
 use super::turn::Turn;
@@ -121,9 +121,10 @@ impl WorldState {
     pub(crate) fn shift(
         &mut self,
         shifts: impl Iterator<Item = Shift>,
+        belts: Belts,
         scratch: &mut SolverScratch,
     ) -> Result<(), Error> {
-        scratch.solve_shift(&self.store, shifts)?;
+        scratch.solve_shift(&self.store, shifts, belts)?;
         self.commit_shift(&scratch.plan);
         Ok(())
     }

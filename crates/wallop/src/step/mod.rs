@@ -24,6 +24,7 @@ pub(crate) use height::top_under;
 pub use height::{Footing, MovedHeight};
 pub use report::{Contact, Contacts, Floor, Moved};
 pub(crate) use resize::{crouch_actor, resize_actor};
+pub(crate) use shift::Belts;
 pub use shift::Shift;
 pub(crate) use solver::SolverScratch;
 pub(crate) use triggers::Watched;

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::shift::Shift;
+use super::shift::{Belts, Shift};
 use super::turn::Turn;
 use crate::error::Error;
 use crate::groups::Role;
@@ -19,6 +19,7 @@ pub(super) struct Motions {
     turns: Vec<Turn>,
     /// No point of a layer, and of a body, goes further.
     furthest: [i64; 2],
+    pub(super) belts: Belts,
 }
 
 /// Where an actor's corner is at a moment of a shift.
@@ -45,6 +46,7 @@ impl Motions {
             self.by_slot[kind][slot] = Displacement::default();
         }
         self.turns.clear();
+        self.belts = Belts::Run;
         self.furthest = [0; 2];
     }
 

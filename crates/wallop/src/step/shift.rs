@@ -5,6 +5,14 @@ use crate::handles::{BodyId, LayerId};
 use crate::math::{Angle, ToUnits, Units};
 use crate::store::{Cell, Displacement, Thing};
 
+/// What belts do in a shift.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Belts {
+    #[default]
+    Run,
+    Rest,
+}
+
 /// How one body or tile layer moves in a [`World::shift`](crate::World::shift). A pair of a handle
 /// and a vector converts to one.
 ///

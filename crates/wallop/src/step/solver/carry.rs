@@ -8,6 +8,7 @@ use super::load::Part;
 use super::stride::Drive;
 use crate::groups::Role;
 use crate::math::{Fraction, Units};
+use crate::step::shift::Belts;
 use crate::store::{ColliderKey, Movable, Thing};
 
 impl Solver<'_> {
@@ -47,6 +48,9 @@ impl Solver<'_> {
             };
             (Drive::Carried(by), Some(movable))
         });
+        if self.motions.belts == Belts::Rest {
+            return;
+        }
         // A belt walks its riders along itself, so that they keep to its slopes.
         self.carry_each(|solver, slot, carrier| {
             let [from, to] = solver.substep.map(|t| t.of(solver.store.belt_of(carrier)));

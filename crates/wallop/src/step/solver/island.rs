@@ -18,7 +18,7 @@ use crate::geometry::View;
 use crate::groups::{Groups, Role};
 use crate::height::Span;
 use crate::math::{Angle, Direction, Fraction, Units};
-use crate::step::shift::Shift;
+use crate::step::shift::{Belts, Shift};
 use crate::store::{ColliderKey, Displacement, Filter, Movable, Store};
 
 /// Faster shifts still push exactly and tunnel through nothing: only the order of events is coarser.
@@ -31,8 +31,10 @@ impl SolverScratch {
         &mut self,
         store: &Store,
         shifts: impl Iterator<Item = Shift>,
+        belts: Belts,
     ) -> Result<(), Error> {
         self.plan.motions.read(store, shifts)?;
+        self.plan.motions.belts = belts;
         self.solve_islands(store)
     }
 
@@ -66,7 +68,7 @@ impl Plan {
             .filter(|(_, it)| it.tiles.belt_speed > 0)
             .map(|(slot, _)| Movable::Layer(slot));
         for belt in bodies.chain(layers) {
-            if !self.motions.moves(belt) {
+            if self.motions.belts == Belts::Run && !self.motions.moves(belt) {
                 self.add_bystanders(store, belt)?;
             }
         }
