@@ -10,7 +10,8 @@ use crate::race::{Contender, Outcome, race};
 /// Of a straight move and a diagonal one, as Wallop counts them.
 const COSTS: [u32; 2] = [5, 7];
 
-struct Ours(FlowField, [i32; 2]);
+/// It has two goals in turn, as a field that is aimed at the same cell again does no work.
+struct Ours(FlowField, [[i32; 2]; 2]);
 
 impl Contender for Ours {
     fn name(&self) -> &'static str {
@@ -18,7 +19,8 @@ impl Contender for Ours {
     }
 
     fn round(&mut self) -> usize {
-        self.0.aim(middle(self.1)).unwrap().into()
+        self.1.reverse();
+        self.0.aim(middle(self.1[0])).unwrap().into()
     }
 
     fn remark(&self) -> String {
@@ -69,7 +71,8 @@ pub(crate) fn run(scale: usize) -> Outcome {
     let (goal, side) = ([map.side / 2 + 5; 2], map.side as f32 * CELL);
     let (footprint, area) = (Footprint::Box([CELL, CELL].into()), [0.0, 0.0, side, side]);
     let field = FlowField::new(&map.to_world(), footprint, Groups::SOLID, area, CELL).unwrap();
-    let (mut ours, mut peer) = (Ours(field, goal), Dijkstra { map: &map, goal, reached: 0 });
+    let (mut ours, mut peer) =
+        (Ours(field, [[goal[0] + 1, goal[1]], goal]), Dijkstra { map: &map, goal, reached: 0 });
 
     ours.round();
     let costs = peer.costs();
