@@ -38,6 +38,7 @@ const CRATES: [(&str, &str); 5] = [
     (
         "wallop-nav",
         "aabb
+         saved
          side above
          solve",
     ),
@@ -50,14 +51,14 @@ const CRATES: [(&str, &str); 5] = [
     ),
     (
         "bevy_wallop",
-        "shape frame opaque smoothing clock asset_files
+        "shape frame opaque smoothing clock asset_files navigation
          tracked piece controller
          velocity
          body
          space
          messages query
          fighter overlaps placement shifts motion horde
-         bullet clips
+         bullet clips chase
          track gizmos
          plugin
          level

@@ -68,6 +68,11 @@ impl Aabb {
         Self { min, max: min + size }
     }
 
+    /// The middle of its lower edge.
+    pub(crate) fn feet(&self) -> Units {
+        Units::new(self.min.x + self.size().x / 2, self.max.y)
+    }
+
     /// Round all that is in `world`.
     pub(crate) fn of_world(world: &World) -> Self {
         let layers = world.layers().filter_map(|layer| world.layer(layer).ok()?.bounds());

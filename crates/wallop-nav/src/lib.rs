@@ -7,6 +7,10 @@
 //!
 //! **From above** a [`Roadmap`] finds the shortest [`Path`] at any angle for a box or a circle, and a
 //! [`FlowField`] steers a horde toward one point.
+//!
+//! # Features
+//!
+//! - `serde`: saves and loads a [`Follower`] and a [`Path`], with a version. Loading checks what it reads.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -15,6 +19,8 @@ extern crate alloc;
 
 mod aabb;
 mod above;
+#[cfg(feature = "serde")]
+mod saved;
 mod side;
 mod solve;
 

@@ -7,7 +7,7 @@ use wallop::{Error, Filter, ToBounds, ToUnits, UNITS_PER_PIXEL, Units, Vec2, Wor
 
 use super::footprint::{Footprint, length};
 use super::obstacles::Obstacles;
-use crate::aabb::{checked_box, checked_point, to_pixels, to_units};
+use crate::aabb::{Aabb, checked_box, checked_point, to_pixels, to_units};
 
 /// What a step to a cell beside costs, and one across a corner.
 const STRAIGHT: u32 = 5;
@@ -57,6 +57,8 @@ pub struct FlowField {
     ways: Vec<u8>,
     costs: Vec<u32>,
     goal: Units,
+    /// The cell that `costs` lead to.
+    flooded_from: Option<usize>,
     /// The cells that wait, by their cost modulo 8, and how many each list holds.
     buckets: [(Vec<u32>, usize); 8],
 }
@@ -88,6 +90,7 @@ impl FlowField {
             ways: vec![0; count],
             costs: vec![FAR; count],
             goal: area.min,
+            flooded_from: None,
             buckets: Default::default(),
         };
         for (y, x) in (1..=rows).flat_map(|y| (1..=columns).map(move |x| (y, x))) {
@@ -124,6 +127,14 @@ impl FlowField {
         Some(index(at.y, rows)? * self.columns + index(at.x, self.columns)?)
     }
 
+    fn covers(&self, point: Units) -> bool {
+        let half = Units::new(self.side / 2, self.side / 2);
+        let [first, last] = [self.columns + 1, self.ways.len() - self.columns - 2];
+        Aabb { min: self.middle(first), max: self.middle(last) }
+            .padded(half)
+            .touches(&Aabb::point(point))
+    }
+
     /// That cell and the eight round it.
     fn around(&self, cell: usize) -> impl Iterator<Item = usize> {
         [cell].into_iter().chain((0..8).map(move |way| self.beside(cell, way)))
@@ -131,18 +142,21 @@ impl FlowField {
 
     /// Has the whole field lead to `goal`, or to the nearest place within a cell of it where a
     /// walker fits. It returns whether there is such a place.
+    ///
+    /// Call it on every tick: it floods the field only when the goal has come to another cell.
     pub fn aim(&mut self, goal: impl ToUnits) -> Result<bool, Error> {
         let goal = self.obstacles.nearest_free(checked_point(goal, "goal")?, self.side);
-        self.costs.fill(FAR);
         let first = goal.and_then(|goal| {
             let cells = self.around(self.cell(goal)?).filter(|&it| self.ways[it] != 0);
             let seen = cells.filter(|&it| self.obstacles.is_clear(goal, self.middle(it)));
             seen.min_by_key(|&it| length(self.middle(it) - goal) as i64)
         });
-        let Some((goal, first)) = goal.zip(first) else { return Ok(false) };
-        self.goal = goal;
-        self.flood(first);
-        Ok(true)
+        if core::mem::replace(&mut self.flooded_from, first) != first {
+            self.costs.fill(FAR);
+            first.into_iter().for_each(|first| self.flood(first));
+        }
+        self.goal = goal.unwrap_or(self.goal);
+        Ok(first.is_some())
     }
 
     /// Dijkstra's algorithm with Dial's buckets. Its inner loop has no branch to mispredict: each
@@ -211,7 +225,10 @@ impl FlowField {
         let cell = self.cell(from)?;
         let eye = self.obstacles.nearest_free(from, UNITS_PER_PIXEL).unwrap_or(from);
         let sees = |point: Units| self.obstacles.is_clear(eye, point);
-        if self.costs[cell] <= 2 * DIAGONAL && sees(self.goal) {
+        // Outside the area there are no cells to go by.
+        let is_outside = || !self.covers(from) || !self.covers(self.goal);
+        let is_near = self.costs[cell] <= 2 * DIAGONAL;
+        if (is_near || (self.flooded_from.is_some() && is_outside())) && sees(self.goal) {
             return Some(self.goal);
         }
         let mut near = [(FAR, 0); 9];

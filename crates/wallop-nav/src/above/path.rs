@@ -59,3 +59,39 @@ impl Checksum for Path {
         (&self.points[..], self.line, self.along).checksum()
     }
 }
+
+#[cfg(feature = "serde")]
+mod form {
+    use alloc::vec::Vec;
+
+    use wallop::{Error, Units};
+
+    use super::Path;
+    use crate::saved::{Saved, ensure, in_range, saved};
+
+    #[derive(serde::Serialize, serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(crate) struct SavedPath {
+        points: Vec<Units>,
+        line: u32,
+        along: i64,
+    }
+
+    saved!(Path);
+
+    impl Saved for Path {
+        type Form = SavedPath;
+
+        fn save(&self) -> SavedPath {
+            let Self { points, line, along } = self;
+            SavedPath { points: points.to_vec(), line: *line as u32, along: *along }
+        }
+
+        fn load(SavedPath { points, line, along }: SavedPath) -> Result<Self, Error> {
+            ensure((line as usize) < points.len(), "line", "the index of one of `points`")?;
+            ensure(along >= 0, "along", "at least 0")?;
+            let points = points.into_iter().map(|it| in_range(it, "points"));
+            Ok(Self { points: points.collect::<Result<_, _>>()?, line: line as usize, along })
+        }
+    }
+}

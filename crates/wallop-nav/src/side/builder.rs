@@ -74,8 +74,9 @@ impl Builder {
     /// The place where the probe rests, which may be new.
     pub(crate) fn place_here(&mut self) -> PlaceId {
         let mut pose = self.probe.pose;
-        let upright = Aabb::standing(pose.feet, self.probe.size);
-        if pose.height < self.probe.size.y && !self.probe.overlaps(upright, self.probe.solids()) {
+        if pose.height < self.probe.size.y
+            && !self.probe.would_overlap(pose.feet, self.probe.solids())
+        {
             pose.height = self.probe.size.y;
         }
         let (posture, Pose { feet, height, floor, .. }) = (self.posture(&pose), pose);

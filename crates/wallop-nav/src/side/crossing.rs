@@ -1,7 +1,7 @@
 //! How a follower gets across one of the game's links. It goes by the game's own world, where the
 //! lifts and doors are.
 
-use wallop::{Anchor, Bounds, Groups, Input, Units, World};
+use wallop::{Bounds, Groups, Input, Units, World};
 
 use super::graph::Graph;
 use super::link::{LinkId, Passage};
@@ -36,7 +36,8 @@ impl Crossing {
 
     /// The x to go to: where it waits, the middle of the lift, or the far end.
     fn aim_on_lift(self, probe: &Probe, lift: Bounds) -> Option<i64> {
-        let (deck, middle) = (Aabb::from(lift), lift.units(Anchor::Feet).x);
+        let deck = probe.agent.frame().enter(Aabb::from(lift));
+        let middle = deck.feet().x;
         let (feet, width, step) =
             (probe.pose.feet, probe.size.x, to_units(probe.agent.actor.step).max(1));
         // Its box can span the gap between the deck and the floor at `end`.

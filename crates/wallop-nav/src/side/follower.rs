@@ -13,20 +13,20 @@ use super::plan::{Leg, Then};
 use super::probe::Pose;
 use super::steering::Gait;
 use super::stunt::{Keys, Stunt};
-use crate::aabb::checked_point;
 
-/// For how many seconds it tries at the start of a stunt before it takes
-/// another way. A dash's cooldown comes on top.
+/// For how many seconds it tries at the start of a stunt before it takes another way. A dash's
+/// cooldown comes on top.
 const PATIENCE: f32 = 1.0;
 
 /// How many ways that failed it remembers.
-const MOST_SHUNNED: usize = 8;
+pub(super) const MOST_SHUNNED: usize = 8;
 
 /// Chases a target over a [`Graph`], by giving each tick's [`Input`] for a [`Platformer`].
 ///
 /// It only presses keys. It rehearses each jump from the character's real state before it takes
 /// off, and plans again when the character is not where it expected. It is plain state, which names
 /// no actor and borrows nothing: a clone is a snapshot, and a new one can take over at any time.
+/// With the feature `serde` it can be saved.
 ///
 /// ```
 /// use wallop::{Body, Platformer, World};
@@ -49,15 +49,17 @@ const MOST_SHUNNED: usize = 8;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[doc(alias = "NavigationAgent", alias = "chase", alias = "path_follower")]
 pub struct Follower {
-    task: Task,
-    status: Status,
+    pub(super) task: Task,
+    pub(super) status: Status,
     /// Where its last input should have left the feet.
-    expected: Option<Units>,
-    /// The place that it planned for, and the revision of the graph then.
-    planned: Option<(Units, u64)>,
-    ticks_tried: u32,
-    /// The ends of the last few edges that failed it.
-    shunned: Vec<[Units; 2]>,
+    pub(super) expected: Option<Units>,
+    /// The place that it planned for.
+    pub(super) planned: Option<Units>,
+    /// The checksum of the graph that it last steered by.
+    pub(super) graph: u32,
+    pub(super) ticks_tried: u32,
+    /// The ends of the last few edges of that graph that failed it.
+    pub(super) shunned: Vec<[Units; 2]>,
 }
 
 /// What a [`Follower`] was doing when it gave its last input.
@@ -76,7 +78,7 @@ pub enum Status {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-enum Task {
+pub(super) enum Task {
     #[default]
     None,
     Steer(Leg),
@@ -98,7 +100,19 @@ impl Checksum for Follower {
             Task::Perform { stunt, tick, ticks, after } => (stunt, tick, ticks, after).checksum(),
             Task::Cross(Crossing { link, from, to }) => (link, from, to).checksum(),
         };
-        (task, self.expected, self.planned, self.ticks_tried, &self.shunned).checksum()
+        let Self { status, expected, planned, graph, ticks_tried, shunned, task: _ } = self;
+        (task, status, expected, planned, graph, ticks_tried, shunned).checksum()
+    }
+}
+
+impl Checksum for Status {
+    fn checksum(&self) -> u64 {
+        match self {
+            Self::Following => 0,
+            Self::Arrived => 1,
+            Self::NoRoute => 2,
+            Self::Crossing(link) => (3_u8, link).checksum(),
+        }
     }
 }
 
@@ -125,21 +139,24 @@ impl Follower {
         legs: &Platformer,
         target: impl ToUnits,
     ) -> Result<Input, Error> {
-        let (target, probe) = (checked_point(target, "target")?, &graph.builder.probe);
-        if world.standing_size(actor)? != probe.size || world.is_round(actor)? {
-            return Err(Error::Invalid {
-                argument: "actor",
-                expected: "a box of the graph's size",
-            });
-        } else if *legs.settings() != probe.agent.legs {
-            return Err(Error::Invalid { argument: "legs", expected: "set as the graph's are" });
+        let (target, agent) = (graph.point(target, "target")?, graph.agent());
+        let (frame, size) = (agent.frame(), graph.builder.probe.size);
+        let refusal = |argument, expected| Err(Error::Invalid { argument, expected });
+        if world.settings(actor)?.down != agent.actor.down {
+            return refusal("actor", "one whose `down` is the graph's");
+        } else if world.standing_size(actor)? != frame.size(size)
+            || world.is_round(actor)? != agent.is_round
+        {
+            return refusal("actor", "of the graph's size and shape");
+        } else if *legs.settings() != agent.legs {
+            return refusal("legs", "set as the graph's are");
         }
-        let pose = Pose::of(world, actor, legs)?;
-        if let Some(input) = self.cross(graph, world, &pose) {
-            return Ok(input);
-        }
-        let goal = graph.place_under(target);
-        Ok(self.head_for(graph, &pose, goal, target.x))
+        let pose = Pose::of(world.bounds(actor)?, legs.state, frame);
+        let input = self.cross(graph, world, &pose).unwrap_or_else(|| {
+            let goal = graph.place_under(target);
+            self.head_for(graph, &pose, goal, target.x)
+        });
+        Ok(frame.leave(input))
     }
 
     /// The input toward `goal`, and from there along its floor toward `x`.
@@ -177,7 +194,11 @@ impl Follower {
 
     /// `None` if the character is at no place that the graph knows.
     fn steer(&mut self, graph: &mut Graph, pose: &Pose, goal: PlaceId, x: i64) -> Option<Input> {
-        let wanted = Some((graph.builder.places[goal].feet, graph.revision));
+        let (wanted, checksum) = (Some(graph.builder.places[goal].feet), graph.digest().checksum);
+        if core::mem::replace(&mut self.graph, checksum) != checksum {
+            self.planned = None;
+            self.shunned.clear();
+        }
         let mut leg = match core::mem::take(&mut self.task) {
             Task::Steer(leg)
                 if self.planned == wanted
@@ -225,7 +246,7 @@ impl Follower {
                     self.task = Task::Perform { stunt: stunt.clone(), tick: 0, ticks, after };
                     return self.perform();
                 }
-                self.ticks_tried += 1;
+                self.ticks_tried = self.ticks_tried.saturating_add(1);
                 let legs = &graph.agent().legs;
                 let cooldown = legs.dash.map_or(0.0, |it| it.cooldown);
                 if is_there && self.ticks_tried > graph.agent().ticks(PATIENCE + cooldown) {

@@ -3,7 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use wallop::{Error, ToBounds, ToUnits, Units, Vec2, World};
+use wallop::{Checksum, Error, ToBounds, ToUnits, Units, Vec2, World};
 
 use super::agent::Agent;
 use super::builder::Builder;
@@ -19,19 +19,27 @@ use crate::aabb::{Aabb, LIMIT, checked_box, checked_point};
 ///
 /// Each way was found by playing it through the character's own controller, on a copy of the
 /// world's scenery. Actors are no part of that. One graph serves any number of
-/// [followers](crate::Follower).
+/// [followers](crate::Follower). Its points are [feet](Agent::feet).
 #[derive(Clone, Debug)]
 #[doc(alias = "navmesh", alias = "platformer_pathfinding")]
 pub struct Graph {
     pub(crate) builder: Builder,
     pub(crate) search: Search,
     pub(crate) links: BTreeMap<LinkId, Linked>,
-    /// Changes whenever a way may have come or gone.
-    pub(crate) revision: u64,
+    /// `None` whenever a way may have come or gone.
+    pub(crate) digest: Option<Digest>,
     seeds: Vec<Units>,
     next_link: u32,
-    /// The least that any edge costs for each unit sideways, and the revision that this is of.
-    least_cost: Option<(u64, f32)>,
+}
+
+/// What takes a look at every edge to know.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Digest {
+    /// The least that any edge costs for each unit sideways.
+    least_cost: f32,
+    /// Of its edges. Equal graphs have the same, however they were built, so a follower that has
+    /// been loaded keeps its plan.
+    pub(crate) checksum: u32,
 }
 
 /// One edge of a graph, for a debug view or a look at a [`Route`].
@@ -93,10 +101,9 @@ impl Graph {
             builder: Builder::new(world, agent)?,
             search: Search::default(),
             links: BTreeMap::new(),
-            revision: 0,
+            digest: None,
             seeds: Vec::new(),
             next_link: 0,
-            least_cost: None,
         })
     }
 
@@ -135,7 +142,8 @@ impl Graph {
     /// Takes in an edit to `world`, all of which lies in `changed`. It forgets the ways that went
     /// near there, and leaves it to [`build`](Self::build) to find them again.
     pub fn update(&mut self, world: &World, changed: impl ToBounds) -> Result<(), Error> {
-        let (changed, builder) = (checked_box(changed, "changed")?, &mut self.builder);
+        let changed = self.agent().frame().enter(checked_box(changed, "changed")?);
+        let builder = &mut self.builder;
         let mut probe = Probe::new(world, &builder.probe.agent)?;
         probe.ticks = builder.probe.ticks;
         let old_bottom = core::mem::replace(&mut builder.probe, probe).extent.max.y;
@@ -177,7 +185,7 @@ impl Graph {
 
     /// Adds a way of the game's own, such as a lift or a door.
     pub fn link(&mut self, link: Link) -> Result<LinkId, Error> {
-        let ends = [checked_point(link.from, "from")?, checked_point(link.to, "to")?];
+        let ends = [self.point(link.from, "from")?, self.point(link.to, "to")?];
         if !(0.0..=3600.0).contains(&link.seconds) {
             return Err(Error::Invalid { argument: "seconds", expected: "from 0 to 3600" });
         }
@@ -206,7 +214,7 @@ impl Graph {
 
     /// Puts each link between the places that are now nearest to its ends.
     fn attach_links(&mut self) {
-        self.revision += 1;
+        self.digest = None;
         if self.links.is_empty() {
             return;
         }
@@ -224,6 +232,36 @@ impl Graph {
                 places[from].edges.push(Edge { to, cost: link.cost, way: Way::Link(id.0) });
             }
         }
+    }
+
+    /// A caller's point, in the agent's frame. The error calls it `argument`.
+    pub(crate) fn point(
+        &self,
+        point: impl ToUnits,
+        argument: &'static str,
+    ) -> Result<Units, Error> {
+        Ok(self.agent().frame().enter(checked_point(point, argument)?))
+    }
+
+    /// Where a place is on the screen.
+    fn feet_at(&self, id: PlaceId) -> Vec2 {
+        self.agent().frame().leave(self.builder.places[id].feet).to_pixels()
+    }
+
+    pub(crate) fn digest(&mut self) -> Digest {
+        let places = &self.builder.places;
+        *self.digest.get_or_insert_with(|| {
+            let (mut least_cost, mut sum) = (1.0, 0);
+            for from in places.ids().map(|id| &places[id]) {
+                for edge in &from.edges {
+                    let to = places[edge.to].feet;
+                    let cost = edge.cost as f32 / (to.x - from.feet.x).abs() as f32;
+                    least_cost = libm::fminf(least_cost, cost);
+                    sum = (sum, from.feet, to, edge.cost).checksum();
+                }
+            }
+            Digest { least_cost, checksum: sum as u32 }
+        })
     }
 
     /// The place for feet at `feet`: the one that is there or, in the air, the first below.
@@ -246,27 +284,15 @@ impl Graph {
         ends: [PlaceId; 2],
         is_open: impl FnMut(PlaceId, PlaceId) -> bool,
     ) -> PlaceId {
-        let places = &self.builder.places;
-        let least_cost = match self.least_cost {
-            Some((revision, cost)) if revision == self.revision => cost,
-            _ => {
-                let edges =
-                    places.ids().flat_map(|id| places[id].edges.iter().map(move |it| (id, it)));
-                let costs = edges.map(|(from, edge)| {
-                    edge.cost as f32 / (places[edge.to].feet.x - places[from].feet.x).abs() as f32
-                });
-                costs.fold(1.0, libm::fminf)
-            }
-        };
-        self.least_cost = Some((self.revision, least_cost));
-        self.search.run(places, ends, least_cost, is_open)
+        let least_cost = self.digest().least_cost;
+        self.search.run(&self.builder.places, ends, least_cost, is_open)
     }
 
     /// The quickest way for feet at `from` to get to `to`, if there is one. A point in the air
     /// stands for the place under it. A [`Follower`](crate::Follower) turns routes into inputs.
     #[doc(alias = "find_path", alias = "astar")]
     pub fn route(&mut self, from: impl ToUnits, to: impl ToUnits) -> Result<Option<Route>, Error> {
-        let ends = [checked_point(from, "from")?, checked_point(to, "to")?];
+        let ends = [self.point(from, "from")?, self.point(to, "to")?];
         let [Some(from), Some(to)] = ends.map(|it| self.place_under(it)) else { return Ok(None) };
         if self.find([from, to], |_, _| true) != to {
             return Ok(None);
@@ -284,7 +310,7 @@ impl Graph {
     }
 
     fn step(&self, from: PlaceId, edge: &Edge) -> Step {
-        let [from, to] = [from, edge.to].map(|id| self.builder.places[id].feet.to_pixels());
+        let [from, to] = [from, edge.to].map(|id| self.feet_at(id));
         let kind = match edge.way {
             Way::Steer(Gait::Walk) => StepKind::Walk,
             Way::Steer(Gait::Crawl) => StepKind::Crawl,
@@ -295,9 +321,9 @@ impl Graph {
         Step { from, to, kind }
     }
 
-    /// Where the feet are at each place, from left to right.
+    /// Where the feet are at each place.
     pub fn places(&self) -> impl Iterator<Item = Vec2> {
-        self.builder.places.ids().map(|id| self.builder.places[id].feet.to_pixels())
+        self.builder.places.ids().map(|id| self.feet_at(id))
     }
 
     /// Every way from one place to another.

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use wallop::{BodyId, Bounds, Collider, Contacts, Error, Groups, Input, Platformer, Stance, World};
 
+use super::frame::Frame;
 use super::probe::is_killed;
 use crate::aabb::Aabb;
 
@@ -59,8 +60,10 @@ pub fn landing(
     mut input: Input,
     deadly: Groups,
 ) -> Result<Flight, Error> {
-    let (bottom, mut world, mut legs) = (Aabb::of_world(world).max.y, world.clone(), legs.clone());
-    world.set_settings(actor, world.settings(actor)?.senses(deadly))?;
+    let (settings, mut world, mut legs) = (world.settings(actor)?, world.clone(), legs.clone());
+    let frame = Frame(settings.down);
+    let bottom = frame.enter(Aabb::of_world(&world)).max.y;
+    world.set_settings(actor, settings.senses(deadly))?;
     while world.next_event().is_some() {}
     let (mut arc, mut contacts) = (Vec::new(), Contacts::new());
     for _ in 0..(LONGEST * legs.settings().ticks_per_second).clamp(1.0, 1e5) as u32 {
@@ -71,7 +74,7 @@ pub fn landing(
             _ if is_killed(&mut world, actor, deadly, Some(&mut contacts)) => FlightEnd::Killed,
             (Stance::Grounded, Some(floor)) => FlightEnd::Floor(floor.collider),
             (Stance::Climbing, _) => FlightEnd::Ladder,
-            _ if Aabb::from(moved.bounds).min.y > bottom => FlightEnd::Nowhere,
+            _ if frame.enter(Aabb::from(moved.bounds)).min.y > bottom => FlightEnd::Nowhere,
             _ => continue,
         };
         return Ok(Flight { arc, end });

@@ -3,15 +3,16 @@
 use alloc::vec::Vec;
 
 use wallop::{
-    ActorSettings, Anchor, Body, BodyId, Contacts, Error, Event, Groups, Input, Platformer,
-    PlatformerState, Role, Stance, Units, View, World,
+    Anchor, Body, BodyId, Bounds, Collider, Contacts, Error, Event, Figure, Filter, Groups, Input,
+    Platformer, PlatformerState, Role, Shape, Stance, Units, View, World,
 };
 
 use super::agent::Agent;
+use super::frame::Frame;
 use super::steering::{self, Gait, Grip, Grips};
-use crate::aabb::Aabb;
+use crate::aabb::{Aabb, to_pixels};
 
-/// All that decides what a character does next.
+/// All that decides what a character does next. All of it is in its [`Frame`], its velocity too.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pose {
     pub(crate) feet: Units,
@@ -24,11 +25,12 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
-    /// That of a character in the game's own world.
-    pub(crate) fn of(world: &World, actor: BodyId, legs: &Platformer) -> Result<Self, Error> {
-        let bounds = world.bounds(actor)?;
-        let (feet, height) = (bounds.units(Anchor::Feet), bounds.size_units().y);
-        Ok(Self { feet, height, state: legs.state, floor: Groups::NONE, wall: 0 })
+    /// From the screen's terms. It knows nothing of what it touches.
+    #[inline]
+    pub(crate) fn of(bounds: Bounds, mut state: PlatformerState, frame: Frame) -> Self {
+        let body = frame.enter(Aabb::from(bounds));
+        state.velocity = frame.enter(state.velocity);
+        Self { feet: body.feet(), height: body.size().y, state, floor: Groups::NONE, wall: 0 }
     }
 
     pub(crate) fn is_grounded(&self) -> bool {
@@ -60,6 +62,24 @@ pub(crate) enum Arrival {
     Failed,
 }
 
+/// What a character is on the screen, given its box in its own frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outline {
+    pub(crate) frame: Frame,
+    is_round: bool,
+}
+
+impl Outline {
+    pub(crate) fn shape(self, body: Aabb) -> Result<Shape, Error> {
+        let bounds = self.frame.leave(body).bounds();
+        match self.is_round {
+            true => Shape::circle(bounds.units(Anchor::Center), bounds.size().x / 2.0),
+            false => Shape::rect(bounds),
+        }
+    }
+}
+
+/// All but its `agent` and its `world` is in the agent's [`Frame`].
 #[derive(Clone, Debug)]
 pub(crate) struct Probe {
     pub(crate) agent: Agent,
@@ -86,24 +106,19 @@ impl Probe {
     pub(crate) fn new(source: &World, agent: &Agent) -> Result<Self, Error> {
         if agent.actor.view != View::Side {
             return Err(Error::Invalid { argument: "actor", expected: "in side view" });
-        } else if agent.actor.down != wallop::Direction::Down {
-            return Err(Error::Invalid {
-                argument: "down",
-                expected: "down the screen, for a graph",
-            });
         }
         // Past this a flight would be too many ticks to hold.
         if agent.legs.ticks_per_second > 1000.0 {
             return Err(Error::Invalid { argument: "ticks_per_second", expected: "at most 1,000" });
         }
-        let size = wallop::Bounds::new(Anchor::Corner, Units::ZERO, agent.size)?.size_units();
+        let size = Bounds::new(Anchor::Corner, Units::ZERO, agent.size)?.size_units();
         if size.x == 0 || size.y == 0 {
             return Err(Error::NoArea { argument: "size" });
+        } else if agent.is_round && size.x != size.y {
+            return Err(Error::Invalid { argument: "size", expected: "square, for a round agent" });
         }
         let (legs, mut world) = (Platformer::new(agent.legs.clone())?, source.clone());
         let mut extent = Aabb::EMPTY;
-        let water = agent.legs.swim.map_or(Groups::NONE, |it| it.water);
-        let matters = agent.actor.blocked_by | agent.deadly | agent.legs.ladders | water;
         for body in source.bodies() {
             let it = source.collider(body)?;
             if it.role != Role::Actor {
@@ -111,7 +126,7 @@ impl Probe {
             }
             if it.role == Role::Actor
                 || it.groups.intersects(agent.moving)
-                || !it.groups.intersects(matters)
+                || !it.groups.intersects(agent.scenery())
             {
                 world.remove(body)?;
             }
@@ -127,18 +142,19 @@ impl Probe {
         let brakes = floors.iter().map(|&floor| grips.of(&agent.legs, floor).brake());
         let weakest_brake = brakes.filter(|&it| it > 0.0).fold(f32::MAX, libm::fminf);
 
-        let state = PlatformerState::default();
+        let (actor, frame) = (world.add(body(agent, Units::ZERO))?, agent.frame());
+        let bounds = world.bounds(actor)?;
         Ok(Self {
-            actor: world.add(body(agent, Units::ZERO, size))?,
-            pose: Pose { feet: Units::ZERO, height: size.y, state, floor: Groups::NONE, wall: 0 },
+            actor,
+            pose: Pose::of(bounds, PlatformerState::default(), frame),
             has_deadly_blockers: floors.iter().any(|it| it.intersects(agent.deadly)),
             agent: agent.clone(),
             contacts: Contacts::new(),
             ticks: 0,
             travelled: Aabb::EMPTY,
-            size,
+            size: frame.size(bounds.size_units()),
             world,
-            extent,
+            extent: frame.enter(extent),
             grips,
             weakest_brake,
             legs,
@@ -154,9 +170,31 @@ impl Probe {
         self.agent.actor.blocked_by - Groups::PLANK
     }
 
+    pub(crate) fn outline(&self) -> Outline {
+        Outline { frame: self.agent.frame(), is_round: self.agent.is_round }
+    }
+
+    pub(crate) fn on_screen(&self, area: Aabb) -> Bounds {
+        self.agent.frame().leave(area).bounds()
+    }
+
     pub(crate) fn overlaps(&self, area: Aabb, groups: Groups) -> bool {
-        let filter = wallop::Filter::new(groups).except(self.actor);
-        self.world.overlaps(area.bounds(), filter) == Ok(true)
+        let filter = Filter::new(groups).except(self.actor);
+        self.world.overlaps(self.on_screen(area), filter) == Ok(true)
+    }
+
+    /// Whether it would overlap any of `groups`, upright and with its feet at `feet`.
+    pub(crate) fn would_overlap(&self, feet: Units, groups: Groups) -> bool {
+        let shape = self.outline().shape(Aabb::standing(feet, self.size));
+        let filter = Filter::new(groups).except(self.actor);
+        shape.and_then(|it| self.world.overlaps(&it, filter)) == Ok(true)
+    }
+
+    /// Visits the figures of all that blocks it in `area`.
+    pub(crate) fn blockers(&self, area: Aabb, mut visit: impl FnMut(&Collider, Figure)) {
+        let (frame, groups) = (self.agent.frame(), self.agent.actor.blocked_by);
+        let draw = |it: &Collider, figure| visit(it, frame.enter(figure));
+        self.world.figures(self.on_screen(area), groups, draw).expect("the box has been clamped");
     }
 
     /// Upright and at rest, with its feet at `feet`.
@@ -170,20 +208,23 @@ impl Probe {
         let is_put = self.place_actor(pose).is_ok();
         while self.world.next_event().is_some() {}
         (self.pose, self.legs.state) = (*pose, pose.state);
+        self.legs.state.velocity = self.agent.frame().leave(pose.state.velocity);
         if !is_put {
             self.legs.state.velocity.x = f32::NAN;
         }
     }
 
     fn place_actor(&mut self, pose: &Pose) -> Result<(), Error> {
-        if pose.height == self.world.bounds(self.actor)?.size_units().y {
-            return self.world.teleport(self.actor, Anchor::Feet, pose.feet);
+        let (frame, width) = (self.agent.frame(), self.size.x);
+        let corner = |height| frame.leave(Aabb::standing(pose.feet, Units::new(width, height))).min;
+        if pose.height == frame.size(self.world.bounds(self.actor)?.size_units()).y {
+            return self.world.teleport(self.actor, Anchor::Corner, corner(pose.height));
         }
         // There may be no room to stand up where it is, or where it goes.
-        let fresh = self.world.add(body(&self.agent, pose.feet, self.size))?;
+        let fresh = self.world.add(body(&self.agent, corner(self.size.y)))?;
         self.world.remove(core::mem::replace(&mut self.actor, fresh))?;
         if pose.height < self.size.y {
-            self.world.crouch(fresh, crate::aabb::to_pixels(pose.height))?;
+            self.world.crouch(fresh, to_pixels(pose.height))?;
         }
         Ok(())
     }
@@ -204,19 +245,18 @@ impl Probe {
     /// Plays one tick, and returns whether the character lives.
     pub(crate) fn tick(&mut self, input: Input) -> bool {
         self.ticks += 1;
-        let (world, actor) = (&mut self.world, self.actor);
+        let (world, actor, frame) = (&mut self.world, self.actor, self.agent.frame());
+        let input = frame.leave(input);
         let report = match self.has_deadly_blockers {
             true => self.legs.update_with_contacts(world, actor, input, &mut self.contacts),
             false => self.legs.update(world, actor, input),
         };
         let Ok(wallop::PlatformerReport { moved, .. }) = report else { return false };
-        let sides = moved.touching.sides();
+        let [left, right] = frame.sides().map(|it| moved.touching.sides().contains(it));
         self.pose = Pose {
-            feet: moved.bounds.units(Anchor::Feet),
-            height: moved.bounds.size_units().y,
-            state: self.legs.state,
             floor: moved.floor.map_or(Groups::NONE, |it| it.collider.groups),
-            wall: if sides.left() { -1 } else { i8::from(sides.right()) },
+            wall: if left { -1 } else { i8::from(right) },
+            ..Pose::of(moved.bounds, self.legs.state, frame)
         };
         self.travelled = self.travelled.union(Aabb::point(self.pose.feet));
         let contacts = self.has_deadly_blockers.then_some(&mut self.contacts);
@@ -277,9 +317,10 @@ impl Probe {
             return self.go_to(to, gait) == Arrival::Arrived && self.pose.feet == to;
         }
         // Where a walk leads does not depend on its speed, so one move tells.
-        let moved = self.world.move_by(self.actor, Units::new(to.x - self.pose.feet.x, 1));
+        let (frame, way) = (self.agent.frame(), Units::new(to.x - self.pose.feet.x, 1));
+        let moved = self.world.move_by(self.actor, frame.leave(way));
         let is_killed = is_killed(&mut self.world, self.actor, self.agent.deadly, None);
-        !is_killed && moved.is_ok_and(|it| it.bounds.units(Anchor::Feet) == to)
+        !is_killed && moved.is_ok_and(|it| frame.enter(Aabb::from(it.bounds)).feet() == to)
     }
 
     /// Stops after a landing, and returns whether it lives and still has its footing.
@@ -297,10 +338,13 @@ impl Probe {
     }
 }
 
-fn body(agent: &Agent, feet: Units, size: Units) -> Body {
-    let settings: ActorSettings = agent.actor.senses(agent.deadly);
-    let upright = Aabb::standing(Units::new(size.x / 2, size.y), size).bounds();
-    Body::actor(upright).at(Anchor::Feet, feet).groups(Groups::NONE).settings(settings)
+/// Upright, with its top left corner on the screen at `corner`.
+fn body(agent: &Agent, corner: Units) -> Body {
+    let body = match agent.is_round {
+        true => Body::round_actor(Units::ZERO, agent.size.x / 2.0),
+        false => Body::actor([0.0, 0.0, agent.size.x, agent.size.y]),
+    };
+    body.at(Anchor::Corner, corner).groups(Groups::NONE).settings(agent.actor.senses(agent.deadly))
 }
 
 /// Takes the world's events, and tells whether the last tick has killed `actor`, which must sense

@@ -245,8 +245,13 @@ impl<'a> Repertoire<'a> {
             Stance::Swimming => Keys::jumping(side),
             _ => return,
         };
-        if let (released, End::Timed) = self.hold(from, Keys::arrows(side, 0), 1) {
-            self.hold(released, keys, self.longest);
+        let (released, End::Timed) = self.hold(from, Keys::arrows(side, 0), 1) else { return };
+        self.hold(released, keys, self.longest);
+        // A jump that is held to its end would overshoot a narrow bank.
+        if keys.jump
+            && let (over, End::Timed) = self.hold(released, keys, self.rise * 2 / 3)
+        {
+            self.hold(over, Keys::jumping(0), self.longest);
         }
     }
 

@@ -14,7 +14,7 @@ const MOST_ALONG_AN_EDGE: i64 = 1024;
 /// Points on the top of everything in `area` that blocks the probe.
 pub(crate) fn seeds(probe: &Probe, area: Aabb) -> Vec<Units> {
     let (mut seeds, apart) = (Vec::new(), 2 * probe.size.x);
-    _ = probe.world.figures(area.bounds(), probe.agent.actor.blocked_by, |_, figure| {
+    probe.blockers(area, |_, figure| {
         let top = match figure {
             Figure::Rect(it) => [Vec2::new(it.x, it.y), Vec2::new(it.x + it.w, it.y)],
             Figure::Capsule { ends, radius } => ends.map(|end| end - Vec2::new(0.0, radius)),
@@ -41,8 +41,7 @@ impl Builder {
         self.probe.ticks += 1;
         // A box on a slope rests on its corner, with the middle of its feet in the air.
         let mut lifted = [0, size.x / 2 + 2].into_iter().map(|lift| seed - Units::new(0, lift));
-        let Some(feet) = lifted.find(|&it| !self.probe.overlaps(Aabb::standing(it, size), avoided))
-        else {
+        let Some(feet) = lifted.find(|&it| !self.probe.would_overlap(it, avoided)) else {
             return;
         };
         self.probe.put(&self.probe.at_rest(feet));

@@ -27,9 +27,11 @@ impl Builder {
     pub(super) fn ladder_line(&self, feet: Units) -> i64 {
         let (size, mut middle) = (self.probe.size, None::<i64>);
         let spine = Aabb::standing(feet + Units::new(0, 1), Units::new(size.x / 2, size.y + 1));
-        _ = self.probe.world.bounds_in(spine.bounds(), self.probe.agent.legs.ladders, |_, it| {
-            if it.size_units().x <= 2 * size.x {
-                let both = middle.into_iter().chain([it.units(wallop::Anchor::Feet).x]);
+        let (agent, spine) = (&self.probe.agent, self.probe.on_screen(spine));
+        _ = self.probe.world.bounds_in(spine, agent.legs.ladders, |_, ladder| {
+            let ladder = agent.frame().enter(Aabb::from(ladder));
+            if ladder.size().x <= 2 * size.x {
+                let both = middle.into_iter().chain([ladder.feet().x]);
                 middle = both.min_by_key(|&x| ((x - feet.x).abs(), x));
             }
         });

@@ -176,8 +176,12 @@ impl Flood<'_> {
 }
 
 impl Bound {
-    /// It tells of what lies in the probe's extent. `None` if that is too large.
+    /// It tells of what lies in the probe's extent. `None` if that is too large, or the character is
+    /// round: the terrain's marks hold only of a box.
     pub(super) fn new(probe: &Probe, start: Units) -> Option<Self> {
+        if probe.agent.is_round {
+            return None;
+        }
         let envelope = Envelope::new(probe);
         let rise = whole_units(envelope.rise) + 3;
         let terrain = Terrain::new(probe, rise)?;

@@ -38,7 +38,7 @@ pub(super) fn play(
     let planned =
         graph.search.hops.iter().map(|&hop| (graph.edge(hop).cost / COST_PER_TICK) as usize + 1);
     let limit = 8 * planned.sum::<usize>() + hero.agent.ticks(20.0) as usize;
-    let mut run = Playthrough { inputs: Vec::new(), trail: vec![body(start).bounds()] };
+    let mut run = Playthrough { inputs: Vec::new(), trail: vec![hero.on_screen(body(start))] };
     let mut finish: Vec<Input> = Vec::new();
     while !is_in_goal(&hero.pose) {
         let pose = hero.pose;
@@ -53,8 +53,8 @@ pub(super) fn play(
         if !hero.tick(input) || (run.inputs.len() > limit && finish.is_empty()) {
             return None;
         }
-        run.inputs.push(input);
-        run.trail.push(body(&hero.pose).bounds());
+        run.inputs.push(hero.agent.frame().leave(input));
+        run.trail.push(hero.on_screen(body(&hero.pose)));
     }
     Some(run)
 }

@@ -7,7 +7,7 @@ use wallop::{Anchor, Bounds, Shape, ToUnits, World};
 use super::report::{Progress, Solution, SolveError};
 use super::solver::solve;
 use super::target::Target;
-use crate::aabb::{Aabb, checked_point};
+use crate::aabb::Aabb;
 use crate::side::{Agent, Graph, Pose};
 
 /// A level to finish, in side view.
@@ -43,7 +43,7 @@ impl Puzzle {
     /// The ticks that a search may play, unless it is given another [budget](Self::budget).
     pub const BUDGET: u64 = 30_000_000;
 
-    /// From rest with the feet at `start`, to overlap any shape of `goal`. A point counts as a
+    /// From rest with the [feet](Agent::feet) at `start`, to overlap any shape of `goal`. A point counts as a
     /// square of 2 px.
     pub fn new(
         world: &World,
@@ -52,16 +52,17 @@ impl Puzzle {
         goal: impl IntoIterator<Item = Shape>,
     ) -> Result<Self, SolveError> {
         let mut graph = Graph::unseeded(world, agent)?;
-        let (feet, probe) = (checked_point(start, "start")?, &mut graph.builder.probe);
+        let (feet, probe) = (graph.point(start, "start")?, &mut graph.builder.probe);
         Bounds::new(Anchor::Feet, feet, probe.size)?;
         let body = Aabb::standing(feet, probe.size);
-        if probe.overlaps(body, probe.solids()) {
+        if probe.would_overlap(feet, probe.solids()) {
             return Err(SolveError::StartInSolid);
-        } else if probe.overlaps(body, agent.deadly) {
+        } else if probe.would_overlap(feet, agent.deadly) {
             return Err(SolveError::StartInHazard);
         }
-        let goal = goal.into_iter().map(Target::new).collect::<Result<Vec<_>, _>>()?;
-        if !goal.is_empty() && goal.iter().all(|it| it.is_buried(&probe.world, probe.solids())) {
+        let goal = goal.into_iter().map(|it| Target::new(it, probe.outline()));
+        let goal = goal.collect::<Result<Vec<_>, _>>()?;
+        if !goal.is_empty() && goal.iter().all(|it| it.is_buried(probe)) {
             return Err(SolveError::GoalInSolid);
         }
         probe.extent = goal.iter().fold(probe.extent.union(body), |all, it| all.union(it.area));
@@ -76,9 +77,10 @@ impl Puzzle {
 
     /// Has it also tell which of these can be reached.
     pub fn pickups(mut self, pickups: impl IntoIterator<Item = Shape>) -> Result<Self, SolveError> {
-        self.pickups = pickups.into_iter().map(Target::new).collect::<Result<_, _>>()?;
-        let extent = &mut self.graph.builder.probe.extent;
-        *extent = self.pickups.iter().fold(*extent, |all, it| all.union(it.area));
+        let probe = &mut self.graph.builder.probe;
+        let pickups = pickups.into_iter().map(|it| Target::new(it, probe.outline()));
+        self.pickups = pickups.collect::<Result<_, _>>()?;
+        probe.extent = self.pickups.iter().fold(probe.extent, |all, it| all.union(it.area));
         Ok(self)
     }
 

@@ -94,7 +94,7 @@ impl Solver<'_> {
             inputs,
             trail,
             pickups: self.puzzle.pickups.iter().map(verdict_of).collect(),
-            places: places.into_iter().map(|id| self.body_at(id).bounds()).collect(),
+            places: places.into_iter().map(|id| self.on_screen(self.body_at(id))).collect(),
             reach: self.reach(),
             traps,
             ticks_searched: self.ticks(),
@@ -122,12 +122,16 @@ impl Solver<'_> {
         Aabb::standing(place.feet, Units::new(builder.probe.size.x, place.height))
     }
 
+    fn on_screen(&self, area: Aabb) -> Bounds {
+        self.puzzle.graph.builder.probe.on_screen(area)
+    }
+
     fn reach(&self) -> Vec<Bounds> {
         let side = self.puzzle.graph.builder.places.spacing;
         let mut cells: Vec<_> = self.cells.iter().copied().collect();
         cells.sort_unstable();
         let corners = cells.into_iter().map(|(x, y)| Units::new(x.into(), y.into()) * side);
-        corners.map(|min| Aabb { min, max: min + Units::new(side, side) }.bounds()).collect()
+        corners.map(|min| self.on_screen(Aabb { min, max: min + Units::new(side, side) })).collect()
     }
 
     /// Tries the repertoire from every new place.
@@ -137,7 +141,7 @@ impl Solver<'_> {
                 self.watch(&Sortie::from_rest(place), true);
             }
         }
-        self.puzzle.graph.revision += 1;
+        self.puzzle.graph.digest = None;
     }
 
     /// Notes what the flights in the builder's tree have passed.
@@ -224,7 +228,8 @@ impl Solver<'_> {
             let is_new = |trap: &&Vec<PlaceId>| !trap.iter().any(|it| tried.contains(it));
             let Some(trap) = found.iter().filter(is_new).min_by_key(|it| it.len()) else {
                 let round = |trap: &Vec<PlaceId>| {
-                    trap.iter().map(|&id| self.body_at(id)).fold(Aabb::EMPTY, Aabb::union).bounds()
+                    let bodies = trap.iter().map(|&id| self.body_at(id));
+                    self.on_screen(bodies.fold(Aabb::EMPTY, Aabb::union))
                 };
                 return found.iter().map(round).collect();
             };

@@ -86,7 +86,7 @@ impl<'a> Terrain<'a> {
     /// A deadly plank is passed from below, so only what does not block counts.
     fn is_in_hazard(&self, area: Aabb) -> bool {
         let (agent, mut found) = (&self.probe.agent, Vec::new());
-        _ = self.probe.world.overlapping(area.bounds(), agent.deadly, &mut found);
+        _ = self.probe.world.overlapping(self.probe.on_screen(area), agent.deadly, &mut found);
         found.iter().any(|it| !it.groups.intersects(agent.actor.blocked_by))
     }
 
@@ -96,9 +96,7 @@ impl<'a> Terrain<'a> {
 
     fn mark_figures(&mut self) -> Result<(), wallop::Error> {
         let (probe, mut figures) = (self.probe, Vec::new());
-        probe.world.figures(self.area.bounds(), probe.agent.actor.blocked_by, |it, figure| {
-            figures.push((*it, figure));
-        })?;
+        probe.blockers(self.area, |it, figure| figures.push((*it, figure)));
         for same in figures.chunk_by(|a, b| a.0 == b.0) {
             let is_safe = !same[0].0.groups.intersects(probe.agent.deadly);
             let has_outline = same.iter().any(|it| matches!(it.1, Figure::Line(_)));

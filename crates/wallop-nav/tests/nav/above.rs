@@ -163,6 +163,31 @@ fn a_field_measures_round_walls_and_knows_what_is_cut_off() {
 }
 
 #[test]
+fn a_field_that_is_aimed_on_every_tick_is_as_one_that_is_aimed_once() {
+    let (mut rng, footprint) = (Rng::with_seed(3), Footprint::Circle(4.0));
+    let fresh = FlowField::new(&clutter(&mut rng), footprint, Groups::SOLID, AREA, 8.0).unwrap();
+    let (mut field, mut misses) = (fresh.clone(), 0);
+    for tick in 0..250 {
+        let (goal, mut once) = (Vec2::new(1.5, 1.25) * tick as f32, fresh.clone());
+        assert_eq!(field.aim(goal), once.aim(goal));
+        for from in [point(&mut rng, 400.0), goal + point(&mut rng, 8.0)] {
+            assert_eq!(field.step(from, 20.0), once.step(from, 20.0), "tick {tick}");
+            misses += usize::from(field.step(from, 20.0) == Ok(None));
+        }
+    }
+    assert!((1..250).contains(&misses), "{misses}");
+}
+
+#[test]
+fn outside_its_area_a_field_leads_straight_to_a_goal_that_is_in_sight() {
+    let (world, area) = (World::new(), [0.0, 0.0, 64.0, 64.0]);
+    let mut field =
+        FlowField::new(&world, Footprint::Circle(4.0), Groups::SOLID, area, 8.0).unwrap();
+    assert_eq!(field.aim([300.0, -100.0]), Ok(true));
+    assert_eq!(field.step([-200.0, -100.0], 2.0), Ok(Some(Vec2::new(2.0, 0.0))));
+}
+
+#[test]
 fn bad_input_is_refused_and_an_empty_world_is_crossed_straight() {
     let (world, dot) = (World::new(), Footprint::Circle(1.0));
     let refusal = |footprint| Roadmap::new(&world, footprint, Groups::SOLID).unwrap_err();

@@ -4,19 +4,8 @@ use fastrand::Rng;
 use wallop::{Anchor, Body, Cell, Checksum, Error, Groups, Input, PlatformerSettings, Vec2};
 use wallop_nav::{Agent, FlightEnd, Follower, Graph, Link, Passage, Status, StepKind, landing};
 
-use crate::levels::{Game, Level, agent, random_agent};
+use crate::levels::{Game, HILLS, Level, agent, random_agent};
 use crate::seeds;
-
-const HILLS: &str = r"
-    #..........................#
-    #..........................#
-    #......................G...#
-    #............T====...####..#
-    #............H.............#
-    #............H.............#
-    #............H.............#
-    #S../#\..^^..H.............#
-    ################...ii>>>>###";
 
 fn plain() -> Agent {
     agent(PlatformerSettings::default())

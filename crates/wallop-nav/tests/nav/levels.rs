@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use wallop::{
-    ActorSettings, Anchor, Body, BodyId, Bounds, Cell, Dash, Event, Groups, Input, LayerId, Part,
-    Platformer, PlatformerSettings, Shape, TileLayer, Traction, Vec2, WallJump, World,
+    ActorSettings, Anchor, Body, BodyId, Bounds, Dash, Direction, Event, Groups, Input, LayerId,
+    Part, Platformer, PlatformerSettings, Shape, TileLayer, Traction, Vec2, WallJump, World,
 };
 use wallop_nav::{Agent, Follower, Graph, Status};
 
@@ -13,52 +13,99 @@ pub(crate) const TILE: f32 = 16.0;
 pub(crate) const ICE: Groups = Groups::from_bits(1);
 pub(crate) const BELT: Groups = Groups::from_bits(2);
 
+pub(crate) const HILLS: &str = r"
+    #..........................#
+    #..........................#
+    #......................G...#
+    #............T====...####..#
+    #............H.............#
+    #............H.............#
+    #............H.............#
+    #S../#\..^^..H.............#
+    ################...ii>>>>###";
+
 /// `#` is rock, `=` a plank, `H` a ladder and `T` its top, `^` spikes, `X` a deadly block, `/` and
 /// `\` slopes, `i` ice, `~` water, `>` a belt, and `v` a low roof. `S` is the start, and `G` the goal.
 pub(crate) struct Level {
     pub(crate) rows: Vec<Vec<u8>>,
     pub(crate) world: World,
     pub(crate) layer: LayerId,
+    /// Where the bottom of `rows` is on the screen.
+    down: Direction,
+}
+
+/// Where a point of an upright level is, once that level's down is `down`.
+pub(crate) fn turned(Vec2 { x, y }: Vec2, down: Direction) -> Vec2 {
+    match down {
+        Direction::Down => Vec2::new(x, y),
+        Direction::Up => Vec2::new(x, -y),
+        Direction::Right => Vec2::new(y, x),
+        Direction::Left => Vec2::new(-y, x),
+    }
+}
+
+/// The same for the box round a shape.
+pub(crate) fn turned_shape(shape: &Shape, down: Direction) -> Shape {
+    let (corner, size) = (shape.bounds().corner(), shape.bounds().size());
+    let [a, b] = [corner, corner + size].map(|it| turned(it, down));
+    Shape::rect([a.x.min(b.x), a.y.min(b.y), (a.x - b.x).abs(), (a.y - b.y).abs()]).unwrap()
 }
 
 impl Level {
     pub(crate) fn of(text: &str) -> Self {
-        Self::from_rows(text.trim().lines().map(|row| row.trim().bytes().collect()).collect())
+        Self::turned(text, Direction::Down)
     }
 
-    fn from_rows(rows: Vec<Vec<u8>>) -> Self {
+    pub(crate) fn turned(text: &str, down: Direction) -> Self {
+        Self::from_rows(text.trim().lines().map(|row| row.trim().bytes().collect()).collect(), down)
+    }
+
+    fn from_rows(rows: Vec<Vec<u8>>, down: Direction) -> Self {
+        let half = Vec2::new(TILE, TILE) / 2.0;
+        let in_cell = |point: [f32; 2]| turned(Vec2::from(point) - half, down) + half;
+        let slope = |top| Shape::polygon([[0.0, 16.0], [16.0, 16.0], [top, 0.0]].map(in_cell));
+        let band = |top: f32, height: f32| {
+            let shape = Shape::rect([-8.0, top - 8.0, 16.0, height]).unwrap();
+            turned_shape(&shape, down).at(half).map(Shape::from).unwrap()
+        };
+        let plank = || Part::plank().facing(down.opposite());
         let mut layer = TileLayer::new([0.0, 0.0], [TILE, TILE]).unwrap();
         let ladder = || Part::trigger().groups(Groups::TRIGGER | Groups::LADDER);
         let solid = |more| Part::solid().groups(Groups::SOLID | more);
         let spikes = Part::trigger().groups(Groups::TRIGGER | Groups::HAZARD);
         let palette = [
             (b'#', vec![Part::solid()]),
-            (b'=', vec![Part::plank()]),
+            (b'=', vec![plank()]),
             (b'H', vec![ladder()]),
-            (b'T', vec![ladder(), Part::plank()]),
-            (b'^', vec![spikes.shape([0.0, 8.0, 16.0, 8.0])]),
+            (b'T', vec![ladder(), plank()]),
+            (b'^', vec![spikes.shape(band(8.0, 8.0))]),
             (b'X', vec![solid(Groups::HAZARD)]),
-            (b'/', vec![Part::solid().slope(0.0, 16.0)]),
-            (b'\\', vec![Part::solid().slope(16.0, 0.0)]),
+            (b'/', vec![Part::solid().shape(slope(16.0).unwrap())]),
+            (b'\\', vec![Part::solid().shape(slope(0.0).unwrap())]),
             (b'~', vec![Part::trigger().groups(Groups::TRIGGER | Groups::WATER)]),
             (b'i', vec![solid(ICE)]),
             (b'>', vec![solid(BELT)]),
-            (b'v', vec![Part::solid().shape([0.0, 0.0, 16.0, 6.0])]),
+            (b'v', vec![Part::solid().shape(band(0.0, 6.0))]),
         ];
         let palette = palette.map(|(letter, parts)| (letter, layer.define(parts).unwrap()));
-        for (y, row) in (0..).zip(&rows) {
-            for (x, letter) in (0..).zip(row) {
+        for (y, row) in rows.iter().enumerate() {
+            for (x, letter) in row.iter().enumerate() {
                 let tile = palette.iter().find(|it| it.0 == *letter).map(|it| it.1);
-                layer.set(Cell::new(x, y), tile).unwrap();
+                let middle = turned(Vec2::new(x as f32, y as f32) * TILE + half, down);
+                layer.set(layer.cell_at(middle).unwrap(), tile).unwrap();
             }
         }
         let mut world = World::new();
         let layer = world.add_layer(layer);
-        Self { rows, world, layer }
+        Self { rows, world, layer, down }
     }
 
-    /// Rough ground with pits, and above it ledges, walls and ladders.
     pub(crate) fn random(rng: &mut Rng) -> Self {
+        Self::random_turned(rng, Direction::Down)
+    }
+
+    /// Rough ground with pits and ponds, and above it ledges, walls and ladders.
+    pub(crate) fn random_turned(rng: &mut Rng, down: Direction) -> Self {
         let (columns, height) = (rng.usize(24..40), rng.usize(14..20));
         let (mut rows, mut top) = (vec![vec![b'.'; columns]; height], height - 3);
         let mut x = 0;
@@ -67,6 +114,9 @@ impl Level {
             for x in (x..x + length).take_while(|&x| x < columns && kind < 8) {
                 rows[top..].iter_mut().for_each(|row| row[x] = b'#');
                 match kind {
+                    4 if top + 2 < height => {
+                        rows[top..top + 2].iter_mut().for_each(|it| it[x] = b'~')
+                    }
                     5 if length < 4 => rows[top - 1][x] = b'^',
                     6 => rows[top][x] = b'i',
                     7 if length == 2 => rows[top][x] = b'X',
@@ -99,11 +149,12 @@ impl Level {
                 }
             }
         }
-        let mut level = Self::from_rows(rows);
+        let mut level = Self::from_rows(rows, down);
         for _ in 0..rng.usize(..3) {
             let at = Vec2::new(rng.u32(80..380) as f32, rng.u32(20..220) as f32);
-            let mut near = || at + Vec2::new(rng.f32(), rng.f32()) * 48.0;
-            let shape = Shape::polygon([near(), near(), near()]).or(Shape::circle(at, 9.0));
+            let mut near = || turned(at + Vec2::new(rng.f32(), rng.f32()) * 48.0, down);
+            let shape =
+                Shape::polygon([near(), near(), near()]).or(Shape::circle(turned(at, down), 9.0));
             level.world.add(Body::solid(shape.unwrap())).unwrap();
         }
         level
@@ -114,11 +165,12 @@ impl Level {
         let find =
             |(y, row): (usize, &Vec<u8>)| Some((row.iter().position(|&it| it == letter)?, y));
         let (x, y) = self.rows.iter().enumerate().find_map(find).unwrap();
-        Vec2::new(x as f32 + 0.5, y as f32 + 1.0) * TILE
+        turned(Vec2::new(x as f32 + 0.5, y as f32 + 1.0) * TILE, self.down)
     }
 
     pub(crate) fn goal(&self) -> Shape {
-        Shape::rect(Bounds::new(Anchor::Feet, self.feet(b'G'), [8.0, 8.0]).unwrap()).unwrap()
+        let middle = self.feet(b'G') - Vec2::from(self.down) * 4.0;
+        Shape::rect(Bounds::new(Anchor::Center, middle, [8.0, 8.0]).unwrap()).unwrap()
     }
 }
 
@@ -140,6 +192,7 @@ pub(crate) fn random_agent(rng: &mut Rng) -> Agent {
     legs.ledge_grab = has(8).then(Default::default);
     legs.wall_climb = has(10).then(Default::default);
     legs.constant_slope_speed = has(5);
+    legs.swim = has(5).then(Default::default);
     let steep = if has(5) { [20.0, 60.0][usize::from(has(2))] } else { 45.0 };
     agent(legs).actor(ActorSettings::default().max_slope(steep).step(if has(3) {
         4.0
@@ -159,9 +212,18 @@ pub(crate) struct Game {
 impl Game {
     pub(crate) fn new(world: &World, agent: &Agent, feet: Vec2) -> Self {
         let (mut world, legs) = (world.clone(), Platformer::new(agent.legs.clone()).unwrap());
-        let body = Body::actor([0.0, 0.0, agent.size.x, agent.size.y]).settings(agent.actor);
-        let actor = world.add(body.at(Anchor::Feet, feet)).unwrap();
+        let body = match agent.is_round {
+            true => Body::round_actor([0.0, 0.0], agent.size.x / 2.0),
+            false => Body::actor([0.0, 0.0, agent.size.x, agent.size.y]),
+        };
+        let Vec2 { x, y } = Vec2::from(agent.actor.down);
+        let middle = feet - Vec2::new(x * agent.size.x, y * agent.size.y) / 2.0;
+        let actor = world.add(body.settings(agent.actor).at(Anchor::Center, middle)).unwrap();
         Self { world, actor, legs }
+    }
+
+    fn down(&self) -> Direction {
+        self.world.settings(self.actor).unwrap().down
     }
 
     pub(crate) fn bounds(&self) -> Bounds {
@@ -183,11 +245,17 @@ impl Game {
         while let Some(event) = self.world.next_event() {
             met.extend(if let Event::Enter(it) = event { Some(it.trigger) } else { None });
         }
-        !met.iter().any(|it| it.groups.contains(Groups::HAZARD)) && self.bounds().corner().y < 330.0
+        let depth = self.bounds().center().dot(self.down().into());
+        !met.iter().any(|it| it.groups.contains(Groups::HAZARD)) && depth < 340.0
     }
 
     pub(crate) fn is_in(&self, goal: &Shape) -> bool {
-        wallop::overlap(Shape::rect(self.bounds()).unwrap(), goal)
+        let (bounds, is_round) = (self.bounds(), self.world.is_round(self.actor).unwrap());
+        let own = match is_round {
+            true => Shape::circle(bounds.center(), bounds.size().x / 2.0),
+            false => Shape::rect(bounds),
+        };
+        wallop::overlap(own.unwrap(), goal)
     }
 
     /// One tick of a chase, which the character must survive.
@@ -231,6 +299,7 @@ pub(crate) fn random_walk(
         }
         input.jump ^= rng.u8(..if input.jump { 20 } else { 10 }) == 0;
         input.dash = rng.u8(..30) == 0;
+        input.grab ^= game.legs.settings().wall_climb.is_some() && rng.u8(..40) == 0;
         if !game.tick(input) || rng.u32(..300) == 0 {
             game.clone_from(&saves[rng.usize(..saves.len())]);
             continue;

@@ -3,7 +3,9 @@
 mod above;
 mod chase;
 mod levels;
+mod saving;
 mod solving;
+mod turned;
 
 /// So many seeds, or as many times more as `cargo xtask soak` asks for.
 fn seeds(count: u64) -> std::ops::Range<u64> {
