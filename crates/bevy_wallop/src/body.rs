@@ -29,8 +29,6 @@ pub struct Body {
     height: Option<Span>,
     #[reflect(remote = opaque::Groups)]
     senses: Groups,
-    #[reflect(remote = opaque::Facing)]
-    facing: Option<Direction>,
     is_round: bool,
 }
 
@@ -45,6 +43,8 @@ pub(crate) struct Part {
     #[reflect(remote = opaque::Groups)]
     pub(crate) groups: Groups,
     pub(crate) tag: u64,
+    #[reflect(remote = opaque::Facing)]
+    pub(crate) facing: Option<Direction>,
 }
 
 impl Default for Body {
@@ -55,18 +55,17 @@ impl Default for Body {
 
 impl Body {
     pub(crate) fn of(parts: Vec<Part>) -> Self {
-        Self {
-            parts,
-            settings: None,
-            height: None,
-            senses: Groups::NONE,
-            facing: None,
-            is_round: false,
-        }
+        Self { parts, settings: None, height: None, senses: Groups::NONE, is_round: false }
     }
 
     fn new(role: Role, shape: impl IntoShape) -> Self {
-        Self::of(vec![Part { role, shape: shape.into_shape(), groups: role.group(), tag: 0 }])
+        Self::of(vec![Part {
+            role,
+            shape: shape.into_shape(),
+            groups: role.group(),
+            tag: 0,
+            facing: None,
+        }])
     }
 
     /// Whatever walks, falls or is pushed: the upright box round `shape`.
@@ -119,8 +118,9 @@ impl Body {
     }
 
     /// Has a plank block only what comes from this side of the screen, in place of from above.
-    pub fn facing(self, side: Direction) -> Self {
-        Self { facing: Some(side), ..self }
+    pub fn facing(mut self, side: Direction) -> Self {
+        self.parts.iter_mut().for_each(|part| part.facing = Some(side));
+        self
     }
 
     /// Its role.
@@ -143,7 +143,7 @@ impl Body {
             }
             Role::Actor => wallop::Body::actor(bounds).settings(settings),
             Role::Plank => {
-                self.facing.into_iter().fold(wallop::Body::plank(posed), wallop::Body::facing)
+                part.facing.into_iter().fold(wallop::Body::plank(posed), wallop::Body::facing)
             }
             Role::Trigger => wallop::Body::trigger(posed).senses(self.senses),
             _ => wallop::Body::solid(posed),

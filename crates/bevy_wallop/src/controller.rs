@@ -23,6 +23,17 @@ impl Default for Gravity {
     }
 }
 
+impl Gravity {
+    pub(crate) fn apply(self, world: &mut World, actor: BodyId) -> Result<(), Error> {
+        let settings = world.settings(actor)?;
+        if settings.down == self.0 {
+            Ok(())
+        } else {
+            world.set_settings(actor, settings.down(self.0))
+        }
+    }
+}
+
 /// Runs, jumps and climbs an actor. Set its input in any schedule: a tap between two ticks counts.
 #[derive(Component, Reflect, Clone, Debug, Default)]
 #[reflect(Component, Clone, Debug, Default)]
@@ -87,16 +98,22 @@ impl Controller {
         self.report.as_ref()
     }
 
+    pub(crate) fn keep_rate(&mut self, rate: f32) -> Result<(), Error> {
+        if self.platformer.settings().ticks_per_second == rate {
+            return Ok(());
+        }
+        self.platformer.set_settings(self.platformer.settings().clone().ticks_per_second(rate))
+    }
+
+    /// `chosen` takes the place of its own input.
     pub(crate) fn update(
         &mut self,
         world: &mut World,
         actor: BodyId,
         rate: f32,
+        chosen: Option<Input>,
     ) -> Result<Moved, Error> {
-        if self.platformer.settings().ticks_per_second != rate {
-            self.platformer
-                .set_settings(self.platformer.settings().clone().ticks_per_second(rate))?;
-        }
+        self.keep_rate(rate)?;
         let [jumps, dashes] =
             [&mut self.has_jump_gone_down, &mut self.has_dash_gone_down].map(std::mem::take);
         let input = self
@@ -104,7 +121,7 @@ impl Controller {
             .jump(self.held.jump || jumps)
             .jump_pressed(jumps)
             .dash(self.held.dash || dashes);
-        Ok(self.report.insert(self.platformer.update(world, actor, input)?).moved)
+        Ok(self.report.insert(self.platformer.update(world, actor, chosen.unwrap_or(input))?).moved)
     }
 }
 

@@ -50,6 +50,12 @@ impl Plugin for WallopGgrsPlugin {
         roll_back::<crate::level::MapObject>(app);
         #[cfg(feature = "clips")]
         roll_back::<crate::clips::FighterClips>(app);
+        #[cfg(feature = "nav")]
+        {
+            roll_back::<crate::chase::Chaser>(app);
+            roll_back::<crate::chase::NavLink>(app);
+            app.checksum_component::<crate::chase::Chaser>(Checksum::checksum);
+        }
         app.rollback_resource_with_clone::<Space>()
             .checksum_resource::<Space>(Checksum::checksum)
             .checksum_component::<Controller>(Checksum::checksum)

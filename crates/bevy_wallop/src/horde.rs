@@ -66,12 +66,16 @@ pub(crate) fn swarm(
     }
     let (Space { world, horde, records, dirty, .. }, seconds) = (&mut *space, clock.seconds());
     members.clear();
-    for (slot, record) in records.iter().filter(|(_, it)| it.mover == Mover::Member && it.is_active)
-    {
-        let Ok((it, velocity)) = components.get(record.entity) else { continue };
-        let member = Member::new(flip(record.at), it.radius).by(flip(velocity.0 * seconds));
-        members.push((slot, Some(member.weight(it.weight).blocked_by(it.blocked_by))));
-    }
+    records.for_each(|slot, record| {
+        if record.mover == Mover::Member
+            && record.is_active
+            && let Ok((it, velocity)) = components.get(record.entity)
+        {
+            let by = velocity.0 * seconds + std::mem::take(&mut record.stride);
+            let member = Member::new(flip(record.at), it.radius).by(flip(by));
+            members.push((slot, Some(member.weight(it.weight).blocked_by(it.blocked_by))));
+        }
+    });
     // Whatever is refused is left out, so that the rest still move.
     while let Err(refusal) = horde.resolve(&members, |_, it| it.1, &*world, &mut report) {
         let (slot, member) = &mut members[refusal.index];

@@ -20,6 +20,7 @@
 //! - `levels` (default): Tiled maps and LDtk levels as assets and entities, with `LevelPlugin`.
 //! - `clips` (default): Aseprite files and clip files as assets, with `ClipsPlugin`.
 //! - `art`: draws levels, with `LevelArtPlugin`.
+//! - `nav`: enemies that find their way, with `Chaser`.
 //! - `ggrs`: rolls back with `bevy_ggrs`, with `WallopGgrsPlugin`.
 //! - `gizmos`: draws what collides, with `WallopGizmosPlugin`.
 //! - `window`: only for the `playground` example.
@@ -33,6 +34,8 @@ mod art;
 mod asset_files;
 mod body;
 mod bullet;
+#[cfg(feature = "nav")]
+mod chase;
 #[cfg(feature = "clips")]
 mod clips;
 mod clock;
@@ -48,6 +51,8 @@ mod horde;
 mod level;
 mod messages;
 mod motion;
+#[cfg(feature = "nav")]
+mod navigation;
 mod opaque;
 mod overlaps;
 mod piece;
@@ -66,6 +71,8 @@ mod velocity;
 pub use art::LevelArtPlugin;
 pub use body::Body;
 pub use bullet::{Bullet, Target};
+#[cfg(feature = "nav")]
+pub use chase::{Chaser, Goal, NavLink};
 #[cfg(feature = "clips")]
 pub use clips::{ClipsAsset, ClipsPlugin, FighterClips};
 pub use controller::{Controller, Gravity, LooseBody};
@@ -92,6 +99,8 @@ pub use velocity::{Conveyor, LastMove, Velocity};
 pub use wallop;
 #[cfg(any(feature = "levels", feature = "clips"))]
 pub use wallop_import;
+#[cfg(feature = "nav")]
+pub use wallop_nav;
 
 /// What most games need.
 pub mod prelude {
@@ -108,6 +117,8 @@ pub mod prelude {
         Gravity, Grazed, HordeMember, IntoShape, LastMove, LooseBody, Met, Overlaps, Received,
         SpatialQuery, Target, Teleport, Velocity, WallopPlugin, WallopSystems, flip,
     };
+    #[cfg(feature = "nav")]
+    pub use crate::{Chaser, Goal, NavLink};
     #[cfg(feature = "clips")]
     pub use crate::{ClipsPlugin, FighterClips};
     #[cfg(feature = "levels")]
@@ -120,6 +131,6 @@ pub mod prelude {
 }
 
 /// Compiles the snippets in the manual.
-#[cfg(all(doctest, feature = "levels", feature = "clips", feature = "ggrs"))]
+#[cfg(all(doctest, feature = "levels", feature = "clips", feature = "ggrs", feature = "nav"))]
 #[doc = include_str!("../README.md")]
 struct Manual;

@@ -55,23 +55,24 @@ pub(crate) fn move_actors(
 ) {
     let (space, rate) = (&mut *space, clock.rate());
     for index in 0..space.records.order().len() {
-        let record = &space.records[space.records.order()[index]];
+        let slot = space.records.order()[index];
+        let record = &mut space.records[slot];
         let (Some(actor), entity) = (record.actor(), record.entity) else { continue };
+        let (input, stride) = (record.input.take(), std::mem::take(&mut record.stride));
         let Ok((mut last, controller, loose, velocity, gravity)) = actors.get_mut(entity) else {
             continue;
         };
-        if let (Some(&Gravity(down)), Ok(settings)) = (gravity, space.world.settings(actor))
-            && settings.down != down
-        {
-            faults.ok(entity, space.world.set_settings(actor, settings.down(down)));
+        if let Some(gravity) = gravity {
+            faults.ok(entity, gravity.apply(&mut space.world, actor));
         }
         let carried = space.world.carried(actor).ok().flatten();
         let carried = carried.map_or(Vec2::ZERO, |it| flip(it.by.to_pixels()));
         let moved = match (controller, loose) {
-            (Some(mut controller), _) => controller.update(&mut space.world, actor, rate),
+            (Some(mut controller), _) => controller.update(&mut space.world, actor, rate, input),
             (None, Some(mut loose)) => loose.update(&mut space.world, actor, rate),
             (None, None) => {
-                space.world.move_by(actor, flip(velocity.copied().unwrap_or_default().0 / rate))
+                let by = velocity.copied().unwrap_or_default().0 / rate + stride;
+                space.world.move_by(actor, flip(by))
             }
         };
         if let Some(Moved { touching, blocked, floor, stuck, .. }) = faults.ok(entity, moved) {

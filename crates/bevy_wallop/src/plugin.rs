@@ -11,6 +11,8 @@ use wallop::Perspective;
 use crate::body::Body;
 use crate::bullet;
 use crate::bullet::{Bullet, Target};
+#[cfg(feature = "nav")]
+use crate::chase::{self, Chaser, NavLink};
 use crate::clock::{Pace, is_ticking};
 use crate::controller::{Controller, Gravity, LooseBody};
 use crate::fighter;
@@ -20,6 +22,8 @@ use crate::horde::HordeMember;
 use crate::messages;
 use crate::messages::{Blow, BulletHit, Crushed, Entered, Exited, Fault, Grazed, Met};
 use crate::motion;
+#[cfg(feature = "nav")]
+use crate::navigation::Graphs;
 use crate::overlaps;
 use crate::overlaps::Overlaps;
 use crate::placement;
@@ -38,6 +42,8 @@ pub struct WallopPlugin {
     smooths: bool,
     schedule: InternedScheduleLabel,
     ticks_per_second: Option<f32>,
+    #[cfg(feature = "nav")]
+    graph_budget: u64,
 }
 
 impl Default for WallopPlugin {
@@ -52,7 +58,14 @@ impl WallopPlugin {
     /// Outside Bevy's fixed schedules a tick lasts the delta of `Time`, and nothing is smoothed.
     pub fn new(schedule: impl ScheduleLabel) -> Self {
         let schedule = schedule.intern();
-        Self { perspective: Perspective::Side, smooths: true, schedule, ticks_per_second: None }
+        Self {
+            perspective: Perspective::Side,
+            smooths: true,
+            schedule,
+            ticks_per_second: None,
+            #[cfg(feature = "nav")]
+            graph_budget: Graphs::BUDGET,
+        }
     }
 
     /// Sets how fighters are seen, and with that the view of each actor that has no settings of its
@@ -71,6 +84,13 @@ impl WallopPlugin {
     /// is above 0, nothing ticks.
     pub fn ticks_per_second(self, ticks_per_second: f32) -> Self {
         Self { ticks_per_second: Some(ticks_per_second), ..self }
+    }
+
+    /// Sets how many ticks of a controller are played in each of the game's, to build the graphs of
+    /// [chasers](Chaser). The default is 4,000, which takes about 2 ms. `u64::MAX` builds each at once.
+    #[cfg(feature = "nav")]
+    pub fn graph_budget(self, graph_budget: u64) -> Self {
+        Self { graph_budget, ..self }
     }
 
     fn is_fixed(&self) -> bool {
@@ -92,7 +112,7 @@ impl WallopPlugin {
 pub enum WallopSystems {
     /// Takes in new components, and each `Transform` that the game has changed.
     Prepare,
-    /// Shifts solids, planks, triggers and levels, and then moves actors and the horde.
+    /// Shifts solids, planks, triggers and levels, and then steers chasers and moves actors and the horde.
     Move,
     /// Pushes fighters apart, and finds the hits of bullets and the blows.
     Combat,
@@ -150,6 +170,12 @@ impl Plugin for WallopPlugin {
 
         let platforms = in_turn!(motion::glide, place(), motion::begin, shifts::shift_and_convey);
         let actors = in_turn!(motion::move_actors, motion::meet, motion::follow_actors);
+        #[cfg(feature = "nav")]
+        let actors = {
+            app.register_type::<(Chaser, NavLink)>();
+            app.world_mut().resource_mut::<Space>().graphs.budget = self.graph_budget;
+            in_turn!(chase::steer, actors)
+        };
         let fighters = in_turn!(fighter::take_orders, fighter::separate, motion::follow_actors);
         let strikes = in_turn!(bullet::aim, follow(), bullet::fly, fighter::strike);
         let results = in_turn!(track::write, overlaps::list, messages::publish);

@@ -10,7 +10,8 @@ use crate::shape::{flip, to_units};
 use crate::space::{Mover, Placement, Space};
 use crate::velocity::Conveyor;
 
-/// The tick's main shift. Belts run in every shift, so conveyors are belts for this one alone.
+/// The tick's main shift, in which belts run. Conveyors are belts for that alone, so that one which
+/// loses its component stops.
 pub(crate) fn shift_and_convey(
     clock: Clock,
     mut space: ResMut<Space>,
@@ -41,8 +42,11 @@ fn shift_dirty(space: &mut Space, is_main: bool, faults: &mut Faults) {
     let mut slots = std::mem::take(&mut space.dirty);
     // One bad shift would hold up all the others.
     if shift_together(space, &slots, is_main).is_err() {
-        for (index, &slot) in slots.iter().enumerate() {
-            let outcome = shift_together(space, &[slot], is_main && index == 0);
+        if is_main {
+            faults.ok(None, space.world.shift(Shift::NONE));
+        }
+        for &slot in &slots {
+            let outcome = shift_together(space, &[slot], false);
             faults.ok(space.records[slot].entity, outcome);
         }
     }
@@ -73,8 +77,10 @@ fn shift_together(space: &mut Space, slots: &[usize], is_main: bool) -> Result<(
         }
         goals.push((slot, at, turn));
     }
-    if is_main || !shifts.is_empty() {
+    if is_main {
         world.shift(shifts)?;
+    } else if !shifts.is_empty() {
+        world.shift_without_belts(shifts)?;
     }
     for (slot, at, turn) in goals {
         let placement = &mut records[slot].placement;

@@ -204,7 +204,7 @@ fn spawn_object(
     let parts = bodies.iter().map(|&body| {
         let wallop::Collider { role, groups, tag, .. } = space.world.collider(body)?;
         let shape = space.world.shape(body)?.at(-object.origin()).map(Into::into);
-        Ok(Part { role, shape, groups, tag })
+        Ok(Part { role, shape, groups, tag, facing: space.world.facing(body)? })
     });
     let body = Some(Body::of(parts.collect::<Result<_, Error>>()?)).filter(|_| !bodies.is_empty());
     space.owners.bodies.extend(bodies.iter().map(|&body| (body, entity)));

@@ -14,6 +14,8 @@ use wallop::{
 pub(crate) use record::{Edit, Mover, Placement, Record};
 pub(crate) use records::Records;
 
+#[cfg(feature = "nav")]
+use crate::navigation::{Graphs, Survey};
 use crate::piece::Piece;
 
 /// All that collides. Use it for what the components leave out, such as editing tiles or carving a
@@ -30,6 +32,10 @@ pub struct Space {
     pub horde: Horde,
     pub(crate) perspective: Perspective,
     pub(crate) shots: Shots,
+    #[cfg(feature = "nav")]
+    pub(crate) survey: Survey,
+    #[cfg(feature = "nav")]
+    pub(crate) graphs: Graphs,
     pub(crate) records: Records,
     pub(crate) owners: Owners,
     /// Counts roll calls.
@@ -62,6 +68,10 @@ impl Space {
             horde: Horde::default(),
             perspective,
             shots: Shots::new(),
+            #[cfg(feature = "nav")]
+            survey: Survey::default(),
+            #[cfg(feature = "nav")]
+            graphs: Graphs::new(),
             records: Records::default(),
             owners: Owners::default(),
             roll_call: 0,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use bevy_math::{Affine2, Mat2, Vec2};
 use smallvec::SmallVec;
-use wallop::{BodyId, Bounds, Direction, FighterId, LayerId, Units, World};
+use wallop::{BodyId, Bounds, Direction, FighterId, Input, LayerId, Units, World};
 
 use crate::body::Body;
 use crate::frame::Attitude;
@@ -68,6 +68,10 @@ pub(crate) struct Record {
     pub(crate) fighter: Option<FighterId>,
     /// A bullet has met its own target, which it will not do again.
     pub(crate) has_met_itself: bool,
+    /// What a chase has chosen for the coming move: an input in place of its controller's own, or a
+    /// way to go beyond its velocity.
+    pub(crate) input: Option<Input>,
+    pub(crate) stride: Vec2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -153,6 +157,8 @@ impl Record {
             placement,
             fighter: None,
             has_met_itself: false,
+            input: None,
+            stride: Vec2::ZERO,
         }
     }
 

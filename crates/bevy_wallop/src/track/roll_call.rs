@@ -13,6 +13,7 @@ pub(crate) fn relink(
     entities: Query<(Entity, &Tracked)>,
     mut floors: Query<&mut LastMove>,
     mut overlaps: Query<&mut Overlaps>,
+    #[cfg(feature = "nav")] mut chasers: Query<&mut crate::chase::Chaser>,
 ) {
     let Space { records, owners, .. } = &mut *space;
     let mut successors = EntityHashMap::default();
@@ -36,6 +37,10 @@ pub(crate) fn relink(
     }
     for mut overlaps in &mut overlaps {
         overlaps.pieces.iter_mut().flat_map(|it| &mut it.entity).for_each(succeed);
+    }
+    #[cfg(feature = "nav")]
+    for mut chaser in &mut chasers {
+        chaser.entities().for_each(succeed);
     }
 }
 

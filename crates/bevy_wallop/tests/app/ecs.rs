@@ -71,7 +71,7 @@ fn each_component_can_be_made_and_inserted_by_name() {
     let registry = registry.read();
     let entity = game.spawn([0.0, 0.0], ());
     for name in
-        "Body Controller LooseBody Velocity Conveyor LastMove Bullet Target Fighter Overlaps Teleport Gravity HordeMember"
+        "Body Controller LooseBody Velocity Conveyor LastMove Bullet Target Fighter Overlaps Teleport Gravity HordeMember Chaser"
             .split(' ')
     {
         let kind = registry.get_with_short_type_path(name).expect(name);

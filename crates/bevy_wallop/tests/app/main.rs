@@ -2,10 +2,12 @@
 
 mod assets;
 mod bodies;
+mod chase;
 mod clips;
 mod combat;
 mod ecs;
 mod hierarchy;
+mod ldtk;
 mod levels;
 mod objects;
 mod platforms;

@@ -126,6 +126,28 @@ fn a_level_that_moves_carries_each_rider_once_and_a_teleport_takes_only_its_own(
 }
 
 #[test]
+fn a_maps_plank_keeps_its_facing_when_its_body_is_made_again() {
+    let gate = r#"name="gate" type="oneway" x="64" y="20" width="4" height="28">
+        <properties><property name="facing" value="left"/></properties></object>"#;
+    let map =
+        MAP.replace(r#"name="lift" type="solid" x="64" y="20" width="16" height="4"/>"#, gate);
+    let (mut game, _folder) = Game::with_files(&[("a.tmx", &map)]);
+    game.0.add_plugins(LevelPlugin::default());
+    game.spawn([0.0, 0.0], LevelRoot(game.asset("a.tmx")));
+    game.wait_for::<LevelReady>();
+    let gate = game.named("gate");
+    let first = game.space().body(gate);
+    for scale in [Vec3::ZERO, Vec3::ONE] {
+        game.edit::<Transform>(gate).scale = scale;
+        game.run(1);
+    }
+    assert_ne!(game.space().body(gate), first);
+    let hero = game.spawn([50.0, -48.0], (person(), Velocity(Vec2::X * 64.0)));
+    game.run(30);
+    assert_eq!(game.at(hero), [58.0, -48.0]);
+}
+
+#[test]
 fn a_disabled_level_is_gone_with_its_objects_and_a_scaled_one_is_a_fault() {
     let (mut game, root, _folder) = game_at([0.0, 0.0]);
     game.wait_for::<LevelReady>();

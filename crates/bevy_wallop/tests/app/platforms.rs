@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use bevy_wallop::Fault;
+use bevy_wallop::{Fault, Space};
 
 use crate::*;
 
@@ -55,6 +55,29 @@ fn a_conveyor_runs_once_a_tick_whatever_else_is_shifted() {
     game.0.world_mut().entity_mut(belt).remove::<Conveyor>();
     game.run(10);
     assert_eq!(game.at(parcel), [20.0, 0.0]);
+}
+
+#[test]
+fn a_belt_that_is_set_through_the_space_runs_once_a_tick_too() {
+    let mut game = Game::new();
+    let belt = wallop::Body::solid([-100.0, 0.0, 200.0, 16.0]).belt([2.0, 0.0]);
+    game.0.world_mut().resource_mut::<Space>().world.add(belt).unwrap();
+    let parcel = game.spawn([0.0, 0.0], (person(), Velocity(Vec2::X * 64.0)));
+    game.spawn([0.0, 8.0], (Body::trigger(Circle::new(20.0)), ChildOf(parcel)));
+    game.run(10);
+    assert_eq!(game.at(parcel), [30.0, 0.0]);
+}
+
+#[test]
+fn a_conveyor_runs_once_in_a_tick_in_which_a_shift_is_refused() {
+    let mut game = Game::new();
+    let (belt, parcel) = (game.floor(), game.spawn([0.0, 0.0], person()));
+    game.0.world_mut().entity_mut(belt).insert(Conveyor(Vec2::X * 128.0));
+    let [bad, ..] = [0; 3].map(|_| game.spawn([0.0, 99.0], (Body::default(), Velocity(Vec2::Y))));
+    game.run(1);
+    game.edit::<Transform>(bad).translation.x = wallop::MAX_COORDINATE;
+    assert_eq!(game.collect::<Fault>(1)[0].entity, Some(bad));
+    assert_eq!(game.at(parcel), [4.0, 0.0]);
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn world(second: &str) -> (Game, tempfile::TempDir) {
     (game, folder)
 }
 
-fn loaded(game: &mut Game) -> String {
+pub(crate) fn loaded(game: &mut Game) -> String {
     game.run(2);
     let mut levels = game.0.world_mut().query_filtered::<&Name, With<LoadedLevel>>();
     let mut names: Vec<_> = levels.iter(game.0.world()).map(Name::as_str).collect();

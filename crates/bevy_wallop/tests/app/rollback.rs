@@ -250,3 +250,48 @@ fn the_sync_test_notices_a_game_that_does_not_repeat_itself() {
     let record = sync_test(2, |game| _ = game.0.add_systems(GgrsSchedule, drift.before(act)));
     assert!(record.mismatches > 0);
 }
+
+/// Spawned and despawned in turn, so that a rollback brings it back under another id.
+#[derive(Component, Clone, Default)]
+struct Bait;
+
+fn move_bait_and_wall(
+    frame: Res<RollbackFrameCount>,
+    old: Query<Entity, With<Bait>>,
+    mut chasers: Query<&mut Chaser>,
+    mut commands: Commands,
+) {
+    if frame.0 % 40 == 1 {
+        old.iter().for_each(|it| commands.entity(it).despawn());
+        let side = (frame.0 % 80 - 21) as f32 / 20.0;
+        let bait = commands
+            .spawn((Bait, Tracked::default(), Transform::from_xyz(side * 90.0, 0.0, 0.0)))
+            .id();
+        let wall = Body::solid(Rectangle::new(8.0, 20.0 + frame.0 as f32 / 4.0));
+        commands.spawn((Bait, wall, Transform::from_xyz(side * 15.0, 0.0, 0.0)));
+        chasers.iter_mut().for_each(|mut it| it.goal = bait.into());
+    }
+}
+
+#[test]
+fn chasers_roll_back_while_their_graph_is_built_and_edited_and_their_goal_is_despawned() {
+    fn add_places(chasers: Query<&Transform, With<Chaser>>, mut score: ResMut<Score>) {
+        score.1 += chasers.iter().map(|it| (it.translation.x * 256.0) as i64).sum::<i64>();
+    }
+    let set_up = |game: &mut Game| {
+        game.0
+            .rollback_component_with_clone::<Bait>()
+            .add_systems(GgrsSchedule, move_bait_and_wall.before(act))
+            .add_systems(GgrsSchedule, add_places.after(WallopSystems::Publish).before(react));
+        // It is wide, so that its graph has few places.
+        let bear = Body::actor(Rectangle::new(40.0, 16.0));
+        game.spawn([-10.0, 40.0], (bear, Controller::default(), Chaser::default()));
+        game.spawn([60.0, 10.0], (Body::round_actor(4.0), Chaser::default().speed(200.0)));
+        game.spawn([70.0, 10.0], (HordeMember::new(4.0), Chaser::default().speed(200.0)));
+    };
+    let (straight, rolled) = (sync_test(0, set_up), sync_test(2, set_up));
+    assert_eq!((rolled.mismatches, rolled.states.len()), (0, 200));
+    assert_eq!(straight.states, rolled.states);
+    let mut moves = straight.states.windows(2).map(|it| it[1].0.1 - it[0].0.1);
+    assert!(moves.clone().any(|it| it < -150 * 256) && moves.any(|it| it > 100 * 256));
+}
