@@ -102,9 +102,13 @@ impl Survey {
                     found.entry(groups).and_modify(|it| *it = union(*it, bounds)).or_insert(bounds);
                 })?;
             }
+            let id = match key {
+                Key::Layer(id) => (true, id.checksum()),
+                Key::Body(id) => (false, id.checksum()),
+            };
             for (groups, bounds) in found {
                 for bit in bits(groups) {
-                    self.editions[bit] = (self.editions[bit], bounds, contents).checksum();
+                    self.editions[bit] = (self.editions[bit], id, contents).checksum();
                 }
                 edits.push(Edit { groups, bounds });
             }

@@ -44,7 +44,8 @@ fn what_a_random_walk_reaches_is_found_and_every_route_plays_to_its_goal() {
         reached += met.len();
         found += pickups.iter().filter(|&&it| it == Verdict::Reached).count();
     }
-    assert!(found * 100 >= reached * 99, "{found} of {reached}");
+    println!("found {found} of {reached}");
+    assert!(found * 100 >= reached * 99);
     assert!(seeds(5).count() == 1 || reached > 800, "{reached}");
 }
 

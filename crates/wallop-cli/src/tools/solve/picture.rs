@@ -59,15 +59,18 @@ pub(super) fn draw(
             lens.rect(cell.rect()).corners().map(|it| Vec2::new(it.x.round(), it.y.round()));
         canvas.rect(Rect::new(from.x, from.y, to.x - from.x, to.y - from.y), REACH.opacity(0.22));
     }
-    let mut frame =
-        |bounds: Bounds, color| canvas.frame(lens.rect(bounds.rect()).padded(4.0), 3.0, color);
+    // Marks grow with the picture, as its text does.
+    let pen = font.dot / 2.0;
+    let mut frame = |bounds: Bounds, color| {
+        canvas.frame(lens.rect(bounds.rect()).padded(4.0 * pen), 3.0 * pen, color);
+    };
     found.traps.iter().for_each(|&it| frame(it, TRAP));
     ends.goal.iter().for_each(|it| frame(it.shape.bounds(), GOAL));
     let missed = ends.pickups.iter().zip(&found.pickups).filter(|it| *it.1 != Verdict::Reached);
     missed.for_each(|it| frame(it.0.shape.bounds(), palette::WARNING));
     for (width, color) in [(5.0, palette::VOID), (2.5, palette::HERO)] {
         for pair in found.trail.windows(2).filter(|it| it[0] != it[1]) {
-            canvas.line([pair[0], pair[1]].map(|it| lens.point(it.center())), width, color);
+            canvas.line([pair[0], pair[1]].map(|it| lens.point(it.center())), width * pen, color);
         }
     }
     canvas.rect(lens.rect(ends.start.rect()), palette::HERO);
