@@ -868,6 +868,35 @@ impl World {
         });
         Ok(())
     }
+
+    /// Gives `visit` the ends of each slope that the stairs of a mask depict, near `rect`. Actors
+    /// slide along those lines, and so keep out of the notches between the [figures](Self::figures).
+    ///
+    /// ```
+    /// use wallop::{Body, Groups, Mask, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add(Body::solid(Mask::from_fn(8, 8, |x, y| x <= y)?.at([0.0, 0.0])?))?;
+    /// let mut slopes = Vec::new();
+    /// world.mask_slopes([0.0, 0.0, 8.0, 8.0], Groups::SOLID, |_, [a, b]| slopes.push(b - a))?;
+    /// assert!(!slopes.is_empty() && slopes.iter().all(|way| way.x == way.y));
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    pub fn mask_slopes(
+        &self,
+        rect: impl ToBounds,
+        filter: impl Into<Filter>,
+        mut visit: impl FnMut(&Collider, [Units; 2]),
+    ) -> Result<(), Error> {
+        let (rect, filter) = (rect.checked_box("rect")?, self.store().checked(filter)?);
+        self.store().search(&rect, filter, |it| {
+            if it.shape.is_mask_or_compound() {
+                let collider = self.store().collider(it.key);
+                Posed::from(it.shape).chords(&rect, &mut |chord| visit(&collider, chord.ends));
+            }
+        });
+        Ok(())
+    }
 }
 
 /// Comparing and checking.
