@@ -88,6 +88,13 @@ impl Grown {
                 }
             }
         }
+        let mut slopes = Vec::new();
+        world.mask_slopes(everywhere, blockers, |_, ends| slopes.push(ends))?;
+        // Several notches can lie under one slope.
+        slopes.sort_unstable_by_key(|ends| ends.map(|it| (it.x, it.y)));
+        slopes.dedup();
+        slopes.iter().for_each(|ends| add(ends, 0));
+
         let boxes = merged(boxes).into_iter().map(|it| grow(blurred(it)));
         match radius {
             0 => grown.boxes.extend(boxes),

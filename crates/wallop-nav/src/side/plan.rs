@@ -134,7 +134,8 @@ impl Graph {
     /// Whether the probe, which has just landed, can get to the place at `to`. If no edge leads
     /// there, it comes with the leg that does.
     pub(crate) fn ends_by(&mut self, to: Units) -> Option<Option<Leg>> {
-        let builder = &mut self.builder;
+        // The next plan is made from where it lands, and not from where it would stop.
+        let (landed, builder) = (self.builder.probe.pose, &mut self.builder);
         let pose = builder.probe.brake().then_some(builder.probe.pose)?;
         let way = pose.feet - to;
         if way.x.abs().max(way.y.abs()) > 2 * builder.places.spacing {
@@ -143,6 +144,7 @@ impl Graph {
         let is_like =
             |&id: &PlaceId| (builder.places[id].posture == Posture::Climbing) == pose.is_climbing();
         let place = builder.places.within(Aabb::point(to)).find(is_like)?;
+        builder.probe.put(&landed);
         let (end, gait) = (builder.known_place(), gait_to(builder.places[place].posture));
         if end.is_some_and(|end| builder.places.are_joined(end, place, &mut { Aabb::EMPTY })) {
             return Some(None);

@@ -96,6 +96,25 @@ fn a_circle_that_follows_a_path_is_never_blocked() {
 }
 
 #[test]
+fn a_path_keeps_out_of_the_notches_in_a_masks_slope() {
+    for run in [1, 3] {
+        let (mut world, size) = (World::new(), Vec2::new(5.0, 5.0));
+        let stairs = Mask::from_fn(48, 16, |x, y| x / run + y > 15).unwrap();
+        world.add(Body::solid(stairs.at([0.0, 0.0]).unwrap())).unwrap();
+        let mut roadmap = Roadmap::new(&world, Footprint::Box(size), Groups::SOLID).unwrap();
+        for along in 0..40 {
+            let (from, x) = (Vec2::new(-20.0, -20.0), 3.0 + along as f32 / 4.0);
+            let to = roadmap.nearest_free([x * run as f32, 14.0 - x], 9.0).unwrap().unwrap();
+            let (actor, mut path) =
+                (walker(&mut world, size, from), roadmap.path(from, to).unwrap().unwrap());
+            while let Some(step) = path.advance(2.0) {
+                assert!(world.move_by(actor, step).unwrap().blocked.is_empty(), "to {to:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_door_passes_what_fits_it_exactly_and_nothing_larger() {
     let level = Level::of("#######\n#..#..#\n#.....#\n#..#..#\n#######");
     let length = |footprint| {

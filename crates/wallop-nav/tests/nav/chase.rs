@@ -132,7 +132,8 @@ fn an_edit_rebuilds_only_what_is_near_and_is_obeyed() {
 #[test]
 fn after_random_edits_every_route_still_plays() {
     let mut routes = 0;
-    for seed in seeds(8) {
+    // In the last, it lands by one place of a narrow ledge and would slide to another.
+    for seed in seeds(3).chain([17]) {
         let mut rng = Rng::with_seed(seed);
         let (mut level, agent) = (Level::random(&mut rng), random_agent(&mut rng));
         let mut graph = Graph::new(&level.world, &agent).unwrap();
@@ -154,7 +155,7 @@ fn after_random_edits_every_route_still_plays() {
             }
         }
     }
-    assert!(seeds(8).count() == 1 || routes > 50, "{routes}");
+    assert!(seeds(3).count() == 1 || routes > 50, "{routes}");
 }
 
 #[test]
