@@ -7,6 +7,7 @@ mod obstacles;
 mod path;
 mod roadmap;
 mod sight;
+mod way_out;
 
 pub use flow::FlowField;
 pub use footprint::Footprint;

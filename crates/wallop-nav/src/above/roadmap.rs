@@ -14,6 +14,7 @@ use super::footprint::{Footprint, corners, cross, length};
 use super::obstacles::{Obstacles, Starts};
 use super::path::Path;
 use super::sight::Sight;
+use super::way_out::WayOut;
 use crate::aabb::{Aabb, checked_point, to_units};
 
 /// How far into the grown scenery the ends of a path may lie. A walker that touches a curve or a
@@ -48,6 +49,7 @@ const NONE: u32 = u32::MAX;
 #[doc(alias = "navmesh", alias = "visibility_graph", alias = "any_angle")]
 pub struct Roadmap {
     obstacles: Obstacles,
+    way_out: WayOut,
     /// In the order of their cells, as are `nodes`.
     corners: Vec<Corner>,
     starts: Starts,
@@ -118,8 +120,8 @@ impl Roadmap {
         footprint: Footprint,
         blockers: impl Into<Filter>,
     ) -> Result<Self, Error> {
-        let (obstacles, mut found) =
-            (Obstacles::new(world, footprint, blockers.into())?, Vec::new());
+        let blockers = blockers.into();
+        let (obstacles, mut found) = (Obstacles::new(world, footprint, blockers)?, Vec::new());
         for obstacle in &obstacles.all {
             let of_box = corners(obstacle.bounds);
             let outline = if obstacle.outline.is_empty() { &of_box[..] } else { &obstacle.outline };
@@ -148,6 +150,7 @@ impl Roadmap {
             seen: Vec::new(),
             search: 0,
             open: BinaryHeap::new(),
+            way_out: WayOut { world: world.clone(), footprint, blockers },
             obstacles,
         })
     }
@@ -171,10 +174,9 @@ impl Roadmap {
     #[doc(alias = "find_path", alias = "astar")]
     pub fn path(&mut self, from: impl ToUnits, to: impl ToUnits) -> Result<Option<Path>, Error> {
         let given = [checked_point(from, "from")?, checked_point(to, "to")?];
-        let [Some(from), Some(to)] = given.map(|it| self.obstacles.nearest_free(it, FORGIVEN))
-        else {
-            return Ok(None);
-        };
+        let [from, to] = given.map(|it| self.obstacles.nearest_free(it, FORGIVEN));
+        let from = self.way_out.find(&self.obstacles, given[0], from).or(from);
+        let Some((from, to)) = from.zip(to) else { return Ok(None) };
         let Some(turns) = self.turns(from, to) else { return Ok(None) };
         let mut points = alloc::vec![given[0], from];
         for next in turns.into_iter().rev() {

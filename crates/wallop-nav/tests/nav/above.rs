@@ -42,7 +42,8 @@ fn walker(world: &mut World, size: Vec2, at: Vec2) -> BodyId {
 #[test]
 fn a_box_that_follows_a_path_is_never_blocked() {
     let mut turns = 0;
-    for seed in seeds(40) {
+    // In the last two, a path begins in a sharp wedge.
+    for seed in seeds(40).chain([2030, 7194]) {
         let mut rng = Rng::with_seed(seed);
         let (mut world, size) = (clutter(&mut rng), point(&mut rng, 14.0) + Vec2::new(2.0, 2.0));
         let mut roadmap = Roadmap::new(&world, Footprint::Box(size), Groups::SOLID).unwrap();
