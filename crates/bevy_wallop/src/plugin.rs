@@ -87,7 +87,7 @@ impl WallopPlugin {
     }
 
     /// Sets how many ticks of a controller are played in each of the game's, to build the graphs of
-    /// [chasers](Chaser). The default is 4,000, which takes about 2 ms. `u64::MAX` builds each at once.
+    /// [chasers](Chaser). The default is 4,000. `u64::MAX` builds each at once.
     #[cfg(feature = "nav")]
     pub fn graph_budget(self, graph_budget: u64) -> Self {
         Self { graph_budget, ..self }
