@@ -9,13 +9,14 @@ use crate::groups::{Groups, Role};
 use crate::handles::{BodyId, LayerId};
 use crate::height::Span;
 use crate::math::{
-    Advance, Anchor, Bounds, ToBounds, ToUnits, Units, distance_to_units, to_pixels,
+    Advance, Anchor, Bounds, Direction, ToBounds, ToUnits, Units, distance_to_units, to_pixels,
 };
 use crate::mover::{ActorSettings, Touching};
 use crate::query::CastPath;
 use crate::step::{
-    Contacts, Event, Footing, Move, Moved, MovedHeight, Shift, StepScratch, Watched, WorldState,
-    crouch_actor, list_touching, move_actor, move_plainly, preview_move, resize_actor, top_under,
+    Belts, Contacts, Event, Footing, Move, Moved, MovedHeight, Shift, StepScratch, Watched,
+    WorldState, crouch_actor, list_touching, move_actor, move_plainly, preview_move, resize_actor,
+    top_under,
 };
 use crate::store::{
     Body, Candidate, Carried, Cell, Collider, ColliderKey, Filter, Hit, Mechanism, Mismatch,
@@ -117,6 +118,11 @@ impl World {
     /// Replaces the groups that a body is in.
     pub fn set_groups(&mut self, body: BodyId, groups: Groups) -> Result<(), Error> {
         self.state.edit_body(body, |body| body.groups = groups)
+    }
+
+    /// The side from which a one-way platform blocks, if it was given a [`facing`](Body::facing).
+    pub fn facing(&self, body: BodyId) -> Result<Option<Direction>, Error> {
+        Ok(self.store().body(body, "body")?.facing)
     }
 
     /// Replaces a body's user data.
@@ -332,7 +338,28 @@ impl World {
         &mut self,
         shifts: impl IntoIterator<Item = impl Into<Shift>>,
     ) -> Result<(), Error> {
-        self.state.shift(shifts.into_iter().map(Into::into), &mut self.scratch.solver)
+        self.state.shift(shifts.into_iter().map(Into::into), Belts::Run, &mut self.scratch.solver)
+    }
+
+    /// Like [`shift`](Self::shift), but no belt runs. It is for a further shift in the same tick, as of
+    /// a shield that follows its bearer's move.
+    ///
+    /// ```
+    /// use wallop::{Body, Shift, World};
+    ///
+    /// let mut world = World::new();
+    /// let belt = world.add(Body::solid([0.0, 160.0, 96.0, 8.0]).conveyor([0.5, 0.0]))?;
+    /// let parcel = world.add(Body::actor([8.0, 144.0, 16.0, 16.0]))?;
+    /// world.shift(Shift::NONE)?;
+    /// world.shift_without_conveyors([(belt, [0.0, -2.0])])?;
+    /// assert_eq!(world.bounds(parcel)?.corner(), [8.5, 142.0].into());
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    pub fn shift_without_conveyors(
+        &mut self,
+        shifts: impl IntoIterator<Item = impl Into<Shift>>,
+    ) -> Result<(), Error> {
+        self.state.shift(shifts.into_iter().map(Into::into), Belts::Rest, &mut self.scratch.solver)
     }
 
     /// How far an actor has been carried since its own last move or teleport, and by what. Read it
@@ -851,6 +878,35 @@ impl World {
         self.store().search(&rect, filter, |it| {
             let collider = self.store().collider(it.key);
             it.shape.figures(&rect, &mut |figure| draw(&collider, figure));
+        });
+        Ok(())
+    }
+
+    /// Gives `visit` the ends of each slope that the stairs of a mask depict, near `rect`. Actors
+    /// slide along those lines, and so keep out of the notches between the [figures](Self::figures).
+    ///
+    /// ```
+    /// use wallop::{Body, Groups, Mask, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add(Body::solid(Mask::from_fn(8, 8, |x, y| x <= y)?.at([0.0, 0.0])?))?;
+    /// let mut slopes = Vec::new();
+    /// world.mask_slopes([0.0, 0.0, 8.0, 8.0], Groups::SOLID, |_, [a, b]| slopes.push(b - a))?;
+    /// assert!(!slopes.is_empty() && slopes.iter().all(|way| way.x == way.y));
+    /// # Ok::<(), wallop::Error>(())
+    /// ```
+    pub fn mask_slopes(
+        &self,
+        rect: impl ToBounds,
+        filter: impl Into<Filter>,
+        mut visit: impl FnMut(&Collider, [Units; 2]),
+    ) -> Result<(), Error> {
+        let (rect, filter) = (rect.checked_box("rect")?, self.store().checked(filter)?);
+        self.store().search(&rect, filter, |it| {
+            if it.shape.is_mask_or_compound() {
+                let collider = self.store().collider(it.key);
+                Posed::from(it.shape).chords(&rect, &mut |chord| visit(&collider, chord.ends));
+            }
         });
         Ok(())
     }
