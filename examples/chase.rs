@@ -35,7 +35,7 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     // All of the game is plain state, so a new round is a clone of the first.
     let first = (first, Platformer::default(), pack, 0.0);
-    let (mut world, mut legs, mut enemies, mut time) = first.clone();
+    let (mut world, mut controller, mut enemies, mut time) = first.clone();
     let (mut best, mut lag, mut jump_pressed) = (0.0, 0.0, false);
 
     loop {
@@ -48,16 +48,16 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
                 .y(axis(KeyCode::Up, KeyCode::Down))
                 .jump(is_key_down(KeyCode::Space))
                 .jump_pressed(std::mem::take(&mut jump_pressed));
-            let prey = legs.update(&mut world, hero, input)?.moved.bounds.feet();
+            let prey = controller.update(&mut world, hero, input)?.moved.bounds.feet();
 
-            for (enemy, legs, follower) in &mut enemies {
-                let input = follower.input(&mut graph, &world, *enemy, legs, prey)?;
-                legs.update(&mut world, *enemy, input)?;
+            for (enemy, controller, follower) in &mut enemies {
+                let input = follower.input(&mut graph, &world, *enemy, controller, prey)?;
+                controller.update(&mut world, *enemy, input)?;
             }
             let mut events = std::iter::from_fn(|| world.next_event());
             if events.any(|event| matches!(event, Event::Enter(met) if met.actor == hero)) {
                 best = if time > best { time } else { best };
-                (world, legs, enemies, time) = first.clone();
+                (world, controller, enemies, time) = first.clone();
             }
         }
 

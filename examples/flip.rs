@@ -60,7 +60,7 @@ async fn main() -> Result<(), Error> {
     let stacks = ActorSettings::default().blocked_by(Groups::SOLID | Groups::PLANK | FALLING);
     let hero =
         world.add(Body::actor([32.0, 160.0, 12.0, 12.0]).groups(FALLING).settings(stacks))?;
-    let mut legs = Platformer::new(PlatformerSettings::default().pushes(FALLING))?;
+    let mut controller = Platformer::new(PlatformerSettings::default().pushes(FALLING))?;
     let (mut balls, bouncy) =
         (Vec::new(), Loose::new(LooseSettings::default().bounce(0.4).wall_bounce(0.4))?);
     for x in [60.0, 200.0, 278.0] {
@@ -86,7 +86,7 @@ async fn main() -> Result<(), Error> {
             let input = input
                 .jump(is_key_down(KeyCode::Space))
                 .jump_pressed(std::mem::take(&mut jump_pressed));
-            legs.update(&mut world, hero, input)?;
+            controller.update(&mut world, hero, input)?;
             for (ball, motion) in &mut balls {
                 motion.update(&mut world, *ball)?;
             }

@@ -40,7 +40,7 @@ async fn main() -> Result<(), Error> {
         ActorSettings::default().blocked_by(Groups::SOLID | Groups::PLANK | CRATE).step(4.0);
     let hero =
         world.add(Body::actor([0.0, 0.0, 10.0, 14.0]).at(Anchor::Feet, START).settings(stacks))?;
-    let mut legs = Platformer::new(PlatformerSettings::default().pushes(CRATE))?;
+    let mut controller = Platformer::new(PlatformerSettings::default().pushes(CRATE))?;
     let mut crates = Vec::new();
     for (x, y) in [(70.0, 160.0), (72.0, 144.0), (69.0, 128.0)] {
         let body = Body::actor([x, y, 16.0, 16.0]).groups(CRATE).settings(stacks);
@@ -59,7 +59,11 @@ async fn main() -> Result<(), Error> {
             world.shift([Shift::turn(seesaw, tilt), Shift::layer(ship, sail)])?;
             let x = f32::from(is_key_down(KeyCode::Right)) - f32::from(is_key_down(KeyCode::Left));
             let input = Input::default().x(x).jump(is_key_down(KeyCode::Space));
-            legs.update(&mut world, hero, input.jump_pressed(std::mem::take(&mut jump_pressed)))?;
+            controller.update(
+                &mut world,
+                hero,
+                input.jump_pressed(std::mem::take(&mut jump_pressed)),
+            )?;
             for (body, motion) in &mut crates {
                 motion.update(&mut world, *body)?;
             }

@@ -19,7 +19,7 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let coins = level.objects().iter().filter(|object| object.class == "coin").count();
     let mut world = level.to_world();
     let hero = world.add(Body::actor([0.0, 0.0, 10.0, 14.0]).at(Anchor::Feet, start))?;
-    let mut legs = Platformer::default();
+    let mut controller = Platformer::default();
     let (mut taken, mut deaths, mut lag, mut jump_pressed) = (0, 0, 0.0, false);
 
     loop {
@@ -33,13 +33,13 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
                 .y(axis(KeyCode::Up, KeyCode::Down))
                 .jump(is_key_down(KeyCode::Space))
                 .jump_pressed(std::mem::take(&mut jump_pressed));
-            legs.update(&mut world, hero, input)?;
+            controller.update(&mut world, hero, input)?;
 
             while let Some(event) = world.next_event() {
                 let Event::Enter(met) = event else { continue };
                 if met.trigger.groups.contains(Groups::HAZARD) {
                     world.teleport(hero, Anchor::Feet, start)?;
-                    legs = Platformer::default();
+                    controller = Platformer::default();
                     deaths += 1;
                 } else if met.trigger.groups.contains(Groups::PICKUP)
                     && world.take(met.trigger.thing)
@@ -56,7 +56,7 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         set_camera(&Camera2D { target, zoom: 2.0 / VIEW, ..Camera2D::default() });
         let shown = Groups::SOLID | Groups::PLANK | Groups::HAZARD | Groups::PICKUP | Groups::ACTOR;
         world.figures(wallop::Rect::centered(target, VIEW), shown, draw)?;
-        let eye = if legs.state.faces_left { -4.0 } else { 1.0 };
+        let eye = if controller.state.faces_left { -4.0 } else { 1.0 };
         draw_rectangle(body.center().x + eye, body.center().y - 4.0, 3.0, 3.0, WHITE);
 
         set_default_camera();

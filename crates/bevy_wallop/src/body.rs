@@ -68,12 +68,12 @@ impl Body {
         }])
     }
 
-    /// Whatever walks, falls or is pushed: the upright box round `shape`.
+    /// A kinematic character, whose collider is the axis-aligned box around `shape`.
     pub fn actor(shape: impl IntoShape) -> Self {
         Self::new(Role::Actor, shape)
     }
 
-    /// An actor that is a circle, and so slides round corners.
+    /// An actor that is a circle, and so slides around corners.
     pub fn round_actor(radius: f32) -> Self {
         Self { is_round: true, ..Self::actor(Circle::new(radius)) }
     }
@@ -83,7 +83,7 @@ impl Body {
         Self::new(Role::Solid, shape)
     }
 
-    /// Blocks only from above.
+    /// A one-way platform, which blocks only from above.
     #[doc(alias = "one_way_platform")]
     pub fn plank(shape: impl IntoShape) -> Self {
         Self::new(Role::Plank, shape)
@@ -95,7 +95,7 @@ impl Body {
         Self::new(Role::Trigger, shape)
     }
 
-    /// Puts it in these groups, in place of the one of its role.
+    /// Sets its collision groups, replacing the one of its role.
     pub fn groups(mut self, groups: Groups) -> Self {
         self.parts.iter_mut().for_each(|part| part.groups = groups);
         self
@@ -106,18 +106,19 @@ impl Body {
         Self { settings: Some(settings), ..self }
     }
 
-    /// Gives it a span of height above the ground, in a game seen from above or along a street.
+    /// Gives it a range of height above the ground, for a top-down game or a beat 'em up.
     pub fn height(self, height: Span) -> Self {
         Self { height: Some(height), ..self }
     }
 
-    /// Has a trigger notice the solids, planks and other triggers in any of `groups`, as a pressure
-    /// plate does. In those messages it is the [`actor`](crate::Entered::actor).
+    /// Makes a trigger also report the solids, one-way platforms and triggers in any of `groups`,
+    /// as for a pressure plate. In those messages this trigger is the
+    /// [`actor`](crate::Entered::actor).
     pub fn senses(self, groups: Groups) -> Self {
         Self { senses: groups, ..self }
     }
 
-    /// Has a plank block only what comes from this side of the screen, in place of from above.
+    /// Sets the side of the screen from which a one-way platform blocks. The default is from above.
     pub fn facing(mut self, side: Direction) -> Self {
         self.parts.iter_mut().for_each(|part| part.facing = Some(side));
         self

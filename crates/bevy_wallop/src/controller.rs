@@ -11,8 +11,8 @@ use wallop::{
 use crate::opaque;
 use crate::shape::flip;
 
-/// Turns an actor's [`down`](field@wallop::ActorSettings::down) to this side of the screen. Change it at
-/// any time. Its floors, its jumps and its falls follow, and its box does not turn.
+/// Sets an actor's [direction of gravity](field@wallop::ActorSettings::down), on the screen. Change
+/// it at any time. Its floors, jumps and falls follow, but its box does not rotate.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct Gravity(#[reflect(remote = opaque::Direction)] pub Direction);
@@ -34,7 +34,8 @@ impl Gravity {
     }
 }
 
-/// Runs, jumps and climbs an actor. Set its input in any schedule: a tap between two ticks counts.
+/// A platformer's character controller for an actor. Set its input in any schedule: a tap between
+/// two ticks is not lost.
 #[derive(Component, Reflect, Clone, Debug, Default)]
 #[reflect(Component, Clone, Debug, Default)]
 pub struct Controller {
@@ -56,7 +57,8 @@ impl Controller {
         Ok(Self { platformer: Platformer::new(settings)?, ..Self::default() })
     }
 
-    /// Sets the stick, from -1 to 1 on each axis. Up and down climb, crouch and drop through planks.
+    /// Sets the stick, from -1 to 1 on each axis. Up and down climb, crouch and drop through
+    /// one-way platforms.
     pub fn steer(&mut self, stick: Vec2) {
         (self.held.x, self.held.y) = flip(stick).into();
     }
@@ -78,12 +80,13 @@ impl Controller {
         self.held.grab = is_held;
     }
 
-    /// Throws it up by `height` however fast it was falling, as a stomp or a trampoline does.
+    /// Launches it `height` pixels upward, however fast it was falling, as for a stomp or a
+    /// trampoline.
     pub fn bounce(&mut self, height: f32) -> Result<(), Error> {
         self.platformer.bounce(height)
     }
 
-    /// Its speed under its own power.
+    /// Its own velocity, without that of a platform that carries it.
     pub fn velocity(&self) -> Vec2 {
         flip(self.platformer.state.velocity)
     }

@@ -20,8 +20,9 @@ use crate::track;
 use crate::tracked::{Teleport, Tracked};
 use crate::velocity::{Conveyor, LastMove, Velocity};
 
-/// Has `bevy_ggrs` save, restore and checksum the [`Space`], Wallop's components and `Transform`, and
-/// gives `Rollback` to each entity that has any of the former.
+/// Rollback netcode with `bevy_ggrs`. It saves, restores and checksums the [`Space`], Wallop's
+/// components and `Transform`, and adds `Rollback` to each entity that has one of Wallop's
+/// components.
 ///
 /// Add it after `GgrsPlugin`, with `WallopPlugin::new(GgrsSchedule)`. Start the session once the
 /// levels and clips have loaded.

@@ -11,18 +11,18 @@ use crate::shape::flip;
 use crate::space::{Mover, Space};
 use crate::velocity::Velocity;
 
-/// One of thousands of round enemies. It goes by its [`Velocity`], and keeps softly apart from the
-/// others and exactly out of walls.
+/// A member of a horde: one of thousands of round enemies. It moves by its [`Velocity`], with soft
+/// separation from the others and exact collision with walls.
 ///
-/// It is no actor, and enters no trigger. To have it shot, add a [`Target`](crate::Target). The
-/// settings of the whole horde are in the [`Space`].
+/// It is not an actor, and sets off no trigger. To let bullets hit it, add a
+/// [`Target`](crate::Target). The settings of the whole horde are in the [`Space`].
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(Velocity)]
 #[non_exhaustive]
 #[must_use]
 pub struct HordeMember {
-    /// Default: 0.5.
+    /// Its radius. Default: 0.5.
     pub radius: f32,
     /// Of two that overlap, the lighter gives way more. Default: 1.
     pub weight: f32,

@@ -1,4 +1,6 @@
-//! [Wallop](wallop) for Bevy: exact platformer movement, bullets and attack boxes, with y up.
+//! [Wallop](wallop) for Bevy: exact platformer movement, bullets and hitboxes, with y up.
+//!
+//! Its guide is [in Wallop's manual](wallop::manual::bevy).
 //!
 //! ```
 //! # use {bevy_app::App, bevy_math::prelude::*, bevy_transform::prelude::*};

@@ -70,7 +70,7 @@ pub struct BulletHit {
     pub struck: Option<Entity>,
     /// Where to put the spark.
     pub point: Vec2,
-    /// Out of what it hit.
+    /// The outward normal of what it hit.
     pub normal: Vec2,
     /// The bullet's [`deals`](field@crate::Bullet::deals).
     pub deals: u32,
@@ -108,8 +108,8 @@ pub struct Blow {
     pub details: wallop::Blow,
 }
 
-/// The same news for the other party's observers: the trigger that was [`Entered`], the pusher that
-/// [`Crushed`], the other actor that was [`Met`], or what a bullet or a [`Blow`] struck.
+/// The same message, sent to the other party's observers: the trigger that was [`Entered`], the
+/// pusher that [`Crushed`], the other actor that was [`Met`], or what a bullet or a [`Blow`] hit.
 ///
 /// ```
 /// # use {bevy_ecs::prelude::*, bevy_math::prelude::*, bevy_wallop::prelude::*};

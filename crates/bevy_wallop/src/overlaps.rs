@@ -9,8 +9,9 @@ use crate::opaque;
 use crate::piece::Piece;
 use crate::space::Space;
 
-/// Add it beside a [`Body`](crate::Body), and it lists what that overlaps as each tick ends. To
-/// touch is not to overlap: for floors and walls, see [`LastMove`](crate::LastMove).
+/// Add it to an entity with a [`Body`](crate::Body), and it lists what that body overlaps at the
+/// end of each tick. Touching is not overlapping: for floors and walls, see
+/// [`LastMove`](crate::LastMove).
 #[derive(Component, Reflect, Clone, Debug, PartialEq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[doc(alias = "CollidingEntities")]

@@ -112,7 +112,8 @@ impl WallopPlugin {
 pub enum WallopSystems {
     /// Takes in new components, and each `Transform` that the game has changed.
     Prepare,
-    /// Shifts solids, planks, triggers and levels, and then steers chasers and moves actors and the horde.
+    /// Shifts solids, one-way platforms, triggers and levels, and then steers chasers and moves
+    /// actors and the horde.
     Move,
     /// Pushes fighters apart, and finds the hits of bullets and the blows.
     Combat,

@@ -9,7 +9,7 @@ use crate::piece::Piece;
 use crate::shape::{IntoShape, flip};
 use crate::space::Space;
 
-/// Rays, sweeps and overlaps, against the world as the last tick left it.
+/// Raycasts, shape casts and overlap queries, against the world as the last tick left it.
 #[derive(SystemParam, Debug)]
 pub struct SpatialQuery<'w> {
     space: Res<'w, Space>,
@@ -25,7 +25,7 @@ pub struct Hit {
     pub t: f32,
     /// Where they touch.
     pub point: Vec2,
-    /// Out of what it met.
+    /// The outward normal of what it hit.
     pub normal: Vec2,
     /// Whether it began inside.
     pub inside: bool,
@@ -37,7 +37,7 @@ impl SpatialQuery<'_> {
         self.space.body(entity).into_iter().fold(Filter::new(groups), Filter::except)
     }
 
-    /// The first hit along a line.
+    /// A raycast: the first hit along a line.
     pub fn ray(
         &self,
         from: Vec2,
@@ -47,7 +47,7 @@ impl SpatialQuery<'_> {
         Ok(self.space.world.ray(flip(from), flip(to), filter)?.map(|hit| self.hit(hit)))
     }
 
-    /// The first hit of a shape that starts `at` a place and goes `by`.
+    /// A shape cast: the first hit of a shape that starts `at` a position and moves `by` a vector.
     pub fn sweep(
         &self,
         shape: impl IntoShape,

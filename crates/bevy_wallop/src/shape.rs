@@ -9,7 +9,7 @@ use bevy_math::primitives::{
 use bevy_math::{Rect, Vec2};
 use wallop::{Anchor, Bounds, Error, Mask, Shape, Units};
 
-/// Turns a point or a vector of Wallop's into Bevy's, or back.
+/// Converts a point or a vector between Wallop's y-down and Bevy's y-up.
 pub fn flip(vector: impl Into<Vec2>) -> Vec2 {
     let Vec2 { x, y } = vector.into();
     // Not `-y`, which would give a negative zero.

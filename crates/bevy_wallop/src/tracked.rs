@@ -30,8 +30,8 @@ impl Default for Tracked {
     }
 }
 
-/// Insert this as you set a `Transform`, and the entity and its children appear there with no way
-/// between: nothing is carried, pushed, swept or smoothed. The plugin then removes it.
+/// Insert this when you set a `Transform`, to teleport the entity and its children: nothing is
+/// carried, pushed, swept or smoothed. The plugin then removes it.
 ///
 /// An actor or a bullet always teleports, and needs none.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default)]

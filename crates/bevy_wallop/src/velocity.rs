@@ -18,14 +18,14 @@ use crate::tracked::Tracked;
 #[require(Tracked)]
 pub struct Velocity(pub Vec2);
 
-/// Has the surface of the [`Body`](crate::Body) beside it move whatever rests on it, at this many pixels
-/// a second. Seen from the side, only the level part counts.
+/// Makes this entity's [`Body`](crate::Body) a conveyor belt, which moves whatever rests on it at
+/// this many pixels a second. In side view, only the component across gravity counts.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[doc(alias = "belt", alias = "surface_velocity")]
 pub struct Conveyor(pub Vec2);
 
-/// What came of an actor's last move.
+/// The result of an actor's last move, such as whether it is on the ground.
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]

@@ -341,8 +341,8 @@ impl World {
         self.state.shift(shifts.into_iter().map(Into::into), Belts::Run, &mut self.scratch.solver)
     }
 
-    /// Like [`shift`](Self::shift), but no belt runs. It is for a further shift in the same tick, as of
-    /// a shield that follows its bearer's move.
+    /// Like [`shift`](Self::shift), but conveyors do not run. Use it for a second shift in the same
+    /// tick, such as to make a shield follow an actor that has just moved.
     ///
     /// ```
     /// use wallop::{Body, Shift, World};
@@ -895,6 +895,7 @@ impl World {
     /// assert!(!slopes.is_empty() && slopes.iter().all(|way| way.x == way.y));
     /// # Ok::<(), wallop::Error>(())
     /// ```
+    #[doc(hidden)] // `wallop-nav` needs it, and a game does not.
     pub fn mask_slopes(
         &self,
         rect: impl ToBounds,

@@ -31,9 +31,9 @@ const THICKNESS: f32 = 5.0;
 #[non_exhaustive]
 #[must_use]
 pub struct Bullet {
-    /// 0 is a point.
+    /// Its radius. With 0 it is a point.
     pub radius: f32,
-    /// How far it trails behind its place, as a laser does. Default: 0.
+    /// How far it extends behind its position, as a laser does. Default: 0.
     pub length: f32,
     /// The groups of the targets, and the teams of the fighters, that it can hit. Default: all.
     #[reflect(remote = opaque::Groups)]
@@ -41,21 +41,21 @@ pub struct Bullet {
     /// The groups of the bodies and tiles that stop it. Default: solids.
     #[reflect(remote = opaque::Groups)]
     pub stopped_by: Groups,
-    /// What a hit counts toward a target's `takes`. Default: 1.
+    /// Its damage, which counts toward a target's `takes`. Default: 1.
     pub deals: u32,
     /// How many targets it can hit in its life. Default: 1.
     pub pierce: u32,
     /// How many more times it bounces off bodies and tiles. Each bounce is a hit, turns its
     /// [`Velocity`] and counts this down. Default: 0.
     pub bounces: u32,
-    /// What a fighter may be immune to. Default: `Kind(0)`.
+    /// Its damage type, which a fighter may be immune to. Default: `Kind(0)`.
     #[reflect(remote = opaque::Kind)]
     pub kind: Kind,
     /// Whether its near misses are [reported](crate::Grazed). Default: false.
     pub grazes: bool,
-    /// On a street, how high it flies over its place. Default: 0.
+    /// In a beat 'em up, its height above the ground. Default: 0.
     pub height: f32,
-    /// Whether it stays, at the place of the hit that spends it, for the game to bounce. Default: false.
+    /// Whether it stays where it hit when it is spent, instead of being despawned. Default: false.
     pub stays: bool,
 }
 
@@ -117,7 +117,7 @@ impl Bullet {
     }
 }
 
-/// Something for [`Bullet`]s to hit, about its entity's whole transform. It needs no body.
+/// A hurtbox for [`Bullet`]s, which follows its entity's global transform. It needs no body.
 #[derive(Component, Reflect, Clone, Debug)]
 #[reflect(Component, Clone, Debug, Default)]
 #[require(Tracked)]
@@ -128,8 +128,8 @@ pub struct Target {
     /// Its team. Default: actors.
     #[reflect(remote = opaque::Groups)]
     pub groups: Groups,
-    /// How much it can take in one tick. Keep it at the enemy's life, and no bullet is wasted on
-    /// one that is already dead. Default: no limit.
+    /// How much damage it can take in one tick. Keep it at the enemy's health, and no bullet is
+    /// wasted on one that is already dead. Default: no limit.
     pub takes: u32,
     /// The margin within which a bullet [grazes](crate::Grazed) it. Default: 0, for none.
     pub graze: f32,

@@ -16,11 +16,13 @@ use crate::opaque;
 use crate::shape::flip;
 use crate::tracked::Tracked;
 
-/// Lets an entity strike and be struck, by other fighters and by bullets.
+/// Gives an entity hitboxes and hurtboxes, so that it can attack and be hit by fighters and
+/// bullets.
 ///
-/// With an actor's [`Body`](crate::Body) it follows that, and seen from the side its shapes are then about the
-/// actor's feet. Otherwise they are about its place. Orders take effect in the next
-/// [`Combat`](crate::WallopSystems::Combat), and one that is refused gives a [`Fault`](crate::Fault).
+/// With an actor's [`Body`](crate::Body) it follows that actor, and in side view its boxes are
+/// relative to the feet. Otherwise they are relative to its translation. Calls on it take effect in
+/// the next [`Combat`](crate::WallopSystems::Combat) stage, and one that fails gives a
+/// [`Fault`](crate::Fault).
 #[derive(Component, Reflect, Clone, Debug)]
 #[reflect(Component, Clone, Debug, Default)]
 #[require(Tracked)]
@@ -92,12 +94,12 @@ impl Fighter {
         wallop::Fighter::new(team).into()
     }
 
-    /// Sets where it can be hit, while no frame of a clip says so.
+    /// Sets its hurtboxes, which are used while no frame of a clip has any.
     pub fn hurt(self, hurt: impl Into<Boxes>) -> Self {
         Self { definition: self.definition.hurt(hurt), ..self }
     }
 
-    /// Sets what keeps it apart from other fighters, while no frame of a clip says so.
+    /// Sets its pushboxes, which are used while no frame of a clip has any.
     pub fn push(self, push: impl Into<Boxes>) -> Self {
         Self { definition: self.definition.push(push), ..self }
     }
@@ -163,7 +165,7 @@ impl Fighter {
         self.orders.push(Order::Guard(guarding));
     }
 
-    /// Replaces the kinds of attack and bullet that pass it over.
+    /// Sets the kinds of attack and bullet that pass through it, as for invincibility frames.
     pub fn set_immune(&mut self, kinds: impl Into<Kinds>) {
         self.orders.push(Order::Immune(kinds.into()));
     }

@@ -140,8 +140,8 @@ impl FlowField {
         [cell].into_iter().chain((0..8).map(move |way| self.beside(cell, way)))
     }
 
-    /// Has the whole field lead to `goal`, or to the nearest place within a cell of it where a
-    /// walker fits. It returns whether there is such a place.
+    /// Points the whole field at `goal`, or at the nearest position within one cell of it where a
+    /// walker fits. It returns whether there is such a position.
     ///
     /// Call it on every tick: it floods the field only when the goal has come to another cell.
     pub fn aim(&mut self, goal: impl ToUnits) -> Result<bool, Error> {

@@ -15,12 +15,13 @@ const CURVE_ERROR: f64 = 64.0;
 /// The largest side of a footprint, in units.
 const LARGEST: i64 = 65_536 * UNITS_PER_PIXEL;
 
-/// The shape of a walker, seen from above. Paths are for its centre.
+/// The shape of a *walker*: whatever follows a path or a flow field in a top-down game. Paths are
+/// for its centre.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[doc(alias = "agent_radius")]
 pub enum Footprint {
-    /// An upright box of this size.
+    /// An axis-aligned box of this size.
     Box(Vec2),
     /// A circle of this radius.
     Circle(f32),

@@ -18,7 +18,7 @@ pub struct Agent {
     /// Whether it is the circle in that box. Default: false.
     pub is_round: bool,
     /// The settings of its controller.
-    pub legs: PlatformerSettings,
+    pub controller: PlatformerSettings,
     /// The settings of its actor, which say where down is. Default: those of a new actor.
     pub actor: ActorSettings,
     /// The groups that it must not enter or, if they block it, touch. Default: [`Groups::HAZARD`].
@@ -29,19 +29,27 @@ pub struct Agent {
 
 impl Agent {
     /// A box of `size` that is moved by a [`Platformer`] with these settings.
-    pub fn new(size: impl Into<Vec2>, legs: PlatformerSettings) -> Self {
+    pub fn new(size: impl Into<Vec2>, controller: PlatformerSettings) -> Self {
         let (size, actor) = (size.into(), ActorSettings::default());
-        Self { size, is_round: false, legs, actor, deadly: Groups::HAZARD, moving: Groups::NONE }
+        Self {
+            size,
+            is_round: false,
+            controller,
+            actor,
+            deadly: Groups::HAZARD,
+            moving: Groups::NONE,
+        }
     }
 
     /// A [round actor](wallop::Body::round_actor) that is moved by a [`Platformer`] with these settings.
-    pub fn round(radius: f32, legs: PlatformerSettings) -> Self {
-        Self { is_round: true, ..Self::new([2.0 * radius; 2], legs) }
+    pub fn round(radius: f32, controller: PlatformerSettings) -> Self {
+        Self { is_round: true, ..Self::new([2.0 * radius; 2], controller) }
     }
 
     /// The kind of a character that is already in a world.
-    pub fn of(world: &World, actor: BodyId, legs: &Platformer) -> Result<Self, Error> {
-        let agent = Self::new(world.standing_size(actor)?.to_pixels(), legs.settings().clone());
+    pub fn of(world: &World, actor: BodyId, controller: &Platformer) -> Result<Self, Error> {
+        let agent =
+            Self::new(world.standing_size(actor)?.to_pixels(), controller.settings().clone());
         Ok(Self { is_round: world.is_round(actor)?, ..agent }.actor(world.settings(actor)?))
     }
 
@@ -67,8 +75,8 @@ impl Agent {
 
     /// The groups of the scenery that can change where it goes.
     pub fn scenery(&self) -> Groups {
-        let water = self.legs.swim.map_or(Groups::NONE, |it| it.water);
-        self.actor.blocked_by | self.deadly | self.legs.ladders | water
+        let water = self.controller.swim.map_or(Groups::NONE, |it| it.water);
+        self.actor.blocked_by | self.deadly | self.controller.ladders | water
     }
 
     pub(crate) fn frame(&self) -> Frame {
@@ -77,6 +85,6 @@ impl Agent {
 
     /// A time in whole ticks, as the controller rounds it.
     pub(crate) fn ticks(&self, seconds: f32) -> u32 {
-        (seconds * self.legs.ticks_per_second + 0.5) as u32
+        (seconds * self.controller.ticks_per_second + 0.5) as u32
     }
 }

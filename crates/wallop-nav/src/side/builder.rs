@@ -38,7 +38,7 @@ impl Builder {
         // No further apart than it is wide, so that its boxes cover the floor.
         let spacing = (probe.size.x / FINE).max(8) * FINE;
         Ok(Self {
-            has_ladders: probe.overlaps(probe.extent, agent.legs.ladders),
+            has_ladders: probe.overlaps(probe.extent, agent.controller.ladders),
             places: Places::new(spacing),
             flights: Flights::default(),
             needs_walks: VecDeque::new(),

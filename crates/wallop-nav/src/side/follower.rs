@@ -36,12 +36,12 @@ pub(super) const MOST_SHUNNED: usize = 8;
 /// world.add(Body::solid([0.0, 160.0, 100.0, 16.0]))?;
 /// world.add(Body::solid([150.0, 130.0, 100.0, 16.0]))?;
 /// let wolf = world.add(Body::actor([10.0, 144.0, 12.0, 16.0]))?;
-/// let (mut legs, mut follower) = (Platformer::default(), Follower::new());
-/// let mut graph = Graph::new(&world, &Agent::of(&world, wolf, &legs)?)?;
+/// let (mut controller, mut follower) = (Platformer::default(), Follower::new());
+/// let mut graph = Graph::new(&world, &Agent::of(&world, wolf, &controller)?)?;
 ///
 /// while follower.status() != Status::Arrived {
-///     let input = follower.input(&mut graph, &world, wolf, &legs, [200.0, 130.0])?;
-///     legs.update(&mut world, wolf, input)?;
+///     let input = follower.input(&mut graph, &world, wolf, &controller, [200.0, 130.0])?;
+///     controller.update(&mut world, wolf, input)?;
 /// }
 /// assert_eq!(world.bounds(wolf)?.feet(), [200.0, 130.0].into());
 /// # Ok::<(), wallop::Error>(())
@@ -128,7 +128,7 @@ impl Follower {
     }
 
     /// The input for this tick that takes `actor` toward `target`, which is where its feet should
-    /// be. Pass it to `legs`, whose settings must be those that the graph was built for.
+    /// be. Pass it to `controller`, whose settings must be those that the graph was built for.
     ///
     /// The graph is lent to rehearse in. What one follower does with it changes nothing for another.
     pub fn input(
@@ -136,7 +136,7 @@ impl Follower {
         graph: &mut Graph,
         world: &World,
         actor: BodyId,
-        legs: &Platformer,
+        controller: &Platformer,
         target: impl ToUnits,
     ) -> Result<Input, Error> {
         let (target, agent) = (graph.point(target, "target")?, graph.agent());
@@ -148,10 +148,10 @@ impl Follower {
             || world.is_round(actor)? != agent.is_round
         {
             return refusal("actor", "of the graph's size and shape");
-        } else if *legs.settings() != agent.legs {
-            return refusal("legs", "set as the graph's are");
+        } else if *controller.settings() != agent.controller {
+            return refusal("controller", "set as the graph's are");
         }
-        let pose = Pose::of(world.bounds(actor)?, legs.state, frame);
+        let pose = Pose::of(world.bounds(actor)?, controller.state, frame);
         let input = self.cross(graph, world, &pose).unwrap_or_else(|| {
             let goal = graph.place_under(target);
             self.head_for(graph, &pose, goal, target.x)
@@ -247,8 +247,8 @@ impl Follower {
                     return self.perform();
                 }
                 self.ticks_tried = self.ticks_tried.saturating_add(1);
-                let legs = &graph.agent().legs;
-                let cooldown = legs.dash.map_or(0.0, |it| it.cooldown);
+                let controller = &graph.agent().controller;
+                let cooldown = controller.dash.map_or(0.0, |it| it.cooldown);
                 if is_there && self.ticks_tried > graph.agent().ticks(PATIENCE + cooldown) {
                     self.shun([leg.to, *to]);
                 }

@@ -64,7 +64,7 @@ pub enum StepKind {
     Crawl,
     /// Along a ladder.
     Climb,
-    /// By recorded key presses: a jump, a fall or a dash, or onto or off a ladder.
+    /// By replaying recorded input: a jump, a fall or a dash, or getting onto or off a ladder.
     Stunt,
     /// By one of the game's links.
     Link(LinkId),
@@ -81,14 +81,14 @@ pub struct Route {
 }
 
 impl Graph {
-    /// Builds the whole graph. The error names a size or setting that makes no sense.
+    /// Builds the whole graph. The error names a size or setting that is invalid.
     pub fn new(world: &World, agent: &Agent) -> Result<Self, Error> {
         let mut graph = Self::unbuilt(world, agent)?;
         graph.build(u64::MAX);
         Ok(graph)
     }
 
-    /// A graph with no places yet, to be [built](Self::build) over several frames.
+    /// An empty graph, to be [built](Self::build) over several frames.
     pub fn unbuilt(world: &World, agent: &Agent) -> Result<Self, Error> {
         let mut graph = Self::unseeded(world, agent)?;
         graph.seeds = seeds(&graph.builder.probe, graph.builder.probe.extent);
@@ -139,8 +139,8 @@ impl Graph {
         &self.builder.probe.agent
     }
 
-    /// Takes in an edit to `world`, all of which lies in `changed`. It forgets the ways that went
-    /// near there, and leaves it to [`build`](Self::build) to find them again.
+    /// Tells the graph about an edit to `world`, all of which lies within `changed`. It drops the
+    /// edges that passed near there, and [`build`](Self::build) finds them again.
     pub fn update(&mut self, world: &World, changed: impl ToBounds) -> Result<(), Error> {
         let changed = self.agent().frame().enter(checked_box(changed, "changed")?);
         let builder = &mut self.builder;
@@ -148,10 +148,10 @@ impl Graph {
         probe.ticks = builder.probe.ticks;
         let old_bottom = core::mem::replace(&mut builder.probe, probe).extent.max.y;
         let probe = &builder.probe;
-        builder.has_ladders = probe.overlaps(probe.extent, probe.agent.legs.ladders);
+        builder.has_ladders = probe.overlaps(probe.extent, probe.agent.controller.ladders);
 
         // Where the feet are when the character is in the edit, or can feel it.
-        let felt = crate::aabb::to_units(probe.agent.actor.step + probe.agent.legs.nudge) + 2;
+        let felt = crate::aabb::to_units(probe.agent.actor.step + probe.agent.controller.nudge) + 2;
         let mut near = changed.padded(Units::new(probe.size.x / 2 + felt, felt));
         near.max.y += probe.size.y;
         let (has_sunk, places) = (probe.extent.max.y > old_bottom, &mut builder.places);
@@ -301,7 +301,7 @@ impl Graph {
         let cost: f32 = hops.clone().map(|&hop| self.edge(hop).cost as f32).sum();
         Ok(Some(Route {
             steps: hops.map(|&hop| self.step(hop.0, self.edge(hop))).collect(),
-            seconds: cost / COST_PER_TICK as f32 / self.agent().legs.ticks_per_second,
+            seconds: cost / COST_PER_TICK as f32 / self.agent().controller.ticks_per_second,
         }))
     }
 

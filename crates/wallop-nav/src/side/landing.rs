@@ -56,21 +56,22 @@ pub enum FlightEnd {
 pub fn landing(
     world: &World,
     actor: BodyId,
-    legs: &Platformer,
+    controller: &Platformer,
     mut input: Input,
     deadly: Groups,
 ) -> Result<Flight, Error> {
-    let (settings, mut world, mut legs) = (world.settings(actor)?, world.clone(), legs.clone());
+    let (settings, mut world, mut controller) =
+        (world.settings(actor)?, world.clone(), controller.clone());
     let frame = Frame(settings.down);
     let bottom = frame.enter(Aabb::of_world(&world)).max.y;
     world.set_settings(actor, settings.senses(deadly))?;
     while world.next_event().is_some() {}
     let (mut arc, mut contacts) = (Vec::new(), Contacts::new());
-    for _ in 0..(LONGEST * legs.settings().ticks_per_second).clamp(1.0, 1e5) as u32 {
-        let moved = legs.update_with_contacts(&mut world, actor, input, &mut contacts)?.moved;
+    for _ in 0..(LONGEST * controller.settings().ticks_per_second).clamp(1.0, 1e5) as u32 {
+        let moved = controller.update_with_contacts(&mut world, actor, input, &mut contacts)?.moved;
         input.jump_pressed = false;
         arc.push(moved.bounds);
-        let end = match (legs.state.stance, moved.floor) {
+        let end = match (controller.state.stance, moved.floor) {
             _ if is_killed(&mut world, actor, deadly, Some(&mut contacts)) => FlightEnd::Killed,
             (Stance::Grounded, Some(floor)) => FlightEnd::Floor(floor.collider),
             (Stance::Climbing, _) => FlightEnd::Ladder,

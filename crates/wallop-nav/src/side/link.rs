@@ -2,7 +2,8 @@
 
 use wallop::{BodyId, Checksum, Units, Vec2};
 
-/// A way from one place to another that only the game knows of. It leads one way.
+/// An off-mesh link: a one-way connection that only your game knows about, such as an elevator, a
+/// door or a teleporter.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use]

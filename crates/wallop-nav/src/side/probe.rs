@@ -97,7 +97,7 @@ pub(crate) struct Probe {
     weakest_brake: f32,
     has_deadly_blockers: bool,
     actor: BodyId,
-    legs: Platformer,
+    controller: Platformer,
     contacts: Contacts,
 }
 
@@ -108,7 +108,7 @@ impl Probe {
             return Err(Error::Invalid { argument: "actor", expected: "in side view" });
         }
         // Past this a flight would be too many ticks to hold.
-        if agent.legs.ticks_per_second > 1000.0 {
+        if agent.controller.ticks_per_second > 1000.0 {
             return Err(Error::Invalid { argument: "ticks_per_second", expected: "at most 1,000" });
         }
         let size = Bounds::new(Anchor::Corner, Units::ZERO, agent.size)?.size_units();
@@ -117,7 +117,7 @@ impl Probe {
         } else if agent.is_round && size.x != size.y {
             return Err(Error::Invalid { argument: "size", expected: "square, for a round agent" });
         }
-        let (legs, mut world) = (Platformer::new(agent.legs.clone())?, source.clone());
+        let (controller, mut world) = (Platformer::new(agent.controller.clone())?, source.clone());
         let mut extent = Aabb::EMPTY;
         for body in source.bodies() {
             let it = source.collider(body)?;
@@ -139,7 +139,7 @@ impl Probe {
                 floors.push(it.groups);
             }
         })?;
-        let brakes = floors.iter().map(|&floor| grips.of(&agent.legs, floor).brake());
+        let brakes = floors.iter().map(|&floor| grips.of(&agent.controller, floor).brake());
         let weakest_brake = brakes.filter(|&it| it > 0.0).fold(f32::MAX, libm::fminf);
 
         let (actor, frame) = (world.add(body(agent, Units::ZERO))?, agent.frame());
@@ -157,12 +157,12 @@ impl Probe {
             extent: frame.enter(extent),
             grips,
             weakest_brake,
-            legs,
+            controller,
         })
     }
 
     pub(crate) fn grip(&mut self, floor: Groups) -> Grip {
-        self.grips.of(&self.agent.legs, floor)
+        self.grips.of(&self.agent.controller, floor)
     }
 
     /// The groups that its box cannot overlap.
@@ -207,10 +207,10 @@ impl Probe {
     pub(crate) fn put(&mut self, pose: &Pose) {
         let is_put = self.place_actor(pose).is_ok();
         while self.world.next_event().is_some() {}
-        (self.pose, self.legs.state) = (*pose, pose.state);
-        self.legs.state.velocity = self.agent.frame().leave(pose.state.velocity);
+        (self.pose, self.controller.state) = (*pose, pose.state);
+        self.controller.state.velocity = self.agent.frame().leave(pose.state.velocity);
         if !is_put {
-            self.legs.state.velocity.x = f32::NAN;
+            self.controller.state.velocity.x = f32::NAN;
         }
     }
 
@@ -248,15 +248,15 @@ impl Probe {
         let (world, actor, frame) = (&mut self.world, self.actor, self.agent.frame());
         let input = frame.leave(input);
         let report = match self.has_deadly_blockers {
-            true => self.legs.update_with_contacts(world, actor, input, &mut self.contacts),
-            false => self.legs.update(world, actor, input),
+            true => self.controller.update_with_contacts(world, actor, input, &mut self.contacts),
+            false => self.controller.update(world, actor, input),
         };
         let Ok(wallop::PlatformerReport { moved, .. }) = report else { return false };
         let [left, right] = frame.sides().map(|it| moved.touching.sides().contains(it));
         self.pose = Pose {
             floor: moved.floor.map_or(Groups::NONE, |it| it.collider.groups),
             wall: if left { -1 } else { i8::from(right) },
-            ..Pose::of(moved.bounds, self.legs.state, frame)
+            ..Pose::of(moved.bounds, self.controller.state, frame)
         };
         self.travelled = self.travelled.union(Aabb::point(self.pose.feet));
         let contacts = self.has_deadly_blockers.then_some(&mut self.contacts);
@@ -267,13 +267,13 @@ impl Probe {
     /// The input that takes it toward `to` and stops it there, by a brake of at most `brake`.
     pub(crate) fn steer(&mut self, to: Units, gait: Gait, brake: f32) -> Input {
         if gait == Gait::Climb {
-            return steering::climb(&self.agent.legs, to - self.pose.feet);
+            return steering::climb(&self.agent.controller, to - self.pose.feet);
         }
-        let (mut grip, legs) = (self.grip(self.pose.floor), &self.agent.legs);
+        let (mut grip, controller) = (self.grip(self.pose.floor), &self.agent.controller);
         if gait == Gait::Crawl || self.pose.height < self.size.y {
-            grip.top_speed *= legs.crouch_speed / legs.ground.top_speed;
+            grip.top_speed *= controller.crouch_speed / controller.ground.top_speed;
         }
-        let x = steering::run(legs, &self.pose.state, grip, brake, to.x - self.pose.feet.x);
+        let x = steering::run(controller, &self.pose.state, grip, brake, to.x - self.pose.feet.x);
         let x = if x.is_finite() { x.clamp(-1.0, 1.0) } else { 0.0 };
         // Adding zero turns -0 into 0.
         Input::default().x(x + 0.0).y(if gait == Gait::Crawl { 1.0 } else { 0.0 })

@@ -43,7 +43,7 @@ pub(crate) struct Repertoire<'a> {
 
 impl<'a> Repertoire<'a> {
     pub(crate) fn try_all(probe: &'a mut Probe, flights: &'a mut Flights, has_ladders: bool) {
-        let rise = probe.agent.ticks(probe.agent.legs.time_to_apex).max(2);
+        let rise = probe.agent.ticks(probe.agent.controller.time_to_apex).max(2);
         let longest = longest_flight(probe);
         let (branches, tried, grabbed) = (VecDeque::new(), HashSet::new(), Vec::new());
         let mut it = Self { probe, flights, rise, longest, branches, tried, grabbed, has_ladders };
@@ -59,9 +59,9 @@ impl<'a> Repertoire<'a> {
     }
 
     fn leave_floor(&mut self) {
-        let (root, legs) = (*self.flights.pose(ROOT), &self.probe.agent.legs);
-        let drops = legs.drops_through_planks && root.floor.intersects(Groups::PLANK);
-        let dashes = legs.dash.is_some();
+        let (root, controller) = (*self.flights.pose(ROOT), &self.probe.agent.controller);
+        let drops = controller.drops_through_planks && root.floor.intersects(Groups::PLANK);
+        let dashes = controller.dash.is_some();
         if self.has_ladders {
             for y in [-1, 1] {
                 self.flights.hold(self.probe, ROOT, Keys::arrows(0, y), 1);
@@ -85,7 +85,7 @@ impl<'a> Repertoire<'a> {
     fn leave_ladder(&mut self) {
         let size = self.probe.size;
         let pixels = to_pixels(2 * size.x.max(size.y));
-        let ticks = self.probe.agent.ticks(pixels / self.probe.agent.legs.climb_speed);
+        let ticks = self.probe.agent.ticks(pixels / self.probe.agent.controller.climb_speed);
         for (x, y) in [(0, -1), (0, 1), (-1, 0), (1, 0)] {
             let (mut at, mut end) = (ROOT, End::Timed);
             for _ in 0..ticks.min(self.longest) {
@@ -102,7 +102,7 @@ impl<'a> Repertoire<'a> {
     }
 
     fn jump_every_way(&mut self) {
-        if !self.probe.agent.legs.can_jump {
+        if !self.probe.agent.controller.can_jump {
             return;
         }
         let rise = self.rise;
@@ -130,7 +130,8 @@ impl<'a> Repertoire<'a> {
         let (agent, width) = (&self.probe.agent, to_pixels(self.probe.size.x));
         let seconds = grip.top_speed / grip.acceleration + width / grip.top_speed;
         let ticks = agent.ticks(seconds).clamp(2, agent.ticks(3.0).max(2));
-        let (coyote, can_jump) = (agent.ticks(agent.legs.coyote_time), agent.legs.can_jump);
+        let (coyote, can_jump) =
+            (agent.ticks(agent.controller.coyote_time), agent.controller.can_jump);
         let (run, mut at, mut is_edge) = (Keys::arrows(side, 0), ROOT, false);
         for _ in 0..ticks {
             let (next, end) = self.hold(at, run, 1);
@@ -153,9 +154,10 @@ impl<'a> Repertoire<'a> {
             break;
         }
         // Away from an edge a run-up adds little, unless there is little control in the air.
-        let legs = &self.probe.agent.legs;
-        let is_nimble = legs.air.acceleration * legs.air_control * 0.25 >= grip.top_speed
-            && legs.air.top_speed >= grip.top_speed;
+        let controller = &self.probe.agent.controller;
+        let is_nimble = controller.air.acceleration * controller.air_control * 0.25
+            >= grip.top_speed
+            && controller.air.top_speed >= grip.top_speed;
         if can_jump && at != ROOT && (is_edge || !is_nimble) {
             let out = self.main_flight(at, Keys::jumping(side));
             self.turn(&out, 1, run);
@@ -204,7 +206,7 @@ impl<'a> Repertoire<'a> {
     }
 
     fn dash(&mut self, from: NodeId, x: i8, y: i8) {
-        let time = self.probe.agent.legs.dash.map_or(0.0, |it| it.time);
+        let time = self.probe.agent.controller.dash.map_or(0.0, |it| it.time);
         let ticks = self.probe.agent.ticks(time).max(1);
         let (at, end) = self.hold(from, Keys { dash: true, ..Keys::arrows(x, y) }, 1);
         if end == End::Timed
@@ -266,10 +268,10 @@ impl<'a> Repertoire<'a> {
     /// A flight from which abilities are tried too.
     fn main_flight(&mut self, from: NodeId, keys: Keys) -> Range<NodeId> {
         let flight = self.flight(from, keys);
-        let (legs, level) = (&self.probe.agent.legs, self.flights.pose(from).feet.y);
-        let (air_jumps, dashes) = (legs.air_jumps, legs.dash.map_or(0, |it| it.count));
-        let (can_jump, jumps_off_walls) = (legs.can_jump, legs.wall_jump.is_some());
-        let climbs_walls = legs.wall_climb.is_some();
+        let (controller, level) = (&self.probe.agent.controller, self.flights.pose(from).feet.y);
+        let (air_jumps, dashes) = (controller.air_jumps, controller.dash.map_or(0, |it| it.count));
+        let (can_jump, jumps_off_walls) = (controller.can_jump, controller.wall_jump.is_some());
+        let climbs_walls = controller.wall_climb.is_some();
         let nodes = || flight.clone().map(|node| (node, self.flights.pose(node)));
         let apex = nodes().find(|it| it.1.state.velocity.y >= 0.0);
         let back_down = nodes().find(|it| it.1.state.velocity.y > 0.0 && it.1.feet.y > level);
@@ -307,7 +309,7 @@ impl<'a> Repertoire<'a> {
 
     /// Presses up wherever a flight passes a ladder, unless it has done so close by.
     fn grab_ladders(&mut self, flight: Range<NodeId>, keys: Keys) {
-        let (size, ladders) = (self.probe.size, self.probe.agent.legs.ladders);
+        let (size, ladders) = (self.probe.size, self.probe.agent.controller.ladders);
         let spine = Units::new(size.x / 2, size.y);
         let feet = flight.clone().map(|node| Aabb::standing(self.flights.pose(node).feet, spine));
         let swept = feet.fold(Aabb::EMPTY, Aabb::union);

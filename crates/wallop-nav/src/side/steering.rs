@@ -34,10 +34,11 @@ impl Grip {
         // The speed and the way after one tick of a second, from rest.
         let mut run = |top_speed: f32, rate: f32, x: f32| {
             let pace = Pace::new(top_speed, rate, rate);
-            let mut legs = Platformer::new(settings.clone().ticks_per_second(1.0).ground(pace))?;
+            let mut controller =
+                Platformer::new(settings.clone().ticks_per_second(1.0).ground(pace))?;
             world.teleport(actor, Anchor::Corner, Units::ZERO)?;
-            let moved = legs.update(&mut world, actor, Input::default().x(x))?.moved;
-            Ok::<_, Error>((legs.state.velocity.x, moved.bounds.corner().x))
+            let moved = controller.update(&mut world, actor, Input::default().x(x))?.moved;
+            Ok::<_, Error>((controller.state.velocity.x, moved.bounds.corner().x))
         };
         let (belt, grip) = (run(1.0, 1.0, 0.0)?.1, run(1e6, 1.0, 1.0)?.0);
         let (speed, pace) = (run(1.0, 1e6, 1.0)?.0, settings.ground);

@@ -28,7 +28,7 @@ impl Builder {
         let (size, mut middle) = (self.probe.size, None::<i64>);
         let spine = Aabb::standing(feet + Units::new(0, 1), Units::new(size.x / 2, size.y + 1));
         let (agent, spine) = (&self.probe.agent, self.probe.on_screen(spine));
-        _ = self.probe.world.bounds_in(spine, agent.legs.ladders, |_, ladder| {
+        _ = self.probe.world.bounds_in(spine, agent.controller.ladders, |_, ladder| {
             let ladder = agent.frame().enter(Aabb::from(ladder));
             if ladder.size().x <= 2 * size.x {
                 let both = middle.into_iter().chain([ladder.feet().x]);
@@ -63,7 +63,7 @@ impl Builder {
         // Only the top of a ladder is a place off the grid.
         let is_top = arrival == Arrival::Blocked && way.y < 0 && self.probe.pose.feet.x == to.x;
         if (arrival == Arrival::Arrived && way != Units::ZERO) || is_top {
-            let speed = self.probe.agent.legs.climb_speed;
+            let speed = self.probe.agent.controller.climb_speed;
             self.join(from, Gait::Climb, way.x.abs().max(way.y.abs()), speed);
         }
     }
@@ -72,14 +72,17 @@ impl Builder {
         let pose = self.pose_at(from);
         let mut gait = gait_to(self.places[from].posture);
         let mut end = self.farthest(&pose, side, gait);
-        if end.is_none() && gait == Gait::Walk && self.probe.agent.legs.crouch_height.is_some() {
+        if end.is_none()
+            && gait == Gait::Walk
+            && self.probe.agent.controller.crouch_height.is_some()
+        {
             gait = Gait::Crawl;
             end = self.farthest(&pose, side, gait);
         }
         let Some(end) = end else { return };
         self.probe.put(&end);
         let speed = match gait {
-            Gait::Crawl => self.probe.agent.legs.crouch_speed,
+            Gait::Crawl => self.probe.agent.controller.crouch_speed,
             _ => self.probe.grip(pose.floor).top_speed,
         };
         let belt = side as f32 * self.probe.grip(pose.floor).belt;
@@ -111,7 +114,7 @@ impl Builder {
 
     /// Adds the edge by which the probe has just steered `length` units from `from`.
     fn join(&mut self, from: PlaceId, gait: Gait, length: i64, speed: f32) {
-        let ticks = to_pixels(length) / speed * self.probe.agent.legs.ticks_per_second;
+        let ticks = to_pixels(length) / speed * self.probe.agent.controller.ticks_per_second;
         let cost = (ticks * COST_PER_TICK as f32).clamp(1.0, 1e6) as u32;
         let to = self.place_here();
         self.places[from].edges.push(Edge { to, cost: cost.max(1), way: Way::Steer(gait) });

@@ -89,16 +89,16 @@ impl Flood<'_> {
     fn slot(&mut self, cell: usize) -> usize {
         let (terrain, agent) = (&self.terrain, &self.probe.agent);
         *self.slots[cell].get_or_insert_with(|| {
-            let (span, legs) = (terrain.span(cell), &agent.legs);
-            let jumps_off_walls = legs.can_jump && legs.wall_jump.is_some();
-            let is_at_wall = (jumps_off_walls || legs.wall_slide_speed.is_some())
+            let (span, controller) = (terrain.span(cell), &agent.controller);
+            let jumps_off_walls = controller.can_jump && controller.wall_jump.is_some();
+            let is_at_wall = (jumps_off_walls || controller.wall_slide_speed.is_some())
                 && terrain.may_touch(cell, agent.actor.blocked_by);
             self.visited.push(Visited {
                 span,
                 is_blocked: terrain.is_blocked(span),
                 has_hold: self.envelope.flies
                     || (is_at_wall && jumps_off_walls)
-                    || terrain.may_touch(cell, legs.ladders),
+                    || terrain.may_touch(cell, controller.ladders),
                 is_at_wall,
                 has_launched: false,
                 peak: i64::MAX,
@@ -148,9 +148,10 @@ impl Flood<'_> {
         // A slide down a wall stops its fall, and gains it no height.
         let crossed = if here.is_at_wall { 0 } else { ghost.crossed };
         // A climber can be up to a tick's climb past the end of its ladder.
-        let legs = &self.probe.agent.legs;
-        let hold =
-            here.span.min.y - 1 - whole_units((legs.climb_speed / legs.ticks_per_second).into());
+        let controller = &self.probe.agent.controller;
+        let hold = here.span.min.y
+            - 1
+            - whole_units((controller.climb_speed / controller.ticks_per_second).into());
         let floor = marks.floor.filter(|it| i64::from(it[1]) >= highest).map(|it| it[0].into());
         if let Some(y) = here.has_hold.then_some(hold).or(floor)
             && !core::mem::replace(&mut here.has_launched, true)

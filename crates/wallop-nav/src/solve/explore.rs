@@ -89,11 +89,11 @@ impl Explorer {
     }
 
     fn play(&mut self, builder: &mut Builder, mut keys: Keys) -> Option<NodeId> {
-        let (legs, rng) = (&builder.probe.agent.legs, &mut self.rng);
-        let rise = builder.probe.agent.ticks(legs.time_to_apex).clamp(2, 1000);
+        let (controller, rng) = (&builder.probe.agent.controller, &mut self.rng);
+        let rise = builder.probe.agent.ticks(controller.time_to_apex).clamp(2, 1000);
         let (dashes, rejumps) =
-            (legs.dash.is_some(), legs.air_jumps > 0 || legs.wall_jump.is_some());
-        let climbs_walls = legs.wall_climb.is_some();
+            (controller.dash.is_some(), controller.air_jumps > 0 || controller.wall_jump.is_some());
+        let climbs_walls = controller.wall_climb.is_some();
         let (mut at, mut ticks_on_foot) = (ROOT, 0);
         for _ in 0..200 {
             let pose = builder.flights.pose(at);
@@ -129,7 +129,7 @@ impl Explorer {
 
     /// Keeps a few of the poses in which the last flight did better than any before it.
     fn note_records(&mut self, builder: &Builder, sortie: &Sortie) {
-        let (size, gravity) = (builder.probe.size, builder.probe.agent.legs.gravity());
+        let (size, gravity) = (builder.probe.size, builder.probe.agent.controller.gravity());
         let (side, margin) = ((size.x * 2 / 3).max(1), to_pixels(size.y) / 8.0);
         let mut last_kept = 0;
         for (index, node) in builder.flights.nodes.iter().enumerate().skip(1) {

@@ -10,7 +10,7 @@ use super::target::Target;
 use crate::aabb::Aabb;
 use crate::side::{Agent, Graph, Pose};
 
-/// A level to finish, in side view.
+/// A side-view level with a start and a goal, to check whether it can be finished.
 ///
 /// ```
 /// use wallop::{Body, PlatformerSettings, Shape, World};
@@ -21,8 +21,8 @@ use crate::side::{Agent, Graph, Pose};
 /// world.add(Body::solid([100.0, 90.0, 100.0, 70.0]))?;
 /// let flag = Shape::rect([180.0, 74.0, 16.0, 16.0])?;
 ///
-/// let verdict = |legs| {
-///     let hero = Agent::new([12.0, 16.0], legs);
+/// let verdict = |controller| {
+///     let hero = Agent::new([12.0, 16.0], controller);
 ///     Puzzle::new(&world, &hero, [20.0, 160.0], [flag.clone()]).map(|it| it.solve(|_| {}).verdict)
 /// };
 /// assert_eq!(verdict(PlatformerSettings::default())?, Verdict::Impossible);
@@ -75,7 +75,7 @@ impl Puzzle {
         })
     }
 
-    /// Has it also tell which of these can be reached.
+    /// Makes it also report which of these pickups can be reached.
     pub fn pickups(mut self, pickups: impl IntoIterator<Item = Shape>) -> Result<Self, SolveError> {
         let probe = &mut self.graph.builder.probe;
         let pickups = pickups.into_iter().map(|it| Target::new(it, probe.outline()));

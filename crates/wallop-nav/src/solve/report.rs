@@ -20,21 +20,21 @@ pub enum Verdict {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// Of the goal.
+    /// Whether the goal can be reached.
     pub verdict: Verdict,
     /// If it was reached, the input of each tick for a new controller at the start. After the last,
     /// the character is alive and overlaps the goal.
     pub inputs: Vec<Input>,
     /// The character's box at the start, and after each of those.
     pub trail: Vec<Bounds>,
-    /// Of each pickup, in the order given.
+    /// Whether each pickup can be reached, in the order given.
     pub pickups: Vec<Verdict>,
     /// The character's box at each place where it can rest.
     pub places: Vec<Bounds>,
     /// Cells that cover where its middle has been, in the air too.
     pub reach: Vec<Bounds>,
-    /// Round each set of places that it can get into, and from which no way was found either out
-    /// or to the goal.
+    /// Softlocks: a box around each set of places that the character can get into, but from which
+    /// no way was found either out or to the goal.
     pub traps: Vec<Bounds>,
     /// How many ticks were played in the search.
     pub ticks_searched: u64,
@@ -53,7 +53,7 @@ pub struct Progress {
     pub places: usize,
 }
 
-/// Why a puzzle makes no sense.
+/// Why a puzzle is invalid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SolveError {

@@ -38,7 +38,7 @@ pub(super) struct Terrain<'a> {
 impl<'a> Terrain<'a> {
     /// Covers all the scenery, and `headroom` above it. `None` if that is too large.
     pub(super) fn new(probe: &'a Probe, headroom: i64) -> Option<Self> {
-        let crouched = probe.agent.legs.crouch_height.map_or(probe.size.y, to_units);
+        let crouched = probe.agent.controller.crouch_height.map_or(probe.size.y, to_units);
         let least = Units::new(probe.size.x, crouched.min(probe.size.y));
         let side = least.x.min(least.y) / 3;
         let mut area = probe.extent.padded(probe.size + Units::new(4 * side, 4 * side));
@@ -184,7 +184,7 @@ impl<'a> Terrain<'a> {
     /// A corner that a rising head may be nudged round.
     fn mark_corner(&mut self, corner: Units) {
         let agent = &self.probe.agent;
-        let nudge = to_units(libm::fmaxf(agent.actor.nudge, agent.legs.nudge));
+        let nudge = to_units(libm::fmaxf(agent.actor.nudge, agent.controller.nudge));
         let Aabb { min, max } = self.touching(Aabb::point(corner));
         for (x, inward) in [(min.x, 1), (max.x, -1)] {
             let beside = Aabb {

@@ -58,7 +58,7 @@ fn it_catches_a_target_that_moves_although_it_is_knocked_about() {
         let target =
             Vec2::new(30.0 + (tick % 400) as f32, if tick % 500 < 250 { 48.0 } else { 128.0 });
         if tick % 47 == 0 {
-            game.legs.knock_back([rng.f32() * 300.0 - 150.0, -150.0], 0.2).unwrap();
+            game.controller.knock_back([rng.f32() * 300.0 - 150.0, -150.0], 0.2).unwrap();
         }
         game.chase(&mut graph, &mut follower, target);
     }
@@ -215,7 +215,7 @@ fn the_game_opens_a_door_or_works_a_teleporter_when_it_is_told() {
 fn a_landing_is_foreseen_tick_by_tick() {
     let level = Level::of("S....^^.\n########");
     let foresee = |game: &Game, input| {
-        landing(&game.world, game.actor, &game.legs, input, Groups::HAZARD).unwrap()
+        landing(&game.world, game.actor, &game.controller, input, Groups::HAZARD).unwrap()
     };
     let mut game = Game::new(&level.world, &plain(), level.feet(b'S'));
     let jump = |x| Input::default().x(x).jump(true);
@@ -235,11 +235,11 @@ fn bad_input_is_refused() {
     assert_eq!(graph.route([0.0, 0.0], [f32::NAN, 0.0]), Err(Error::NotFinite { argument: "to" }));
     let other = wallop::Platformer::default();
     let input = Follower::new().input(&mut graph, &game.world, game.actor, &other, [0.0, 0.0]);
-    assert!(matches!(input, Err(Error::Invalid { argument: "legs", .. })));
+    assert!(matches!(input, Err(Error::Invalid { argument: "controller", .. })));
 
     let mut empty = Graph::new(&wallop::World::new(), &plain()).unwrap();
     assert_eq!(empty.route([0.0, 0.0], [9.0, 0.0]), Ok(None));
     let mut follower = Follower::new();
-    _ = follower.input(&mut empty, &game.world, game.actor, &game.legs, [0.0, 0.0]).unwrap();
+    _ = follower.input(&mut empty, &game.world, game.actor, &game.controller, [0.0, 0.0]).unwrap();
     assert_eq!(follower.status(), Status::NoRoute);
 }

@@ -174,27 +174,27 @@ impl Level {
     }
 }
 
-pub(crate) fn agent(legs: PlatformerSettings) -> Agent {
-    let legs = legs.surface(ICE, Traction::default().grip(0.15));
-    Agent::new([12.0, 14.0], legs.surface(BELT, Traction::default().belt(40.0)))
+pub(crate) fn agent(controller: PlatformerSettings) -> Agent {
+    let controller = controller.surface(ICE, Traction::default().grip(0.15));
+    Agent::new([12.0, 14.0], controller.surface(BELT, Traction::default().belt(40.0)))
 }
 
 pub(crate) fn random_agent(rng: &mut Rng) -> Agent {
-    let mut legs = PlatformerSettings::default().jump_height(rng.u32(30..70) as f32);
+    let mut controller = PlatformerSettings::default().jump_height(rng.u32(30..70) as f32);
     let mut has = |one_in: u8| rng.u8(..one_in) == 0;
-    legs.air_jumps = has(4).into();
-    legs.wall_jump = has(4).then(WallJump::default);
-    legs.wall_slide_speed = has(4).then_some(40.0);
-    legs.dash = has(5).then(Dash::default);
-    legs.crouch_height = has(3).then_some(8.0);
-    legs.air_control = if has(6) { 0.3 } else { 1.0 };
-    legs.ticks_per_second = if has(6) { 30.0 } else { 60.0 };
-    legs.ledge_grab = has(8).then(Default::default);
-    legs.wall_climb = has(10).then(Default::default);
-    legs.constant_slope_speed = has(5);
-    legs.swim = has(5).then(Default::default);
+    controller.air_jumps = has(4).into();
+    controller.wall_jump = has(4).then(WallJump::default);
+    controller.wall_slide_speed = has(4).then_some(40.0);
+    controller.dash = has(5).then(Dash::default);
+    controller.crouch_height = has(3).then_some(8.0);
+    controller.air_control = if has(6) { 0.3 } else { 1.0 };
+    controller.ticks_per_second = if has(6) { 30.0 } else { 60.0 };
+    controller.ledge_grab = has(8).then(Default::default);
+    controller.wall_climb = has(10).then(Default::default);
+    controller.constant_slope_speed = has(5);
+    controller.swim = has(5).then(Default::default);
     let steep = if has(5) { [20.0, 60.0][usize::from(has(2))] } else { 45.0 };
-    agent(legs).actor(ActorSettings::default().max_slope(steep).step(if has(3) {
+    agent(controller).actor(ActorSettings::default().max_slope(steep).step(if has(3) {
         4.0
     } else {
         1.0
@@ -206,12 +206,13 @@ pub(crate) fn random_agent(rng: &mut Rng) -> Agent {
 pub(crate) struct Game {
     pub(crate) world: World,
     pub(crate) actor: BodyId,
-    pub(crate) legs: Platformer,
+    pub(crate) controller: Platformer,
 }
 
 impl Game {
     pub(crate) fn new(world: &World, agent: &Agent, feet: Vec2) -> Self {
-        let (mut world, legs) = (world.clone(), Platformer::new(agent.legs.clone()).unwrap());
+        let (mut world, controller) =
+            (world.clone(), Platformer::new(agent.controller.clone()).unwrap());
         let body = match agent.is_round {
             true => Body::round_actor([0.0, 0.0], agent.size.x / 2.0),
             false => Body::actor([0.0, 0.0, agent.size.x, agent.size.y]),
@@ -219,7 +220,7 @@ impl Game {
         let Vec2 { x, y } = Vec2::from(agent.actor.down);
         let middle = feet - Vec2::new(x * agent.size.x, y * agent.size.y) / 2.0;
         let actor = world.add(body.settings(agent.actor).at(Anchor::Center, middle)).unwrap();
-        Self { world, actor, legs }
+        Self { world, actor, controller }
     }
 
     fn down(&self) -> Direction {
@@ -238,7 +239,9 @@ impl Game {
     /// Whether the character lives.
     pub(crate) fn tick(&mut self, input: Input) -> bool {
         let mut contacts = wallop::Contacts::new();
-        self.legs.update_with_contacts(&mut self.world, self.actor, input, &mut contacts).unwrap();
+        self.controller
+            .update_with_contacts(&mut self.world, self.actor, input, &mut contacts)
+            .unwrap();
         let mut met: Vec<_> = contacts.iter().map(|it| it.collider).collect();
         self.world.touching(self.actor, &mut contacts).unwrap();
         met.extend(contacts.iter().map(|it| it.collider));
@@ -261,7 +264,8 @@ impl Game {
     /// One tick of a chase, which the character must survive.
     #[track_caller]
     pub(crate) fn chase(&mut self, graph: &mut Graph, follower: &mut Follower, target: Vec2) {
-        let input = follower.input(graph, &self.world, self.actor, &self.legs, target).unwrap();
+        let input =
+            follower.input(graph, &self.world, self.actor, &self.controller, target).unwrap();
         assert!(self.tick(input), "it died at {:?}", self.bounds().feet());
     }
 
@@ -299,13 +303,13 @@ pub(crate) fn random_walk(
         }
         input.jump ^= rng.u8(..if input.jump { 20 } else { 10 }) == 0;
         input.dash = rng.u8(..30) == 0;
-        input.grab ^= game.legs.settings().wall_climb.is_some() && rng.u8(..40) == 0;
+        input.grab ^= game.controller.settings().wall_climb.is_some() && rng.u8(..40) == 0;
         if !game.tick(input) || rng.u32(..300) == 0 {
             game.clone_from(&saves[rng.usize(..saves.len())]);
             continue;
         }
         see(&game);
-        if game.legs.state.stance == wallop::Stance::Grounded && stood.insert(game.cell()) {
+        if game.controller.state.stance == wallop::Stance::Grounded && stood.insert(game.cell()) {
             saves.push(game.clone());
         }
     }

@@ -11,16 +11,16 @@ fn plain() -> PlatformerSettings {
     PlatformerSettings::default()
 }
 
-fn puzzle(level: &Level, legs: PlatformerSettings) -> Result<Puzzle, SolveError> {
-    Puzzle::new(&level.world, &agent(legs), level.feet(b'S'), [level.goal()])
+fn puzzle(level: &Level, controller: PlatformerSettings) -> Result<Puzzle, SolveError> {
+    Puzzle::new(&level.world, &agent(controller), level.feet(b'S'), [level.goal()])
 }
 
 /// A route must play to the goal in a game of its own.
 #[track_caller]
-fn solve(text: &str, legs: PlatformerSettings) -> Solution {
+fn solve(text: &str, controller: PlatformerSettings) -> Solution {
     let level = Level::of(text);
-    let solution = puzzle(&level, legs.clone()).unwrap().solve(|_| {});
-    let mut game = Game::new(&level.world, &agent(legs), level.feet(b'S'));
+    let solution = puzzle(&level, controller.clone()).unwrap().solve(|_| {});
+    let mut game = Game::new(&level.world, &agent(controller), level.feet(b'S'));
     assert!(solution.inputs.iter().all(|&input| game.tick(input)));
     assert_eq!(game.is_in(&level.goal()), solution.verdict == Verdict::Reached);
     solution
@@ -193,8 +193,9 @@ fn a_search_that_runs_out_of_budget_says_so_and_claims_nothing() {
 #[test]
 fn bad_input_is_named() {
     let level = Level::of("S.G^\n####");
-    let refusal = |legs, start: [f32; 2], goal: [f32; 4]| {
-        Puzzle::new(&level.world, &agent(legs), start, [Shape::rect(goal).unwrap()]).unwrap_err()
+    let refusal = |controller, start: [f32; 2], goal: [f32; 4]| {
+        Puzzle::new(&level.world, &agent(controller), start, [Shape::rect(goal).unwrap()])
+            .unwrap_err()
     };
     let goal = [32.0, 0.0, 8.0, 8.0];
     assert_eq!(refusal(plain(), [8.0, 20.0], goal), SolveError::StartInSolid);

@@ -21,7 +21,7 @@ fn with_down(mut agent: Agent, down: Direction) -> Agent {
 /// How many routes to random places there were, each of which it has followed.
 fn follow_routes(level: &Level, agent: &Agent, rng: &mut Rng, seed: u64) -> usize {
     let mut game = Game::new(&level.world, agent, level.feet(b'S'));
-    assert_eq!(&Agent::of(&game.world, game.actor, &game.legs).unwrap(), agent);
+    assert_eq!(&Agent::of(&game.world, game.actor, &game.controller).unwrap(), agent);
     let mut graph = Graph::new(&level.world, agent).unwrap();
     let places: Vec<Vec2> = graph.places().collect();
     let ends = (0..12).map(|_| places[rng.usize(..places.len())]);
@@ -53,8 +53,12 @@ fn every_route_of_a_round_character_plays_to_its_end() {
     for seed in seeds(4) {
         let mut rng = Rng::with_seed(seed);
         let (level, like) = (Level::random(&mut rng), random_agent(&mut rng));
-        routes +=
-            follow_routes(&level, &Agent::round(6.0, like.legs).actor(like.actor), &mut rng, seed);
+        routes += follow_routes(
+            &level,
+            &Agent::round(6.0, like.controller).actor(like.actor),
+            &mut rng,
+            seed,
+        );
     }
     assert!(seeds(4).count() == 1 || routes > 15, "{routes}");
 }
@@ -116,15 +120,16 @@ fn a_round_character_meets_a_goal_with_its_circle_and_not_its_box() {
 fn a_jump_from_the_ceiling_lands_on_it_and_a_graph_for_the_floor_is_refused() {
     let mut world = World::new();
     let ceiling = world.add(Body::solid([0.0, 0.0, 200.0, 16.0])).unwrap();
-    let (bat, legs) =
+    let (bat, controller) =
         (world.add(Body::actor([20.0, 16.0, 12.0, 16.0])).unwrap(), Platformer::default());
-    let mut graph = Graph::new(&world, &Agent::of(&world, bat, &legs).unwrap()).unwrap();
+    let mut graph = Graph::new(&world, &Agent::of(&world, bat, &controller).unwrap()).unwrap();
     world.set_settings(bat, world.settings(bat).unwrap().down(Direction::Up)).unwrap();
 
-    let end =
-        |x| landing(&world, bat, &legs, Input::default().x(x).jump(true), Groups::NONE).unwrap();
+    let end = |x| {
+        landing(&world, bat, &controller, Input::default().x(x).jump(true), Groups::NONE).unwrap()
+    };
     assert!(matches!(end(1.0).end, FlightEnd::Floor(it) if it.body() == Some(ceiling)));
     assert!(end(-1.0).end == FlightEnd::Nowhere && end(-1.0).arc.len() < 120);
-    let refusal = Follower::new().input(&mut graph, &world, bat, &legs, [0.0, 0.0]);
+    let refusal = Follower::new().input(&mut graph, &world, bat, &controller, [0.0, 0.0]);
     assert!(matches!(refusal, Err(Error::Invalid { argument: "actor", .. })));
 }
