@@ -11,8 +11,8 @@ use wallop::{
 use crate::opaque;
 use crate::shape::flip;
 
-/// Turns an actor's [`down`](field@wallop::ActorSettings::down) to this side of the screen. Change it at
-/// any time. Its floors, its jumps and its falls follow, and its box does not turn.
+/// Sets an actor's [direction of gravity](field@wallop::ActorSettings::down), on the screen. Change
+/// it at any time. Its floors, jumps and falls follow, but its box does not rotate.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct Gravity(#[reflect(remote = opaque::Direction)] pub Direction);
@@ -23,7 +23,19 @@ impl Default for Gravity {
     }
 }
 
-/// Runs, jumps and climbs an actor. Set its input in any schedule: a tap between two ticks counts.
+impl Gravity {
+    pub(crate) fn apply(self, world: &mut World, actor: BodyId) -> Result<(), Error> {
+        let settings = world.settings(actor)?;
+        if settings.down == self.0 {
+            Ok(())
+        } else {
+            world.set_settings(actor, settings.down(self.0))
+        }
+    }
+}
+
+/// A platformer's character controller for an actor. Set its input in any schedule: a tap between
+/// two ticks is not lost.
 #[derive(Component, Reflect, Clone, Debug, Default)]
 #[reflect(Component, Clone, Debug, Default)]
 pub struct Controller {
@@ -45,7 +57,8 @@ impl Controller {
         Ok(Self { platformer: Platformer::new(settings)?, ..Self::default() })
     }
 
-    /// Sets the stick, from -1 to 1 on each axis. Up and down climb, crouch and drop through planks.
+    /// Sets the stick, from -1 to 1 on each axis. Up and down climb, crouch and drop through
+    /// one-way platforms.
     pub fn steer(&mut self, stick: Vec2) {
         (self.held.x, self.held.y) = flip(stick).into();
     }
@@ -67,12 +80,13 @@ impl Controller {
         self.held.grab = is_held;
     }
 
-    /// Throws it up by `height` however fast it was falling, as a stomp or a trampoline does.
+    /// Launches it `height` pixels upward, however fast it was falling, as for a stomp or a
+    /// trampoline.
     pub fn bounce(&mut self, height: f32) -> Result<(), Error> {
         self.platformer.bounce(height)
     }
 
-    /// Its speed under its own power.
+    /// Its own velocity, without that of a platform that carries it.
     pub fn velocity(&self) -> Vec2 {
         flip(self.platformer.state.velocity)
     }
@@ -87,16 +101,22 @@ impl Controller {
         self.report.as_ref()
     }
 
+    pub(crate) fn keep_rate(&mut self, rate: f32) -> Result<(), Error> {
+        if self.platformer.settings().ticks_per_second == rate {
+            return Ok(());
+        }
+        self.platformer.set_settings(self.platformer.settings().clone().ticks_per_second(rate))
+    }
+
+    /// `chosen` takes the place of its own input.
     pub(crate) fn update(
         &mut self,
         world: &mut World,
         actor: BodyId,
         rate: f32,
+        chosen: Option<Input>,
     ) -> Result<Moved, Error> {
-        if self.platformer.settings().ticks_per_second != rate {
-            self.platformer
-                .set_settings(self.platformer.settings().clone().ticks_per_second(rate))?;
-        }
+        self.keep_rate(rate)?;
         let [jumps, dashes] =
             [&mut self.has_jump_gone_down, &mut self.has_dash_gone_down].map(std::mem::take);
         let input = self
@@ -104,7 +124,7 @@ impl Controller {
             .jump(self.held.jump || jumps)
             .jump_pressed(jumps)
             .dash(self.held.dash || dashes);
-        Ok(self.report.insert(self.platformer.update(world, actor, input)?).moved)
+        Ok(self.report.insert(self.platformer.update(world, actor, chosen.unwrap_or(input))?).moved)
     }
 }
 

@@ -20,8 +20,9 @@ use crate::track;
 use crate::tracked::{Teleport, Tracked};
 use crate::velocity::{Conveyor, LastMove, Velocity};
 
-/// Has `bevy_ggrs` save, restore and checksum the [`Space`], Wallop's components and `Transform`, and
-/// gives `Rollback` to each entity that has any of the former.
+/// Rollback netcode with `bevy_ggrs`. It saves, restores and checksums the [`Space`], Wallop's
+/// components and `Transform`, and adds `Rollback` to each entity that has one of Wallop's
+/// components.
 ///
 /// Add it after `GgrsPlugin`, with `WallopPlugin::new(GgrsSchedule)`. Start the session once the
 /// levels and clips have loaded.
@@ -50,6 +51,12 @@ impl Plugin for WallopGgrsPlugin {
         roll_back::<crate::level::MapObject>(app);
         #[cfg(feature = "clips")]
         roll_back::<crate::clips::FighterClips>(app);
+        #[cfg(feature = "nav")]
+        {
+            roll_back::<crate::chase::Chaser>(app);
+            roll_back::<crate::chase::NavLink>(app);
+            app.checksum_component::<crate::chase::Chaser>(Checksum::checksum);
+        }
         app.rollback_resource_with_clone::<Space>()
             .checksum_resource::<Space>(Checksum::checksum)
             .checksum_component::<Controller>(Checksum::checksum)

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_reflect::prelude::*;
-use wallop::{Groups, HordeReport, Member};
+use wallop::{Groups, HordeMember as Member, HordeReport};
 
 use crate::clock::Clock;
 use crate::messages::Faults;
@@ -11,18 +11,18 @@ use crate::shape::flip;
 use crate::space::{Mover, Space};
 use crate::velocity::Velocity;
 
-/// One of thousands of round enemies. It goes by its [`Velocity`], and keeps softly apart from the
-/// others and exactly out of walls.
+/// A member of a horde: one of thousands of round enemies. It moves by its [`Velocity`], with soft
+/// separation from the others and exact collision with walls.
 ///
-/// It is no actor, and enters no trigger. To have it shot, add a [`Target`](crate::Target). The
-/// settings of the whole horde are in the [`Space`].
+/// It is not an actor, and sets off no trigger. To let bullets hit it, add a
+/// [`Target`](crate::Target). The settings of the whole horde are in the [`Space`].
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(Velocity)]
 #[non_exhaustive]
 #[must_use]
 pub struct HordeMember {
-    /// Default: 0.5.
+    /// Its radius. Default: 0.5.
     pub radius: f32,
     /// Of two that overlap, the lighter gives way more. Default: 1.
     pub weight: f32,
@@ -66,12 +66,16 @@ pub(crate) fn swarm(
     }
     let (Space { world, horde, records, dirty, .. }, seconds) = (&mut *space, clock.seconds());
     members.clear();
-    for (slot, record) in records.iter().filter(|(_, it)| it.mover == Mover::Member && it.is_active)
-    {
-        let Ok((it, velocity)) = components.get(record.entity) else { continue };
-        let member = Member::new(flip(record.at), it.radius).by(flip(velocity.0 * seconds));
-        members.push((slot, Some(member.weight(it.weight).blocked_by(it.blocked_by))));
-    }
+    records.for_each(|slot, record| {
+        if record.mover == Mover::Member
+            && record.is_active
+            && let Ok((it, velocity)) = components.get(record.entity)
+        {
+            let by = velocity.0 * seconds + std::mem::take(&mut record.stride);
+            let member = Member::new(flip(record.at), it.radius).by(flip(by));
+            members.push((slot, Some(member.weight(it.weight).blocked_by(it.blocked_by))));
+        }
+    });
     // Whatever is refused is left out, so that the rest still move.
     while let Err(refusal) = horde.resolve(&members, |_, it| it.1, &*world, &mut report) {
         let (slot, member) = &mut members[refusal.index];

@@ -10,7 +10,8 @@ use crate::shape::{flip, to_units};
 use crate::space::{Mover, Placement, Space};
 use crate::velocity::Conveyor;
 
-/// The tick's main shift. Belts run in every shift, so conveyors are belts for this one alone.
+/// The tick's main shift, in which belts run. Conveyors are belts for that alone, so that one which
+/// loses its component stops.
 pub(crate) fn shift_and_convey(
     clock: Clock,
     mut space: ResMut<Space>,
@@ -26,10 +27,10 @@ pub(crate) fn shift_and_convey(
     }
     belts.sort_by_key(|it| it.0);
     for &(body, entity, by) in &belts {
-        faults.ok(entity, world.set_belt(body, by));
+        faults.ok(entity, world.set_conveyor(body, by));
     }
     shift_dirty(&mut space, true, &mut faults);
-    belts.into_iter().for_each(|(body, ..)| _ = space.world.set_belt(body, Units::ZERO));
+    belts.into_iter().for_each(|(body, ..)| _ = space.world.set_conveyor(body, Units::ZERO));
 }
 
 /// A further shift, if anything is due one.
@@ -41,8 +42,11 @@ fn shift_dirty(space: &mut Space, is_main: bool, faults: &mut Faults) {
     let mut slots = std::mem::take(&mut space.dirty);
     // One bad shift would hold up all the others.
     if shift_together(space, &slots, is_main).is_err() {
-        for (index, &slot) in slots.iter().enumerate() {
-            let outcome = shift_together(space, &[slot], is_main && index == 0);
+        if is_main {
+            faults.ok(None, space.world.shift(Shift::NONE));
+        }
+        for &slot in &slots {
+            let outcome = shift_together(space, &[slot], false);
             faults.ok(space.records[slot].entity, outcome);
         }
     }
@@ -73,8 +77,10 @@ fn shift_together(space: &mut Space, slots: &[usize], is_main: bool) -> Result<(
         }
         goals.push((slot, at, turn));
     }
-    if is_main || !shifts.is_empty() {
+    if is_main {
         world.shift(shifts)?;
+    } else if !shifts.is_empty() {
+        world.shift_without_conveyors(shifts)?;
     }
     for (slot, at, turn) in goals {
         let placement = &mut records[slot].placement;

@@ -38,7 +38,7 @@ pub(super) struct Terrain<'a> {
 impl<'a> Terrain<'a> {
     /// Covers all the scenery, and `headroom` above it. `None` if that is too large.
     pub(super) fn new(probe: &'a Probe, headroom: i64) -> Option<Self> {
-        let crouched = probe.agent.legs.crouch_height.map_or(probe.size.y, to_units);
+        let crouched = probe.agent.controller.crouch_height.map_or(probe.size.y, to_units);
         let least = Units::new(probe.size.x, crouched.min(probe.size.y));
         let side = least.x.min(least.y) / 3;
         let mut area = probe.extent.padded(probe.size + Units::new(4 * side, 4 * side));
@@ -86,7 +86,7 @@ impl<'a> Terrain<'a> {
     /// A deadly plank is passed from below, so only what does not block counts.
     fn is_in_hazard(&self, area: Aabb) -> bool {
         let (agent, mut found) = (&self.probe.agent, Vec::new());
-        _ = self.probe.world.overlapping(area.bounds(), agent.deadly, &mut found);
+        _ = self.probe.world.overlapping(self.probe.on_screen(area), agent.deadly, &mut found);
         found.iter().any(|it| !it.groups.intersects(agent.actor.blocked_by))
     }
 
@@ -96,9 +96,7 @@ impl<'a> Terrain<'a> {
 
     fn mark_figures(&mut self) -> Result<(), wallop::Error> {
         let (probe, mut figures) = (self.probe, Vec::new());
-        probe.world.figures(self.area.bounds(), probe.agent.actor.blocked_by, |it, figure| {
-            figures.push((*it, figure));
-        })?;
+        probe.blockers(self.area, |it, figure| figures.push((*it, figure)));
         for same in figures.chunk_by(|a, b| a.0 == b.0) {
             let is_safe = !same[0].0.groups.intersects(probe.agent.deadly);
             let has_outline = same.iter().any(|it| matches!(it.1, Figure::Line(_)));
@@ -186,7 +184,7 @@ impl<'a> Terrain<'a> {
     /// A corner that a rising head may be nudged round.
     fn mark_corner(&mut self, corner: Units) {
         let agent = &self.probe.agent;
-        let nudge = to_units(libm::fmaxf(agent.actor.nudge, agent.legs.nudge));
+        let nudge = to_units(libm::fmaxf(agent.actor.nudge, agent.controller.nudge));
         let Aabb { min, max } = self.touching(Aabb::point(corner));
         for (x, inward) in [(min.x, 1), (max.x, -1)] {
             let beside = Aabb {

@@ -42,7 +42,8 @@ fn walker(world: &mut World, size: Vec2, at: Vec2) -> BodyId {
 #[test]
 fn a_box_that_follows_a_path_is_never_blocked() {
     let mut turns = 0;
-    for seed in seeds(40) {
+    // In the last two, a path begins in a sharp wedge.
+    for seed in seeds(40).chain([2030, 7194]) {
         let mut rng = Rng::with_seed(seed);
         let (mut world, size) = (clutter(&mut rng), point(&mut rng, 14.0) + Vec2::new(2.0, 2.0));
         let mut roadmap = Roadmap::new(&world, Footprint::Box(size), Groups::SOLID).unwrap();
@@ -93,6 +94,25 @@ fn a_circle_that_follows_a_path_is_never_blocked() {
         }
     }
     assert!(seeds(15).count() == 1 || turns > 300, "{turns}");
+}
+
+#[test]
+fn a_path_keeps_out_of_the_notches_in_a_masks_slope() {
+    for run in [1, 3] {
+        let (mut world, size) = (World::new(), Vec2::new(5.0, 5.0));
+        let stairs = Mask::from_fn(48, 16, |x, y| x / run + y > 15).unwrap();
+        world.add(Body::solid(stairs.at([0.0, 0.0]).unwrap())).unwrap();
+        let mut roadmap = Roadmap::new(&world, Footprint::Box(size), Groups::SOLID).unwrap();
+        for along in 0..40 {
+            let (from, x) = (Vec2::new(-20.0, -20.0), 3.0 + along as f32 / 4.0);
+            let to = roadmap.nearest_free([x * run as f32, 14.0 - x], 9.0).unwrap().unwrap();
+            let (actor, mut path) =
+                (walker(&mut world, size, from), roadmap.path(from, to).unwrap().unwrap());
+            while let Some(step) = path.advance(2.0) {
+                assert!(world.move_by(actor, step).unwrap().blocked.is_empty(), "to {to:?}");
+            }
+        }
+    }
 }
 
 #[test]
@@ -160,6 +180,31 @@ fn a_field_measures_round_walls_and_knows_what_is_cut_off() {
         assert!(level.world.move_by(actor, step).unwrap().blocked.is_empty());
     }
     assert_eq!(level.world.bounds(actor).unwrap().center(), Vec2::new(24.0, 24.0));
+}
+
+#[test]
+fn a_field_that_is_aimed_on_every_tick_is_as_one_that_is_aimed_once() {
+    let (mut rng, footprint) = (Rng::with_seed(3), Footprint::Circle(4.0));
+    let fresh = FlowField::new(&clutter(&mut rng), footprint, Groups::SOLID, AREA, 8.0).unwrap();
+    let (mut field, mut misses) = (fresh.clone(), 0);
+    for tick in 0..250 {
+        let (goal, mut once) = (Vec2::new(1.5, 1.25) * tick as f32, fresh.clone());
+        assert_eq!(field.aim(goal), once.aim(goal));
+        for from in [point(&mut rng, 400.0), goal + point(&mut rng, 8.0)] {
+            assert_eq!(field.step(from, 20.0), once.step(from, 20.0), "tick {tick}");
+            misses += usize::from(field.step(from, 20.0) == Ok(None));
+        }
+    }
+    assert!((1..250).contains(&misses), "{misses}");
+}
+
+#[test]
+fn outside_its_area_a_field_leads_straight_to_a_goal_that_is_in_sight() {
+    let (world, area) = (World::new(), [0.0, 0.0, 64.0, 64.0]);
+    let mut field =
+        FlowField::new(&world, Footprint::Circle(4.0), Groups::SOLID, area, 8.0).unwrap();
+    assert_eq!(field.aim([300.0, -100.0]), Ok(true));
+    assert_eq!(field.step([-200.0, -100.0], 2.0), Ok(Some(Vec2::new(2.0, 0.0))));
 }
 
 #[test]

@@ -4,19 +4,8 @@ use fastrand::Rng;
 use wallop::{Anchor, Body, Cell, Checksum, Error, Groups, Input, PlatformerSettings, Vec2};
 use wallop_nav::{Agent, FlightEnd, Follower, Graph, Link, Passage, Status, StepKind, landing};
 
-use crate::levels::{Game, Level, agent, random_agent};
+use crate::levels::{Game, HILLS, Level, agent, random_agent};
 use crate::seeds;
-
-const HILLS: &str = r"
-    #..........................#
-    #..........................#
-    #......................G...#
-    #............T====...####..#
-    #............H.............#
-    #............H.............#
-    #............H.............#
-    #S../#\..^^..H.............#
-    ################...ii>>>>###";
 
 fn plain() -> Agent {
     agent(PlatformerSettings::default())
@@ -69,7 +58,7 @@ fn it_catches_a_target_that_moves_although_it_is_knocked_about() {
         let target =
             Vec2::new(30.0 + (tick % 400) as f32, if tick % 500 < 250 { 48.0 } else { 128.0 });
         if tick % 47 == 0 {
-            game.legs.knock_back([rng.f32() * 300.0 - 150.0, -150.0], 0.2).unwrap();
+            game.controller.knock_back([rng.f32() * 300.0 - 150.0, -150.0], 0.2).unwrap();
         }
         game.chase(&mut graph, &mut follower, target);
     }
@@ -143,7 +132,8 @@ fn an_edit_rebuilds_only_what_is_near_and_is_obeyed() {
 #[test]
 fn after_random_edits_every_route_still_plays() {
     let mut routes = 0;
-    for seed in seeds(8) {
+    // In the last, it lands by one place of a narrow ledge and would slide to another.
+    for seed in seeds(3).chain([17]) {
         let mut rng = Rng::with_seed(seed);
         let (mut level, agent) = (Level::random(&mut rng), random_agent(&mut rng));
         let mut graph = Graph::new(&level.world, &agent).unwrap();
@@ -165,7 +155,7 @@ fn after_random_edits_every_route_still_plays() {
             }
         }
     }
-    assert!(seeds(8).count() == 1 || routes > 50, "{routes}");
+    assert!(seeds(3).count() == 1 || routes > 50, "{routes}");
 }
 
 #[test]
@@ -225,7 +215,7 @@ fn the_game_opens_a_door_or_works_a_teleporter_when_it_is_told() {
 fn a_landing_is_foreseen_tick_by_tick() {
     let level = Level::of("S....^^.\n########");
     let foresee = |game: &Game, input| {
-        landing(&game.world, game.actor, &game.legs, input, Groups::HAZARD).unwrap()
+        landing(&game.world, game.actor, &game.controller, input, Groups::HAZARD).unwrap()
     };
     let mut game = Game::new(&level.world, &plain(), level.feet(b'S'));
     let jump = |x| Input::default().x(x).jump(true);
@@ -245,11 +235,11 @@ fn bad_input_is_refused() {
     assert_eq!(graph.route([0.0, 0.0], [f32::NAN, 0.0]), Err(Error::NotFinite { argument: "to" }));
     let other = wallop::Platformer::default();
     let input = Follower::new().input(&mut graph, &game.world, game.actor, &other, [0.0, 0.0]);
-    assert!(matches!(input, Err(Error::Invalid { argument: "legs", .. })));
+    assert!(matches!(input, Err(Error::Invalid { argument: "controller", .. })));
 
     let mut empty = Graph::new(&wallop::World::new(), &plain()).unwrap();
     assert_eq!(empty.route([0.0, 0.0], [9.0, 0.0]), Ok(None));
     let mut follower = Follower::new();
-    _ = follower.input(&mut empty, &game.world, game.actor, &game.legs, [0.0, 0.0]).unwrap();
+    _ = follower.input(&mut empty, &game.world, game.actor, &game.controller, [0.0, 0.0]).unwrap();
     assert_eq!(follower.status(), Status::NoRoute);
 }

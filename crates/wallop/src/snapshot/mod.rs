@@ -10,8 +10,8 @@ pub(crate) use flat_copy::copy_flat;
 /// A derived `Clone` throws away the memory of what it overwrites. With this one,
 /// [`clone_from`](Clone::clone_from) reuses it, so saving and restoring allocate nothing.
 ///
-/// Every field must be named, so that none is forgotten. Those after a semicolon are room to work
-/// in and no part of the state: a clone has their defaults, and `clone_from` leaves them alone.
+/// Every field must be named, so that none is forgotten. Those after a semicolon are scratch
+/// buffers, and not state: a clone has their defaults, and `clone_from` leaves them alone.
 ///
 /// ```
 /// use wallop::{Checksum, Crowd, Platformer, World};
@@ -19,11 +19,11 @@ pub(crate) use flat_copy::copy_flat;
 /// #[derive(Default)]
 /// struct Game {
 ///     world: World,
-///     legs: Platformer,
+///     controller: Platformer,
 ///     score: u32,
 ///     crowd: Crowd,
 /// }
-/// wallop::snapshot!(Game: world, legs, score; crowd);
+/// wallop::snapshot!(Game: world, controller, score; crowd);
 ///
 /// let (mut game, mut saved) = (Game::default(), Game::default());
 /// saved.clone_from(&game);

@@ -10,7 +10,7 @@ use super::events::{Crush, Event, EventQueue};
 use super::height::HeightPlan;
 use super::motions::Waypoint;
 use super::report::Moved;
-use super::shift::Shift;
+use super::shift::{Belts, Shift};
 use super::solver::{Plan, SolverScratch};
 use super::standings::Standings;
 use super::triggers::{TileEdit, Triggers, Watched, may_cross, may_sense};
@@ -139,9 +139,10 @@ impl WorldState {
     pub(crate) fn shift(
         &mut self,
         shifts: impl Iterator<Item = Shift>,
+        belts: Belts,
         scratch: &mut SolverScratch,
     ) -> Result<(), Error> {
-        scratch.solve_shift(&self.store, shifts)?;
+        scratch.solve_shift(&self.store, shifts, belts)?;
         self.commit_shift(&scratch.plan);
         Ok(())
     }
