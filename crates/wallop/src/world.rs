@@ -15,7 +15,9 @@ use crate::geometry::{Figure, Hinge, Mask, Paint, Posed, Shape, ToShape};
 use crate::groups::{Groups, Role};
 use crate::handles::{BodyId, LayerId};
 use crate::height::Span;
-use crate::math::{Advance, Anchor, Bounds, Direction, ToBounds, ToUnits, Units, distance_to_units};
+use crate::math::{
+    Advance, Anchor, Bounds, Direction, ToBounds, ToUnits, Units, distance_to_units,
+};
 use crate::mover::{ActorSettings, Touching};
 use crate::query::CastPath;
 use crate::step::{
@@ -449,7 +451,7 @@ impl World {
     #[inline]
     #[doc(alias = "platform_velocity")]
     pub fn carried(&self, actor: BodyId) -> Result<Option<Carried>, Error> {
-        self.store().actor(actor).map(|_| self.store().rides.of(actor.0.slot).carried)
+        self.store().actor(actor).map(|_| self.store().rides.carried(actor.0.slot))
     }
 
     /// Makes a body or tile that an actor touches carry it, instead of its floor: a ladder, a rope,

@@ -33,6 +33,7 @@ impl Vec2 {
     }
 
     /// The length, with the same bits on every platform.
+    #[inline]
     pub fn length(self) -> f32 {
         libm::hypotf(self.x, self.y)
     }

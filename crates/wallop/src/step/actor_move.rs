@@ -19,29 +19,44 @@ use crate::store::Store;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Move {
-    pub(super) by: Result<Units, Error>,
+    by: Units,
+    /// One of [`FAULTS`]. With a whole error in it, every move would be slow to copy.
+    fault: Option<&'static Error>,
     pub(super) drop: bool,
     pub(super) passes_actors: bool,
     pub(super) overhang: Option<i32>,
     pub(super) pushes: Groups,
 }
 
+/// All that can be wrong with what a move is made of.
+static FAULTS: [Error; 5] = [
+    Error::OutOfRange { argument: "by" },
+    Error::NotFinite { argument: "by" },
+    Error::OutOfRange { argument: "overhang" },
+    Error::NotFinite { argument: "overhang" },
+    Error::Negative { argument: "overhang" },
+];
+
+#[cold]
+fn kept(error: Error) -> Option<&'static Error> {
+    FAULTS.iter().find(|&&it| it == error).or(FAULTS.first())
+}
+
 impl Move {
     /// A plain move.
-    #[inline]
+    #[inline(always)]
     pub fn by(by: impl ToUnits) -> Self {
-        Self {
-            by: by.checked("by"),
-            drop: false,
-            passes_actors: false,
-            overhang: None,
-            pushes: Groups::NONE,
-        }
+        let (by, fault) = match by.checked("by") {
+            Ok(by) => (by, None),
+            Err(error) => (Units::ZERO, kept(error)),
+        };
+        Self { by, fault, drop: false, passes_actors: false, overhang: None, pushes: Groups::NONE }
     }
 
     /// Whether to drop through the one-way platforms that the actor stands on as it starts, along
     /// with any that lie in line with them.
     #[doc(alias = "drop_through")]
+    #[inline]
     pub fn dropping(self, drop: bool) -> Self {
         Self { drop, ..self }
     }
@@ -53,7 +68,7 @@ impl Move {
     pub fn stopping_at_ledges(self, overhang: f32) -> Self {
         match distance_to_units(overhang, "overhang") {
             Ok(overhang) => Self { overhang: Some(overhang as i32), ..self },
-            Err(error) => Self { by: Err(error), ..self },
+            Err(error) => Self { fault: kept(error), ..self },
         }
     }
 
@@ -63,19 +78,20 @@ impl Move {
     }
 
     fn motion(self, lists_contacts: bool) -> Result<OwnMotion, Error> {
-        Ok(OwnMotion { by: self.by?, drops: self.drop, overhang: self.overhang, lists_contacts })
+        self.fault.copied().map_or(Ok(()), Err)?;
+        Ok(OwnMotion { by: self.by, drops: self.drop, overhang: self.overhang, lists_contacts })
     }
 
     #[inline(always)]
     fn is_plain(&self) -> bool {
-        !self.drop && self.overhang.is_none() && self.pushes == Groups::NONE
+        self.fault.is_none() && !self.drop && self.overhang.is_none() && self.pushes == Groups::NONE
     }
 
     /// Its motion, if it has no option that matters at rest.
     #[inline(always)]
     fn resting_motion(&self) -> Option<Units> {
         let is_plain = !self.drop && !self.passes_actors && self.pushes == Groups::NONE;
-        self.by.ok().filter(|_| is_plain)
+        (is_plain && self.fault.is_none()).then_some(self.by)
     }
 
     #[inline]
@@ -105,7 +121,7 @@ impl ShortMove {
     /// It declines with `None`, also what is in error.
     #[inline(always)]
     pub(super) fn plan(store: &Store, actor: BodyId, request: &Move) -> Option<Self> {
-        let ((body, def), by) = (store.actor(actor).ok()?, request.by.ok()?);
+        let ((body, def), by) = (store.actor(actor).ok()?, request.by);
         let is_plain = body.enabled && request.is_plain();
         if !is_plain || store.may_block_actors(body.groups) {
             return None;

@@ -372,7 +372,7 @@ impl Store {
     }
 
     /// Whether the body in `slot` blocks the one in `actor`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn blocks(&self, slot: u32, actor: u32) -> bool {
         self.def(&self[actor]).is_some_and(|def| def.blocked_by.intersects(self[slot].groups))
             && self[slot].enabled

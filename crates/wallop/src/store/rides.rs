@@ -33,6 +33,16 @@ impl Rides {
         self.0.get(slot as usize).copied().unwrap_or_default()
     }
 
+    #[inline(always)]
+    pub(crate) fn carried(&self, slot: u32) -> Option<Carried> {
+        self.0.get(slot as usize)?.carried
+    }
+
+    #[inline]
+    pub(crate) fn holds_on(&self, slot: u32) -> bool {
+        self.0.get(slot as usize).is_some_and(|it| it.holds.is_some())
+    }
+
     #[inline]
     pub(crate) fn edit(&mut self, slot: u32) -> &mut Ride {
         if self.0.len() <= slot as usize {
@@ -41,7 +51,7 @@ impl Rides {
         &mut self.0[slot as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(&mut self, slot: u32, Carried { by, carrier }: Carried) {
         let carried = &mut self.edit(slot).carried;
         let by = (carried.map_or(Units::ZERO, |it| it.by) + by).clamped_to_range();

@@ -96,3 +96,26 @@ fn it_grows_as_a_circle_is_rescued_and_cannot_crouch() {
         Err(Error::NoArea { argument: "radius" })
     );
 }
+
+#[test]
+fn a_row_of_balls_is_pushed_up_a_slope() {
+    for count in 1..=4 {
+        let hill = line(&[[-100.0, 0.0], [100.0, 0.0], [400.0, -300.0]]);
+        let mut world = world_of([Body::solid(hill)]);
+        let hero = actor([0.0, 0.0], [12.0, 12.0]);
+        let hero = world
+            .add(hero.settings(ActorSettings::default().blocked_by(Groups::SOLID | Groups::ACTOR)))
+            .unwrap();
+        let add = |index| {
+            (world.add(ball([20.0 + 14.0 * index as f32, -6.0])).unwrap(), Loose::default())
+        };
+        let mut balls: Vec<_> = (0..count).map(add).collect();
+        for _ in 0..300 {
+            world.push(hero, [0.75, 1.0], Groups::ACTOR).unwrap();
+            balls.iter_mut().for_each(|(ball, loose)| _ = loose.update(&mut world, *ball).unwrap());
+        }
+        let end = feet(&world, hero);
+        assert!(end.x > 200.0, "{count} balls stop it at {end:?}");
+        assert!(balls.iter().all(|it| feet(&world, it.0).x > end.x), "{count} balls");
+    }
+}

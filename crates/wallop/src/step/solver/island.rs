@@ -8,16 +8,17 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::load::{is_level_with, is_on_top};
+use super::flood::Scenery;
+use super::load::is_level_with;
 use super::plan::{Plan, PlannedCrush};
 use super::{Reach, Solver, SolverScratch};
 use crate::error::Error;
 #[cfg(test)]
 use crate::fast_paths::FastPath;
 use crate::geometry::View;
-use crate::groups::{Groups, Role};
+use crate::groups::Groups;
 use crate::height::Span;
-use crate::math::{Angle, Direction, Fraction, Units};
+use crate::math::{Angle, Fraction, Units};
 use crate::step::shift::{Belts, Shift};
 use crate::store::{ColliderKey, Displacement, Filter, Movable, Store};
 
@@ -122,16 +123,6 @@ impl Plan {
     }
 }
 
-/// What is near an island.
-#[derive(Clone, Copy, Debug)]
-enum Scenery {
-    /// Nothing yet.
-    Unseen,
-    /// All of it goes straight by this, and every actor so far stands flat on it or on another.
-    Rigid(Units),
-    Mixed,
-}
-
 impl Solver<'_> {
     fn solve_island(
         &mut self,
@@ -175,88 +166,6 @@ impl Solver<'_> {
         Ok(())
     }
 
-    /// Lists the island: all who block or are blocked by one of it, within what the two may travel.
-    /// On the way it finds whether the whole of it simply rides, as a stack on a lift does.
-    fn flood(&mut self, first: u32, speed: i64) -> Scenery {
-        let (store, has_company) = (self.store, self.store.may_have_blocking_actors());
-        let (mut scenery, mut next) = (Scenery::Unseen, 0);
-        self.lists.island.clear();
-        self.lists.island.push(first);
-        while let Some(&slot) = self.lists.island.get(next) {
-            let (bounds, mut floors) = (self.places[slot].now, Floors::default());
-            if has_company {
-                store.search_actors(&bounds.padded(2 * speed + 2), |other, body, _| {
-                    if other == slot {
-                        return;
-                    }
-                    let is_under = is_on_top(store, (other, &body.bounds()), (slot, &bounds));
-                    let meets = is_under
-                        || store.blocks(slot, other)
-                        || store.blocks(other, slot)
-                        || is_on_top(store, (slot, &bounds), (other, &body.bounds()));
-                    if meets && self.places.join(store, other) {
-                        self.lists.island.push(other);
-                    } else if meets && self.places[other].is_done {
-                        scenery = Scenery::Mixed;
-                    }
-                    if meets && (body.is_round() || body.bounds().overlaps(&bounds)) {
-                        scenery = Scenery::Mixed;
-                    } else if is_under {
-                        floors.add(ColliderKey::Body(other));
-                    }
-                });
-            }
-            if !matches!(scenery, Scenery::Mixed) {
-                scenery = self.scenery_near(slot, speed, scenery, floors);
-            }
-            next += 1;
-        }
-        scenery
-    }
-
-    /// Adds what is near one member to what is known, and notes its floor.
-    fn scenery_near(
-        &mut self,
-        slot: u32,
-        speed: i64,
-        mut scenery: Scenery,
-        mut floors: Floors,
-    ) -> Scenery {
-        let (store, motions, bounds) = (self.store, self.motions, self.places[slot].now);
-        let area = match scenery {
-            Scenery::Rigid(by) => bounds.swept(by),
-            _ => bounds.padded(speed),
-        };
-        let filter = self.def_and_filter(slot).1;
-        motions.search_scenery(store, &area.padded(1), filter, |found| {
-            let Displacement { by, turn } = motions.displacement(found.key.movable());
-            let is_plain = turn == Angle::ZERO
-                && by.reach() <= speed
-                && found.shape.is_box()
-                && store.facing_of(found.key).is_none()
-                && !found.shape.bounds.overlaps(&bounds)
-                && store.belt_of(found.key) == Units::ZERO;
-            scenery = match scenery {
-                Scenery::Unseen if is_plain => Scenery::Rigid(by),
-                Scenery::Rigid(known) if is_plain && known == by => scenery,
-                _ => Scenery::Mixed,
-            };
-            let top = found.shape.bounds;
-            if top.min.y == bounds.max.y
-                && top.overlaps_in_x(&bounds)
-                && (found.role != Role::Plank || top.min.x < top.max.x)
-            {
-                floors.add(found.key);
-            }
-        });
-        let is_free = (self.places[slot].view, self.places[slot].down)
-            == (View::Side, Direction::Down)
-            && !store[slot].is_round()
-            && store.rides.of(slot).holds.is_none();
-        self.places[slot].carrier = floors.only().filter(|_| is_free);
-        if self.places[slot].carrier.is_some() { scenery } else { Scenery::Mixed }
-    }
-
     /// A power of two, so that round numbers stay round.
     fn count_substeps(&self, speed: i64) -> i64 {
         let mut most = 1;
@@ -281,37 +190,4 @@ impl Solver<'_> {
         }
         most
     }
-}
-
-/// The flat floors under an actor.
-#[derive(Clone, Copy, Debug, Default)]
-enum Floors {
-    #[default]
-    None,
-    /// One body, or tiles of one layer.
-    One(ColliderKey),
-    Several,
-}
-
-impl Floors {
-    fn add(&mut self, key: ColliderKey) {
-        *self = match *self {
-            Self::None => Self::One(key),
-            Self::One(known) if known.movable() == key.movable() => Self::One(first_of(known, key)),
-            _ => Self::Several,
-        };
-    }
-
-    fn only(self) -> Option<ColliderKey> {
-        if let Self::One(key) = self { Some(key) } else { None }
-    }
-}
-
-/// Of two tiles in one floor, the one that the mover names: that further left.
-fn first_of(a: ColliderKey, b: ColliderKey) -> ColliderKey {
-    let place = |key| match key {
-        ColliderKey::Tile { cell, part, .. } => (cell.column, cell.row, part),
-        ColliderKey::Body(_) => (0, 0, 0),
-    };
-    if place(b) < place(a) { b } else { a }
 }

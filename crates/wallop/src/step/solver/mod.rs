@@ -19,6 +19,7 @@
 
 mod carry;
 mod crush;
+mod flood;
 mod island;
 mod load;
 mod own_move;
@@ -53,6 +54,7 @@ pub(crate) struct SolverScratch {
 #[derive(Debug, Default)]
 struct Lists {
     island: Vec<u32>,
+    vicinity: flood::Vicinity,
     pushers: Vec<pushers::Pusher>,
     squeezed: Vec<crush::Squeezed>,
     row: Vec<(u32, stride::Drive)>,

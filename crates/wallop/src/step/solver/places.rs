@@ -87,7 +87,7 @@ impl Places {
     }
 
     /// Makes the actor in `slot` a member, and returns whether it was none.
-    #[inline]
+    #[inline(always)]
     pub(super) fn join(&mut self, store: &Store, slot: u32) -> bool {
         let Some(def) = store.def(&store[slot]).filter(|_| self.get(slot).is_none()) else {
             return false;

@@ -20,7 +20,7 @@ pub(in crate::step) struct PlannedCrush {
 /// A change that has been worked out and not yet made.
 #[derive(Debug, Default)]
 pub(in crate::step) struct Plan {
-    /// Of the scenery. Once it is [finished](Self::finish), of the actors too.
+    /// Of the scenery. Once it is [finished](Self::finish), of the actors that may be sensed too.
     pub(in crate::step) motions: Motions,
     /// How many of the motions are the scenery's.
     pub(in crate::step) scenery: usize,
@@ -52,14 +52,14 @@ impl Plan {
             let Some(first) = places.path(slot).first() else { continue };
             let size = member.now.within_range(argument)?.size_units();
             let from = Bounds::sized(first.at, size).within_range(argument)?;
-            motions.add(
-                Movable::Body(slot),
-                Displacement { by: member.now.min - from.min, turn: Angle::ZERO },
-            );
             if store.may_have(store.senses(&store[slot])) {
                 witnesses.push((store[slot].order, slot));
             }
             if store.may_be_sensed(slot) {
+                motions.add(
+                    Movable::Body(slot),
+                    Displacement { by: member.now.min - from.min, turn: Angle::ZERO },
+                );
                 store.search_actors(
                     &start.union(from).union(member.now).padded(1),
                     |other, body, def| {

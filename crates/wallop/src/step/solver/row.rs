@@ -10,7 +10,7 @@ use super::stride::{Among, Drive};
 use super::{Reach, Solver};
 use crate::geometry::Surface;
 use crate::groups::{Groups, Role};
-use crate::math::Units;
+use crate::math::{Given, Units};
 use crate::store::ColliderKey;
 
 /// Where a row forks and joins again, each branch may push the same actor. So the search ends.
@@ -89,13 +89,20 @@ impl Solver<'_> {
         let mut first = None::<(Units, Reverse<_>, u32, Units)>;
         for index in 0..self.mover.contacts().len() {
             let contact = self.mover.contacts()[index];
-            let (ahead, at) = (contact.side.unit(), contact.bounds.min);
+            // Between two circles a face may be a ceiling, and still lie across the way.
+            let into =
+                self.places[slot].level_part(-Given::Pixels(contact.normal).unrounded().rounded());
+            let is_slanted = contact.surface == Some(Surface::Ceiling)
+                && into != Units::ZERO
+                && self.force.is_none();
+            let (ahead, at) =
+                (if is_slanted { into.signum() } else { contact.side.unit() }, contact.bounds.min);
             let left = ahead.dot(goal - at);
             if let ColliderKey::Body(other) = contact.key
                 && store[other].role == Role::Actor
                 && (self.force.is_some()
                     || store[other].groups.intersects(pushable)
-                        && contact.surface.is_none_or(|it| it == Surface::Wall))
+                        && (is_slanted || contact.surface.is_none_or(|it| it == Surface::Wall)))
                 && left > 0
                 && ahead.dot(by) > 0
                 && self.enlist(other)

@@ -158,7 +158,15 @@ impl<'a> Obstacles<'a> {
                         && known.is_none_or(|it| it.may_be_pushed())
                         && !is_inside
                 };
-                (blocks || gives_way()) && !is_lifted()
+                // A circle that only leans on this one, further up a slope, is to be pushed along.
+                let leans = || {
+                    let way =
+                        bounds.middle_from(member.now.min) - member.now.middle_from(member.now.min);
+                    2 * member.level_part(way).reach() >= (way - member.level_part(way)).reach()
+                        && self.force.is_none()
+                        && (store[other].is_round() && store[self.slot].is_round())
+                };
+                (blocks || gives_way()) && (!is_lifted() || leans())
             }
         }
     }
