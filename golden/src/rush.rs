@@ -79,7 +79,7 @@ pub(crate) fn run(mut dice: Dice) -> Result<u64, Error> {
         #[cfg(not(feature = "rayon"))]
         shots.resolve(&bullets, describe, targets, &world, &mut report)?;
         for hit in &report.hits {
-            hash = (hash, (hit.shot as u64, hit.struck, hit.t, hit.point), hit.free).checksum();
+            hash = (hash, (hit.shot as u64, hit.t, hit.point), (hit.free, hit.spent)).checksum();
         }
         hash = (hash, &shots).checksum();
         bullets.iter_mut().for_each(|[at, by]| *at += *by);
