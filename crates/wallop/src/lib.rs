@@ -51,7 +51,7 @@
 //! - `std` (default): links the standard library. Without it the crate needs only `alloc`.
 //! - `simd` (default): culls batches with the processor's vectors, which `std` chooses at run time.
 //!   The results are the same without it.
-//! - `rayon`: moves a [`Horde`] on the threads of the current rayon pool. The results are the same.
+//! - `rayon`: runs a [`Horde`], [`World::move_all`] and `Shots::par_resolve` on the threads of the current rayon pool. The results are the same.
 //! - `serde`: saves and loads all state, with a format version. Loading checks what it reads.
 //! - `mint`: [`Vec2`] converts to and from mint's `Vector2` and `Point2`.
 //! - `glam`: [`Vec2`] converts to and from glam's, so every call takes one. It turns on `glam027`

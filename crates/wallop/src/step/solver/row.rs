@@ -89,7 +89,7 @@ impl Solver<'_> {
         let mut first = None::<(Units, Reverse<_>, u32, Units)>;
         for index in 0..self.mover.contacts().len() {
             let contact = self.mover.contacts()[index];
-            // Between two circles a face may be a ceiling, and still lie across the way.
+            // On a circle a face may be a ceiling, and still lie across the way.
             let into =
                 self.places[slot].level_part(-Given::Pixels(contact.normal).unrounded().rounded());
             let is_slanted = contact.surface == Some(Surface::Ceiling)
