@@ -38,8 +38,8 @@ async fn main() -> Result<(), Error> {
     let ship = world.add_layer(ship()?);
     let stacks =
         ActorSettings::default().blocked_by(Groups::SOLID | Groups::PLANK | CRATE).step(4.0);
-    let hero =
-        world.add(Body::actor([0.0, 0.0, 10.0, 14.0]).at(Anchor::Feet, START).settings(stacks))?;
+    let hero = Body::actor([0.0, 0.0, 10.0, 14.0]).groups(Groups::ACTOR | CRATE).settings(stacks);
+    let hero = world.add(hero.at(Anchor::Feet, START))?;
     let mut controller = Platformer::new(PlatformerSettings::default().pushes(CRATE))?;
     let mut crates = Vec::new();
     for (x, y) in [(70.0, 160.0), (72.0, 144.0), (69.0, 128.0)] {

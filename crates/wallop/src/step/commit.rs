@@ -168,7 +168,8 @@ impl WorldState {
             if let Some((before, after)) =
                 before.and_then(|it| Some((it, self.store.bounds_of(movable)?)))
             {
-                let is_rigid = |slot| plan.motions.turn(movable).is_none() && plan.places.rides_rigidly(slot);
+                let is_rigid =
+                    |slot| plan.motions.turn(movable).is_none() && plan.places.rides_rigidly(slot);
                 self.standings.forget_near(&self.store, before.union(after), is_rigid);
             }
         }

@@ -102,7 +102,8 @@ fn a_row_of_balls_is_pushed_up_a_slope() {
     for count in 1..=4 {
         let hill = line(&[[-100.0, 0.0], [100.0, 0.0], [400.0, -300.0]]);
         let mut world = world_of([Body::solid(hill)]);
-        let hero = actor([0.0, 0.0], [12.0, 12.0]);
+        // Tall enough that no ball rolls over it.
+        let hero = actor([0.0, 0.0], [12.0, 32.0]);
         let hero = world
             .add(hero.settings(ActorSettings::default().blocked_by(Groups::SOLID | Groups::ACTOR)))
             .unwrap();
