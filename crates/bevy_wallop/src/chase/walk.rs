@@ -26,7 +26,7 @@ impl Walk {
         goal: Units,
         distance: f32,
     ) -> Result<(Vec2, Status), Error> {
-        let (at, reach) = (body.units(Anchor::Center), body.size().x.max(body.size().y));
+        let (at, reach) = (body.units(Anchor::Center), libm::fmaxf(body.size().x, body.size().y));
         let length = |way: Units| way.to_pixels().length();
         walk.take_if(|it| {
             (it.roadmap, it.expected) != (checksum, at)
@@ -39,7 +39,7 @@ impl Walk {
                 if let Some(free) = roadmap.nearest_free(at, 2.0 * reach)?
                     && length(free - at) > 0.5
                 {
-                    let share = (distance / length(free - at)).min(1.0);
+                    let share = libm::fminf(distance / length(free - at), 1.0);
                     return Ok(((free - at).to_pixels() * share, Status::Following));
                 }
                 let end = roadmap.nearest_free(goal, reach)?;

@@ -51,7 +51,7 @@ impl Charts {
         goal: Units,
     ) -> Result<&FlowField, Error> {
         // So that members of many sizes share a few fields.
-        let radius = radius.ceil();
+        let radius = libm::fmaxf(radius.ceil(), 1.0);
         let make = || {
             Ok(Fields { copies: vec![field(&survey.still, radius, blockers)?], goals: Vec::new() })
         };
@@ -81,11 +81,11 @@ fn field(world: &World, radius: f32, blockers: Groups) -> Result<FlowField, Erro
     let (mut cell, mut middle) = (2.0 * radius, Vec2::ZERO);
     if let Some((layer, first)) = first_tile {
         let tile = world.layer(layer)?.cell_bounds(first)?;
-        let side = tile.size().x.min(tile.size().y);
+        let side = libm::fminf(tile.size().x, tile.size().y);
         let parts = if 2.0 * radius > side { 2.0 } else { (side / (4.0 * radius)).ceil() };
         (cell, middle) = (side / parts, tile.center());
     }
-    while (w / cell).max(1.0) * (h / cell).max(1.0) > MOST_CELLS {
+    while (w / cell + 1.0) * (h / cell + 1.0) > MOST_CELLS {
         cell *= 2.0;
     }
     let margin = radius + 2.0 * cell;

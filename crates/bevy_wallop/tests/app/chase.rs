@@ -191,3 +191,15 @@ fn a_chaser_that_makes_no_sense_is_a_fault_and_stops_no_other() {
     game.run(60);
     assert_eq!(game.at(wolf), [30.0, 0.0]);
 }
+
+#[test]
+fn a_hordes_member_of_any_radius_stops_no_other() {
+    let (mut game, goal) = (Game::from_above(), Vec2::new(30.0, 0.0));
+    game.block([0.0, 40.0, 16.0, 56.0]);
+    for radius in [0.0, -1.0, f32::NAN, f32::INFINITY] {
+        game.spawn([-90.0, -90.0], (HordeMember::new(radius), Chaser::new(goal)));
+    }
+    let bat = game.spawn([0.0, 0.0], (HordeMember::new(4.0), Chaser::new(goal).speed(128.0)));
+    game.run(25);
+    assert!(goal.distance(game.at(bat).into()) < 1.0 && game.status(bat) == Status::Arrived);
+}
