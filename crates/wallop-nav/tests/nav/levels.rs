@@ -46,9 +46,9 @@ pub(crate) fn turned(Vec2 { x, y }: Vec2, down: Direction) -> Vec2 {
 
 /// The same for the box round a shape.
 pub(crate) fn turned_shape(shape: &Shape, down: Direction) -> Shape {
-    let (corner, size) = (shape.bounds().corner(), shape.bounds().size());
-    let [a, b] = [corner, corner + size].map(|it| turned(it, down));
-    Shape::rect([a.x.min(b.x), a.y.min(b.y), (a.x - b.x).abs(), (a.y - b.y).abs()]).unwrap()
+    let [middle, size] =
+        [shape.bounds().center(), shape.bounds().size()].map(|it| turned(it, down));
+    Shape::rect(wallop::Rect::centered(middle, [size.x.abs(), size.y.abs()])).unwrap()
 }
 
 impl Level {
