@@ -115,7 +115,7 @@ impl Controller {
         actor: BodyId,
         rate: f32,
         chosen: Option<Input>,
-    ) -> Result<Moved, Error> {
+    ) -> Result<&Moved, Error> {
         self.keep_rate(rate)?;
         let [jumps, dashes] =
             [&mut self.has_jump_gone_down, &mut self.has_dash_gone_down].map(std::mem::take);
@@ -124,7 +124,8 @@ impl Controller {
             .jump(self.held.jump || jumps)
             .jump_pressed(jumps)
             .dash(self.held.dash || dashes);
-        Ok(self.report.insert(self.platformer.update(world, actor, chosen.unwrap_or(input))?).moved)
+        let report = self.platformer.update(world, actor, chosen.unwrap_or(input))?;
+        Ok(&self.report.insert(report).moved)
     }
 }
 

@@ -7,6 +7,7 @@ use bevy_transform::components::Transform;
 use wallop::{Error, Pose, Shape};
 
 /// What a camera that looks along z sees of a transform. So half a turn about y is a mirror.
+#[inline(always)]
 pub(crate) fn flatten(transform: &Transform) -> Affine2 {
     let Transform { translation, rotation, scale } = *transform;
     let matrix2 = if rotation == Quat::IDENTITY {

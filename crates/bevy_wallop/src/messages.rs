@@ -177,6 +177,7 @@ pub(crate) struct Faults<'w> {
 }
 
 impl Faults<'_> {
+    #[inline(always)]
     pub(crate) fn ok<T>(
         &mut self,
         entity: impl Into<Option<Entity>>,

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
-use wallop::{Anchor, Crowd, Meeting, Moved};
+use wallop::{Anchor, Crowd, Groups, Meeting, Moved};
 
 use crate::clock::Clock;
 use crate::controller::{Controller, Gravity, LooseBody};
@@ -13,7 +13,11 @@ use crate::velocity::{LastMove, Velocity};
 
 /// It holds nothing from one tick to the next.
 #[derive(Resource, Default)]
-pub(crate) struct Actors(Crowd);
+pub(crate) struct Actors {
+    crowd: Crowd,
+    /// Whether any heeds the group of any. If not, the search for meetings is spared.
+    may_meet: bool,
+}
 
 /// Moves the records of all but actors, bullets and the horde by their velocity.
 pub(crate) fn glide(
@@ -38,7 +42,18 @@ pub(crate) fn glide(
 }
 
 pub(crate) fn begin(space: Res<Space>, mut actors: ResMut<Actors>) {
-    actors.0.begin(&space.world);
+    let world = &space.world;
+    let (mut present, mut heeded) = (Groups::NONE, Groups::NONE);
+    for body in world.bodies() {
+        if let (Ok(settings), Ok(collider)) = (world.settings(body), world.collider(body)) {
+            present |= collider.groups;
+            heeded |= settings.senses | settings.blocked_by;
+        }
+    }
+    actors.may_meet = heeded.intersects(present);
+    if actors.may_meet {
+        actors.crowd.begin(world);
+    }
 }
 
 pub(crate) fn move_actors(
@@ -67,18 +82,23 @@ pub(crate) fn move_actors(
         }
         let carried = space.world.carried(actor).ok().flatten();
         let carried = carried.map_or(Vec2::ZERO, |it| flip(it.by.to_pixels()));
-        let moved = match (controller, loose) {
-            (Some(mut controller), _) => controller.update(&mut space.world, actor, rate, input),
-            (None, Some(mut loose)) => loose.update(&mut space.world, actor, rate),
+        let mut note =
+            |space: &Space, &Moved { touching, blocked, ref floor, stuck, .. }: &Moved| {
+                let floor = floor.as_ref().map(|floor| space.piece(floor.collider));
+                last.set_if_neq(LastMove { touching, blocked, floor, carried, stuck });
+            };
+        let world = &mut space.world;
+        let outcome = match (controller, loose) {
+            (Some(mut controller), _) => {
+                controller.update(world, actor, rate, input).map(|it| note(space, it))
+            }
+            (None, Some(mut loose)) => loose.update(world, actor, rate).map(|it| note(space, &it)),
             (None, None) => {
                 let by = velocity.copied().unwrap_or_default().0 / rate + stride;
-                space.world.move_by(actor, flip(by))
+                world.move_by(actor, flip(by)).map(|it| note(space, &it))
             }
         };
-        if let Some(Moved { touching, blocked, floor, stuck, .. }) = faults.ok(entity, moved) {
-            let floor = floor.map(|floor| space.piece(floor.collider));
-            last.set_if_neq(LastMove { touching, blocked, floor, carried, stuck });
-        }
+        faults.ok(entity, outcome);
     }
 }
 
@@ -88,7 +108,10 @@ pub(crate) fn meet(
     mut meetings: Local<Vec<Meeting>>,
     mut commands: Commands,
 ) {
-    actors.0.meetings(&space.world, &mut meetings);
+    if !actors.may_meet {
+        return;
+    }
+    actors.crowd.meetings(&space.world, &mut meetings);
     for &Meeting { actor, other, side, .. } in &*meetings {
         if let (Some(&actor), other) = (space.owners.bodies.get(&actor), space.piece(other)) {
             announce(&mut commands, Met { actor, other, side }, other.entity);

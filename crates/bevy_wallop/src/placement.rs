@@ -34,16 +34,12 @@ pub(crate) fn update(mut space: ResMut<Space>, mut faults: Faults) {
 }
 
 fn attitude(record: &Record) -> Attitude {
-    if is_actor(record) { Attitude::UPRIGHT } else { Attitude::of(record.axes) }
-}
-
-fn is_actor(record: &Record) -> bool {
-    record.definition.as_ref().is_some_and(|it| it.is_actor())
+    if record.is_actor { Attitude::UPRIGHT } else { Attitude::of(record.axes) }
 }
 
 fn needs_shift(record: &Record) -> bool {
     let Placement { bodies, layers, .. } = &record.placement;
-    !is_actor(record) && bodies.len() + layers.len() > 0
+    !record.is_actor && bodies.len() + layers.len() > 0
 }
 
 /// Removes an entity's bodies, or switches them off.
@@ -79,7 +75,7 @@ fn put(space: &mut Space, slot: usize) -> Result<(), Error> {
         return Ok(());
     }
     let (at, attitude) = (to_units(record.at)?, attitude(record));
-    let is_dragged = is_actor(record) && at != record.placement.at;
+    let is_dragged = record.is_actor && at != record.placement.at;
     let appears = record.is_jumping || !record.placement.is_enabled;
     if appears || is_dragged {
         teleport(world, record, at)?;
@@ -104,7 +100,7 @@ fn put(space: &mut Space, slot: usize) -> Result<(), Error> {
 fn teleport(world: &mut World, record: &mut Record, at: Units) -> Result<(), Error> {
     let by = at - record.placement.at;
     for &body in &record.placement.bodies {
-        let feet = match is_actor(record) {
+        let feet = match record.is_actor {
             true => at + record.placement.feet_of(body, world.bounds(body)?, world),
             false => world.bounds(body)?.units(Anchor::Feet) + by,
         };

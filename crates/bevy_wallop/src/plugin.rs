@@ -191,7 +191,7 @@ impl Plugin for WallopPlugin {
 
         if self.smooths && self.is_fixed() {
             let smooth = smoothing::smooth.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
-            app.add_systems(FixedFirst, (smoothing::restore, smoothing::begin_tick).chain())
+            app.add_systems(FixedFirst, smoothing::begin_tick)
                 .add_systems(RunFixedMainLoop, smooth);
         }
     }

@@ -41,6 +41,7 @@ impl Smoothed {
 }
 
 /// Puts back the exact translations.
+#[cfg(feature = "levels")]
 pub(crate) fn restore(mut entities: Query<(&mut Smoothed, &mut Transform)>) {
     for (mut smoothed, transform) in &mut entities {
         let now = smoothed.now;
@@ -48,17 +49,21 @@ pub(crate) fn restore(mut entities: Query<(&mut Smoothed, &mut Transform)>) {
     }
 }
 
-/// Until the stages have run, nothing has moved. So nothing trembles while they are paused.
-pub(crate) fn begin_tick(mut entities: Query<(&mut Smoothed, &Transform)>) {
-    for (mut smoothed, transform) in &mut entities {
+/// Makes each translation exact. Until the stages have run, nothing has moved, so nothing trembles
+/// while they are paused.
+pub(crate) fn begin_tick(mut entities: Query<(&mut Smoothed, &mut Transform)>) {
+    for (mut smoothed, mut transform) in &mut entities {
+        let now = smoothed.now;
+        smoothed.show(now, transform.reborrow());
         let at = transform.translation.truncate();
         *smoothed = Smoothed { before: at, now: at, shown: at };
     }
 }
 
 pub(crate) fn smooth(time: Res<Time<Fixed>>, mut entities: Query<(&mut Smoothed, &mut Transform)>) {
+    let fraction = time.overstep_fraction();
     for (mut smoothed, transform) in &mut entities {
         let Smoothed { before, now, .. } = *smoothed;
-        smoothed.show(before + (now - before) * time.overstep_fraction(), transform);
+        smoothed.show(before + (now - before) * fraction, transform);
     }
 }

@@ -5,6 +5,7 @@
 
 use std::time::{Duration, Instant};
 
+use avian2d::physics_transform::PhysicsTransformConfig;
 use avian2d::prelude as avian;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
@@ -122,6 +123,7 @@ fn wallop() -> App {
 
 const SCENERY: u32 = 1;
 
+/// It has one substep, and nothing that the scene can do without.
 fn avian_app<C: Bundle>(character: impl Fn() -> C, set_up: impl Fn(&mut App)) -> App {
     app(
         |corners| (avian::RigidBody::Static, avian::Collider::convex_hull(corners).unwrap()),
@@ -132,7 +134,25 @@ fn avian_app<C: Bundle>(character: impl Fn() -> C, set_up: impl Fn(&mut App)) ->
                 avian::CollisionLayers::new(2, SCENERY),
             )
         },
-        |app| set_up(app.add_plugins(avian::PhysicsPlugins::default().with_length_unit(16.0))),
+        |app| {
+            let plugins = (avian::PhysicsPlugins::default().with_length_unit(16.0).build())
+                .disable::<avian::PhysicsInterpolationPlugin>()
+                .disable::<avian::IslandPlugin>()
+                .disable::<avian::IslandSleepingPlugin>()
+                .disable::<avian::CcdPlugin>();
+            app.add_plugins(plugins)
+                .insert_resource(avian::SubstepCount(1))
+                .insert_resource(PhysicsTransformConfig {
+                    transform_to_collider_scale: false,
+                    ..default()
+                })
+                .insert_resource(avian::ColliderTreeOptimization {
+                    optimize_in_place: true,
+                    use_async_tasks: false,
+                    ..default()
+                });
+            set_up(app);
+        },
     )
 }
 
@@ -195,9 +215,11 @@ fn avian_dynamic() -> App {
     avian_app(
         || (avian::RigidBody::Dynamic, avian::LockedAxes::ROTATION_LOCKED, slippery),
         |app| {
-            _ = app
-                .insert_resource(avian::Gravity(Vec2::NEG_Y * GRAVITY))
-                .add_systems(FixedUpdate, run)
+            app.insert_resource(avian::Gravity(Vec2::NEG_Y * GRAVITY))
+                .add_systems(FixedUpdate, run);
+            // Nothing sets a `Transform` here.
+            app.world_mut().resource_mut::<PhysicsTransformConfig>().propagate_before_physics =
+                false;
         },
     )
 }

@@ -1,7 +1,6 @@
 //! A level enters the world as it loads, and again as it changes.
 
 use std::any::TypeId;
-use std::sync::Arc;
 
 use bevy_asset::{AssetEvent, AssetServer, Assets, Handle, UntypedAssetId};
 use bevy_ecs::lifecycle::HookContext;
@@ -209,7 +208,7 @@ fn spawn_object(
     let body = Some(Body::of(parts.collect::<Result<_, Error>>()?)).filter(|_| !bodies.is_empty());
     space.owners.bodies.extend(bodies.iter().map(|&body| (body, entity)));
     let record = space.records.add(entity, &mut tracked);
-    record.definition = body.clone().map(Arc::new);
+    record.define(body.clone());
     (record.placement.bodies, record.placement.at) = (bodies.into(), object.origin());
 
     let name = [&object.name, &object.class].into_iter().find(|it| !it.is_empty());

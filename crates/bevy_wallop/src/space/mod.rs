@@ -6,6 +6,7 @@ mod records;
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
+use bevy_platform::collections::HashMap;
 use wallop::{
     Arena, BodyId, Checksum, Collider, Event, FighterId, Horde, LayerId, Perspective, Shots, Thing,
     World,
@@ -52,7 +53,7 @@ pub struct Space {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Owners {
-    pub(crate) bodies: BTreeMap<BodyId, Entity>,
+    pub(crate) bodies: HashMap<BodyId, Entity>,
     pub(crate) layers: BTreeMap<LayerId, Entity>,
     pub(crate) fighters: BTreeMap<FighterId, Entity>,
     /// What has been removed keeps its owner until its last events are out.
@@ -113,7 +114,8 @@ impl Space {
         let Some(slot) = self.records.slot_of(entity) else { return };
         self.take_events();
         let record = &mut self.records[slot];
-        (record.definition, record.is_stale) = (None, true);
+        record.define(None);
+        record.is_stale = true;
         for &body in &record.placement.bodies {
             _ = self.world.set_enabled(body, false);
         }

@@ -23,7 +23,9 @@ pub(crate) enum Mover {
     Other,
 }
 
+/// What each stage compares with the entity comes first, and fills two cache lines.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(crate) struct Record {
     pub(crate) entity: Entity,
     /// That of its [`Tracked`](crate::Tracked).
@@ -32,6 +34,8 @@ pub(crate) struct Record {
     pub(crate) serial: u64,
     pub(crate) mover: Mover,
     pub(crate) is_level: bool,
+    /// Whether its definition is that of an actor.
+    pub(crate) is_actor: bool,
     /// Neither it nor an ancestor is disabled.
     pub(crate) is_active: bool,
     /// The last roll call at which its entity was found.
@@ -39,6 +43,8 @@ pub(crate) struct Record {
 
     /// Its `Transform`, as last read or written.
     pub(crate) seen: Affine2,
+    /// The [`Body`] that its bodies are made from.
+    pub(crate) definition: Option<Arc<Body>>,
     /// What its translation is to become.
     pub(crate) offset: Vec2,
     /// The slot of its nearest ancestor that has a record.
@@ -58,9 +64,7 @@ pub(crate) struct Record {
     /// The translation that it was last teleported to in this tick.
     pub(crate) landing: Option<Vec2>,
 
-    /// The [`Body`] that `bodies` are made from.
-    pub(crate) definition: Option<Arc<Body>>,
-    /// `bodies` were made from another.
+    /// Its bodies were made from another definition.
     pub(crate) is_stale: bool,
     /// Its body was refused, and the fault has been reported.
     pub(crate) is_refused: bool,
@@ -105,6 +109,7 @@ pub(crate) struct Placement {
 impl Placement {
     /// From an actor's place to the middle of the lower edge of its `bounds`. As it crouches, the
     /// entity stays with the side that it stands on.
+    #[inline(always)]
     pub(crate) fn feet_of(&self, actor: BodyId, bounds: Bounds, world: &World) -> Units {
         let Units { x, y } = self.size - bounds.size_units();
         let down =
@@ -152,6 +157,7 @@ impl Record {
             is_jumping: false,
             landing: None,
             definition: None,
+            is_actor: false,
             is_stale: false,
             is_refused: false,
             placement,
@@ -160,6 +166,11 @@ impl Record {
             input: None,
             stride: Vec2::ZERO,
         }
+    }
+
+    pub(crate) fn define(&mut self, body: Option<Body>) {
+        self.is_actor = body.as_ref().is_some_and(Body::is_actor);
+        self.definition = body.map(Arc::new);
     }
 
     /// From its own frame to the world's.

@@ -1,7 +1,5 @@
 //! From components to records, and from records to each `Transform`.
 
-use std::sync::Arc;
-
 use bevy_ecs::prelude::*;
 use bevy_math::{Affine2, Vec2};
 use bevy_transform::components::Transform;
@@ -31,6 +29,7 @@ pub(crate) fn read(
 ) {
     let Space { records, children, dirty, .. } = &mut *space;
     children.clear();
+    let has_teleports = !teleported.is_empty();
     // Siblings mostly come in a row.
     let mut last: (Option<Entity>, _) = (None, Some(Lineage::NONE));
     for (entity, tracked, transform, child_of, body, kind) in &entities {
@@ -47,7 +46,7 @@ pub(crate) fn read(
         let is_teleported = is_redefined
             || !record.is_active
             || lineage.is_teleported
-            || teleported.contains(entity);
+            || (has_teleports && teleported.contains(entity));
         let local = flatten(transform);
         let edit = if is_teleported {
             Some(Edit::Teleported)
@@ -58,14 +57,18 @@ pub(crate) fn read(
         } else {
             (local.matrix2 != record.seen.matrix2).then_some(Edit::TurnedOrScaled)
         };
+        if lineage.carrier.is_some() {
+            children.push((lineage.depth, slot));
+        }
+        if edit.is_none() && record.between == lineage.between {
+            continue;
+        }
         if differs(local.translation, record.seen.translation) || !record.is_active {
             record.offset = local.translation;
         }
         (record.seen, record.edit, record.is_active) = (local, edit.max(record.edit), true);
         (record.carrier, record.between) = (lineage.carrier, lineage.between);
-        if lineage.carrier.is_some() {
-            children.push((lineage.depth, slot));
-        } else if place(record, Affine2::IDENTITY, Mover::Other, false) {
+        if lineage.carrier.is_none() && place(record, Affine2::IDENTITY, Mover::Other, false) {
             dirty.push(slot);
         }
     }
@@ -86,20 +89,21 @@ fn read_body(
     body: Option<Ref<Body>>,
     (is_bullet, is_member): (bool, bool),
 ) -> bool {
-    record.mover = match &body {
+    let is_new = body.as_ref().is_some_and(|body| {
+        let may_differ = body.is_changed() || !record.is_active;
+        record.definition.as_ref().is_none_or(|known| may_differ && **known != **body)
+    });
+    if is_new {
+        record.define(body.as_deref().cloned());
+        (record.is_stale, record.is_refused) = (true, false);
+    }
+    record.mover = match body {
         _ if is_bullet => Mover::Bullet,
-        Some(body) if body.is_actor() => Mover::Actor,
+        Some(_) if record.is_actor => Mover::Actor,
         _ if is_member => Mover::Member,
         _ if body.is_some() || record.is_level => Mover::Platform,
         _ => Mover::Other,
     };
-    let Some(body) = body else { return false };
-    let may_differ = body.is_changed() || !record.is_active;
-    let is_new = record.definition.as_ref().is_none_or(|known| may_differ && **known != *body);
-    if is_new {
-        record.definition = Some(Arc::new(Body::clone(&body)));
-        (record.is_stale, record.is_refused) = (true, false);
-    }
     is_new
 }
 
