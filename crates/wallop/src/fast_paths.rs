@@ -9,6 +9,7 @@ pub(crate) enum FastPath {
     GridCast,
     PlainShot,
     RigidIsland,
+    KnownIsland,
 }
 
 std::thread_local! {

@@ -19,12 +19,17 @@ macro_rules! builders {
 pub(crate) use builders;
 
 /// Checks that each named value is a number.
+#[inline(always)]
 pub(crate) fn finite<const N: usize>(values: [(&'static str, f32); N]) -> Result<(), Error> {
+    if values.iter().fold(true, |all, (_, value)| all & value.is_finite()) {
+        return Ok(());
+    }
     let fault = values.into_iter().find(|(_, value)| !value.is_finite());
     fault.map_or(Ok(()), |(argument, _)| Err(Error::NotFinite { argument }))
 }
 
 /// Passes on a velocity whose parts are at most [`MAX_COORDINATE`] pixels a second.
+#[inline(always)]
 pub(crate) fn velocity_in_range(velocity: Vec2, argument: &'static str) -> Result<Vec2, Error> {
     let is_in_range = |part: f32| part.abs() <= MAX_COORDINATE;
     let Vec2 { x, y } = velocity;

@@ -10,7 +10,7 @@ use crate::groups::Groups;
 use crate::handles::BodyId;
 use crate::math::{Anchor, Direction, Vec2, greater, lesser};
 use crate::settings::{builders, not_negative, positive, share, velocity_in_range};
-use crate::step::{Move, Moved};
+use crate::step::Moved;
 use crate::store::Carried;
 use crate::world::{ActorMut, World};
 
@@ -213,12 +213,12 @@ impl Loose {
         } else {
             self.fall(&mut velocity, was_on_floor, slope.map(|it| it.normal))
         };
-        let request = self
-            .settings
-            .ledge_overhang
-            .into_iter()
-            .fold(world.motion(by), Move::stopping_at_ledges);
-        let moved = world.push(request, Groups::NONE, None)?;
+        let moved = match self.settings.ledge_overhang {
+            None => world.move_by(by)?,
+            Some(most) => {
+                world.push(world.motion(by).stopping_at_ledges(most), Groups::NONE, None)?
+            }
+        };
         if moved.touching.floor() && velocity.y > 0.0 {
             let fallen = moved.bounds.units(Anchor::Feet) - start.units(Anchor::Feet);
             velocity.y = if was_on_floor && self.velocity.y == 0.0 {

@@ -12,7 +12,7 @@ use crate::world::World;
 
 #[test]
 fn a_rigid_island_is_the_general_shift() {
-    let (mut taken, mut declined) = (0, 0);
+    let (mut taken, mut declined, mut recalled) = (0, 0, 0);
     for seed in 0..400 {
         let (mut random, mut world) = (fastrand::Rng::with_seed(seed), World::new());
         let mut deck = TileLayer::new([48.0, 0.0], [8.0, 8.0]).unwrap();
@@ -39,14 +39,24 @@ fn a_rigid_island_is_the_general_shift() {
                 [Shift::body(lift, by), Shift::layer(ship, if seed % 2 == 0 { by } else { other })];
             let mut general = world.clone();
             FastPath::RigidIsland.without(|| general.shift(shifts)).unwrap();
-            let is_taken = FastPath::RigidIsland.watch(|| world.shift(shifts).unwrap()).1;
+            let shift = || FastPath::RigidIsland.watch(|| world.shift(shifts).unwrap()).1;
+            let (is_taken, is_recalled) = FastPath::KnownIsland.watch(shift);
+            recalled += usize::from(is_taken && is_recalled);
             assert_eq!(world.mismatch(&general), None, "seed {seed}");
             assert!(
                 actors.iter().all(|&it| world.carried(it) == general.carried(it)),
                 "seed {seed}"
             );
+            if let Some(&actor) = random.choice(&actors) {
+                match random.u32(..12) {
+                    0 => _ = world.move_by(actor, [3.0, -1.0]).unwrap(),
+                    1 => world.set_groups(actor, Groups::from_bits(1)).unwrap(),
+                    2 => world.set_ignoring(actor, actors[0], true).unwrap(),
+                    _ => actors.iter().for_each(|&it| _ = world.move_by(it, [0.0, 1.0]).unwrap()),
+                }
+            }
             *if is_taken { &mut taken } else { &mut declined } += 1;
         }
     }
-    assert!(taken > 1000 && declined > 300, "{taken} {declined}");
+    assert!(taken > 1000 && declined > 300 && recalled > 200, "{taken} {declined} {recalled}");
 }

@@ -32,7 +32,8 @@ impl Offset {
         let degrees = if degrees.abs() < 1e6 { degrees } else { libm::fmod(degrees, 360.0) };
         let quarters = (degrees / 90.0 + 0.5_f64.copysign(degrees)) as i32;
         let (y, x) = libm::sincos((degrees - 90.0 * f64::from(quarters)).to_radians());
-        (0..quarters & 3).fold(Self { x, y }, |heading, _| heading.turned())
+        let heading = Self { x, y };
+        [heading, heading.turned(), -heading, -heading.turned()][quarters as usize & 3]
     }
 
     #[inline]

@@ -117,7 +117,8 @@ impl Transform {
     #[inline]
     pub(crate) fn can_apply(&self, area: &Bounds) -> bool {
         let is_near = |corner: Units| is_countable(self.about_pivot(corner.into()));
-        self.keeps == Keeps::Everything || area.corners().into_iter().all(is_near)
+        self.keeps == Keeps::Everything
+            || area.corners().into_iter().fold(true, |all, it| all & is_near(it))
     }
 
     /// Where a vector ends up.

@@ -230,8 +230,17 @@ impl<'t> Sweep<'t> {
 
     #[inline(always)]
     pub(super) fn scenery_hit(&mut self, kept_shot: &KeptShot) -> Option<PendingHit> {
-        let SceneryHit { report: HitReport { t, point, normal, .. }, inside, owner, .. } =
-            kept_shot.stop?;
+        let (stop, flight) = (kept_shot.stop.as_ref()?, kept_shot.flight);
+        let &SceneryHit { report: HitReport { t, point, normal, .. }, inside, owner, .. } = stop;
+        let is_plain = !inside
+            && stop.motion.is_none()
+            && flight.id.is_none()
+            && flight.bounces == 0
+            && flight.begins == 0.0;
+        let free = match flight.advance_in_floats().filter(|_| is_plain) {
+            Some(advance) => FreePlace::new(flight.center() + advance.shift_at(t), point),
+            None => FreePlace::UNKNOWN,
+        };
         make_room(&mut self.scratch.walls, 1);
         self.scratch.walls.push(owner);
         Some(PendingHit {
@@ -242,7 +251,7 @@ impl<'t> Sweep<'t> {
             part: self.scratch.walls.len() as u32 - 1,
             point,
             normal,
-            free: FreePlace::UNKNOWN,
+            free,
             inside,
             left: kept_shot.left(),
             behind: Behind::Nothing,

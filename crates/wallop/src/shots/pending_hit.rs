@@ -25,7 +25,7 @@ pub(super) struct PendingHit {
     pub(super) fate: Fate,
 }
 
-/// A shot's last free place, if the fast path has found it. It is kept as the way from the point of
+/// A shot's last free place, if a fast path has found it. It is kept as the way from the point of
 /// the hit, which takes half the room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct FreePlace([i16; 2]);

@@ -90,7 +90,12 @@ impl Resolution<'_, '_> {
         }
         if let Some(free) = pending_hit.free.get(point) {
             let filled = what == HitKind::Killable && self.deal_to(place);
-            let struck = Struck::Target { target, part };
+            let struck = match (what, self.setting.scenery) {
+                (HitKind::Scenery, Some(scenery)) => {
+                    Struck::Scenery(scenery.store.collider_part(self.found.walls[part as usize]))
+                }
+                _ => Struck::Target { target, part },
+            };
             hits.push(ShotHit {
                 shot,
                 struck,

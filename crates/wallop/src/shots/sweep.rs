@@ -130,13 +130,19 @@ impl Sweep<'_> {
         self.cull();
         if let Some(scenery) = scenery {
             let SweepScratch { block, occupancy, .. } = self.scratch;
-            let (has_grid, mut stoppers) = (scenery.needs_occupancy(), Groups::NONE);
+            if scenery.needs_occupancy() {
+                for (at, shot) in shots.clone().enumerate() {
+                    let Some(shot) = shot else { continue };
+                    let groups = occupancy.groups_near(block.cells[at], &scenery);
+                    block.reasons[at] |= Reasons::SCENERY.when(groups.intersects(shot.stopped_by));
+                }
+            }
+            let mut stoppers = Groups::NONE;
             for (at, shot) in shots.enumerate() {
-                let Some(shot) = shot else { continue };
-                let is_near = has_grid
-                    && occupancy.groups_near(block.cells[at], &scenery).intersects(shot.stopped_by);
-                block.reasons[at] |= Reasons::SCENERY.when(shot.has_lane() || is_near);
-                stoppers |= shot.stopped_by;
+                stoppers |= shot.map_or(Groups::NONE, |shot| shot.stopped_by);
+                if shot.is_some_and(|shot| shot.has_lane()) {
+                    block.reasons[at] |= Reasons::SCENERY;
+                }
             }
             if scenery.has_few_layers() {
                 scenery.cull_by_tiles(block, stoppers, instructions);

@@ -82,26 +82,21 @@ impl Move {
         Ok(OwnMotion { by: self.by, drops: self.drop, overhang: self.overhang, lists_contacts })
     }
 
+    /// Its motion, if it has no option that the fast paths know nothing of.
     #[inline(always)]
-    fn is_plain(&self) -> bool {
-        self.fault.is_none() && !self.drop && self.overhang.is_none() && self.pushes == Groups::NONE
-    }
-
-    /// Its motion, if it has no option that matters at rest.
-    #[inline(always)]
-    fn resting_motion(&self) -> Option<Units> {
-        let is_plain = !self.drop && !self.passes_actors && self.pushes == Groups::NONE;
+    pub(super) fn plain_motion(&self) -> Option<Units> {
+        let is_plain = !self.drop && self.overhang.is_none() && self.pushes == Groups::NONE;
         (is_plain && self.fault.is_none()).then_some(self.by)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pushing(self, pushes: Groups) -> Self {
         Self { pushes, ..self }
     }
 }
 
 impl<T: ToUnits> From<T> for Move {
-    #[inline]
+    #[inline(always)]
     fn from(by: T) -> Self {
         Self::by(by)
     }
@@ -120,10 +115,9 @@ pub(super) struct ShortMove {
 impl ShortMove {
     /// It declines with `None`, also what is in error.
     #[inline(always)]
-    pub(super) fn plan(store: &Store, actor: BodyId, request: &Move) -> Option<Self> {
-        let ((body, def), by) = (store.actor(actor).ok()?, request.by);
-        let is_plain = body.enabled && request.is_plain();
-        if !is_plain || store.may_block_actors(body.groups) {
+    pub(super) fn plan(store: &Store, actor: BodyId, by: Units) -> Option<Self> {
+        let (body, def) = store.actor(actor).ok()?;
+        if !body.enabled || store.may_block_actors(body.groups) {
             return None;
         }
         let start = body.bounds();
@@ -161,7 +155,18 @@ pub(crate) fn move_plainly(
     request: Move,
     scratch: &mut SolverScratch,
 ) -> Result<Moved, Error> {
-    if let Some(by) = request.resting_motion()
+    let Some(by) = request.plain_motion() else {
+        // Built afresh, so that a plain move need never be in memory.
+        let Move { by, fault, drop, passes_actors, overhang, pushes } = request;
+        return move_actor(
+            state,
+            actor,
+            Move { by, fault, drop, passes_actors, overhang, pushes },
+            scratch,
+            None,
+        );
+    };
+    if !request.passes_actors
         && let Some(moved) = state.stay(actor, by)
     {
         debug_assert_eq!(
@@ -170,25 +175,27 @@ pub(crate) fn move_plainly(
         );
         return Ok(moved);
     }
-    move_short_or_far(state, actor, &request, scratch)
+    move_short_or_far(state, actor, by, request.passes_actors, scratch)
 }
 
+/// It takes a move in parts, as those are passed in registers.
 #[inline(never)]
 fn move_short_or_far(
     state: &mut WorldState,
     actor: BodyId,
-    request: &Move,
+    by: Units,
+    passes_actors: bool,
     scratch: &mut SolverScratch,
 ) -> Result<Moved, Error> {
     let slot = actor.0.slot;
-    if let Some(short) = ShortMove::plan(state.store(), actor, request)
+    if let Some(short) = ShortMove::plan(state.store(), actor, by)
         && state.commit_short_move(slot, &short)
     {
         let moved = short.report(state.store());
         state.note_standing(slot, &moved);
         return Ok(moved);
     }
-    move_actor(state, actor, *request, scratch, None)
+    move_actor(state, actor, Move { passes_actors, ..Move::by(by) }, scratch, None)
 }
 
 #[inline(never)]

@@ -83,6 +83,7 @@ impl WorldState {
     /// Makes a move that is known to get nowhere, if it is one.
     #[inline(always)]
     pub(super) fn stay(&mut self, actor: BodyId, by: Units) -> Option<Moved> {
+        (by.x == 0 || by.y == 0).then_some(())?;
         self.store.actor(actor).ok()?;
         let moved = self.standings.ask(&self.store, actor.0.slot, by)?;
         self.store.rides.end(actor.0.slot);

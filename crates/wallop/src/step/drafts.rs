@@ -78,7 +78,9 @@ impl Drafts {
             |places| !may_sense(store, slot) || !(minds_actors || may_cross(store, slot, places));
         let start = store[slot].bounds().min;
         let moved = 'plan: {
-            if let Some(short) = ShortMove::plan(store, actor, &request) {
+            if let Some(short) =
+                request.plain_motion().and_then(|by| ShortMove::plan(store, actor, by))
+            {
                 if start == short.end.min
                     || (!minds_actors && short.is_quiet(store, slot))
                     || is_quiet(Bounds::spanning(start, short.end.min))

@@ -38,7 +38,7 @@ impl Store {
     }
 
     /// `ends` are the shifts at which the mover may end, if those are in doubt. It declines with `None`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cast_among_whole_tiles(
         &self,
         path: &CastPath,

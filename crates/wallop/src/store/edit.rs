@@ -84,6 +84,7 @@ impl Store {
 
     /// Changes a body in any way, and files it afresh.
     pub(crate) fn edit_body(&mut self, slot: u32, change: impl FnOnce(&mut StoredBody)) {
+        self.edits += u64::from(self.bodies[slot].role == Role::Actor);
         self.grid.remove(slot);
         change(&mut self.bodies[slot]);
         let body = &self.bodies[slot];
@@ -117,10 +118,12 @@ impl Store {
     }
 
     pub(crate) fn set_height(&mut self, slot: u32, height: Span) {
+        self.edits += 1;
         self.bodies[slot].height = height;
     }
 
     pub(crate) fn set_ignoring(&mut self, a: u32, b: u32, ignoring: bool) {
+        self.edits += 1;
         let pair = [a.min(b), a.max(b)];
         match self.ignoring.binary_search(&pair) {
             Err(place) if ignoring => self.ignoring.insert(place, pair),

@@ -127,6 +127,8 @@ pub(crate) struct Store {
     pub(crate) rides: Rides,
     odometers: Odometers,
     added: u64,
+    /// No part of the state, and never copied.
+    edits: u64,
 }
 
 /// What is saved of a store. The rest follows from it.
@@ -197,6 +199,7 @@ impl Store {
             rides,
             odometers,
             added,
+            edits: _,
         } = self;
         StoreContents { bodies, layers, ignoring, mechanisms, rides, odometers, added: *added }
     }
@@ -214,6 +217,11 @@ impl Store {
     #[inline(always)]
     pub(crate) fn grid(&self) -> &BodyGrid {
         &self.grid
+    }
+
+    /// A count that goes up with whatever can change which actors meet, other than their places.
+    pub(crate) fn edits(&self) -> u64 {
+        self.edits
     }
 
     /// A body with what it has in the tables, as their slots are no part of the state.
@@ -493,6 +501,7 @@ impl Clone for Store {
             rides: self.rides.clone(),
             odometers: self.odometers.clone(),
             added: self.added,
+            edits: 0,
         }
     }
 
@@ -509,6 +518,7 @@ impl Clone for Store {
             rides,
             odometers,
             added,
+            edits: _,
         } = source;
         self.bodies.copy_from(bodies);
         self.layers.clone_from(layers);
@@ -522,6 +532,6 @@ impl Clone for Store {
         }
         copy_flat(&mut self.rides.0, &rides.0);
         self.odometers.clone_from(odometers);
-        self.added = *added;
+        (self.added, self.edits) = (*added, self.edits + 1);
     }
 }

@@ -100,6 +100,13 @@ impl<'a> Hull<'a> {
 
     /// The same piece, which has at most four corners, as the mover takes it.
     pub(crate) fn as_convex(&self, visit: &mut dyn FnMut(Convex)) {
+        if self.is_upright() {
+            return visit(Convex {
+                origin: self.origin,
+                radius: self.radius,
+                ..Convex::of_box(self.bounds)
+            });
+        }
         let mut slants = [SlantedEdge { normal: Units::ZERO, ends: [Units::ZERO; 2] }; 4];
         let slanted = edges(self.corners).filter_map(|[from, to]| SlantedEdge::between(from, to));
         let count = slants.iter_mut().zip(slanted).map(|(place, slant)| *place = slant).count();

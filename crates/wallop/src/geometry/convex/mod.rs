@@ -124,7 +124,10 @@ impl Convex<'_> {
                 if normal.x < 0 { self.grown_by.x } else { 0 },
                 if normal.y < 0 { self.grown_by.y } else { 0 },
             );
-            SlantedEdge { normal, ends: ends.map(|end| end + self.origin - corner) }
+            SlantedEdge {
+                normal,
+                ends: [ends[0] + self.origin - corner, ends[1] + self.origin - corner],
+            }
         })
     }
 

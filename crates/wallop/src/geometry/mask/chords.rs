@@ -64,16 +64,16 @@ impl Mask {
         let transform = transform.moved(origin);
         let whole = Bounds::sized(Units::ZERO, self.size_units());
         let near = transform.undo(area, Units::ZERO).map_or(whole, |(near, _)| near);
-        let [across, down] = [Units::new(1, 0), Units::new(0, 1)]
-            .map(|side| transform.linear(Offset::from(side * UNITS_PER_PIXEL)).rounded());
+        let step = |side: Units| transform.linear(Offset::from(side * UNITS_PER_PIXEL)).rounded();
+        let (across, down) = (step(RIGHT), step(DOWN));
         if across.reach().min(down.reach()) < LEAST_PIXEL {
             return;
         }
         let pixel = Units::new(across.x.abs() + down.x.abs(), across.y.abs() + down.y.abs());
         self.notches(&near, |notch| {
             notch.chords(|[a, b]| {
-                let [a, b, heel] = [a, b, Units::new(b.x, a.y)]
-                    .map(|corner| transform.apply(notch.corner(corner) * UNITS_PER_PIXEL));
+                let place = |corner| transform.apply(notch.corner(corner) * UNITS_PER_PIXEL);
+                let (a, b, heel) = (place(a), place(b), place(Units::new(b.x, a.y)));
                 let turn = (b - a).cross(heel - a);
                 if turn != 0 && Bounds::spanning(a, b).touches(area) {
                     visit(Chord { ends: if turn > 0 { [a, b] } else { [b, a] }, heel, pixel });
@@ -95,9 +95,11 @@ impl Mask {
         };
         for column in min.x / SIDE..=max.x / SIDE {
             let window = bits_between(min.x - column * SIDE, max.x + 1 - column * SIDE);
-            for y in min.y..=max.y {
-                let word = self.word(column, y);
-                let floors = [-1, 1].map(|side| self.word(column, y + side) & !word & window);
+            let (mut word, mut below) = (self.word(column, min.y - 1), self.word(column, min.y));
+            for y in min.y..max.y + 1 {
+                let above = word;
+                (word, below) = (below, self.word(column, y + 1));
+                let floors = [above & !word & window, below & !word & window];
                 if floors == [0; 2] {
                     continue;
                 }
@@ -108,7 +110,12 @@ impl Mask {
                         for [x, _] in runs(walls & floors, u64::MAX) {
                             let (pixel, signs) =
                                 (Units::new(column * SIDE + x, y), Units::new(wall, floor));
-                            visit(StairNotch { mask: self, pixel, signs });
+                            visit(StairNotch {
+                                mask: self,
+                                rows: self.rows_round(pixel),
+                                pixel,
+                                signs,
+                            });
                         }
                     }
                 }
@@ -121,6 +128,8 @@ impl Mask {
 /// (0, 0) of stairs that rise to the right.
 struct StairNotch<'a> {
     mask: &'a Mask,
+    /// Those of its own chunk.
+    rows: &'a [u64],
     pixel: Units,
     signs: Units,
 }
@@ -149,10 +158,15 @@ const UP: Units = Units::new(0, -1);
 const DOWN: Units = Units::new(0, 1);
 
 impl StairNotch<'_> {
+    #[inline(always)]
     fn is_set(&self, pixel: Units) -> bool {
         let Units { x, y } =
             self.pixel + Units::new(pixel.x * self.signs.x, pixel.y * self.signs.y);
-        self.mask.get(x as i32, y as i32)
+        let is_in_chunk = ((x ^ self.pixel.x) | (y ^ self.pixel.y)) & -SIDE == 0;
+        match self.rows.get((y & (SIDE - 1)) as usize).filter(|_| is_in_chunk) {
+            Some(row) => row >> (x & (SIDE - 1)) & 1 == 1,
+            None => self.mask.get(x as i32, y as i32),
+        }
     }
 
     /// A corner of the frame's pixels, among the mask's own.
@@ -162,6 +176,7 @@ impl StairNotch<'_> {
     }
 
     /// The clear pixels from `start` on that have a set one `beside` them.
+    #[inline(always)]
     fn run(&self, start: Units, along: Units, beside: Units) -> Run {
         for length in 1..2 * REACH {
             let pixel = start + along * length;

@@ -143,6 +143,12 @@ impl Mask {
         chunk.rows().get((y % SIDE) as usize).copied().unwrap_or(0)
     }
 
+    /// The rows of the chunk that holds a pixel of the mask.
+    #[inline]
+    fn rows_round(&self, pixel: Units) -> &[u64] {
+        self.chunks[(pixel.y / SIDE * self.chunks_across() + pixel.x / SIDE) as usize].rows()
+    }
+
     /// The pixels of a word that are set and have a clear one to their left.
     pub(crate) fn left_edges(&self, column: i64, y: i64) -> u64 {
         self.word(column, y) & !(self.word(column, y) << 1 | self.word(column - 1, y) >> 63)

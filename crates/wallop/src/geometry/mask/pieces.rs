@@ -100,6 +100,20 @@ impl Mask {
             start.min.y -= UNITS_PER_PIXEL;
         }
         let last = self.size() - Units::splat(1);
+        if by == Units::ZERO {
+            let [min, max] = [start.min - Units::splat(1), start.max + Units::splat(1)];
+            let pixel = |units: i64| units.div_euclid(UNITS_PER_PIXEL);
+            let (left, right) = (pixel(min.x), pixel(max.x));
+            for row in pixel(min.y).max(0)..pixel(max.y).min(last.y) + 1 {
+                for column in left.max(0) / SIDE..right.min(last.x).div_euclid(SIDE) + 1 {
+                    let window = bits_between(left - column * SIDE, right + 1 - column * SIDE);
+                    if self.word(column, row) & window != 0 && visit(column, row, window) == STOP {
+                        return;
+                    }
+                }
+            }
+            return;
+        }
         let (mut walk, mut limit) = (GridWalk::new(start, by, PIXEL, 0..=last.y), GO_ON);
         while let Some(row) = walk.next_row(limit) {
             let (left, right) = walk.columns(&row, limit);

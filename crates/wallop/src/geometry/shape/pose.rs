@@ -56,7 +56,7 @@ impl Pose {
         Self { at: at.into(), ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn checked(&self) -> Result<Transform, Error> {
         let (pivot, at) = (lattice(self.pivot, "pivot")?, lattice(self.at, "at")?);
         let Vec2 { x, y } = self.scale;

@@ -45,7 +45,7 @@ pub(crate) enum Content<'a> {
 
 impl Shape {
     /// The shape as `pose` puts it.
-    #[inline]
+    #[inline(always)]
     pub fn posed(&self, pose: Pose) -> Result<Posed<'_>, Error> {
         self.placed(&pose.checked()?)
     }
@@ -56,14 +56,17 @@ impl Shape {
         Posed::from(self).moved_checked(position, "position")
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn placed(&self, transform: &Transform) -> Result<Posed<'_>, Error> {
         let transform = transform.relative_to(self.bounds.min);
-        within_range(self.bounds.size_units(), &transform, || self.mapped(&transform))
+        check_reach(self.bounds.size_units(), &transform)?;
+        let posed = self.mapped(&transform);
+        posed.bounds.within_range("pose")?;
+        Ok(posed)
     }
 
     /// `transform` takes points that are relative to the top-left corner of the bounds.
-    #[inline]
+    #[inline(always)]
     pub(super) fn mapped(&self, transform: &Transform) -> Posed<'_> {
         let (size, geometry) = (self.bounds.size_units(), self.geometry.as_deref());
         match geometry {
@@ -84,7 +87,9 @@ impl Mask {
     /// The mask as `pose` puts it. Each pixel is a square that is scaled and turned with it.
     pub fn posed(&self, pose: Pose) -> Result<Posed<'_>, Error> {
         let transform = pose.checked()?;
-        within_range(self.size_units(), &transform, || Posed::mask(self, &transform))
+        check_reach(self.size_units(), &transform)?;
+        let posed = Posed::mask(self, &transform);
+        posed.bounds.within_range("pose").map(|_| posed)
     }
 
     /// The mask with its top-left corner at `position`.
@@ -94,15 +99,11 @@ impl Mask {
     }
 }
 
-#[inline]
-fn within_range<'a>(
-    size: Units,
-    transform: &Transform,
-    map: impl FnOnce() -> Posed<'a>,
-) -> Result<Posed<'a>, Error> {
-    const TOO_FAR: Error = Error::OutOfRange { argument: "pose" };
-    let posed = transform.can_apply(&Bounds::sized(Units::ZERO, size)).then(map).ok_or(TOO_FAR)?;
-    posed.bounds.within_range("pose").map(|_| posed)
+/// Refuses a pose that throws a shape of this size too far to count.
+#[inline(always)]
+fn check_reach(size: Units, transform: &Transform) -> Result<(), Error> {
+    let is_near = transform.can_apply(&Bounds::sized(Units::ZERO, size));
+    is_near.then_some(()).ok_or(Error::OutOfRange { argument: "pose" })
 }
 
 impl Geometry {

@@ -1,6 +1,7 @@
 //! Finds an island by a flood fill, and whether the whole of it simply rides, as a stack on a lift does.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::Solver;
 use super::load::is_on_top;
@@ -10,8 +11,8 @@ use crate::math::{Angle, Bounds, Direction, Units};
 use crate::step::motions::Motions;
 use crate::store::{ColliderKey, Displacement, Filter, Store};
 
-/// With more near it than this, a search for each member beats a look at them all.
-const MOST_NEAR: usize = 32;
+/// With more scenery near an island than this, a search for each member beats a look at it all.
+const MOST_COVERS: usize = 32;
 
 /// What is near an island.
 #[derive(Clone, Copy, Debug)]
@@ -23,102 +24,161 @@ pub(super) enum Scenery {
     Mixed,
 }
 
-/// What one search has found round a whole island. It only saves time: an island is likely to have the
-/// extent that it had in the last shift, and a member beyond that makes a search of its own.
+/// One member of an island that rode as one.
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    slot: u32,
+    /// Its corner, from that of the first member.
+    offset: [i32; 2],
+    /// The member that it stands on.
+    stands_on: Option<u32>,
+}
+
+/// An island that rode as one.
+#[derive(Clone, Debug, Default)]
+struct Known {
+    /// The shift in which it did.
+    shift: u64,
+    links: Range<usize>,
+    /// From the corner of the first member.
+    extent: Option<Bounds>,
+}
+
+/// The stacks that rode as one in the last shift. One that has the same actors at the same places, with no
+/// stranger near and no filter edited, need not be flooded again. It only saves time.
 #[derive(Debug, Default)]
-pub(super) struct Vicinity {
-    /// By the slot of an island's first member, and from its corner.
-    extents: Vec<Option<Bounds>>,
-    area: Option<Bounds>,
-    actors: Vec<(u32, Bounds)>,
-    /// All that each piece of scenery covers in the shift.
+pub(super) struct KnownIslands {
+    shift: u64,
+    /// The store's [count](Store::edits) as of that shift.
+    edits: u64,
+    /// By the slot of the first member.
+    known: Vec<Known>,
+    /// Those of the last shift, and of this one.
+    links: [Vec<Link>; 2],
+    /// All that each piece of scenery near the island covers in the shift.
     covers: Vec<Bounds>,
 }
 
-impl Vicinity {
-    fn gather(&mut self, store: &Store, motions: &Motions, first: u32, reach: i64) {
-        let extent = self.extents.get(first as usize).copied().flatten();
-        self.area = extent.map(|it| it.moved(store[first].bounds().min).padded(reach));
-        let Some(area) = self.area else { return };
-        self.actors.clear();
+impl KnownIslands {
+    pub(super) fn begin_shift(&mut self, store: &Store) {
+        self.shift += 1 + u64::from(self.edits != store.edits());
+        self.edits = store.edits();
+        self.links.swap(0, 1);
+        self.links[1].clear();
+    }
+
+    /// The links of the island of `first`, if that is as it was. It fills `covers`.
+    fn recall(
+        &mut self,
+        store: &Store,
+        motions: &Motions,
+        first: u32,
+        reach: i64,
+    ) -> Option<Range<usize>> {
+        let known = self.known.get(first as usize).filter(|it| it.shift + 1 == self.shift)?;
+        let (corner, links) = (store[first].bounds().min, &self.links[0][known.links.clone()]);
+        let (area, mut count) = (known.extent?.moved(corner).padded(reach), 0);
+        links.iter().all(|it| offset(store, it.slot, corner) == it.offset).then_some(())?;
+        store.search_actors(&area, |_, _, _| count += 1);
         self.covers.clear();
-        store.search_actors(&area, |slot, body, _| self.actors.push((slot, body.bounds())));
         motions.search_scenery(store, &area, Filter::new(Groups::ALL), |found| {
             self.covers.push(motions.cover(found.key.movable(), found.shape.bounds));
         });
-        self.area.take_if(|_| self.actors.len().max(self.covers.len()) > MOST_NEAR);
+        (count == links.len() && self.covers.len() <= MOST_COVERS).then(|| known.links.clone())
     }
 
-    fn remember(&mut self, first: u32, extent: Option<Bounds>) {
-        if extent.is_some() && self.extents.len() <= first as usize {
-            self.extents.resize(first as usize + 1, None);
-        }
-        self.extents.get_mut(first as usize).into_iter().for_each(|it| *it = extent);
+    /// For the links from `first_link` on.
+    fn remember(&mut self, first: u32, first_link: usize, extent: Bounds) {
+        self.known.resize(self.known.len().max(first as usize + 1), Known::default());
+        let links = first_link..self.links[1].len();
+        self.known[first as usize] = Known { shift: self.shift, links, extent: Some(extent) };
     }
+}
 
-    #[inline(always)]
-    fn holds(&self, area: &Bounds) -> bool {
-        self.area.as_ref().is_some_and(|it| it.encloses(area))
-    }
-
-    /// Replaces `near` with the other actors that overlap `area`.
-    #[inline(always)]
-    fn list_actors(&self, store: &Store, slot: u32, area: &Bounds, near: &mut Vec<u32>) {
-        near.clear();
-        if self.holds(area) {
-            near.extend(
-                self.actors.iter().filter(|it| it.1.overlaps(area) & (it.0 != slot)).map(|it| it.0),
-            );
-        } else {
-            store.search_actors(area, |other, _, _| near.extend((other != slot).then_some(other)));
-        }
-    }
-
-    #[inline(always)]
-    fn may_have_scenery_in(&self, area: &Bounds) -> bool {
-        !self.holds(area) || self.covers.iter().any(|it| it.overlaps(area))
-    }
+#[inline(always)]
+fn offset(store: &Store, slot: u32, from: Units) -> [i32; 2] {
+    let Units { x, y } = store[slot].bounds().min - from;
+    [x as i32, y as i32]
 }
 
 impl Solver<'_> {
     /// Lists the island: all who block or are blocked by one of it, within what the two may travel.
     pub(super) fn flood(&mut self, first: u32, speed: i64) -> Scenery {
-        let (store, has_company, reach) =
-            (self.store, self.store.may_have_blocking_actors(), 2 * speed + 2);
+        if let Some(scenery) = self.ride_as_before(first, speed) {
+            return scenery;
+        }
+        let (store, has_company) = (self.store, self.store.may_have_blocking_actors());
         let (mut scenery, mut next, mut extent) = (Scenery::Unseen, 0, store[first].bounds());
-        self.lists.vicinity.gather(store, self.motions, first, reach);
+        let (corner, first_link) = (extent.min, self.lists.islands.links[1].len());
         self.lists.island.clear();
         self.lists.island.push(first);
         while let Some(&slot) = self.lists.island.get(next) {
             let (bounds, mut floors) = (store[slot].bounds(), Floors::default());
-            if has_company {
-                self.lists.vicinity.list_actors(
-                    store,
-                    slot,
-                    &bounds.padded(reach),
-                    &mut self.lists.near,
-                );
-                if !self.join_those_near(slot, &mut floors) {
-                    scenery = Scenery::Mixed;
-                }
+            if has_company && !self.join_those_near(slot, 2 * speed + 2, &mut floors) {
+                scenery = Scenery::Mixed;
             }
             if !matches!(scenery, Scenery::Mixed) {
+                let stands_on = (floors.count == 1).then_some(floors.body);
+                if self.lists.island.len() > 1 {
+                    self.lists.islands.links[1].push(Link {
+                        slot,
+                        offset: offset(store, slot, corner),
+                        stands_on,
+                    });
+                }
                 self.add_scenery_near(slot, speed, &mut scenery, &mut floors);
             }
             (next, extent) = (next + 1, extent.union(bounds));
         }
-        let extent =
-            (2..=MOST_NEAR).contains(&next).then(|| extent.moved(-store[first].bounds().min));
-        self.lists.vicinity.remember(first, extent);
+        if next > 1 && matches!(scenery, Scenery::Rigid(_)) {
+            self.lists.islands.remember(first, first_link, extent.moved(-corner));
+        }
         scenery
     }
 
+    /// The same for an island that is as it was, and so needs only its scenery looked at.
+    #[inline]
+    fn ride_as_before(&mut self, first: u32, speed: i64) -> Option<Scenery> {
+        let (store, islands) = (self.store, &mut self.lists.islands);
+        let links = islands.recall(store, self.motions, first, 2 * speed + 2)?;
+        let ([old, new], mut scenery) = (&mut islands.links, Scenery::Unseen);
+        old[links.clone()][1..].iter().all(|it| self.places.get(it.slot).is_none()).then_some(())?;
+        let first_link = new.len();
+        new.extend_from_slice(&old[links.clone()]);
+        islands.remember(first, first_link, islands.known[first as usize].extent?);
+        self.lists.island.clear();
+        for index in links {
+            let Link { slot, stands_on, .. } = self.lists.islands.links[0][index];
+            self.places.join(store, slot);
+            self.lists.island.push(slot);
+            let near = store[slot].bounds().padded(speed + 1);
+            match stands_on {
+                Some(floor)
+                    if !store.rides.holds_on(slot)
+                        && !self.lists.islands.covers.iter().any(|it| it.overlaps(&near)) =>
+                {
+                    self.places[slot].carrier = Some(ColliderKey::Body(floor));
+                }
+                _ => {
+                    let mut floors = Floors::default();
+                    stands_on.inspect(|&floor| floors.add_body(floor));
+                    self.add_scenery_near(slot, speed, &mut scenery, &mut floors);
+                }
+            }
+        }
+        #[cfg(test)]
+        crate::fast_paths::FastPath::KnownIsland.note();
+        Some(scenery)
+    }
+
     /// Returns whether all of them may ride as one with the member.
-    #[inline(always)]
-    fn join_those_near(&mut self, slot: u32, floors: &mut Floors) -> bool {
+    fn join_those_near(&mut self, slot: u32, reach: i64, floors: &mut Floors) -> bool {
         let (store, bounds, mut are_plain) = (self.store, self.store[slot].bounds(), true);
-        for &other in &self.lists.near {
-            let (its, blocks_it) = (store[other].bounds(), store.blocks(other, slot));
+        store.search_actors(&bounds.padded(reach), |other, body, _| {
+            if other == slot {
+                return;
+            }
+            let (its, blocks_it) = (body.bounds(), store.blocks(other, slot));
             if blocks_it
                 || store.blocks(slot, other)
                 || is_on_top(store, (other, &its), (slot, &bounds))
@@ -133,12 +193,11 @@ impl Solver<'_> {
                     floors.add_body(other);
                 }
             }
-        }
+        });
         are_plain
     }
 
     /// Adds what is near one member to what is known, and notes its floor.
-    #[inline(always)]
     fn add_scenery_near(
         &mut self,
         slot: u32,
@@ -151,29 +210,27 @@ impl Solver<'_> {
             Scenery::Rigid(by) => bounds.swept(by).padded(1),
             _ => bounds.padded(speed + 1),
         };
-        if self.lists.vicinity.may_have_scenery_in(&area) {
-            motions.search_scenery(store, &area, self.def_and_filter(slot).1, |found| {
-                let Displacement { by, turn } = motions.displacement(found.key.movable());
-                let is_plain = turn == Angle::ZERO
-                    && by.reach() <= speed
-                    && found.shape.is_box()
-                    && store.facing_of(found.key).is_none()
-                    && !found.shape.bounds.overlaps(&bounds)
-                    && store.belt_of(found.key) == Units::ZERO;
-                match *scenery {
-                    Scenery::Unseen if is_plain => *scenery = Scenery::Rigid(by),
-                    Scenery::Rigid(known) if is_plain && known == by => {}
-                    _ => *scenery = Scenery::Mixed,
-                }
-                let top = found.shape.bounds;
-                if top.min.y == bounds.max.y
-                    && top.overlaps_in_x(&bounds)
-                    && (found.role != Role::Plank || top.min.x < top.max.x)
-                {
-                    floors.add(found.key);
-                }
-            });
-        }
+        motions.search_scenery(store, &area, self.def_and_filter(slot).1, |found| {
+            let Displacement { by, turn } = motions.displacement(found.key.movable());
+            let is_plain = turn == Angle::ZERO
+                && by.reach() <= speed
+                && found.shape.is_box()
+                && store.facing_of(found.key).is_none()
+                && !found.shape.bounds.overlaps(&bounds)
+                && store.belt_of(found.key) == Units::ZERO;
+            match *scenery {
+                Scenery::Unseen if is_plain => *scenery = Scenery::Rigid(by),
+                Scenery::Rigid(known) if is_plain && known == by => {}
+                _ => *scenery = Scenery::Mixed,
+            }
+            let top = found.shape.bounds;
+            if top.min.y == bounds.max.y
+                && top.overlaps_in_x(&bounds)
+                && (found.role != Role::Plank || top.min.x < top.max.x)
+            {
+                floors.add(found.key);
+            }
+        });
         let member = &mut self.places[slot];
         let is_free = (member.view, member.down) == (View::Side, Direction::Down)
             && !store[slot].is_round()

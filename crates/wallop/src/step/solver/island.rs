@@ -42,6 +42,7 @@ impl SolverScratch {
     fn solve_islands(&mut self, store: &Store) -> Result<(), Error> {
         let Self { mover, plan, lists } = self;
         plan.begin();
+        lists.islands.begin_shift(store);
         plan.find_threatened(store)?;
         let mut solver = Solver::new(store, &plan.motions, &mut plan.places, (mover, lists));
         for &(speed, _, slot) in &plan.threatened {

@@ -54,7 +54,7 @@ pub(crate) struct SolverScratch {
 #[derive(Debug, Default)]
 struct Lists {
     island: Vec<u32>,
-    vicinity: flood::Vicinity,
+    islands: flood::KnownIslands,
     pushers: Vec<pushers::Pusher>,
     squeezed: Vec<crush::Squeezed>,
     row: Vec<(u32, stride::Drive)>,
