@@ -177,15 +177,25 @@ impl Loose {
     fn update_actor(&mut self, world: ActorMut) -> Result<LooseReport, Error> {
         let actor = world.id();
         let (view, down) = world.settings(actor).map(|it| (it.view, it.down))?;
-        let velocity = velocity_in_range(self.velocity, "velocity")?.upright(down);
-        let mut upright = Self { velocity, ..*self };
-        let mut report = upright.tick(Upright { on_screen: world, down }, actor, view)?;
-        (self.velocity, self.is_on_floor) = (upright.velocity.on_screen(down), upright.is_on_floor);
-        if down != Direction::Down {
-            (report.moved, report.carried) =
-                (report.moved.on_screen(down), report.carried.on_screen(down));
+        velocity_in_range(self.velocity, "velocity")?;
+        if down == Direction::Down {
+            return self.tick(Upright { on_screen: world, down }, actor, view);
         }
-        Ok(report)
+        self.tick_turned(Upright { on_screen: world, down }, actor, view)
+    }
+
+    #[inline(never)]
+    fn tick_turned(
+        &mut self,
+        world: Upright,
+        actor: BodyId,
+        view: View,
+    ) -> Result<LooseReport, Error> {
+        let down = world.down;
+        let mut upright = Self { velocity: self.velocity.upright(down), ..*self };
+        let LooseReport { moved, carried, impact } = upright.tick(world, actor, view)?;
+        (self.velocity, self.is_on_floor) = (upright.velocity.on_screen(down), upright.is_on_floor);
+        Ok(LooseReport { moved: moved.on_screen(down), carried: carried.on_screen(down), impact })
     }
 
     /// All is in the terms of the actor's own down here.
@@ -219,7 +229,12 @@ impl Loose {
                 world.push(world.motion(by).stopping_at_ledges(most), Groups::NONE, None)?
             }
         };
-        if moved.touching.floor() && velocity.y > 0.0 {
+        let lands = moved.touching.floor() && velocity.y > 0.0;
+        if lands && was_on_floor && self.velocity == Vec2::ZERO && velocity.x == 0.0 {
+            // It rests, as most do.
+            (self.velocity, self.is_on_floor) = (Vec2::new(velocity.x, 0.0), Some(true));
+            return Ok(LooseReport { moved, carried, impact: 0.0 });
+        } else if lands {
             let fallen = moved.bounds.units(Anchor::Feet) - start.units(Anchor::Feet);
             velocity.y = if was_on_floor && self.velocity.y == 0.0 {
                 0.0

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Crowd, CrowdMember};
 use crate::geometry::Silhouette;
+use crate::groups::Groups;
 use crate::handles::BodyId;
 use crate::math::{Bounds, Direction, Fraction, Frame, Units};
 use crate::store::{Collider, ColliderKey, Store};
@@ -30,6 +31,9 @@ pub(super) struct ActorSweep {
     slot: u32,
     from: Bounds,
     to: Bounds,
+    /// Whether any actor may block it or be sensed by it, and the reverse.
+    minds: bool,
+    is_minded: bool,
 }
 
 impl ActorSweep {
@@ -58,16 +62,22 @@ pub(super) fn find(
     sweeps: &mut Vec<ActorSweep>,
     meetings: &mut Vec<Meeting>,
 ) {
+    let actors = members.iter().filter_map(|member| {
+        store.actor(member.id).ok().filter(|(body, _)| body.enabled).map(|it| (member, it))
+    });
+    let minded =
+        actors.clone().fold(Groups::NONE, |all, (_, (_, def))| all | def.blocked_by | def.senses);
     sweeps.clear();
-    sweeps.extend(members.iter().filter_map(|member| {
-        let (body, def) = store.actor(member.id).ok().filter(|(body, _)| body.enabled)?;
+    sweeps.extend(actors.map(|(member, (body, def))| {
         // It goes by the feet, which stay in place as it crouches.
         let (to, feet) = (body.bounds(), |it: Bounds| it.feet_toward(def.down));
-        Some(ActorSweep {
+        ActorSweep {
             slot: member.id.0.slot,
             from: to.moved(feet(then(member)) - feet(to)),
             to,
-        })
+            minds: (def.blocked_by | def.senses).intersects(store.grid().groups_of_actors()),
+            is_minded: body.groups.intersects(minded),
+        }
     }));
     // Along the axis on which they are spread out, so that a tower is as quick as a street.
     let spread = sweeps
@@ -76,17 +86,26 @@ pub(super) fn find(
         .reduce(Bounds::union)
         .map_or(Units::ZERO, |all| all.size_units());
     let axis = if spread.x >= spread.y { Direction::Right } else { Direction::Down }.unit();
-    sweeps.sort_unstable_by_key(|sweep| sweep.area().min.dot(axis));
+    // Two that mind no actor cannot meet, so a heap of them costs only its sort.
+    sweeps.retain(|it| it.minds || it.is_minded);
+    sweeps.sort_unstable_by_key(|it| (!it.minds, it.area().min.dot(axis)));
+    let (active, passive) = sweeps.split_at(sweeps.partition_point(|it| it.minds));
+    let start = |it: &ActorSweep| it.area().min.dot(axis);
     meetings.clear();
-    for (index, a) in sweeps.iter().enumerate() {
+    let mut meet_those_ahead = |a: &ActorSweep, ahead: &[ActorSweep]| {
         let area = a.area();
-        let ahead =
-            sweeps[index + 1..].iter().take_while(|b| b.area().min.dot(axis) < area.max.dot(axis));
-        for b in
-            ahead.filter(|b| b.area().overlaps(&area) && !store.pass_each_other(a.slot, b.slot))
+        let near = ahead.iter().take_while(|b| start(b) < area.max.dot(axis));
+        for b in near.filter(|b| b.area().overlaps(&area) && !store.pass_each_other(a.slot, b.slot))
         {
             meetings.extend(meeting(store, a, b).into_iter().chain(meeting(store, b, a)));
         }
+    };
+    for (index, a) in active.iter().enumerate() {
+        meet_those_ahead(a, &active[index + 1..]);
+        meet_those_ahead(a, &passive[passive.partition_point(|b| start(b) < start(a))..]);
+    }
+    for a in passive {
+        meet_those_ahead(a, &active[active.partition_point(|b| start(b) <= start(a))..]);
     }
     let order = |meeting: &Meeting| {
         (store[meeting.actor.0.slot].order, meeting.t.to_bits(), store.rank_of(&meeting.other))

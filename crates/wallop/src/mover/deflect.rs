@@ -2,7 +2,7 @@
 
 use super::collide_and_slide::Slider;
 use super::obstacle_cache::ObstacleSource;
-use super::slide::UnitStep;
+use super::slide::{CURVE_RUN, UnitStep};
 use crate::geometry::View;
 use crate::math::{Direction, Fraction, Frame, Units, scale};
 
@@ -50,7 +50,7 @@ impl<S: ObstacleSource> Slider<'_, S> {
             let tangent = tangent(frame, normal);
             let is_gentle =
                 tangent.y.abs() < steepest * tangent.x + i64::from(frame.ahead.is_horizontal());
-            is_gentle && normal.dot(heading) < 0 && tangent.dot(frame.enter(heading)) > 0
+            is_gentle & (normal.dot(heading) < 0) & (tangent.dot(frame.enter(heading)) > 0)
         };
         let (mut best, mut best_gain, nearby) = (None, 0.0, self.cache.around(self.at));
         // Those that go along x come first, and so win a tie.
@@ -80,15 +80,14 @@ impl<S: ObstacleSource> Slider<'_, S> {
         let Some((frame, face, budget)) = best.filter(|&(.., budget)| budget > 0) else {
             return false;
         };
-        // A curve is projected onto afresh every three degrees or so.
         let is_curve = face.ground.line.is_none();
         let is_same_face = |normal: Units| {
-            let tolerance = if is_curve { normal.dot(face.normal) / 20 } else { 0 };
-            normal.cross(face.normal).abs() <= tolerance && leads_on(frame, normal)
+            let tolerance = if is_curve { normal.dot(face.normal) / CURVE_RUN } else { 0 };
+            (normal.cross(face.normal).abs() <= tolerance) & leads_on(frame, normal)
         };
         let columns = self.slide(frame, budget, is_same_face);
-        let [x, y] = [heading.x, heading.y].map(|part| scale(part, budget - columns, budget));
-        self.rest = Units::new(x, y);
+        let left = |part| scale(part, budget - columns, budget);
+        self.rest = Units::new(left(heading.x), left(heading.y));
         columns > 0
     }
 

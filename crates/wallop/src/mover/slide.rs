@@ -2,8 +2,11 @@
 
 use super::strip::{Face, Strip};
 use super::window::{Obstacle, Window};
-use crate::geometry::{ColumnHeight, Convex};
-use crate::math::{Bounds, Direction, Fraction, Frame, Units};
+use crate::geometry::{ColumnHeight, Convex, View};
+use crate::math::{Bounds, Direction, Fraction, Frame, Offset, Units};
+
+/// From above, a curve is one face until it has turned by one part in this many: about three degrees.
+pub(super) const CURVE_RUN: i64 = 20;
 
 /// One unit of sliding.
 #[derive(Clone, Copy, Debug)]
@@ -133,7 +136,17 @@ impl UnitStep {
         let curve = window.convex(&window.obstacles[self.face.obstacle]);
         let is_followed = |column| follows(frame.leave(curve.round_normal(frame, column - 1)));
         let (mut good, mut bad) = (frame.enter(self.to).x, last);
-        if bad <= good || is_followed(bad) {
+        // Most often the answer is where it has turned by as much as one face may.
+        let Offset { x, y } = Offset::toward(self.face.ground.normal);
+        let turned = (CURVE_RUN as f64 * x - y) / libm::sqrt((CURVE_RUN * CURVE_RUN + 1) as f64);
+        let guess = good + (curve.radius as f64 * (turned - x)) as i64;
+        if window.view == View::Top
+            && good < guess
+            && guess < bad
+            && is_followed(guess) & !is_followed(guess + 1)
+        {
+            return guess;
+        } else if bad <= good || is_followed(bad) {
             return last;
         }
         while bad - good > 1 {

@@ -152,11 +152,14 @@ impl WorldState {
         self.queue_events_of(plan);
         self.triggers.cross_sensors(&self.store, &plan.motions);
         self.queue_crossings();
+        for &(slot, is_near_turn) in &plan.disturbed {
+            if is_near_turn || !plan.places.rides_rigidly(slot) {
+                self.standings.forget(slot);
+            }
+        }
         self.move_actors(plan);
         let scenery = || plan.motions.iter().take(plan.scenery);
         for (movable, Displacement { by, .. }) in scenery() {
-            let before =
-                self.standings.is_in_use().then(|| self.store.bounds_of(movable)).flatten();
             match movable {
                 Movable::Layer(slot) => self.store.move_layer(slot, by),
                 Movable::Body(slot) => {
@@ -165,13 +168,6 @@ impl WorldState {
                     }
                     self.store.place(slot, self.store[slot].bounds().moved(by));
                 }
-            }
-            if let Some((before, after)) =
-                before.and_then(|it| Some((it, self.store.bounds_of(movable)?)))
-            {
-                let is_rigid =
-                    |slot| plan.motions.turn(movable).is_none() && plan.places.rides_rigidly(slot);
-                self.standings.forget_near(&self.store, before.union(after), is_rigid);
             }
         }
         self.store.note_shift(scenery());
@@ -285,7 +281,7 @@ impl WorldState {
                 store[slot].bounds()
             }
         };
-        self.standings.forget_near(store, area, |_| false);
+        self.standings.forget_near(store, area);
     }
 
     pub(crate) fn edit_body(
@@ -380,10 +376,10 @@ impl WorldState {
 }
 
 fn move_actors(store: &mut Store, plan: &Plan) {
-    for member in plan.places.members().iter().filter(|it| !plan.places.path(it.slot).is_empty()) {
+    for member in plan.places.members().iter().filter(|it| it.has_moved()) {
         store.place(member.slot, member.now);
         if let Some((by, carrier)) = member.carried {
-            let carrier = store.collider(carrier).thing;
+            let carrier = store.thing(carrier);
             store.rides.add(member.slot, Carried { by, carrier });
         }
     }

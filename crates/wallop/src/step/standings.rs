@@ -13,7 +13,7 @@ use crate::mover::Touching;
 use crate::store::Store;
 
 /// Nothing further from an actor than this has a say in what it touches.
-const REACH: i64 = UNITS_PER_PIXEL;
+pub(super) const STANDING_REACH: i64 = UNITS_PER_PIXEL;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Standing {
@@ -89,19 +89,10 @@ impl Standings {
         !self.list.is_empty()
     }
 
-    /// For a change within `area` to something that may block actors. Some may be `spared`.
+    /// For a change within `area` to something that may block actors.
     #[inline(never)]
-    pub(super) fn forget_near(
-        &mut self,
-        store: &Store,
-        area: Bounds,
-        spared: impl Fn(u32) -> bool,
-    ) {
-        store.search_actors(&area.padded(REACH), |slot, _, _| {
-            if !spared(slot) {
-                self.forget(slot);
-            }
-        });
+    pub(super) fn forget_near(&mut self, store: &Store, area: Bounds) {
+        store.search_actors(&area.padded(STANDING_REACH), |slot, _, _| self.forget(slot));
     }
 
     /// For an actor that is about to go to `end`.
@@ -110,7 +101,7 @@ impl Standings {
         if self.is_in_use() {
             self.forget(slot);
             if store.may_block_actors(store[slot].groups) && store[slot].bounds() != *end {
-                self.forget_near(store, store[slot].bounds().union(*end), |_| false);
+                self.forget_near(store, store[slot].bounds().union(*end));
             }
         }
     }

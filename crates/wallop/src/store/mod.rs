@@ -433,18 +433,26 @@ impl Store {
     }
 
     #[inline(always)]
+    pub(crate) fn thing(&self, key: ColliderKey) -> Thing {
+        match key {
+            ColliderKey::Body(slot) => Thing::Body(self.id(slot)),
+            ColliderKey::Tile { layer, cell, .. } => {
+                Thing::Tile(LayerId(self.layers.handle(layer)), cell)
+            }
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn collider(&self, key: ColliderKey) -> Collider {
         match key {
             ColliderKey::Body(slot) => {
                 let StoredBody { role, groups, tag, .. } = self.bodies[slot];
-                let thing = Thing::Body(self.id(slot));
-                Collider { thing, part: 0, role, groups, tag }
+                Collider { thing: self.thing(key), part: 0, role, groups, tag }
             }
-            ColliderKey::Tile { layer, cell, tile, part } => {
+            ColliderKey::Tile { layer, tile, part, .. } => {
                 let TilePart { role, groups, tag, .. } =
                     self.layers[layer].tiles.parts(tile)[part as usize];
-                let thing = Thing::Tile(LayerId(self.layers.handle(layer)), cell);
-                Collider { thing, part, role, groups, tag }
+                Collider { thing: self.thing(key), part, role, groups, tag }
             }
         }
     }

@@ -54,7 +54,7 @@ impl Convex<'_> {
             if normal.y > 0 {
                 continue;
             }
-            let [a, b] = slant.ends.map(|end| frame.enter(end));
+            let (a, b) = (frame.enter(slant.ends[0]), frame.enter(slant.ends[1]));
             let (first, last) = if a.x < b.x { (a, b) } else { (b, a) };
             if column < first.x {
                 end = end.min(first.x);
@@ -69,7 +69,7 @@ impl Convex<'_> {
             }
         }
         let level = ColumnHeight { free: bounds.min.y, slack: 0.0 };
-        let line = Some([column, end].map(|x| Units::new(x, level.free)));
+        let line = Some([Units::new(column, level.free), Units::new(end, level.free)]);
         Ground { near: level, far: level, normal: Units::new(0, -1), end, line }
     }
 

@@ -173,7 +173,7 @@ impl Convex<'_> {
         let mut low_corner = None;
         for slant in self.slants().filter(|slant| frame.enter(slant.normal).y < 0) {
             let normal = frame.enter(slant.normal);
-            let [a, b] = slant.ends.map(|end| frame.enter(end));
+            let (a, b) = (frame.enter(slant.ends[0]), frame.enter(slant.ends[1]));
             let (high, low) = if a.y < b.y { (a, b) } else { (b, a) };
             *(if normal.x < 0 { &mut left } else { &mut right }) = high.x;
             let length = normal.length();

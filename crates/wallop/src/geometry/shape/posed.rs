@@ -45,7 +45,7 @@ pub(crate) enum Content<'a> {
 
 impl Shape {
     /// The shape as `pose` puts it.
-    #[inline(always)]
+    #[inline]
     pub fn posed(&self, pose: Pose) -> Result<Posed<'_>, Error> {
         self.placed(&pose.checked()?)
     }
@@ -56,7 +56,7 @@ impl Shape {
         Posed::from(self).moved_checked(position, "position")
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn placed(&self, transform: &Transform) -> Result<Posed<'_>, Error> {
         let transform = transform.relative_to(self.bounds.min);
         check_reach(self.bounds.size_units(), &transform)?;
@@ -66,7 +66,7 @@ impl Shape {
     }
 
     /// `transform` takes points that are relative to the top-left corner of the bounds.
-    #[inline(always)]
+    #[inline]
     pub(super) fn mapped(&self, transform: &Transform) -> Posed<'_> {
         let (size, geometry) = (self.bounds.size_units(), self.geometry.as_deref());
         match geometry {
@@ -100,7 +100,7 @@ impl Mask {
 }
 
 /// Refuses a pose that throws a shape of this size too far to count.
-#[inline(always)]
+#[inline]
 fn check_reach(size: Units, transform: &Transform) -> Result<(), Error> {
     let is_near = transform.can_apply(&Bounds::sized(Units::ZERO, size));
     is_near.then_some(()).ok_or(Error::OutOfRange { argument: "pose" })

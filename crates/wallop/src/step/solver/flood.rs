@@ -8,6 +8,7 @@ use super::load::is_on_top;
 use crate::geometry::View;
 use crate::groups::{Groups, Role};
 use crate::math::{Angle, Bounds, Direction, Units};
+use crate::spatial::SearchMask;
 use crate::step::motions::Motions;
 use crate::store::{ColliderKey, Displacement, Filter, Store};
 
@@ -79,7 +80,9 @@ impl KnownIslands {
         let (corner, links) = (store[first].bounds().min, &self.links[0][known.links.clone()]);
         let (area, mut count) = (known.extent?.moved(corner).padded(reach), 0);
         links.iter().all(|it| offset(store, it.slot, corner) == it.offset).then_some(())?;
-        store.search_actors(&area, |_, _, _| count += 1);
+        store.grid().search(&area, SearchMask::ACTORS, |it| {
+            count += usize::from(store[it].bounds().overlaps(&area))
+        });
         self.covers.clear();
         motions.search_scenery(store, &area, Filter::new(Groups::ALL), |found| {
             self.covers.push(motions.cover(found.key.movable(), found.shape.bounds));

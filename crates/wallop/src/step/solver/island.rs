@@ -20,6 +20,7 @@ use crate::groups::Groups;
 use crate::height::Span;
 use crate::math::{Angle, Fraction, Units};
 use crate::step::shift::{Belts, Shift};
+use crate::step::standings::STANDING_REACH;
 use crate::store::{ColliderKey, Displacement, Filter, Movable, Store};
 
 /// Faster shifts still push exactly and tunnel through nothing: only the order of events is coarser.
@@ -81,7 +82,7 @@ impl Plan {
     /// Notes the actors that a body or layer touches on its way.
     fn add_bystanders(&mut self, store: &Store, movable: Movable) -> Result<(), Error> {
         let Some(bounds) = store.bounds_of(movable) else { return Ok(()) };
-        let Self { motions, witnesses, threatened, .. } = self;
+        let Self { motions, witnesses, threatened, disturbed, .. } = self;
         let Displacement { by, turn } = motions.displacement(movable);
         let (groups, height, belt) = match movable {
             Movable::Body(slot) => (
@@ -97,7 +98,14 @@ impl Plan {
         };
         let arc = motions.turn(movable).map_or(0, |it| it.by.arc(it.hinge.radius()));
         let (speed, mut smallest) = (by.reach() + belt + arc, None::<Units>);
-        store.search_actors(&motions.cover(movable, bounds).padded(1), |slot, actor, def| {
+        let (cover, moves) = (motions.cover(movable, bounds), motions.moves(movable));
+        store.search_actors(&cover.padded(STANDING_REACH), |slot, actor, def| {
+            if moves {
+                disturbed.push((slot, turn != Angle::ZERO));
+            }
+            if !actor.bounds().overlaps(&cover.padded(1)) {
+                return;
+            }
             let is_level = actor.height.overlaps(height) || is_level_with(height, actor.height);
             let holds_it =
                 store.rides.of(slot).holds.is_some_and(|it| store.movable(it) == Some(movable));
@@ -138,10 +146,7 @@ impl Solver<'_> {
             #[cfg(test)]
             FastPath::RigidIsland.note();
             for &slot in &self.lists.island {
-                match self.places[slot].carrier.filter(|_| by != Units::ZERO) {
-                    Some(carrier) => self.places.glide(slot, by, carrier),
-                    None => self.places[slot].is_done = true,
-                }
+                self.places.glide(slot, by);
             }
             return Ok(());
         }

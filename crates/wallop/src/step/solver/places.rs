@@ -43,6 +43,12 @@ pub(in crate::step) struct Member {
 }
 
 impl Member {
+    /// Once it is done: whether it has a path.
+    #[inline]
+    pub(in crate::step) fn has_moved(&self) -> bool {
+        !self.path.is_empty()
+    }
+
     /// The part of a motion that is not up or down for it. From above, that is all.
     pub(super) fn level_part(&self, by: Units) -> Units {
         if self.view == View::Side { by - self.down.unit() * self.down.unit().dot(by) } else { by }
@@ -229,18 +235,18 @@ impl Places {
         }
     }
 
-    /// Has a member go straight through the whole shift, and be done.
-    #[inline]
-    pub(super) fn glide(&mut self, slot: u32, by: Units, carrier: ColliderKey) {
-        let (at, first) = (self[slot].now.min, self.waypoints.len());
-        self.waypoints.extend([
-            Waypoint { at, t: Fraction::ZERO },
-            Waypoint { at: at + by, t: Fraction::ONE },
-        ]);
+    /// Has a member go straight through the whole shift with its carrier, and be done.
+    #[inline(always)]
+    pub(super) fn glide(&mut self, slot: u32, by: Units) {
+        let member = &mut self.members[self.by_slot[slot as usize] as usize - 1];
+        member.is_done = true;
+        let Some(carrier) = member.carrier.filter(|_| by != Units::ZERO) else { return };
+        let (at, first) = (member.now.min, self.waypoints.len());
+        self.waypoints.push(Waypoint { at, t: Fraction::ZERO });
+        self.waypoints.push(Waypoint { at: at + by, t: Fraction::ONE });
         self.furthest = self.furthest.max(by.reach());
-        let member = &mut self[slot];
         (member.now, member.path) = (member.now.moved(by), first..first + 2);
-        (member.carried, member.is_done, member.rides_rigidly) = (Some((by, carrier)), true, true);
+        (member.carried, member.rides_rigidly) = (Some((by, carrier)), true);
     }
 
     /// Turns the journal into paths. Within a substep, the moments are in proportion to the distance.

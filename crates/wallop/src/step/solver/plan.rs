@@ -31,6 +31,8 @@ pub(in crate::step) struct Plan {
     pub(in crate::step) crushes: Vec<PlannedCrush>,
     /// The actors that scenery may move, each with the speed of the fastest that comes up to it.
     pub(super) threatened: Vec<(i64, Order, u32)>,
+    /// The actors that scenery moves near, each with whether that turns.
+    pub(in crate::step) disturbed: Vec<(u32, bool)>,
 }
 
 impl Plan {
@@ -41,17 +43,20 @@ impl Plan {
         self.witnesses.clear();
         self.crushes.clear();
         self.threatened.clear();
+        self.disturbed.clear();
     }
 
     /// Refuses a plan that takes an actor out of range. From here on the actors count as moving too,
     /// for those that sense them.
     pub(super) fn finish(&mut self, store: &Store, argument: &'static str) -> Result<(), Error> {
         let Self { motions, places, witnesses, crushes, .. } = self;
-        for member in places.members() {
+        for member in places.members().iter().filter(|it| it.has_moved()) {
             let (slot, start) = (member.slot, store[member.slot].bounds());
-            let Some(first) = places.path(slot).first() else { continue };
             let size = member.now.within_range(argument)?.size_units();
-            let from = Bounds::sized(first.at, size).within_range(argument)?;
+            let from = match member.rides_rigidly {
+                true => start,
+                false => Bounds::sized(places.path(slot)[0].at, size).within_range(argument)?,
+            };
             if store.may_have(store.senses(&store[slot])) {
                 witnesses.push((store[slot].order, slot));
             }
