@@ -93,6 +93,10 @@ fn draw(collider: &Collider, figure: Figure) {
         _ => 0x3f8452,
     });
     match figure {
+        // Only a plank's top blocks, and the rest would hide the ladder that it tops.
+        Figure::Rect(rect) if collider.groups.contains(Groups::PLANK) => {
+            draw_rectangle(rect.x, rect.y, rect.w, 4.0, color);
+        }
         Figure::Rect(rect) => draw_rectangle(rect.x, rect.y, rect.w, rect.h, color),
         Figure::Triangle([a, b, c]) => draw_triangle(a.into(), b.into(), c.into(), color),
         _ => {}
