@@ -7,6 +7,7 @@ mod fight;
 mod gallery;
 mod harbour;
 mod log;
+mod rush;
 mod siege;
 mod town;
 mod tumble;
@@ -27,7 +28,7 @@ pub use town::Town;
 pub use tumble::Tumble;
 
 /// What [`run`] gives, everywhere. It changes only if the game here does, or a result is corrected.
-pub const HASH: u64 = 0x5215_8694_e8e0_0141;
+pub const HASH: u64 = 0x7671_4ab0_3c82_3edc;
 
 /// Plays a game in each perspective and each of the smaller ones, and saves and loads each on the way. The saved
 /// bytes are no part of the hash, so it does not change with the format.
@@ -38,7 +39,8 @@ pub fn run() -> Result<u64, Box<dyn AnyError>> {
     }
     hash = play(hash, Harbour::new(0)?, Harbour::tick)?;
     hash = play(hash, Siege::new(0)?, Siege::tick)?;
-    play(hash, Tumble::new(0)?, Tumble::tick)
+    hash = play(hash, Tumble::new(0)?, Tumble::tick)?;
+    Ok((hash, rush::run(Dice::new(0))?).checksum())
 }
 
 fn play<G: Checksum + Serialize + DeserializeOwned>(

@@ -27,10 +27,10 @@ pub(crate) fn shift_and_convey(
     }
     belts.sort_by_key(|it| it.0);
     for &(body, entity, by) in &belts {
-        faults.ok(entity, world.set_belt(body, by));
+        faults.ok(entity, world.set_conveyor(body, by));
     }
     shift_dirty(&mut space, true, &mut faults);
-    belts.into_iter().for_each(|(body, ..)| _ = space.world.set_belt(body, Units::ZERO));
+    belts.into_iter().for_each(|(body, ..)| _ = space.world.set_conveyor(body, Units::ZERO));
 }
 
 /// A further shift, if anything is due one.
@@ -80,7 +80,7 @@ fn shift_together(space: &mut Space, slots: &[usize], is_main: bool) -> Result<(
     if is_main {
         world.shift(shifts)?;
     } else if !shifts.is_empty() {
-        world.shift_without_belts(shifts)?;
+        world.shift_without_conveyors(shifts)?;
     }
     for (slot, at, turn) in goals {
         let placement = &mut records[slot].placement;

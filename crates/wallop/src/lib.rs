@@ -1,8 +1,11 @@
 //! Exact, fast and deterministic collision for 2D action games.
 //!
-//! A [`World`] holds [bodies](Body) and [tile layers](TileLayer). An *actor* is an upright box or
-//! a circle that [moves](World::move_by) through it: flush against walls, steady on slopes, and through no
-//! solid at any speed. Gravity, jumps and the clock stay with the game.
+//! **New here? Start with the [manual]**: its [tutorial](manual::tutorial),
+//! [recipes](manual::recipes) and [glossary](manual::glossary).
+//!
+//! A [`World`] holds [bodies](Body) and [tile layers](TileLayer). An *actor* is a kinematic box or
+//! circle that [moves and slides](World::move_by) through it: flush against walls, steady on
+//! slopes, and with no tunnelling at any speed. Gravity, jumps and the clock stay in your game.
 //!
 //! ```
 //! use wallop::{Body, Cell, Event, Part, Rect, TileLayer, World};
@@ -30,15 +33,25 @@
 //! # Ok::<(), wallop::Error>(())
 //! ```
 //!
-//! Units are pixels and `y` points down. Inside, everything lies on a lattice of 1/256 px, so a
-//! scene gives the same bits wherever it stands. See [`Units`].
+//! Lengths are in pixels, and `y` points down. Positions are fixed-point, on a lattice of 1/256 px,
+//! so a scene gives the same bits wherever it is. See [`Units`].
+//!
+//! | For | Start at |
+//! | --- | --- |
+//! | A character controller | [`Platformer`] |
+//! | One-way platforms and moving platforms | [`Body::plank`], [`World::shift`] |
+//! | Raycasts and shape casts | [`World::ray`], [`World::sweep`] |
+//! | Hitboxes and hurtboxes | [`Arena`] |
+//! | Bullets, and hordes of enemies | [`Shots`], [`Horde`] |
+//! | Two shapes, with no world | [`overlap`], [`contact`], [`sweep`] |
+//! | Rollback | [`snapshot!`], [`Checksum`] |
 //!
 //! # Features
 //!
 //! - `std` (default): links the standard library. Without it the crate needs only `alloc`.
 //! - `simd` (default): culls batches with the processor's vectors, which `std` chooses at run time.
 //!   The results are the same without it.
-//! - `rayon`: moves a [`Horde`] on the threads of the current rayon pool. The results are the same.
+//! - `rayon`: runs a [`Horde`], [`World::move_all`] and `Shots::par_resolve` on the threads of the current rayon pool. The results are the same.
 //! - `serde`: saves and loads all state, with a format version. Loading checks what it reads.
 //! - `mint`: [`Vec2`] converts to and from mint's `Vector2` and `Point2`.
 //! - `glam`: [`Vec2`] converts to and from glam's, so every call takes one. It turns on `glam027`
@@ -66,6 +79,7 @@ mod handles;
 mod height;
 mod horde;
 mod kinds;
+pub mod manual;
 mod math;
 mod mover;
 mod query;
@@ -94,7 +108,7 @@ pub use geometry::{AsPosed, Figure, Island, Mask, Pose, Posed, Shape, Surface, T
 pub use groups::{Groups, Role};
 pub use handles::{AttackId, BodyId, FighterId, LayerId};
 pub use height::Span;
-pub use horde::{Horde, HordeMove, HordeReport, HordeSettings, Member};
+pub use horde::{Horde, HordeMember, HordeMove, HordeReport, HordeSettings};
 pub use kinds::{Kind, Kinds};
 pub use math::{
     Anchor, Bounds, Direction, Directions, MAX_COORDINATE, Rect, ToBounds, ToUnits,
@@ -114,4 +128,4 @@ pub use store::{
     Body, Carried, Cell, Collider, Filter, Hit, Mismatch, Part, Thing, Tile, TileLayer,
 };
 pub use visibility::{Proximity, RopeCorner, Sight};
-pub use world::World;
+pub use world::{ActorMut, World};

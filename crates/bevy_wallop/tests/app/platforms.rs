@@ -60,7 +60,7 @@ fn a_conveyor_runs_once_a_tick_whatever_else_is_shifted() {
 #[test]
 fn a_belt_that_is_set_through_the_space_runs_once_a_tick_too() {
     let mut game = Game::new();
-    let belt = wallop::Body::solid([-100.0, 0.0, 200.0, 16.0]).belt([2.0, 0.0]);
+    let belt = wallop::Body::solid([-100.0, 0.0, 200.0, 16.0]).conveyor([2.0, 0.0]);
     game.0.world_mut().resource_mut::<Space>().world.add(belt).unwrap();
     let parcel = game.spawn([0.0, 0.0], (person(), Velocity(Vec2::X * 64.0)));
     game.spawn([0.0, 8.0], (Body::trigger(Circle::new(20.0)), ChildOf(parcel)));

@@ -1,5 +1,7 @@
 //! Things that fall, slide and bounce, but do not turn.
 
+use alloc::vec::Vec;
+
 use super::acceleration::approach;
 use super::upright::{Turnable, Upright};
 use crate::error::Error;
@@ -10,7 +12,7 @@ use crate::math::{Anchor, Direction, Vec2, greater, lesser};
 use crate::settings::{builders, not_negative, positive, share, velocity_in_range};
 use crate::step::{Move, Moved};
 use crate::store::Carried;
-use crate::world::World;
+use crate::world::{ActorMut, World};
 
 /// How a [`Loose`] body behaves, in pixels and seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,17 +27,18 @@ pub struct LooseSettings {
     pub max_fall_speed: f32,
     /// An impulse changes its velocity by the impulse over this. Default: 1.
     pub mass: f32,
-    /// How fast it slows on a floor, or anywhere in top view. Default: 600.
+    /// How fast it slows on a floor, or anywhere in top-down view. Default: 600.
     pub friction: f32,
-    /// The share of its speed that it keeps off a floor or ceiling, or anything in top view.
-    /// Default: 0.
+    /// Its restitution: the share of its speed that it keeps when it bounces off a floor or
+    /// ceiling, or off anything in top-down view. Default: 0.
     pub bounce: f32,
-    /// The share that it keeps off a wall in side view. Default: 0.
+    /// The same for walls, in side view. Default: 0.
     pub wall_bounce: f32,
     /// Treats a ledge as a wall, once it overhangs by this much. Default: `None`.
     pub ledge_overhang: Option<f32>,
-    /// In side view, what a [round actor](crate::Body::round_actor) has in place of `friction`. It rolls down any
-    /// slope that pulls harder. Default: 40, which holds it up to 2.5°.
+    /// Replaces `friction` for a [round actor](crate::Body::round_actor) in side view. The actor
+    /// rolls down any slope on which gravity pulls harder than this. Default: 40, which holds it on
+    /// slopes of up to 2.5°.
     pub rolling_friction: f32,
 }
 
@@ -68,7 +71,7 @@ builders!(LooseSettings {
 });
 
 impl LooseSettings {
-    /// For an enemy that keeps walking, and turns round at walls and ledges.
+    /// For an enemy that keeps walking, and turns around at walls and ledges.
     pub fn patrol() -> Self {
         Self::default().friction(0.0).wall_bounce(1.0).ledge_overhang(Some(0.0))
     }
@@ -80,13 +83,14 @@ impl LooseSettings {
 pub struct LooseReport {
     /// The move that it made.
     pub moved: Moved,
-    /// How it had been carried since its last update.
+    /// How far a moving platform, conveyor or other actor has carried it since its last update.
     pub carried: Option<Carried>,
     /// How much its velocity changed in hitting something, for a sound. Zero while it rests.
     pub impact: f32,
 }
 
-/// The motion of a crate, a dropped coin or a patrolling enemy: plain state that drives one actor.
+/// Simple physics for one actor, such as a crate, a dropped coin or a patrolling enemy: gravity,
+/// friction and bounce.
 ///
 /// To stack and push crates, have them block each other, and see [`World::push`].
 ///
@@ -115,7 +119,7 @@ pub struct Loose {
 }
 
 impl Loose {
-    /// A body at rest. The error names a setting that makes no sense.
+    /// A body at rest. The error names a setting that is invalid.
     pub fn new(settings: LooseSettings) -> Result<Self, Error> {
         let LooseSettings {
             ticks_per_second,
@@ -153,7 +157,25 @@ impl Loose {
     }
 
     /// Moves `actor` for one tick.
+    #[inline]
     pub fn update(&mut self, world: &mut World, actor: BodyId) -> Result<LooseReport, Error> {
+        self.update_actor(world.actor_mut(actor))
+    }
+
+    /// Updates many, as [`Platformer::update_all`](super::Platformer::update_all) does.
+    pub fn update_all<T: Send>(
+        world: &mut World,
+        items: &mut [T],
+        describe: impl Fn(&mut T) -> (BodyId, &mut Self) + Sync,
+        reports: &mut Vec<Result<LooseReport, Error>>,
+    ) {
+        let tick = |item: &mut T, actor: ActorMut| describe(item).1.update_actor(actor);
+        world.update_all(items, |item| (describe(item).0, Groups::NONE), tick, reports);
+    }
+
+    #[inline(always)]
+    fn update_actor(&mut self, world: ActorMut) -> Result<LooseReport, Error> {
+        let actor = world.id();
         let (view, down) = world.settings(actor).map(|it| (it.view, it.down))?;
         let velocity = velocity_in_range(self.velocity, "velocity")?.upright(down);
         let mut upright = Self { velocity, ..*self };
@@ -167,7 +189,7 @@ impl Loose {
     }
 
     /// All is in the terms of the actor's own down here.
-    #[inline]
+    #[inline(always)]
     fn tick(
         &mut self,
         mut world: Upright,
@@ -183,7 +205,7 @@ impl Loose {
         let (was_on_floor, slope) = match self.is_on_floor {
             Some(known) if !(known && rolls) => (known, None),
             _ => world
-                .move_by(actor, Vec2::ZERO)
+                .move_by(Vec2::ZERO)
                 .map(|it| (it.touching.floor(), it.floor.filter(|_| rolls)))?,
         };
         let by = if view == View::Top {
@@ -196,7 +218,7 @@ impl Loose {
             .ledge_overhang
             .into_iter()
             .fold(world.motion(by), Move::stopping_at_ledges);
-        let moved = world.push(actor, request, Groups::NONE, None)?;
+        let moved = world.push(request, Groups::NONE, None)?;
         if moved.touching.floor() && velocity.y > 0.0 {
             let fallen = moved.bounds.units(Anchor::Feet) - start.units(Anchor::Feet);
             velocity.y = if was_on_floor && self.velocity.y == 0.0 {
@@ -227,6 +249,7 @@ impl Loose {
     }
 
     /// `rolls_on` is the normal of the floor under one that is round.
+    #[inline]
     fn fall(&self, velocity: &mut Vec2, is_on_floor: bool, rolls_on: Option<Vec2>) -> Vec2 {
         let LooseSettings { ticks_per_second, gravity, max_fall_speed, mut friction, .. } =
             self.settings;
@@ -255,6 +278,7 @@ impl Loose {
         (view == View::Top || bounces).then_some(share)
     }
 
+    #[inline]
     fn rebound(&self, mut velocity: Vec2, moved: &Moved, view: View) -> Vec2 {
         let LooseSettings { bounce, wall_bounce, gravity, ticks_per_second, .. } = self.settings;
         if let Some(normal) = moved.slant.filter(|&normal| velocity.dot(normal) < 0.0)

@@ -29,7 +29,7 @@ use rayon::prelude::*;
 
 use grid::SortedGrid;
 use member::Disc;
-pub use member::Member;
+pub use member::HordeMember;
 pub use report::{HordeMove, HordeReport};
 use scenery::Scenery;
 use separation::Pass;
@@ -43,12 +43,13 @@ use crate::world::World;
 /// How many members one thread takes at a time.
 const PORTION: usize = 512;
 
-/// Moves thousands of round enemies at once. They keep apart softly, and out of walls exactly.
+/// Moves thousands of round enemies at once, with soft separation from each other and exact
+/// collision with walls. See [the manual](crate::manual::hordes).
 ///
 /// It remembers nothing from tick to tick but its settings.
 ///
 /// ```
-/// use wallop::{Body, Horde, HordeReport, Member, Vec2, World};
+/// use wallop::{Body, Horde, HordeReport, HordeMember, Vec2, World};
 ///
 /// let mut world = World::new();
 /// world.add(Body::solid([100.0, -50.0, 1.0, 100.0]))?;
@@ -56,7 +57,7 @@ const PORTION: usize = 512;
 /// let (mut horde, mut report) = (Horde::default(), HordeReport::new());
 ///
 /// for _tick in 0..120 {
-///     let as_member = |_, &at: &Vec2| Some(Member::new(at, 5.0).by([1.0, 0.0]));
+///     let as_member = |_, &at: &Vec2| Some(HordeMember::new(at, 5.0).by([1.0, 0.0]));
 ///     horde.resolve(&bats, as_member, &world, &mut report)?;
 ///     report.moves.iter().for_each(|moved| bats[moved.member] = moved.at);
 /// }
@@ -100,15 +101,16 @@ impl Horde {
         settings.checked().map(|settings| self.settings = settings)
     }
 
-    /// Replaces `report` with where each member ends this tick. The game then stores those places.
+    /// Replaces `report` with where each member ends this tick. It does not change `members`: copy
+    /// the new positions from the report.
     ///
-    /// `describe` is given an index and that item of `members`, once, and answers `None` for a dead
-    /// slot. `world` is a `&World` or `None`.
+    /// `describe` is called once with each index and item of `members`, and returns `None` for a
+    /// dead slot. `world` is a `&World`, or `None` if there are no walls.
     #[inline]
     pub fn resolve<'w, M>(
         &mut self,
         members: &[M],
-        mut describe: impl FnMut(usize, &M) -> Option<Member>,
+        mut describe: impl FnMut(usize, &M) -> Option<HordeMember>,
         world: impl Into<Option<&'w World>>,
         report: &mut HordeReport,
     ) -> Result<(), ItemError> {

@@ -29,7 +29,7 @@ impl Anchor {
     }
 }
 
-/// An upright box on the lattice: exact, wherever in the world it lies.
+/// An axis-aligned bounding box in fixed point, so it is exact anywhere in the world.
 ///
 /// ```
 /// use wallop::{Anchor, Bounds, Rect, Vec2};
@@ -171,6 +171,11 @@ impl Bounds {
     #[inline]
     pub(crate) fn padded(self, margin: i64) -> Self {
         Self { min: self.min - Units::splat(margin), max: self.max + Units::splat(margin) }
+    }
+
+    #[inline]
+    pub(crate) fn around_path(path: &[Units]) -> Self {
+        path.iter().fold(Self::point(path[0]), |all, &at| all.union(Self::point(at)))
     }
 
     #[inline]

@@ -8,9 +8,10 @@ use super::fast_whole_tiles::WholeTilesPlan;
 use super::report::{Contact, Contacts, Moved, list_contacts};
 use super::solver::{OwnMove, SolverScratch, is_entangled};
 use crate::error::Error;
+use crate::geometry::View;
 use crate::groups::Groups;
 use crate::handles::BodyId;
-use crate::math::{Bounds, ToUnits, Units, distance_to_units};
+use crate::math::{Bounds, Direction, ToUnits, Units, distance_to_units};
 use crate::mover::{OwnMotion, Touching};
 use crate::store::Store;
 
@@ -18,53 +19,82 @@ use crate::store::Store;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Move {
-    pub(super) by: Result<Units, Error>,
+    by: Units,
+    /// One of [`FAULTS`]. With a whole error in it, every move would be slow to copy.
+    fault: Option<&'static Error>,
     pub(super) drop: bool,
     pub(super) passes_actors: bool,
     pub(super) overhang: Option<i32>,
     pub(super) pushes: Groups,
 }
 
+/// All that can be wrong with what a move is made of.
+static FAULTS: [Error; 5] = [
+    Error::OutOfRange { argument: "by" },
+    Error::NotFinite { argument: "by" },
+    Error::OutOfRange { argument: "overhang" },
+    Error::NotFinite { argument: "overhang" },
+    Error::Negative { argument: "overhang" },
+];
+
+#[cold]
+fn kept(error: Error) -> Option<&'static Error> {
+    FAULTS.iter().find(|&&it| it == error).or(FAULTS.first())
+}
+
 impl Move {
     /// A plain move.
-    #[inline]
+    #[inline(always)]
     pub fn by(by: impl ToUnits) -> Self {
-        Self {
-            by: by.checked("by"),
-            drop: false,
-            passes_actors: false,
-            overhang: None,
-            pushes: Groups::NONE,
-        }
+        let (by, fault) = match by.checked("by") {
+            Ok(by) => (by, None),
+            Err(error) => (Units::ZERO, kept(error)),
+        };
+        Self { by, fault, drop: false, passes_actors: false, overhang: None, pushes: Groups::NONE }
     }
 
-    /// Whether to drop through the planks that the actor stands on as it starts, along with any
-    /// that lie in line with them.
+    /// Whether to drop through the one-way platforms that the actor stands on as it starts, along
+    /// with any that lie in line with them.
     #[doc(alias = "drop_through")]
+    #[inline]
     pub fn dropping(self, drop: bool) -> Self {
         Self { drop, ..self }
     }
 
-    /// Has a walker stop where its front would stick out more than `overhang` pixels past a ledge.
-    /// Then [`Moved::at_ledge`] is set, and that direction is blocked.
+    /// Makes a walking actor stop where its front would stick out more than `overhang` pixels past
+    /// a ledge. Then [`Moved::at_ledge`] is set, and that direction is blocked.
     ///
-    /// Slopes, steps, planks and gaps that it can bridge count as ground.
+    /// Slopes, steps, one-way platforms and gaps that it can bridge count as ground.
     pub fn stopping_at_ledges(self, overhang: f32) -> Self {
         match distance_to_units(overhang, "overhang") {
             Ok(overhang) => Self { overhang: Some(overhang as i32), ..self },
-            Err(error) => Self { by: Err(error), ..self },
+            Err(error) => Self { fault: kept(error), ..self },
         }
     }
 
-    /// Has no actor block this move, whatever the filters say.
+    /// Makes this move pass through other actors, whatever the filters say.
     pub fn passing_actors(self) -> Self {
         Self { passes_actors: true, ..self }
     }
 
     fn motion(self, lists_contacts: bool) -> Result<OwnMotion, Error> {
-        Ok(OwnMotion { by: self.by?, drops: self.drop, overhang: self.overhang, lists_contacts })
+        self.fault.copied().map_or(Ok(()), Err)?;
+        Ok(OwnMotion { by: self.by, drops: self.drop, overhang: self.overhang, lists_contacts })
     }
 
+    #[inline(always)]
+    fn is_plain(&self) -> bool {
+        self.fault.is_none() && !self.drop && self.overhang.is_none() && self.pushes == Groups::NONE
+    }
+
+    /// Its motion, if it has no option that matters at rest.
+    #[inline(always)]
+    fn resting_motion(&self) -> Option<Units> {
+        let is_plain = !self.drop && !self.passes_actors && self.pushes == Groups::NONE;
+        (is_plain && self.fault.is_none()).then_some(self.by)
+    }
+
+    #[inline]
     pub(crate) fn pushing(self, pushes: Groups) -> Self {
         Self { pushes, ..self }
     }
@@ -77,30 +107,88 @@ impl<T: ToUnits> From<T> for Move {
     }
 }
 
+/// A move that the fast path for whole tiles has planned. It stays within the box round its two ends.
+pub(super) struct ShortMove {
+    plan: WholeTilesPlan,
+    pub(super) start: Bounds,
+    pub(super) end: Bounds,
+    /// Otherwise its path is not known.
+    pub(super) is_straight: bool,
+    view: (View, Direction),
+}
+
+impl ShortMove {
+    /// It declines with `None`, also what is in error.
+    #[inline(always)]
+    pub(super) fn plan(store: &Store, actor: BodyId, request: &Move) -> Option<Self> {
+        let ((body, def), by) = (store.actor(actor).ok()?, request.by);
+        let is_plain = body.enabled && request.is_plain();
+        if !is_plain || store.may_block_actors(body.groups) {
+            return None;
+        }
+        let start = body.bounds();
+        let plan = WholeTilesPlan::new(store, actor, &start, def, by)?;
+        let travel = plan.clamped.travel;
+        let is_straight = (travel == by) | (travel.x == 0) | (travel.y == 0);
+        Some(Self {
+            plan,
+            start,
+            end: start.moved(travel),
+            is_straight,
+            view: (def.view, def.down),
+        })
+    }
+
+    /// Whether it plainly enters and leaves nothing, and nothing that senses the actor can notice it.
+    #[inline(always)]
+    pub(super) fn is_quiet(&self, store: &Store, slot: u32) -> bool {
+        !self.plan.nears_trigger && !store.may_be_sensed(slot)
+    }
+
+    #[inline(always)]
+    pub(super) fn report(&self, store: &Store) -> Moved {
+        #[cfg(test)]
+        crate::fast_paths::FastPath::WholeTiles.note();
+        self.plan.report(store, self.end, self.view)
+    }
+}
+
 /// Makes a move that lists no contacts.
+#[inline(always)]
 pub(crate) fn move_plainly(
     state: &mut WorldState,
     actor: BodyId,
     request: Move,
     scratch: &mut SolverScratch,
 ) -> Result<Moved, Error> {
-    let (body, def) = state.store().actor(actor)?;
-    let (start, view) = (body.bounds(), (def.view, def.down));
-    if body.enabled
-        && request.overhang.is_none()
-        && request.pushes == Groups::NONE
-        && !state.store().may_block_actors(body.groups)
-        && let Some(plan) = WholeTilesPlan::new(state.store(), actor, &start, def, request.by?)
-        && let travel = plan.clamped.travel
-        && let end = start.moved(travel)
-        && let is_straight = (Ok(travel) == request.by) | (travel.x == 0) | (travel.y == 0)
-        && state.commit_short_move(actor.0.slot, &start, end, is_straight)
+    if let Some(by) = request.resting_motion()
+        && let Some(moved) = state.stay(actor, by)
     {
-        #[cfg(test)]
-        crate::fast_paths::FastPath::WholeTiles.note();
-        return Ok(plan.report(state.store(), end, view));
+        debug_assert_eq!(
+            Ok(moved),
+            plan_move(state.store(), actor, request, scratch, None).map(|it| it.0)
+        );
+        return Ok(moved);
     }
-    move_actor(state, actor, request, scratch, None)
+    move_short_or_far(state, actor, &request, scratch)
+}
+
+#[inline(never)]
+fn move_short_or_far(
+    state: &mut WorldState,
+    actor: BodyId,
+    request: &Move,
+    scratch: &mut SolverScratch,
+) -> Result<Moved, Error> {
+    let slot = actor.0.slot;
+    if let Some(short) = ShortMove::plan(state.store(), actor, request)
+        && state.commit_short_move(slot, &short)
+    {
+        let moved = short.report(state.store());
+        state.note_standing(slot, &moved);
+        return Ok(moved);
+    }
+    move_actor(state, actor, *request, scratch, None)
 }
 
 #[inline(never)]
@@ -111,13 +199,16 @@ pub(crate) fn move_actor(
     scratch: &mut SolverScratch,
     contacts: Option<&mut Contacts>,
 ) -> Result<Moved, Error> {
-    let contacts = contacts.map(|contacts| &mut contacts.list);
+    let (slot, contacts) = (actor.0.slot, contacts.map(|contacts| &mut contacts.list));
     let (moved, concerns) = plan_move(state.store(), actor, request, scratch, contacts)?;
     match concerns {
-        Concerns::ItselfAlone => {
-            state.commit_move(actor.0.slot, scratch.mover.path(), moved.bounds)
+        Concerns::ItselfAlone { is_settled } => {
+            state.commit_move(slot, scratch.mover.path(), moved.bounds);
+            if is_settled {
+                state.note_standing(slot, &moved);
+            }
         }
-        Concerns::Others => state.commit_own_move(actor.0.slot, &scratch.plan),
+        Concerns::Others => state.commit_own_move(slot, &scratch.plan),
     }
     Ok(moved)
 }
@@ -132,13 +223,17 @@ pub(crate) fn preview_move(
 }
 
 /// Whom a move moves. The path of one is left with the mover, and a plan for several with the solver.
-enum Concerns {
-    ItselfAlone,
+pub(super) enum Concerns {
+    /// It `is_settled` if what it touches follows from its place alone. That fails among the stairs of a
+    /// mask, and inside another actor.
+    ItselfAlone {
+        is_settled: bool,
+    },
     Others,
 }
 
 #[inline]
-fn plan_move(
+pub(super) fn plan_move(
     store: &Store,
     actor: BodyId,
     request: Move,
@@ -165,7 +260,11 @@ fn plan_move(
     if let Some(list) = contacts {
         list_contacts(store, plan.contacts, list);
     }
-    Ok((Moved::new(store, plan.end), Concerns::ItselfAlone))
+    let is_unsettled = blockers.has_met_mask()
+        | blockers.has_met_overlap()
+        | plan.end.stuck
+        | request.passes_actors;
+    Ok((Moved::new(store, plan.end), Concerns::ItselfAlone { is_settled: !is_unsettled }))
 }
 
 #[inline(never)]

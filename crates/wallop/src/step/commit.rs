@@ -5,11 +5,14 @@
 
 use alloc::collections::VecDeque;
 
+use super::actor_move::ShortMove;
 use super::events::{Crush, Event, EventQueue};
 use super::height::HeightPlan;
 use super::motions::Waypoint;
+use super::report::Moved;
 use super::shift::{Belts, Shift};
 use super::solver::{Plan, SolverScratch};
+use super::standings::Standings;
 use super::triggers::{TileEdit, Triggers, Watched, may_cross, may_sense};
 use super::turn::Turn;
 use crate::error::Error;
@@ -27,14 +30,15 @@ use crate::store::{
 pub(crate) struct WorldState {
     store: Store,
     events: EventQueue,
-    /// Buffers and a cache: no part of the state.
+    /// These two hold buffers and caches: no part of the state.
     triggers: Triggers,
+    standings: Standings,
 }
 
 impl WorldState {
     #[cfg(feature = "serde")]
     pub(crate) fn new(store: Store, events: VecDeque<Event>) -> Self {
-        Self { store, events: EventQueue(events), triggers: Triggers::default() }
+        Self { store, events: EventQueue(events), ..Self::default() }
     }
 
     #[inline(always)]
@@ -60,38 +64,52 @@ impl WorldState {
             if start != self.store[slot].bounds() {
                 self.edit(Watched::Body(slot), |store| store.place(slot, start));
             }
-            let places =
-                path.iter().fold(Bounds::point(end.min), |all, &at| all.union(Bounds::point(at)));
-            if may_cross(&self.store, slot, places) {
+            if may_cross(&self.store, slot, Bounds::around_path(path)) {
                 self.triggers.cross_along(&self.store, slot, path);
                 self.queue_crossings();
             }
         }
+        self.commit_quiet_move(slot, end);
+    }
+
+    /// The same for a move that is known to cross no trigger.
+    #[inline(always)]
+    pub(super) fn commit_quiet_move(&mut self, slot: u32, end: Bounds) {
+        self.standings.forget_for_move(&self.store, slot, &end);
         self.store.place(slot, end);
         self.store.rides.end(slot);
     }
 
-    /// The same for a move that stays within the box round its two ends. Unless it `is_straight` its
-    /// path is not known. If that matters to a trigger, it changes nothing and returns false.
+    /// Makes a move that is known to get nowhere, if it is one.
     #[inline(always)]
-    pub(crate) fn commit_short_move(
-        &mut self,
-        slot: u32,
-        start: &Bounds,
-        end: Bounds,
-        is_straight: bool,
-    ) -> bool {
-        if may_sense(&self.store, slot)
-            && may_cross(&self.store, slot, Bounds::spanning(start.min, end.min))
+    pub(super) fn stay(&mut self, actor: BodyId, by: Units) -> Option<Moved> {
+        self.store.actor(actor).ok()?;
+        let moved = self.standings.ask(&self.store, actor.0.slot, by)?;
+        self.store.rides.end(actor.0.slot);
+        Some(moved)
+    }
+
+    /// For a move that has just been committed.
+    #[inline(always)]
+    pub(super) fn note_standing(&mut self, slot: u32, moved: &Moved) {
+        self.standings.note(&self.store, slot, moved);
+    }
+
+    /// Unless the move is straight its path is not known. If that matters to a trigger, it changes nothing
+    /// and returns false.
+    #[inline(always)]
+    pub(super) fn commit_short_move(&mut self, slot: u32, short: &ShortMove) -> bool {
+        let ends = [short.start.min, short.end.min];
+        if !short.is_quiet(&self.store, slot)
+            && may_cross(&self.store, slot, Bounds::around_path(&ends))
         {
-            if !is_straight {
+            if !short.is_straight {
                 return false;
             }
-            self.triggers.cross_along(&self.store, slot, &[start.min, end.min]);
+            self.triggers.cross_along(&self.store, slot, &ends);
             self.queue_crossings();
         }
-        self.store.place(slot, end);
-        self.store.rides.end(slot);
+        self.commit_quiet_move(slot, short.end);
         true
     }
 
@@ -133,9 +151,11 @@ impl WorldState {
         self.queue_events_of(plan);
         self.triggers.cross_sensors(&self.store, &plan.motions);
         self.queue_crossings();
-        move_actors(&mut self.store, plan);
+        self.move_actors(plan);
         let scenery = || plan.motions.iter().take(plan.scenery);
         for (movable, Displacement { by, .. }) in scenery() {
+            let before =
+                self.standings.is_in_use().then(|| self.store.bounds_of(movable)).flatten();
             match movable {
                 Movable::Layer(slot) => self.store.move_layer(slot, by),
                 Movable::Body(slot) => {
@@ -144,6 +164,13 @@ impl WorldState {
                     }
                     self.store.place(slot, self.store[slot].bounds().moved(by));
                 }
+            }
+            if let Some((before, after)) =
+                before.and_then(|it| Some((it, self.store.bounds_of(movable)?)))
+            {
+                let is_rigid =
+                    |slot| plan.motions.turn(movable).is_none() && plan.places.rides_rigidly(slot);
+                self.standings.forget_near(&self.store, before.union(after), is_rigid);
             }
         }
         self.store.note_shift(scenery());
@@ -174,6 +201,13 @@ impl WorldState {
     /// For a plan of the solver's that moves only actors.
     fn commit(&mut self, plan: &Plan) {
         self.queue_events_of(plan);
+        self.move_actors(plan);
+    }
+
+    fn move_actors(&mut self, plan: &Plan) {
+        for member in plan.places.members().iter().filter(|it| !it.rides_rigidly) {
+            self.standings.forget_for_move(&self.store, member.slot, &member.now);
+        }
         move_actors(&mut self.store, plan);
     }
 
@@ -218,17 +252,39 @@ impl WorldState {
                 self.queue_crush(actor, [ColliderKey::Body(slot), obstacle]);
             }
         }
-        plan.heights.iter().for_each(|(moved, height)| self.store.set_height(moved, height));
+        for (moved, height) in plan.heights.iter() {
+            self.store.set_height(moved, height);
+            self.disturb(Watched::Body(moved));
+        }
     }
 
     /// Makes a change that takes no time and edits no cell. Its events are the overlaps that stand
     /// only before it, or only after it.
     pub(crate) fn edit<T>(&mut self, watched: Watched, change: impl FnOnce(&mut Store) -> T) -> T {
         self.triggers.look_before(&self.store, watched);
+        self.disturb(watched);
         let result = change(&mut self.store);
+        self.disturb(watched);
         self.triggers.look_after(&self.store, watched);
         self.queue_crossings();
         result
+    }
+
+    /// Forgets the standings that a change can affect.
+    fn disturb(&mut self, watched: Watched) {
+        let store = &self.store;
+        let area = match watched {
+            _ if !self.standings.is_in_use() => return,
+            Watched::Area(area, _) => area,
+            Watched::Body(slot) => {
+                self.standings.forget(slot);
+                if !store.may_block_actors(store[slot].groups) {
+                    return;
+                }
+                store[slot].bounds()
+            }
+        };
+        self.standings.forget_near(store, area, |_| false);
     }
 
     pub(crate) fn edit_body(
@@ -299,6 +355,7 @@ impl WorldState {
         }
         let edit = TileEdit { layer: slot, cell, tiles: [tiles.tile(cell), tile] };
         let watched = self.triggers.look_before_tile_edit(&self.store, edit);
+        self.disturb(Watched::Area(self.store.layers()[slot].tiles.room_at(cell), Groups::ALL));
         self.store.edit_layer(slot, |layer| layer.tiles.set(cell, tile))?;
         self.triggers.look_after_tile_edit(&self.store, edit, watched);
         self.queue_crossings();
@@ -337,11 +394,13 @@ impl Clone for WorldState {
             store: self.store.clone(),
             events: self.events.clone(),
             triggers: Triggers::default(),
+            standings: Standings::default(),
         }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.triggers.zones.carry_over(&self.store, &source.store);
+        self.standings.forget_all();
         self.store.clone_from(&source.store);
         self.events.0.clone_from(&source.events.0);
     }

@@ -5,6 +5,7 @@
 mod body;
 mod cast;
 mod cast_source;
+mod cast_whole_tiles;
 mod collider;
 mod def_table;
 mod edit;
@@ -371,7 +372,7 @@ impl Store {
     }
 
     /// Whether the body in `slot` blocks the one in `actor`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn blocks(&self, slot: u32, actor: u32) -> bool {
         self.def(&self[actor]).is_some_and(|def| def.blocked_by.intersects(self[slot].groups))
             && self[slot].enabled
@@ -389,6 +390,15 @@ impl Store {
     #[inline(always)]
     pub(crate) fn may_block_actors(&self, groups: Groups) -> bool {
         self.defs.blockers.intersects(groups)
+    }
+
+    /// Whether the body in `slot` is an actor that blocks no actor, and neither meets nor `looks_at` any.
+    #[cfg(feature = "rayon")]
+    #[inline(always)]
+    pub(crate) fn keeps_to_itself(&self, slot: u32, looks_at: Groups) -> bool {
+        let (body, actors) = (&self[slot], self.grid.groups_of_actors());
+        self.def(body).is_some_and(|def| !(def.blocked_by | looks_at).intersects(actors))
+            && !self.may_block_actors(body.groups)
     }
 
     /// Whether any actor at all may block another.

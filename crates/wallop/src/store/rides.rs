@@ -5,14 +5,15 @@ use alloc::vec::Vec;
 use super::collider::Thing;
 use crate::math::Units;
 
-/// How an actor has been carried since its own last move. See [`World::carried`](crate::World::carried).
+/// How far a moving platform or the like has carried an actor since its own last move. See
+/// [`World::carried`](crate::World::carried).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[doc(alias = "platform_velocity")]
 pub struct Carried {
-    /// How far, exactly. What held it back is taken off, and a push is no part of it.
+    /// The distance that it really went, in exact units. Being pushed does not count.
     pub by: Units,
-    /// The floor, belt, ladder or actor that did so last.
+    /// The floor, conveyor, ladder or actor that carried it last.
     pub carrier: Thing,
 }
 
@@ -32,6 +33,16 @@ impl Rides {
         self.0.get(slot as usize).copied().unwrap_or_default()
     }
 
+    #[inline(always)]
+    pub(crate) fn carried(&self, slot: u32) -> Option<Carried> {
+        self.0.get(slot as usize)?.carried
+    }
+
+    #[inline]
+    pub(crate) fn holds_on(&self, slot: u32) -> bool {
+        self.0.get(slot as usize).is_some_and(|it| it.holds.is_some())
+    }
+
     #[inline]
     pub(crate) fn edit(&mut self, slot: u32) -> &mut Ride {
         if self.0.len() <= slot as usize {
@@ -40,7 +51,7 @@ impl Rides {
         &mut self.0[slot as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(&mut self, slot: u32, Carried { by, carrier }: Carried) {
         let carried = &mut self.edit(slot).carried;
         let by = (carried.map_or(Units::ZERO, |it| it.by) + by).clamped_to_range();

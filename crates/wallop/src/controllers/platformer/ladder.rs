@@ -47,7 +47,7 @@ fn spine(actor: Bounds, rows: LadderRows) -> Result<Bounds, Error> {
 
 impl Tick<'_> {
     fn ladders(&self) -> Filter {
-        seen_by(self.world.on_screen, self.actor, self.settings.ladders)
+        seen_by(&self.world.on_screen, self.actor, self.settings.ladders)
     }
 
     fn has_ladder_in(&self, rows: LadderRows) -> bool {
@@ -56,6 +56,7 @@ impl Tick<'_> {
             == Ok(true)
     }
 
+    #[inline]
     pub(super) fn grab_ladder(&mut self) {
         self.leave_ladder();
         let is_free_to = !matches!(self.state.stance, Stance::Climbing | Stance::Dashing)
@@ -65,7 +66,7 @@ impl Tick<'_> {
                 || (self.input.y > HELD && self.can_climb_down())
         };
         if is_free_to && reaches() {
-            let state = &mut self.state;
+            let state = &mut *self.state;
             (state.stance, state.velocity, state.drift) = (Stance::Climbing, Vec2::ZERO, 0.0);
             (state.lean, state.rise, state.is_aloft) = (0.0, None, false);
             (state.air_jumps_used, state.dashes_used) = (0, 0);
@@ -74,6 +75,7 @@ impl Tick<'_> {
 
     /// Lets go beside a ladder, or on a floor that it is not climbing away from. Where no floor
     /// is, it can stay with its feet on the very top.
+    #[inline]
     pub(super) fn leave_ladder(&mut self) {
         if self.state.stance != Stance::Climbing {
             return;
@@ -92,14 +94,15 @@ impl Tick<'_> {
     }
 
     /// So that a ladder that moves takes its climber along.
-    pub(super) fn hold_on_to_ladder(&mut self) {
+    #[inline]
+    pub(super) fn hold_on_to_ladder(&mut self) -> Result<(), Error> {
         if self.state.stance == Stance::Climbing
             && let Ok(spine) = spine(self.report.moved.bounds, LadderRows::Both)
             && let Ok(Some(ladder)) = self.world.sweep(spine, Units::ZERO, self.ladders())
         {
-            // It refuses a ladder that is an actor, which carries only those who stand on it.
-            _ = self.world.on_screen.hold_on(self.actor, ladder.collider.thing);
+            self.world.hold_on(&ladder.collider)?;
         }
+        Ok(())
     }
 
     /// On a floor that takes a plank with more ladder under it.

@@ -13,6 +13,7 @@ impl Tick<'_> {
         if self.input.x == 0.0 { self.state.lean } else { self.input.x }
     }
 
+    #[inline(always)]
     pub(super) fn run_sideways(&mut self) -> Result<f32, Error> {
         let (settings, traction, seconds) = (self.settings, self.traction(), self.seconds);
         let is_grounded = self.state.stance == Stance::Grounded;
@@ -30,7 +31,7 @@ impl Tick<'_> {
         let goal = self.steering() * top_speed * traction.speed;
         self.report.pushed = is_grounded && self.leans_on_pushable(goal)?;
 
-        let level = self.level_share(self.report.moved.floor.filter(|_| is_grounded));
+        let level = self.level_share(self.floor_normal().filter(|_| is_grounded));
         let speed = &mut self.state.velocity.x;
         let mut own = approach(speed, goal, pace.rate(*speed, goal) * grip, seconds);
         if self.report.pushed {
@@ -42,6 +43,7 @@ impl Tick<'_> {
             + traction.belt * seconds)
     }
 
+    #[inline]
     pub(super) fn leans_on_pushable(&self, heading: f32) -> Result<bool, Error> {
         let (side, bounds) = (side_of(heading), self.report.moved.bounds);
         let pushes = self.settings.pushes;
@@ -51,15 +53,16 @@ impl Tick<'_> {
         {
             return Ok(false);
         }
-        let pushable = seen_by(self.world.on_screen, self.actor, pushes);
+        let pushable = seen_by(&self.world.on_screen, self.actor, pushes);
         let ahead =
             bounds.units(Anchor::Corner) + Units::new(if heading < 0.0 { -1 } else { 1 }, 0);
         self.world.overlaps(Bounds::new(Anchor::Corner, ahead, bounds.size_units())?, pushable)
     }
 
+    #[inline(always)]
     pub(super) fn fall(&mut self) -> f32 {
         let (settings, seconds, steering) = (self.settings, self.seconds, self.steering());
-        let state = &mut self.state;
+        let state = &mut *self.state;
         if state.stance == Stance::Grounded {
             // Not kept: it only holds the feet down, and is the first bit of a fall off a ledge.
             return greater(

@@ -10,7 +10,7 @@ use crate::math::{Anchor, Bounds, Units, Vec2, greater, lesser};
 impl Tick<'_> {
     fn is_water_at(&self, point: Units) -> bool {
         self.settings.swim.is_some_and(|swim| {
-            let water = seen_by(self.world.on_screen, self.actor, swim.water);
+            let water = seen_by(&self.world.on_screen, self.actor, swim.water);
             let spot = Bounds::new(Anchor::Corner, point, Units::new(1, 1));
             spot.and_then(|spot| self.world.overlaps(spot, water)) == Ok(true)
         })
@@ -40,7 +40,7 @@ impl Tick<'_> {
                     && self.state.velocity.y < 0.0
                     && !self.is_submerged() => {}
             Some(swim) => {
-                let state = &mut self.state;
+                let state = &mut *self.state;
                 if stance != Stance::Swimming {
                     self.report.splashed = Some(state.velocity.y);
                     state.velocity.y = lesser(state.velocity.y, 2.0 * swim.pace.top_speed);
@@ -61,7 +61,8 @@ impl Tick<'_> {
     }
 
     pub(super) fn stroke(&mut self) {
-        let (speed, state) = (self.settings.swim.unwrap_or_default().stroke_speed, &mut self.state);
+        let (speed, state) =
+            (self.settings.swim.unwrap_or_default().stroke_speed, &mut *self.state);
         (state.velocity.y, state.timers.waiting_jump) = (lesser(state.velocity.y, -speed), 0);
         self.report.jumped = Some(Jump::Stroke);
     }
@@ -70,7 +71,7 @@ impl Tick<'_> {
     pub(super) fn swim(&mut self) -> Result<Vec2, Error> {
         let (swim, seconds) = (self.settings.swim.unwrap_or_default(), self.seconds);
         let (pace, state, held) =
-            (swim.pace, &mut self.state, Vec2::new(self.input.x, self.input.y));
+            (swim.pace, &mut *self.state, Vec2::new(self.input.x, self.input.y));
         let mut goal = held * (pace.top_speed / greater(held.length(), 1.0));
         if held.y == 0.0 {
             goal.y = -swim.float_speed;
@@ -88,7 +89,7 @@ impl Tick<'_> {
             let middle = self.report.moved.bounds.units(Anchor::Center);
             let above = middle - Units::new(0, in_units(-by.y));
             if !self.is_water_at(above) {
-                let water = seen_by(self.world.on_screen, self.actor, swim.water);
+                let water = seen_by(&self.world.on_screen, self.actor, swim.water);
                 let surface = self.world.ray(above, middle + Units::new(0, 1), water)?;
                 by.y = surface.map_or(0.0, |hit| (hit.free - middle).to_pixels().y);
                 self.state.velocity.y = 0.0;

@@ -106,31 +106,32 @@ impl Part {
         Self { groups, ..self }
     }
 
-    /// Gives it a span of height above the ground. Two that both have one meet only where the
+    /// Gives it a range of height above the ground. Two that both have one meet only where the
     /// spans overlap.
     pub fn height(self, height: Span) -> Self {
         Self { height, ..self }
     }
 
-    /// Gives it a number of the game's own, which comes back in every result that names it.
+    /// Sets its user data, which comes back in every result that names it.
     pub fn tag(self, tag: u64) -> Self {
         Self { tag, ..self }
     }
 
-    /// Has every cell report its own events, as coins do, where it would merge with its like.
+    /// Makes every cell a trigger of its own, as for coins, instead of merging with its neighbours.
     pub fn each_cell(self) -> Self {
         Self { each_cell: true, ..self }
     }
 
-    /// Has a plank block only from this side, as [`Body::facing`](crate::Body::facing) does.
+    /// Sets the side from which a one-way platform blocks, as [`Body::facing`](crate::Body::facing)
+    /// does.
     pub fn facing(self, side: Direction) -> Self {
         Self { facing: Some(side), ..self }
     }
 
-    /// Makes its surface a belt, as [`Body::belt`](crate::Body::belt) does.
-    #[doc(alias = "conveyor")]
-    pub fn belt(self, by: impl ToUnits) -> Self {
-        Self { belt: by.checked("belt"), ..self }
+    /// Makes it a conveyor belt, as [`Body::conveyor`](crate::Body::conveyor) does.
+    #[doc(alias = "belt")]
+    pub fn conveyor(self, by: impl ToUnits) -> Self {
+        Self { belt: by.checked("conveyor"), ..self }
     }
 
     pub(super) fn fitted(self, cell: Units) -> Result<TilePart, Error> {
@@ -167,6 +168,10 @@ pub(crate) struct TilePart {
 pub(crate) struct PaletteEntry {
     parts: Box<[TilePart]>,
     is_block: bool,
+    /// Whether its first part is a plank along the top of the cell, at every height, and in [`Groups::PLANK`] alone.
+    has_plank: bool,
+    /// The groups of all but that part.
+    others: Groups,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -182,8 +187,12 @@ impl Palette {
         let whole_cell = Shape { bounds: Bounds::sized(Units::ZERO, cell), geometry: None };
         let is_block = matches!(&*parts, [TilePart { shape, role: Role::Solid, groups, height: Span::ENDLESS, .. }]
             if *shape == whole_cell && groups.contains(Groups::SOLID));
+        let has_plank = matches!(&*parts, [TilePart { shape, role: Role::Plank, groups: Groups::PLANK, height: Span::ENDLESS, facing: None, .. }, ..]
+            if shape.geometry.is_none() && shape.bounds.min == Units::ZERO && shape.bounds.max.x == cell.x);
+        let others =
+            parts[usize::from(has_plank)..].iter().fold(Groups::NONE, |all, it| all | it.groups);
         self.checksum = fold([self.checksum, parts.checksum()]);
-        self.entries.push(PaletteEntry { parts, is_block });
+        self.entries.push(PaletteEntry { parts, is_block, has_plank, others });
         Ok(tile)
     }
 
@@ -195,6 +204,12 @@ impl Palette {
     #[inline]
     pub(super) fn is_block(&self, tile: Tile) -> bool {
         self.entries[tile.index()].is_block
+    }
+
+    #[inline]
+    pub(super) fn plank_and_others(&self, tile: Tile) -> (bool, Groups) {
+        let entry = &self.entries[tile.index()];
+        (entry.has_plank, entry.others)
     }
 
     #[inline]
