@@ -152,10 +152,8 @@ impl WorldState {
         self.queue_events_of(plan);
         self.triggers.cross_sensors(&self.store, &plan.motions);
         self.queue_crossings();
-        for &(slot, is_near_turn) in &plan.disturbed {
-            if is_near_turn || !plan.places.rides_rigidly(slot) {
-                self.standings.forget(slot);
-            }
+        for &slot in plan.disturbed.iter().filter(|&&it| !plan.places.rides_rigidly(it)) {
+            self.standings.forget(slot);
         }
         self.move_actors(plan);
         let scenery = || plan.motions.iter().take(plan.scenery);
@@ -163,10 +161,15 @@ impl WorldState {
             match movable {
                 Movable::Layer(slot) => self.store.move_layer(slot, by),
                 Movable::Body(slot) => {
-                    if let Some((shape, hinge)) = plan.motions.turn(movable).map(Turn::end) {
+                    let turned = plan.motions.turn(movable).map(Turn::end);
+                    let turns = turned.is_some();
+                    if let Some((shape, hinge)) = turned {
                         self.store.set_shape(slot, shape, Some(hinge));
                     }
                     self.store.place(slot, self.store[slot].bounds().moved(by));
+                    if turns {
+                        self.disturb(Watched::Body(slot));
+                    }
                 }
             }
         }

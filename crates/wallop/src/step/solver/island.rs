@@ -101,7 +101,7 @@ impl Plan {
         let (cover, moves) = (motions.cover(movable, bounds), motions.moves(movable));
         store.search_actors(&cover.padded(STANDING_REACH), |slot, actor, def| {
             if moves {
-                disturbed.push((slot, turn != Angle::ZERO));
+                disturbed.push(slot);
             }
             if !actor.bounds().overlaps(&cover.padded(1)) {
                 return;

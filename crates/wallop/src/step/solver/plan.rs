@@ -31,8 +31,8 @@ pub(in crate::step) struct Plan {
     pub(in crate::step) crushes: Vec<PlannedCrush>,
     /// The actors that scenery may move, each with the speed of the fastest that comes up to it.
     pub(super) threatened: Vec<(i64, Order, u32)>,
-    /// The actors that scenery moves near, each with whether that turns.
-    pub(in crate::step) disturbed: Vec<(u32, bool)>,
+    /// The actors that scenery moves near.
+    pub(in crate::step) disturbed: Vec<u32>,
 }
 
 impl Plan {
