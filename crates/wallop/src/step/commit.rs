@@ -83,6 +83,7 @@ impl WorldState {
     /// Makes a move that is known to get nowhere, if it is one.
     #[inline(always)]
     pub(super) fn stay(&mut self, actor: BodyId, by: Units) -> Option<Moved> {
+        (by.x == 0 || by.y == 0).then_some(())?;
         self.store.actor(actor).ok()?;
         let moved = self.standings.ask(&self.store, actor.0.slot, by)?;
         self.store.rides.end(actor.0.slot);
@@ -151,26 +152,25 @@ impl WorldState {
         self.queue_events_of(plan);
         self.triggers.cross_sensors(&self.store, &plan.motions);
         self.queue_crossings();
+        for &slot in plan.disturbed.iter().filter(|&&it| !plan.places.rides_rigidly(it)) {
+            self.standings.forget(slot);
+        }
         self.move_actors(plan);
         let scenery = || plan.motions.iter().take(plan.scenery);
         for (movable, Displacement { by, .. }) in scenery() {
-            let before =
-                self.standings.is_in_use().then(|| self.store.bounds_of(movable)).flatten();
             match movable {
                 Movable::Layer(slot) => self.store.move_layer(slot, by),
                 Movable::Body(slot) => {
-                    if let Some((shape, hinge)) = plan.motions.turn(movable).map(Turn::end) {
+                    let turned = plan.motions.turn(movable).map(Turn::end);
+                    let turns = turned.is_some();
+                    if let Some((shape, hinge)) = turned {
                         self.store.set_shape(slot, shape, Some(hinge));
                     }
                     self.store.place(slot, self.store[slot].bounds().moved(by));
+                    if turns {
+                        self.disturb(Watched::Body(slot));
+                    }
                 }
-            }
-            if let Some((before, after)) =
-                before.and_then(|it| Some((it, self.store.bounds_of(movable)?)))
-            {
-                let is_rigid =
-                    |slot| plan.motions.turn(movable).is_none() && plan.places.rides_rigidly(slot);
-                self.standings.forget_near(&self.store, before.union(after), is_rigid);
             }
         }
         self.store.note_shift(scenery());
@@ -284,7 +284,7 @@ impl WorldState {
                 store[slot].bounds()
             }
         };
-        self.standings.forget_near(store, area, |_| false);
+        self.standings.forget_near(store, area);
     }
 
     pub(crate) fn edit_body(
@@ -379,10 +379,10 @@ impl WorldState {
 }
 
 fn move_actors(store: &mut Store, plan: &Plan) {
-    for member in plan.places.members().iter().filter(|it| !plan.places.path(it.slot).is_empty()) {
+    for member in plan.places.members().iter().filter(|it| it.has_moved()) {
         store.place(member.slot, member.now);
         if let Some((by, carrier)) = member.carried {
-            let carrier = store.collider(carrier).thing;
+            let carrier = store.thing(carrier);
             store.rides.add(member.slot, Carried { by, carrier });
         }
     }
