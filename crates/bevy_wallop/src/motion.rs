@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
-use wallop::{Anchor, Crowd, Groups, Meeting, Moved};
+use wallop::{Anchor, Crowd, Meeting, Moved};
 
 use crate::clock::Clock;
 use crate::controller::{Controller, Gravity, LooseBody};
@@ -13,11 +13,7 @@ use crate::velocity::{LastMove, Velocity};
 
 /// It holds nothing from one tick to the next.
 #[derive(Resource, Default)]
-pub(crate) struct Actors {
-    crowd: Crowd,
-    /// Whether any heeds the group of any. If not, the search for meetings is spared.
-    may_meet: bool,
-}
+pub(crate) struct Actors(Crowd);
 
 /// Moves the records of all but actors, bullets and the horde by their velocity.
 pub(crate) fn glide(
@@ -42,18 +38,7 @@ pub(crate) fn glide(
 }
 
 pub(crate) fn begin(space: Res<Space>, mut actors: ResMut<Actors>) {
-    let world = &space.world;
-    let (mut present, mut heeded) = (Groups::NONE, Groups::NONE);
-    for body in world.bodies() {
-        if let (Ok(settings), Ok(collider)) = (world.settings(body), world.collider(body)) {
-            present |= collider.groups;
-            heeded |= settings.senses | settings.blocked_by;
-        }
-    }
-    actors.may_meet = heeded.intersects(present);
-    if actors.may_meet {
-        actors.crowd.begin(world);
-    }
+    actors.0.begin(&space.world);
 }
 
 pub(crate) fn move_actors(
@@ -108,10 +93,7 @@ pub(crate) fn meet(
     mut meetings: Local<Vec<Meeting>>,
     mut commands: Commands,
 ) {
-    if !actors.may_meet {
-        return;
-    }
-    actors.crowd.meetings(&space.world, &mut meetings);
+    actors.0.meetings(&space.world, &mut meetings);
     for &Meeting { actor, other, side, .. } in &*meetings {
         if let (Some(&actor), other) = (space.owners.bodies.get(&actor), space.piece(other)) {
             announce(&mut commands, Met { actor, other, side }, other.entity);
