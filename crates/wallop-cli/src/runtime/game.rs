@@ -120,7 +120,7 @@ pub(crate) struct GameEntry {
 }
 
 /// A game for two that can be played over the network.
-pub(crate) trait NetGame: Game + Clone + 'static {
+pub(crate) trait NetGame: Game + Clone + 'static + Send + Sync {
     fn start() -> Result<Self, Failure>;
 
     /// The buttons of one who has the whole keyboard and the screen.
