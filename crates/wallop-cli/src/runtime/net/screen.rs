@@ -38,7 +38,7 @@ impl<G: NetGame> NetScreen<G> {
     fn notice(&self) -> Option<String> {
         let (NetSession { player, wire, .. }, ticks) =
             (&self.session, self.session.settled().len());
-        let wire = wire.borrow();
+        let wire = wire.read();
         Some(match &self.failure {
             Some(failure) => failure.to_string(),
             None if !wire.has_met && *player == 0 => {
@@ -68,7 +68,7 @@ impl<G: NetGame> Screen for NetScreen<G> {
 
     fn draw(&self, canvas: &mut dyn Canvas, blend: f32) {
         let is_still =
-            self.failure.is_some() || self.session.wire.borrow().silence() > NOTICEABLE_SILENCE / 4;
+            self.failure.is_some() || self.session.wire.read().silence() > NOTICEABLE_SILENCE / 4;
         self.session.game.draw(canvas, if is_still { 1.0 } else { blend }, self.overlay);
         self.notice().iter().for_each(|text| canvas.notice(text));
     }

@@ -1,8 +1,6 @@
 //! One end of a match: it guesses the other's buttons, and goes back when it guessed wrong.
 
-use std::cell::RefCell;
 use std::marker::PhantomData;
-use std::rc::Rc;
 
 use ggrs::{
     Config, DesyncDetection, Frame, GgrsEvent, GgrsRequest, P2PSession, PlayerType,
@@ -39,7 +37,7 @@ pub(super) struct NetSession<G: NetGame> {
     pub(super) game: G,
     /// The hero of this end.
     pub(super) player: usize,
-    pub(super) wire: Rc<RefCell<Wire>>,
+    pub(super) wire: Shared,
     ggrs: P2PSession<Rollback<G>>,
     pads: PadQueue,
     /// The last frame for which GGRS was given buttons, and those. It ignores any others for it.
@@ -58,7 +56,7 @@ impl<G: NetGame> NetSession<G> {
     /// With a `goal`, the match ends at that tick, and both ends compare their checksums.
     pub(super) fn new(seat: &Seat, goal: Option<usize>) -> Result<Self, Failure> {
         let (game, player) = (G::start()?, usize::from(matches!(seat, Seat::Join(_))));
-        let wire = Rc::new(RefCell::new(Wire::new(seat, game.checksum())?));
+        let wire = Shared::new(Wire::new(seat, game.checksum())?);
         let ggrs = SessionBuilder::new()
             .with_max_prediction_window(LONGEST_ROLLBACK)
             .with_input_delay(INPUT_DELAY)
@@ -66,7 +64,7 @@ impl<G: NetGame> NetSession<G> {
             .with_disconnect_timeout(PATIENCE)
             .add_player(PlayerType::Local, player)?
             .add_player(PlayerType::Remote(()), 1 - player)?
-            .start_p2p_session(Shared(Rc::clone(&wire)))?;
+            .start_p2p_session(wire.clone())?;
         Ok(Self {
             game,
             player,
@@ -90,8 +88,8 @@ impl<G: NetGame> NetSession<G> {
 
     /// Call once a tick. It moves the game on by one, unless it must wait for the other end.
     pub(super) fn step(&mut self, pad: Pad) -> Result<Flow, Failure> {
-        self.wire.borrow_mut().pump()?;
-        if !self.wire.borrow().has_met {
+        self.wire.write().pump()?;
+        if !self.wire.read().has_met {
             return Ok(Flow::Stay);
         }
         self.ggrs.poll_remote_clients();
@@ -154,7 +152,7 @@ impl<G: NetGame> NetSession<G> {
 
     /// The match ends at the earlier of the two goals.
     fn compare_at_the_end(&mut self) -> Result<Flow, Failure> {
-        let theirs = self.wire.borrow().final_checksum;
+        let theirs = self.wire.read().final_checksum;
         let goal = self.goal.into_iter().chain(theirs.map(|it| it.ticks)).min();
         let Some(played @ [.., last]) = goal.and_then(|it| self.settled().get(..it)) else {
             return Ok(Flow::Stay);
@@ -162,7 +160,7 @@ impl<G: NetGame> NetSession<G> {
         let ours @ FinalChecksum { ticks, checksum } =
             FinalChecksum { ticks: played.len(), checksum: last.checksum };
         if theirs.is_none_or(|it| it.ticks != ticks) {
-            self.wire.borrow().send(&Packet::Finished(ours));
+            self.wire.read().send(&Packet::Finished(ours));
             return Ok(Flow::Stay);
         }
         self.settled = ticks;
@@ -177,7 +175,7 @@ impl<G: NetGame> NetSession<G> {
 
     pub(super) fn say_goodbye(&mut self, last_words: &Packet) {
         if !std::mem::replace(&mut self.has_said_goodbye, true) {
-            self.wire.borrow().insist(last_words);
+            self.wire.read().insist(last_words);
         }
     }
 }

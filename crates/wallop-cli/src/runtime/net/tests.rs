@@ -20,7 +20,8 @@ struct AnyGame;
 impl Config for AnyGame {
     type Input = Input;
     type InputPredictor = PredictRepeatLast;
-    type State = Box<dyn Game>;
+    /// Not every game can go to another thread, so the test keeps the snapshots.
+    type State = ();
     type Address = ();
 }
 
@@ -40,6 +41,8 @@ fn each_game_passes_the_sync_test_of_ggrs_all_through_its_script() {
         let mut ggrs =
             builder.with_check_distance(LONGEST_ROLLBACK).start_synctest_session().unwrap();
         let (mut game, mut rollbacks) = ((entry.start)().unwrap(), 0);
+        let mut saved: Vec<Box<dyn Game>> = vec![game.clone(); LONGEST_ROLLBACK + 2];
+        let place = |frame: i32| frame as usize % (LONGEST_ROLLBACK + 2);
         for step in &steps {
             ggrs.add_local_input(0, step.input).unwrap();
             for request in
@@ -47,10 +50,11 @@ fn each_game_passes_the_sync_test_of_ggrs_all_through_its_script() {
             {
                 match request {
                     GgrsRequest::SaveGameState { cell, frame } => {
-                        cell.save(frame, Some(game.clone()), Some(game.checksum().into()));
+                        saved[place(frame)] = game.clone();
+                        cell.save(frame, Some(()), Some(game.checksum().into()));
                     }
-                    GgrsRequest::LoadGameState { cell, .. } => {
-                        (game, rollbacks) = (cell.load().unwrap(), rollbacks + 1)
+                    GgrsRequest::LoadGameState { frame, .. } => {
+                        (game, rollbacks) = (saved[place(frame)].clone(), rollbacks + 1)
                     }
                     GgrsRequest::AdvanceFrame { inputs } => game.tick(inputs[0].0).unwrap(),
                 }
@@ -67,8 +71,7 @@ fn listener(goal: usize) -> (NetSession<Brawler>, Seat) {
         Some(goal),
     )
     .unwrap();
-    let seat =
-        Seat::Join(NetAddress::to_join(&session.wire.borrow().address().to_string()).unwrap());
+    let seat = Seat::Join(NetAddress::to_join(&session.wire.read().address().to_string()).unwrap());
     (session, seat)
 }
 
@@ -96,8 +99,7 @@ fn play<const N: usize>(
 #[test]
 fn strays_are_ignored_before_a_match_and_during_it() {
     let (host, seat) = listener(100);
-    let (address, stranger) =
-        (host.wire.borrow().address(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let (address, stranger) = (host.wire.read().address(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let (mut rng, opening) = (fastrand::Rng::with_seed(8), host.game.checksum());
     let mut pester = |has_met: bool| {
         let mut damaged = encode(1, &Packet::Hello(opening));
@@ -111,7 +113,7 @@ fn strays_are_ignored_before_a_match_and_during_it() {
     };
     pester(false);
     let ends = [host, NetSession::<Brawler>::new(&seat, Some(500)).unwrap()];
-    assert_eq!(play(ends, |[host, _]| pester(host.wire.borrow().has_met)), ["100 ticks"; 2]);
+    assert_eq!(play(ends, |[host, _]| pester(host.wire.read().has_met)), ["100 ticks"; 2]);
 }
 
 #[test]
@@ -170,9 +172,7 @@ fn another_version_is_turned_away() {
     let trouble = std::iter::repeat_with(|| host.step(Pad::NONE).ok().and(guest.pump().err()))
         .flatten()
         .next();
-    assert!(
-        trouble.unwrap().to_string().contains("another version") && !host.wire.borrow().has_met
-    );
+    assert!(trouble.unwrap().to_string().contains("another version") && !host.wire.read().has_met);
 }
 
 type Brawler = crate::games::brawler::Session;

@@ -4,9 +4,8 @@
 //! joiner picks the token at random. It keeps strays out, and is no defence against one who can
 //! read the traffic.
 
-use std::cell::RefCell;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
-use std::rc::Rc;
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::time::{Duration, Instant};
 
 use ggrs::{Message, NonBlockingSocket};
@@ -166,15 +165,32 @@ fn decode(bytes: &[u8]) -> Option<(u64, Packet)> {
     (u64::from_le_bytes(*checksum) == body.checksum()).then(|| postcard::from_bytes(body).ok())?
 }
 
-/// The wire, as GGRS sees it. There is only one peer, so it needs no address.
-pub(super) struct Shared(pub(super) Rc<RefCell<Wire>>);
+/// The wire, as a session shares it with GGRS. There is only one peer, so it needs no address.
+///
+/// It has a lock because GGRS asks for `Send` and `Sync` in any build that has the Bevy plugin's rollback.
+#[derive(Clone)]
+pub(super) struct Shared(Arc<RwLock<Wire>>);
+
+impl Shared {
+    pub(super) fn new(wire: Wire) -> Self {
+        Self(Arc::new(RwLock::new(wire)))
+    }
+
+    pub(super) fn read(&self) -> RwLockReadGuard<'_, Wire> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn write(&self) -> RwLockWriteGuard<'_, Wire> {
+        self.0.write().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 impl NonBlockingSocket<()> for Shared {
     fn send_to(&mut self, message: &Message, (): &()) {
-        self.0.borrow().send(&Packet::Ggrs(message.clone()));
+        self.read().send(&Packet::Ggrs(message.clone()));
     }
 
     fn receive_all_messages(&mut self) -> Vec<((), Message)> {
-        self.0.borrow_mut().inbox.drain(..).map(|message| ((), message)).collect()
+        self.write().inbox.drain(..).map(|message| ((), message)).collect()
     }
 }
