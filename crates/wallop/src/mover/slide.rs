@@ -36,8 +36,19 @@ impl Stride {
         }
         let Some(next) = strip.next else { return Self::Edge };
         let row = next.ground.far.free;
+        // To a circle, the next slope in line begins with a sliver of its corner's arc, a little steeper.
+        let is_in_line = |floor: &Face| {
+            let [ours, theirs] = [floor.normal, next.normal].map(Offset::toward);
+            floor.obstacle != next.obstacle
+                && next.ground.line.is_none()
+                && window.radius > 0
+                && ours.cross(theirs).abs() * (window.radius as f64) < 1.0
+        };
         let face = match strip.underfoot.filter(is_walkable) {
             _ if row <= place.y && is_walkable(&next) => next,
+            Some(floor) if row < place.y && is_in_line(&floor) => {
+                Face { normal: floor.normal, ..next }
+            }
             _ if row < place.y => return Self::Wall,
             Some(floor) => floor,
             None => return Self::Edge,
@@ -186,9 +197,11 @@ impl UnitStep {
             let convex = window.convex(other);
             let spans = borders
                 .map(|start| convex.pierced(start, by).filter(|interval| interval.exit > now));
-            // Deep inside a one-way platform is as free as outside it: only its border matters.
-            let is_deep_in_one_way =
-                !other.is_solid() && spans.iter().all(|it| it.is_some_and(|it| it.enter < now));
+            // Deep inside a one-way platform is as free as outside it: only its border matters. The moment
+            // at which a curve is entered is rounded, so the place has the last word.
+            let is_deep_in_one_way = !other.is_solid()
+                && convex.contains(self.to)
+                && spans.iter().all(|it| it.is_some_and(|it| it.enter < now));
             for interval in spans.iter().flatten() {
                 let border = if is_deep_in_one_way { interval.exit } else { interval.enter };
                 last = last.min((start.x + border.floor_of(length)).max(first));
