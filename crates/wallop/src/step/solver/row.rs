@@ -92,9 +92,7 @@ impl Solver<'_> {
             // On a circle a face may be a ceiling, and still lie across the way.
             let into =
                 self.places[slot].level_part(-Given::Pixels(contact.normal).unrounded().rounded());
-            let is_slanted = contact.surface == Some(Surface::Ceiling)
-                && into != Units::ZERO
-                && self.force.is_none();
+            let is_slanted = contact.surface == Some(Surface::Ceiling) && into.dot(by) > 0;
             let (ahead, at) =
                 (if is_slanted { into.signum() } else { contact.side.unit() }, contact.bounds.min);
             let left = ahead.dot(goal - at);

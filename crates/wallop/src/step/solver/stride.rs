@@ -163,7 +163,6 @@ impl<'a> Obstacles<'a> {
                     let way =
                         bounds.middle_from(member.now.min) - member.now.middle_from(member.now.min);
                     2 * member.level_part(way).reach() >= (way - member.level_part(way)).reach()
-                        && self.force.is_none()
                         && (store[other].is_round() || store[self.slot].is_round())
                 };
                 (blocks || gives_way()) && (!is_lifted() || leans())
