@@ -28,7 +28,7 @@ pub use town::Town;
 pub use tumble::Tumble;
 
 /// What [`run`] gives, everywhere. It changes only if the game here does, or a result is corrected.
-pub const HASH: u64 = 0x7671_4ab0_3c82_3edc;
+pub const HASH: u64 = 0x1e62_8660_15ea_fc5a;
 
 /// Plays a game in each perspective and each of the smaller ones, and saves and loads each on the way. The saved
 /// bytes are no part of the hash, so it does not change with the format.
