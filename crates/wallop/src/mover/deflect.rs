@@ -71,10 +71,14 @@ impl<S: ObstacleSource> Slider<'_, S> {
             let Some(UnitStep { face, .. }) = step else { continue };
             let tangent = tangent(frame, face.normal);
             let gain = tangent.dot(frame.enter(heading));
-            if gain as f64 / tangent.length() > best_gain {
-                best_gain = gain as f64 / tangent.length();
+            let along = gain as f64 / tangent.length();
+            if along > best_gain {
+                best_gain = along;
                 let budget = Fraction::new(tangent.x, tangent.dot(tangent)).round_of(gain);
                 best = Some((frame, face, budget));
+            } else if along == best_gain {
+                // A circle that meets a curve dead centre has no more cause to go one way than the other.
+                best = best.filter(|it| it.0.ahead != frame.ahead.opposite());
             }
         }
         let Some((frame, face, budget)) = best.filter(|&(.., budget)| budget > 0) else {

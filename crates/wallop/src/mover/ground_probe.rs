@@ -115,6 +115,7 @@ impl<'a> GroundProbe<'a> {
             Below::Floor(..) => true,
             Below::Unclear => {
                 SIDEWAYS.into_iter().any(|side| self.floor_toward(side).is_some())
+                    || self.is_dead_against(Direction::Down)
                     || self.slip().is_none()
             }
         }
@@ -208,6 +209,17 @@ impl<'a> GroundProbe<'a> {
         wall_top.is_some()
             || next.is_some_and(|face| face.ground.far.free < row && !self.is_gentle(face.normal))
             || roof.is_some_and(|(first_free, normal)| first_free > row && !self.is_gentle(normal))
+            || self.is_dead_against(side)
+    }
+
+    /// Whether a circle touches something with its very point on that `side`. A strip has the normal of an
+    /// arc half a unit on, where a small one has already turned far.
+    fn is_dead_against(self, side: Direction) -> bool {
+        let is_square = |normal: Units| normal.cross(side.unit()) == 0;
+        self.window.radius > 0
+            && self
+                .hits(side.unit())
+                .any(|(_, it)| it.enter == Fraction::ZERO && is_square(it.faces[0]))
     }
 
     /// What the actor stands on, where it is known to stand, and the normal there.

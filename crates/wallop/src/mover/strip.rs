@@ -108,6 +108,11 @@ impl Strip {
         let at_joint = |other: &Face| {
             if radius > 0 { is_higher_at_joint(&face.ground, &other.ground, radius) } else { None }
         };
+        // `next` gives a row, which must be free of both.
+        let in_one_row = |other: &Face| {
+            let [ours, theirs] = [&face, other].map(|it| (it.ground.near.free, it.ground.far.free));
+            at_joint(other).filter(|_| ours == theirs)
+        };
         if face.ground.near.free == row
             && self
                 .underfoot
@@ -119,7 +124,7 @@ impl Strip {
         if self
             .next
             .as_ref()
-            .is_none_or(|other| at_joint(other).unwrap_or(there(&face) < there(other)))
+            .is_none_or(|other| in_one_row(other).unwrap_or(there(&face) < there(other)))
         {
             self.next = Some(face);
         }
@@ -128,14 +133,14 @@ impl Strip {
 
 /// To a circle, each of two slopes in line curves away where the other takes over. In the strip that holds
 /// their joint the one that counts is that which is straight in its middle, where the normal is taken, and
-/// so is the higher on the whole. `None` if they are not as close as that.
+/// so is the higher on the whole, even where a unit lies between them. `None` if they are not as close as that.
 fn is_higher_at_joint(a: &Ground, b: &Ground, radius: i64) -> Option<bool> {
-    let lower_by =
-        [(a.near, b.near), (a.far, b.far)].map(|(a, b)| (a.free != b.free, a.slack - b.slack));
-    let is_close =
-        lower_by.iter().all(|&(is_apart, by)| !is_apart && by.abs() * (radius as f64) < 2.0);
+    let lower_by = [(a.near, b.near), (a.far, b.far)]
+        .map(|(a, b)| (a.free - b.free) as f64 + (a.slack - b.slack));
+    // That is the most by which an arc falls away from its tangent in one column.
+    let is_close = lower_by.iter().all(|by| by.abs() * ((radius - 2).max(1) as f64) < 2.0);
     (is_close && a.line.is_none() && b.line.is_none() && a.normal != b.normal)
-        .then(|| (lower_by[0].1 + lower_by[1].1, a.normal.cross(b.normal)) < (0.0, 0))
+        .then(|| (lower_by[0] + lower_by[1], a.normal.cross(b.normal)) < (0.0, 0))
 }
 
 /// The last strip of a slide. Each new projection onto a curve looks at it again.

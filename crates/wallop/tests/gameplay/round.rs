@@ -120,3 +120,21 @@ fn a_row_of_balls_is_pushed_up_a_slope() {
         assert!(balls.iter().all(|it| feet(&world, it.0).x > end.x), "{count} balls");
     }
 }
+
+#[test]
+fn a_solid_pushes_a_ball_that_leans_on_a_larger_one_and_crushes_neither() {
+    let mut world = World::new();
+    let ram = world.add(block(-67.0, -24.0, 47.0, 10.0)).unwrap();
+    let settings = ActorSettings::default().blocked_by(Groups::SOLID | Groups::ACTOR);
+    let [_, small, large] = [
+        Body::actor([-20.0, -21.0, 5.0, 7.0]),
+        Body::round_actor([-14.0, -24.0], 3.0),
+        Body::round_actor([-7.5, -24.5], 3.5),
+    ]
+    .map(|it| world.add(it.settings(settings)).unwrap());
+    world.shift([(ram, [11.5, 0.0])]).unwrap();
+    assert_eq!(crushes(&mut world), []);
+    // The ram ends at -8.5, and the first unit at which the centres are 6.5 apart is 4 short of 6.5 along x.
+    assert_eq!(feet(&world, small), Vec2::new(-5.5, -21.0));
+    assert_eq!(feet(&world, large), Vec2::new(1.0 - 4.0 / 256.0, -21.0));
+}

@@ -208,3 +208,62 @@ fn a_wall_whose_tip_is_passed_in_rounding_is_a_contact() {
     let (stage, ..) = play(&[rock], Gait { max_slope: 0.0, ..SIDE }, [-3, -20, 4, 12], p(-21, 43));
     assert_eq!(stage.contacts.len(), 1);
 }
+
+#[test]
+fn a_circle_of_any_size_keeps_its_footing_over_a_joint_of_two_slopes() {
+    let slopes = [
+        polygon(&[[-9000, 9000], [0, 0], [0, 9000]]),
+        polygon(&[[0, 0], [9000, -9000], [9000, 0]]),
+    ];
+    for radius in 1..=2400_i64 {
+        let gait = Gait { is_round: true, ..SIDE };
+        let mut stage = Stage::new(Scene(slopes.to_vec()), gait, p(2, 2) * radius);
+        // The centre rests where x + y is this, and is over the joint halfway along it.
+        let sum = -(2 * radius * radius).isqrt() - 1;
+        let at = |x: i64| Area::sized(p(x - radius, sum - x - radius), p(2, 2) * radius);
+        for way in [-1, 1] {
+            let moved = stage.play(Step::plain(at(sum / 2 - 9 * way), p(18 * way, 0)));
+            let end = (Area::of(moved.bounds), moved.touching.floor());
+            assert_eq!(end, (at(sum / 2 + 9 * way), true), "radius {radius}, way {way}");
+        }
+    }
+}
+
+#[test]
+fn a_circle_that_meets_a_tip_dead_centre_slides_neither_way() {
+    let (tip, gait) = ([chain(&[[6144, -4096], [0, 0]])], Gait { is_round: true, ..TOP });
+    assert_eq!(play(&tip, gait, [-512, 0, 1024, 1024], p(0, -4089)).1, p(-512, 0));
+    assert_eq!(play(&tip, gait, [-1024, -512, 1024, 1024], p(4089, 0)).1, p(-1024, -512));
+    assert!(play(&tip, gait, [-513, 0, 1024, 1024], p(0, -4089)).1.x < -513);
+}
+
+#[test]
+fn a_circle_that_is_level_with_the_foot_of_a_wall_touches_it() {
+    let rock = polygon(&[[-14, -28], [7, -32], [-1, -21], [2, -20], [2, -15], [-3, -12]]);
+    let gait = Gait { is_round: true, ..SIDE };
+    assert!(
+        play(&[rock.mapped(|at| p(-at.x, at.y))], gait, [-4, -16, 2, 2], p(0, 0))
+            .2
+            .touching
+            .sides()
+            .right()
+    );
+    assert!(play(&[rock], gait, [2, -16, 2, 2], p(0, 0)).2.touching.sides().left());
+}
+
+#[test]
+fn a_circle_that_is_dead_on_a_tip_stands_whatever_its_max_slope() {
+    let gait = Gait { is_round: true, max_slope: 1.0, ..SIDE };
+    let (_, end, moved) = play(&[chain(&[[0, 0], [0, 40]])], gait, [-4, -20, 8, 8], p(0, 30));
+    assert!(end == p(-4, -8) && moved.touching.floor(), "{moved:?}");
+}
+
+#[test]
+fn a_circle_that_slides_down_a_wall_lands_on_a_round_plank_that_it_just_touches() {
+    let plank = Piece::new(Role::Plank, Form::capsule(p(-96, -128), p(-288, -192), 96));
+    let scene = [plank, rect([64, -288, 192, 288])];
+    let gait = Gait { is_round: true, ..SIDE };
+    let (_, end, moved) = play(&scene, gait, [-62, -370, 128, 128], p(256, 128));
+    // Its centre is then (96, -128) from the plank's, which is the sum of their radii.
+    assert!(end == p(-64, -320) && moved.touching.floor(), "{moved:?}");
+}
