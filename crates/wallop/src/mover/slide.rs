@@ -36,13 +36,14 @@ impl Stride {
         }
         let Some(next) = strip.next else { return Self::Edge };
         let row = next.ground.far.free;
-        // To a circle, the next slope in line begins with a sliver of its corner's arc, a little steeper.
+        // To a circle, the next slope in line begins with a sliver of its corner's arc, a little steeper:
+        // by under a radian over the radius, and under a quarter even for the smallest.
         let is_in_line = |floor: &Face| {
             let [ours, theirs] = [floor.normal, next.normal].map(Offset::toward);
             floor.obstacle != next.obstacle
                 && next.ground.line.is_none()
                 && window.radius > 0
-                && ours.cross(theirs).abs() * (window.radius as f64) < 1.0
+                && ours.cross(theirs).abs() * (window.radius.max(4) as f64) < 1.0
         };
         let face = match strip.underfoot.filter(is_walkable) {
             _ if row <= place.y && is_walkable(&next) => next,

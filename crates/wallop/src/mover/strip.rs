@@ -137,8 +137,9 @@ impl Strip {
 fn is_higher_at_joint(a: &Ground, b: &Ground, radius: i64) -> Option<bool> {
     let lower_by = [(a.near, b.near), (a.far, b.far)]
         .map(|(a, b)| (a.free - b.free) as f64 + (a.slack - b.slack));
-    // That is the most by which an arc falls away from its tangent in one column.
-    let is_close = lower_by.iter().all(|by| by.abs() * ((radius - 2).max(1) as f64) < 2.0);
+    // At 45°, an arc falls away from its tangent by less than this in what is left of a column.
+    let is_close =
+        lower_by.iter().all(|by| by.abs() < 1.25 && by.abs() * ((radius - 2) as f64) < 2.0);
     (is_close && a.line.is_none() && b.line.is_none() && a.normal != b.normal)
         .then(|| (lower_by[0] + lower_by[1], a.normal.cross(b.normal)) < (0.0, 0))
 }

@@ -267,3 +267,11 @@ fn a_circle_that_slides_down_a_wall_lands_on_a_round_plank_that_it_just_touches(
     // Its centre is then (96, -128) from the plank's, which is the sum of their radii.
     assert!(end == p(-64, -320) && moved.touching.floor(), "{moved:?}");
 }
+
+#[test]
+fn the_smallest_circle_does_not_walk_up_a_wall() {
+    let scene = [chain(&[[-25, 43], [-29, -46]]), chain(&[[39, 46], [-25, 43]])];
+    let gait = Gait { is_round: true, ..SIDE };
+    let (_, end, moved) = play(&scene, gait, [-20, 41, 2, 2], p(-20, 0));
+    assert!(end == p(-25, 41) && moved.blocked.left(), "{moved:?}");
+}
