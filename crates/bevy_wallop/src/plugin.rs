@@ -6,6 +6,7 @@ use bevy_app::{
 };
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy_ecs::system::NonSendMarker;
 use wallop::Perspective;
 
 use crate::body::Body;
@@ -135,6 +136,10 @@ fn both<A, B>(
     IntoSystem::into_system(first.pipe(second))
 }
 
+/// Keeps those that it runs in turn with on the thread that runs the schedule. Each stage waits for the one
+/// before, so another thread would only have to be woken, and to fetch the whole space into its cache.
+fn here(_: NonSendMarker) {}
+
 /// Brings the space up to date with the entities, and moves nothing that has a way to go.
 pub(crate) fn take_in() -> impl System<In = (), Out = ()> {
     in_turn!(track::roll_call, track::read, place(), fighter::enlist)
@@ -181,17 +186,17 @@ impl Plugin for WallopPlugin {
         let strikes = in_turn!(bullet::aim, follow(), bullet::fly, fighter::strike);
         let results = in_turn!(track::write, overlaps::list, messages::publish);
         let stages = (
-            in_turn!(track::relink, take_in()).in_set(Prepare),
-            in_turn!(take_in(), platforms, actors, horde::swarm, follow()).in_set(Move),
-            in_turn!(take_in(), fighters, strikes).in_set(Combat),
-            in_turn!(follow(), motion::follow_actors, results).in_set(Publish),
+            in_turn!(here, track::relink, take_in()).in_set(Prepare),
+            in_turn!(here, take_in(), platforms, actors, horde::swarm, follow()).in_set(Move),
+            in_turn!(here, take_in(), fighters, strikes).in_set(Combat),
+            in_turn!(here, follow(), motion::follow_actors, results).in_set(Publish),
         );
         app.configure_sets(self.schedule, (Prepare, Move, Combat, Publish).chain())
             .add_systems(self.schedule, stages.run_if(is_ticking));
 
         if self.smooths && self.is_fixed() {
             let smooth = smoothing::smooth.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
-            app.add_systems(FixedFirst, smoothing::begin_tick)
+            app.add_systems(FixedFirst, in_turn!(here, smoothing::begin_tick))
                 .add_systems(RunFixedMainLoop, smooth);
         }
     }

@@ -47,7 +47,8 @@ pub(crate) fn fly(
     let Space { world, arena, shots, records, owners, perspective, .. } = space;
     let (mut outlines, mut targets) = (Vec::new(), Targets::new());
     bullets.clear();
-    for (slot, record) in records.iter().filter(|(_, it)| it.is_active && !flying.is_empty()) {
+    let candidates = (!flying.is_empty()).then(|| records.iter()).into_iter().flatten();
+    for (slot, record) in candidates.filter(|(_, it)| it.is_active) {
         let mut shot = None;
         if let (true, Ok((bullet, velocity))) = (is_flying(record), flying.get(record.entity)) {
             shot = Some((bullets.len(), bullet));

@@ -40,7 +40,7 @@ pub struct Space {
     pub(crate) records: Records,
     pub(crate) owners: Owners,
     /// Counts roll calls.
-    pub(crate) roll_call: u32,
+    pub(crate) roll_call: u16,
     /// The slots of the records that have a carrier, with their depth. Parents come first.
     pub(crate) children: Vec<(u32, usize)>,
     /// The slots of the records that the world may be out of step with.

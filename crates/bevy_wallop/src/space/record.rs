@@ -23,15 +23,18 @@ pub(crate) enum Mover {
     Other,
 }
 
-/// What each stage compares with the entity comes first, and fills two cache lines.
+/// What each stage compares with the entity comes first, and fills one cache line. What an actor's move
+/// needs comes next.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Record {
     pub(crate) entity: Entity,
     /// That of its [`Tracked`](crate::Tracked).
     pub(crate) stamp: u64,
-    /// Counts entities as they enter the space, and so is the same in every run.
-    pub(crate) serial: u64,
+    /// Its `Transform`, as last read or written.
+    pub(crate) seen: Affine2,
+    /// The [`Body`] that its bodies are made from.
+    pub(crate) definition: Option<Arc<Body>>,
     pub(crate) mover: Mover,
     pub(crate) is_level: bool,
     /// Whether its definition is that of an actor.
@@ -39,43 +42,46 @@ pub(crate) struct Record {
     /// Neither it nor an ancestor is disabled.
     pub(crate) is_active: bool,
     /// The last roll call at which its entity was found.
-    pub(crate) found_in: u32,
+    pub(crate) found_in: u16,
+    /// Whether it had a parent, as last read.
+    pub(crate) is_child: bool,
+    /// If not, it only holds the place of one that is gone.
+    pub(super) is_in_use: bool,
 
-    /// Its `Transform`, as last read or written.
-    pub(crate) seen: Affine2,
-    /// The [`Body`] that its bodies are made from.
-    pub(crate) definition: Option<Arc<Body>>,
-    /// What its translation is to become.
-    pub(crate) offset: Vec2,
-    /// The slot of its nearest ancestor that has a record.
-    pub(crate) carrier: Option<usize>,
-    /// From its parent's frame to its carrier's, or else to the world's.
-    pub(crate) between: Affine2,
     /// From its parent's frame to the world's.
     pub(crate) parent: Affine2,
-    /// In the world: its axes, where it is, and where this tick's sweep of it starts.
-    pub(crate) axes: Mat2,
+    /// What its translation is to become.
+    pub(crate) offset: Vec2,
+    /// In the world: where it is, and where this tick's sweep of it starts.
     pub(crate) at: Vec2,
     pub(crate) from: Vec2,
-    /// What the game has done to its `Transform`, until that has been applied to `at`.
-    pub(crate) edit: Option<Edit>,
-    /// It has been teleported, and its bodies and children have yet to follow.
-    pub(crate) is_jumping: bool,
-    /// The translation that it was last teleported to in this tick.
-    pub(crate) landing: Option<Vec2>,
-
-    /// Its bodies were made from another definition.
-    pub(crate) is_stale: bool,
-    /// Its body was refused, and the fault has been reported.
-    pub(crate) is_refused: bool,
-    pub(crate) placement: Placement,
-    pub(crate) fighter: Option<FighterId>,
-    /// A bullet has met its own target, which it will not do again.
-    pub(crate) has_met_itself: bool,
     /// What a chase has chosen for the coming move: an input in place of its controller's own, or a
     /// way to go beyond its velocity.
     pub(crate) input: Option<Input>,
     pub(crate) stride: Vec2,
+    /// The translation that it was last teleported to in this tick.
+    pub(crate) landing: Option<Vec2>,
+    /// Its bodies were made from another definition.
+    pub(crate) is_stale: bool,
+    pub(crate) placement: Placement,
+
+    /// Counts entities as they enter the space, and so is the same in every run.
+    pub(crate) serial: u64,
+    /// The slot of its nearest ancestor that has a record.
+    pub(crate) carrier: Option<usize>,
+    /// From its parent's frame to its carrier's, or else to the world's.
+    pub(crate) between: Affine2,
+    /// From its own frame to the world's, without the translation.
+    pub(crate) axes: Mat2,
+    /// What the game has done to its `Transform`, until that has been applied to `at`.
+    pub(crate) edit: Option<Edit>,
+    /// It has been teleported, and its bodies and children have yet to follow.
+    pub(crate) is_jumping: bool,
+    /// Its body was refused, and the fault has been reported.
+    pub(crate) is_refused: bool,
+    pub(crate) fighter: Option<FighterId>,
+    /// A bullet has met its own target, which it will not do again.
+    pub(crate) has_met_itself: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,21 +93,23 @@ pub(crate) enum Edit {
 
 /// What the world holds of an entity, and how that stands.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(crate) struct Placement {
     /// One for each part of the definition, or none.
     pub(crate) bodies: SmallVec<[BodyId; 1]>,
+    /// The entity's place, as its bodies have it.
+    pub(crate) at: Units,
+    /// From an actor's place to the middle of its lower edge, with y down, and its size as defined.
+    pub(crate) feet: Units,
+    pub(crate) size: Units,
     /// A level's.
     pub(crate) layers: Vec<LayerId>,
-    /// The entity's place, as its bodies have it and as its layers do.
-    pub(crate) at: Units,
+    /// The same, as its layers have it.
     pub(crate) layers_at: Units,
     /// What their shapes were made with, and the turn that shifts have brought them to since.
     pub(crate) attitude: Attitude,
     pub(crate) turn: f32,
     pub(crate) is_enabled: bool,
-    /// From an actor's place to the middle of its lower edge, with y down, and its size as defined.
-    pub(crate) feet: Units,
-    pub(crate) size: Units,
     /// The actor that it is a child of, which does not meet it.
     pub(crate) wearer: Option<BodyId>,
 }
@@ -145,6 +153,8 @@ impl Record {
             is_level: false,
             is_active: false,
             found_in: 0,
+            is_child: false,
+            is_in_use: true,
             seen: Affine2::IDENTITY,
             offset: Vec2::ZERO,
             carrier: None,
@@ -179,16 +189,19 @@ impl Record {
     }
 
     /// Its body, once the world has it.
+    #[inline]
     pub(crate) fn body(&self) -> Option<BodyId> {
         self.placement.bodies.first().copied().filter(|_| !self.is_stale)
     }
 
     /// Its body, if that is an actor which moves by itself.
+    #[inline]
     pub(crate) fn actor(&self) -> Option<BodyId> {
-        self.body().filter(|_| self.mover == Mover::Actor && self.is_active)
+        if self.mover == Mover::Actor && self.is_active { self.body() } else { None }
     }
 
     /// Moves it in the world, and works out the translation that puts it there.
+    #[inline]
     pub(crate) fn move_to(&mut self, at: Vec2) {
         self.at = at;
         let Affine2 { matrix2, translation } = self.parent;

@@ -11,7 +11,8 @@ use crate::tracked::Tracked;
 /// A record keeps its slot for life.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Records {
-    slots: Vec<Option<Record>>,
+    /// Not `Option`s, whose tag would cost each look a second cache line.
+    slots: Vec<Record>,
     free: Vec<usize>,
     /// The slots in use, by serial.
     order: Vec<usize>,
@@ -22,26 +23,28 @@ pub(crate) struct Records {
 impl Records {
     pub(crate) fn add(&mut self, entity: Entity, tracked: &mut Tracked) -> &mut Record {
         tracked.slot = self.free.pop().unwrap_or(self.slots.len());
-        if tracked.slot == self.slots.len() {
-            self.slots.push(None);
-        }
         self.order.push(tracked.slot);
         self.by_entity.insert(entity, tracked.slot);
         self.next_serial += 1;
-        self.slots[tracked.slot].insert(Record::new(entity, tracked.stamp, self.next_serial))
+        let record = Record::new(entity, tracked.stamp, self.next_serial);
+        match self.slots.get_mut(tracked.slot) {
+            Some(vacant) => *vacant = record,
+            None => self.slots.push(record),
+        }
+        &mut self.slots[tracked.slot]
     }
 
     /// `slots` are in order.
     pub(crate) fn remove(&mut self, slots: &[usize]) {
         for &slot in slots {
-            if let Some(record) = self.slots[slot].take()
-                && self.by_entity.get(&record.entity) == Some(&slot)
-            {
+            let vacant = Record { is_in_use: false, ..Record::new(Entity::PLACEHOLDER, 0, 0) };
+            let record = std::mem::replace(&mut self.slots[slot], vacant);
+            if self.by_entity.get(&record.entity) == Some(&slot) {
                 self.by_entity.remove(&record.entity);
             }
         }
         self.free.extend(slots);
-        self.order.retain(|&slot| self.slots[slot].is_some());
+        self.order.retain(|&slot| self.slots[slot].is_in_use);
     }
 
     /// Gives a record to the entity that has taken the place of its own, and returns the latter.
@@ -60,11 +63,13 @@ impl Records {
         self.get(self.slot_of(entity)?)
     }
 
+    #[inline]
     pub(crate) fn get(&self, slot: usize) -> Option<&Record> {
-        self.slots.get(slot)?.as_ref()
+        self.slots.get(slot).filter(|it| it.is_in_use)
     }
 
     /// The slot of this entity's record, if it has one. A rollback may have taken that away.
+    #[inline]
     pub(crate) fn find(&self, entity: Entity, tracked: &Tracked) -> Option<usize> {
         let is_own = |&slot: &usize| self.get(slot).is_some_and(|it| it.stamp == tracked.stamp);
         Some(tracked.slot).filter(is_own).or_else(|| self.slot_of(entity).filter(is_own))
@@ -82,7 +87,7 @@ impl Records {
 
     pub(crate) fn for_each(&mut self, mut visit: impl FnMut(usize, &mut Record)) {
         for &slot in &self.order {
-            visit(slot, self.slots[slot].as_mut().expect("the slot is in use"));
+            visit(slot, &mut self.slots[slot]);
         }
     }
 
@@ -98,12 +103,14 @@ impl Index<usize> for Records {
     type Output = Record;
 
     fn index(&self, slot: usize) -> &Record {
-        self.get(slot).expect("the slot is in use")
+        debug_assert!(self.slots[slot].is_in_use);
+        &self.slots[slot]
     }
 }
 
 impl IndexMut<usize> for Records {
     fn index_mut(&mut self, slot: usize) -> &mut Record {
-        self.slots[slot].as_mut().expect("the slot is in use")
+        debug_assert!(self.slots[slot].is_in_use);
+        &mut self.slots[slot]
     }
 }

@@ -35,6 +35,12 @@ pub(crate) fn read(
     for (entity, tracked, transform, child_of, body, kind) in &entities {
         let Some(slot) = records.find(entity, tracked) else { continue };
         let (record, parent) = (&mut records[slot], child_of.map(ChildOf::parent));
+        // Most have no parent and are as they were, which the first cache line of the record shows.
+        if parent.is_none() && !has_teleports && is_as_read(record, transform, body.as_ref(), kind)
+        {
+            continue;
+        }
+        record.is_child = parent.is_some();
         if last.0 != parent {
             last = (parent, Lineage::trace(parent, &ancestors));
         }
@@ -78,17 +84,28 @@ pub(crate) fn read(
     }
 }
 
+/// Whether the record of an entity with no parent is sure to be in step with it.
+#[inline(always)]
+fn is_as_read(
+    record: &Record,
+    transform: &Transform,
+    body: Option<&Ref<Body>>,
+    kind: (bool, bool),
+) -> bool {
+    record.is_active
+        && !record.is_child
+        && body.is_none_or(|it| !it.is_changed() && record.definition.is_some())
+        && record.mover == mover(record, body.is_some(), kind)
+        && flatten(transform) == record.seen
+}
+
 /// A NaN that stays is no change.
 fn differs(a: Vec2, b: Vec2) -> bool {
     a != b && a.to_array().map(f32::to_bits) != b.to_array().map(f32::to_bits)
 }
 
 /// Returns whether the entity has a new body.
-fn read_body(
-    record: &mut Record,
-    body: Option<Ref<Body>>,
-    (is_bullet, is_member): (bool, bool),
-) -> bool {
+fn read_body(record: &mut Record, body: Option<Ref<Body>>, kind: (bool, bool)) -> bool {
     let is_new = body.as_ref().is_some_and(|body| {
         let may_differ = body.is_changed() || !record.is_active;
         record.definition.as_ref().is_none_or(|known| may_differ && **known != **body)
@@ -97,14 +114,19 @@ fn read_body(
         record.define(body.as_deref().cloned());
         (record.is_stale, record.is_refused) = (true, false);
     }
-    record.mover = match body {
-        _ if is_bullet => Mover::Bullet,
-        Some(_) if record.is_actor => Mover::Actor,
-        _ if is_member => Mover::Member,
-        _ if body.is_some() || record.is_level => Mover::Platform,
-        _ => Mover::Other,
-    };
+    record.mover = mover(record, body.is_some(), kind);
     is_new
+}
+
+#[inline(always)]
+fn mover(record: &Record, has_body: bool, (is_bullet, is_member): (bool, bool)) -> Mover {
+    match has_body {
+        _ if is_bullet => Mover::Bullet,
+        true if record.is_actor => Mover::Actor,
+        _ if is_member => Mover::Member,
+        _ if has_body || record.is_level => Mover::Platform,
+        _ => Mover::Other,
+    }
 }
 
 /// Ends the tick. A translation that the game has set since it was read is left for the next.
