@@ -18,7 +18,7 @@ const CRATES: [(&str, &str); 5] = [
          world
          controllers crowd shots
          combat horde
-         format",
+         format reflect",
     ),
     (
         "wallop-import",

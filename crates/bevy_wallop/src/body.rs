@@ -23,11 +23,9 @@ use crate::velocity::LastMove;
 pub struct Body {
     /// One, unless it was made from a map's object with several shapes.
     pub(crate) parts: Vec<Part>,
-    #[reflect(remote = opaque::ActorSettings)]
     settings: Option<ActorSettings>,
     #[reflect(remote = opaque::Height)]
     height: Option<Span>,
-    #[reflect(remote = opaque::Groups)]
     senses: Groups,
     is_round: bool,
 }
@@ -36,14 +34,11 @@ pub struct Body {
 #[derive(Reflect, Clone, Debug, PartialEq)]
 #[reflect(Clone)]
 pub(crate) struct Part {
-    #[reflect(remote = opaque::Role)]
     pub(crate) role: Role,
     #[reflect(remote = opaque::Shape)]
     pub(crate) shape: Result<Shape, Error>,
-    #[reflect(remote = opaque::Groups)]
     pub(crate) groups: Groups,
     pub(crate) tag: u64,
-    #[reflect(remote = opaque::Facing)]
     pub(crate) facing: Option<Direction>,
 }
 

@@ -6,7 +6,6 @@ use wallop::{Groups, HordeMember as Member, HordeReport};
 
 use crate::clock::Clock;
 use crate::messages::Faults;
-use crate::opaque;
 use crate::shape::flip;
 use crate::space::{Mover, Space};
 use crate::velocity::Velocity;
@@ -27,7 +26,6 @@ pub struct HordeMember {
     /// Of two that overlap, the lighter gives way more. Default: 1.
     pub weight: f32,
     /// The groups that are walls to it. Default: solids.
-    #[reflect(remote = opaque::Groups)]
     pub blocked_by: Groups,
 }
 

@@ -1,5 +1,5 @@
-//! Wallop's types as fields of reflected components. Each is one value, which is shown, copied and
-//! replaced whole.
+//! Those of Wallop's types that reflection must not edit inside, as fields of components. Each is one
+//! value, which is shown, copied and replaced whole.
 
 use bevy_reflect::{Reflect, ReflectRemote};
 use bytemuck::TransparentWrapper;
@@ -42,20 +42,13 @@ macro_rules! opaque {
 }
 
 opaque! {
-    ActorSettings(Option<wallop::ActorSettings>),
     Collider(wallop::Collider),
-    Direction(wallop::Direction),
-    Facing(Option<wallop::Direction>),
     Directions(wallop::Directions),
     FighterDefinition(wallop::Fighter),
-    Groups(wallop::Groups),
     Height(Option<wallop::Span>),
-    Input(wallop::Input),
-    Kind(wallop::Kind),
     Loose(wallop::Loose),
     Platformer(wallop::Platformer),
     PlatformerReport(Option<wallop::PlatformerReport>),
-    Role(wallop::Role),
     Shape(Result<wallop::Shape, wallop::Error>),
     Touching(wallop::Touching),
 }

@@ -5,7 +5,6 @@ use bevy_reflect::prelude::*;
 use wallop::{Collider, Error, Filter, Groups};
 
 use crate::messages::Faults;
-use crate::opaque;
 use crate::piece::Piece;
 use crate::space::Space;
 
@@ -17,7 +16,6 @@ use crate::space::Space;
 #[doc(alias = "CollidingEntities")]
 pub struct Overlaps {
     /// The groups that are listed. Default: all.
-    #[reflect(remote = opaque::Groups)]
     pub groups: Groups,
     pub(crate) pieces: Vec<Piece>,
 }

@@ -57,6 +57,7 @@
 //! - `glam`: [`Vec2`] converts to and from glam's, so every call takes one. It turns on `glam027`
 //!   (macroquad's version), `glam030`, `glam032` (Bevy 0.19's), `glam033` and `glam034`. Name just
 //!   one of those to build less. They need `std`.
+//! - `bevy_reflect019`: Bevy 0.19's `Reflect` for settings and input. `bevy_wallop` turns it on.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 #![forbid(unsafe_code)]
@@ -83,6 +84,8 @@ pub mod manual;
 mod math;
 mod mover;
 mod query;
+#[cfg(feature = "bevy_reflect019")]
+mod reflect;
 mod settings;
 mod shots;
 mod snapshot;

@@ -36,10 +36,8 @@ pub struct Bullet {
     /// How far it extends behind its position, as a laser does. Default: 0.
     pub length: f32,
     /// The groups of the targets, and the teams of the fighters, that it can hit. Default: all.
-    #[reflect(remote = opaque::Groups)]
     pub hits: Groups,
     /// The groups of the bodies and tiles that stop it. Default: solids.
-    #[reflect(remote = opaque::Groups)]
     pub stopped_by: Groups,
     /// Its damage, which counts toward a target's `takes`. Default: 1.
     pub deals: u32,
@@ -49,7 +47,6 @@ pub struct Bullet {
     /// [`Velocity`] and counts this down. Default: 0.
     pub bounces: u32,
     /// Its damage type, which a fighter may be immune to. Default: `Kind(0)`.
-    #[reflect(remote = opaque::Kind)]
     pub kind: Kind,
     /// Whether its near misses are [reported](crate::Grazed). Default: false.
     pub grazes: bool,
@@ -126,7 +123,6 @@ pub struct Target {
     #[reflect(remote = opaque::Shape)]
     pub(crate) shape: Result<Shape, Error>,
     /// Its team. Default: actors.
-    #[reflect(remote = opaque::Groups)]
     pub groups: Groups,
     /// How much damage it can take in one tick. Keep it at the enemy's health, and no bullet is
     /// wasted on one that is already dead. Default: no limit.

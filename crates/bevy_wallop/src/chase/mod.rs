@@ -15,7 +15,6 @@ pub use link::NavLink;
 pub(crate) use steer::steer;
 use walk::Walk;
 
-use crate::opaque;
 use crate::tracked::Tracked;
 
 /// Takes an entity to a goal, or after one that moves, by the scenery that stands still.
@@ -39,7 +38,6 @@ pub struct Chaser {
     /// How fast it goes, unless it has a controller. Default: 60.
     pub speed: f32,
     /// The groups that it keeps out of. Default: hazards.
-    #[reflect(remote = opaque::Groups)]
     pub deadly: Groups,
     #[reflect(ignore)]
     plan: Plan,

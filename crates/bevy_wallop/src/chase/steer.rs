@@ -134,7 +134,7 @@ impl Tick<'_> {
         controller: &mut Controller,
         goal: Bounds,
     ) -> Result<(), Error> {
-        controller.keep_rate(self.rate)?;
+        controller.refresh_settings(self.rate)?;
         let Space { world, records, survey, graphs, .. } = self.space;
         let mut agent = Agent::of(world, actor, &controller.platformer)?.deadly(chaser.deadly);
         // It makes no difference to a graph, so it must not make another kind.

@@ -2,11 +2,8 @@
 
 use std::f32::consts::PI;
 
-use bevy_ecs::reflect::{AppTypeRegistry, ReflectComponent};
 use bevy_ecs::system::RunSystemOnce;
 use bevy_math::bounding::Bounded2d;
-use bevy_reflect::std_traits::ReflectDefault;
-use bevy_reflect::{FromReflect, GetPath, PartialReflect};
 
 use crate::*;
 
@@ -62,46 +59,6 @@ fn no_query_finds_what_has_been_despawned() {
     game.0.world_mut().despawn(floor);
     let ask = |query: SpatialQuery| query.at_point(Vec2::NEG_Y, Groups::ALL).unwrap();
     assert_eq!(game.0.world_mut().run_system_once(ask).unwrap(), []);
-}
-
-#[test]
-fn each_component_can_be_made_and_inserted_by_name() {
-    let mut game = Game::new();
-    let registry = game.0.world().resource::<AppTypeRegistry>().clone();
-    let registry = registry.read();
-    let entity = game.spawn([0.0, 0.0], ());
-    for name in
-        "Body Controller LooseBody Velocity Conveyor LastMove Bullet Target Fighter Overlaps Teleport Gravity HordeMember Chaser"
-            .split(' ')
-    {
-        let kind = registry.get_with_short_type_path(name).expect(name);
-        let (value, component) = (
-            kind.data::<ReflectDefault>().unwrap().default(),
-            kind.data::<ReflectComponent>().unwrap(),
-        );
-        component.insert(
-            &mut game.0.world_mut().entity_mut(entity),
-            &*value.to_dynamic(),
-            &registry,
-        );
-        assert!(component.contains(game.0.world().entity(entity)), "{name}");
-    }
-}
-
-#[test]
-fn reflection_loses_nothing_and_its_edits_take_effect() {
-    let bullet = Bullet::new(3.0).hits(Groups::from_bits(6));
-    assert_eq!(Bullet::from_reflect(&*bullet.to_dynamic()), Some(bullet));
-    let body = person().groups(Groups::from_bits(2)).settings(ActorSettings::default().step(3.0));
-    assert_eq!(Body::from_reflect(&*body.to_dynamic()), Some(body.clone()));
-
-    let mut game = Game::new();
-    let entity = game.spawn([0.0, 0.0], (Body::default(), Velocity::default()));
-    game.run(1);
-    game.edit::<Body>(entity).apply(&body);
-    *game.edit::<Velocity>(entity).path_mut::<f32>(".0.x").unwrap() = 64.0;
-    game.run(1);
-    assert_eq!(game.bounds(entity), Rect::new(-5.0, 0.0, 7.0, 16.0));
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod levels;
 mod objects;
 mod platforms;
 mod projects;
+mod reflection;
 mod rollback;
 
 use std::time::Duration;

@@ -1,5 +1,7 @@
 //! The two ways in which an actor moves itself, and the way that it falls.
 
+mod reflect;
+
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use bevy_reflect::prelude::*;
@@ -15,7 +17,7 @@ use crate::shape::flip;
 /// it at any time. Its floors, jumps and falls follow, but its box does not rotate.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
-pub struct Gravity(#[reflect(remote = opaque::Direction)] pub Direction);
+pub struct Gravity(pub Direction);
 
 impl Default for Gravity {
     fn default() -> Self {
@@ -36,19 +38,16 @@ impl Gravity {
 
 /// A platformer's character controller for an actor. Set its input in any schedule: a tap between
 /// two ticks is not lost.
-#[derive(Component, Reflect, Clone, Debug, Default)]
-#[reflect(Component, Clone, Debug, Default)]
+#[derive(Component, TypePath, Clone, Debug, Default)]
 pub struct Controller {
     /// Its settings and state. Its `ticks_per_second` is kept at the plugin's rate.
-    #[reflect(remote = opaque::Platformer)]
     pub platformer: Platformer,
-    #[reflect(remote = opaque::Input)]
     held: Input,
     /// Since the last tick.
     has_jump_gone_down: bool,
     has_dash_gone_down: bool,
-    #[reflect(remote = opaque::PlatformerReport)]
     report: Option<PlatformerReport>,
+    draft: Option<Box<reflect::Draft>>,
 }
 
 impl Controller {
@@ -101,7 +100,12 @@ impl Controller {
         self.report.as_ref()
     }
 
-    pub(crate) fn keep_rate(&mut self, rate: f32) -> Result<(), Error> {
+    /// Takes up the plugin's rate, and any settings that reflection has edited.
+    #[inline]
+    pub(crate) fn refresh_settings(&mut self, rate: f32) -> Result<(), Error> {
+        if self.draft.is_some() {
+            self.accept_draft()?;
+        }
         if self.platformer.settings().ticks_per_second == rate {
             return Ok(());
         }
@@ -116,7 +120,7 @@ impl Controller {
         rate: f32,
         chosen: Option<Input>,
     ) -> Result<&Moved, Error> {
-        self.keep_rate(rate)?;
+        self.refresh_settings(rate)?;
         let [jumps, dashes] =
             [&mut self.has_jump_gone_down, &mut self.has_dash_gone_down].map(std::mem::take);
         let input = self
@@ -139,6 +143,9 @@ impl Checksum for Controller {
 #[derive(Component, Reflect, Clone, Debug, Default)]
 #[reflect(Component, Clone, Debug, Default)]
 pub struct LooseBody {
+    /// These two are for reflection to edit, and take the place of those in `loose`.
+    settings: LooseSettings,
+    velocity: Vec2,
     #[reflect(remote = opaque::Loose)]
     loose: Loose,
 }
@@ -146,19 +153,17 @@ pub struct LooseBody {
 impl LooseBody {
     /// One that starts at `velocity`. Its `ticks_per_second` is kept at the plugin's rate.
     pub fn new(settings: LooseSettings, velocity: Vec2) -> Result<Self, Error> {
-        let mut loose = Loose::new(settings)?;
-        loose.velocity = flip(velocity).into();
-        Ok(Self { loose })
+        Ok(Self { settings, velocity, loose: Loose::new(settings)? })
     }
 
     /// Its speed.
     pub fn velocity(&self) -> Vec2 {
-        flip(self.loose.velocity)
+        self.velocity
     }
 
     /// Changes its speed by `impulse` over its mass.
     pub fn add_impulse(&mut self, impulse: Vec2) -> Result<(), Error> {
-        self.loose.add_impulse(flip(impulse))
+        self.with_loose(|loose| loose.add_impulse(flip(impulse)))
     }
 
     pub(crate) fn update(
@@ -167,15 +172,30 @@ impl LooseBody {
         actor: BodyId,
         rate: f32,
     ) -> Result<Moved, Error> {
-        if self.loose.settings().ticks_per_second != rate {
-            *self = Self::new(self.loose.settings().ticks_per_second(rate), self.velocity())?;
+        self.settings.ticks_per_second = rate;
+        self.with_loose(|loose| Ok(loose.update(world, actor)?.moved))
+    }
+
+    /// Settings that are refused go back to the last good ones.
+    fn with_loose<T>(
+        &mut self,
+        work: impl FnOnce(&mut Loose) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        if self.settings != *self.loose.settings() {
+            self.loose = Loose::new(self.settings)
+                .inspect_err(|_| self.settings = *self.loose.settings())?;
         }
-        Ok(self.loose.update(world, actor)?.moved)
+        self.loose.velocity = flip(self.velocity).into();
+        let outcome = work(&mut self.loose);
+        self.velocity = flip(self.loose.velocity);
+        outcome
     }
 }
 
 impl Checksum for LooseBody {
     fn checksum(&self) -> u64 {
-        self.loose.checksum()
+        let mut loose = self.loose;
+        loose.velocity = flip(self.velocity).into();
+        loose.checksum()
     }
 }
