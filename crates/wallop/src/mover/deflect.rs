@@ -14,7 +14,9 @@ impl<S: ObstacleSource> Slider<'_, S> {
         }
         if self.cache.def.view == View::Top {
             // A unit of a curve can be steeper than 45° both along x and along y, so then either will do.
-            return self.ease() || self.slide_from_above(1) || self.slide_from_above(2);
+            return self.ease()
+                || (!self.is_dead_centre()
+                    && (self.slide_from_above(1) || self.slide_from_above(2)));
         }
         let (heading, limit) = (self.rest, self.cache.def.slope_limit);
         let (forward, vertical) =
@@ -29,6 +31,17 @@ impl<S: ObstacleSource> Slider<'_, S> {
             || (self.whole.y < 0
                 && self.slide_and_spend(Frame::new(forward, Direction::Down), is_level))
             || self.slide_and_spend(Frame::new(forward, Direction::Up), is_level)
+    }
+
+    /// Whether a circle goes along an axis squarely into something. It has no more cause to slide one way
+    /// than the other.
+    fn is_dead_centre(&mut self) -> bool {
+        (self.rest.x == 0 || self.rest.y == 0)
+            && self
+                .cache
+                .around(self.at)
+                .probe(self.at)
+                .is_dead_against(Direction::nearest(self.rest))
     }
 
     /// Side view: the part of the move that points ahead is kept in full.
@@ -71,14 +84,10 @@ impl<S: ObstacleSource> Slider<'_, S> {
             let Some(UnitStep { face, .. }) = step else { continue };
             let tangent = tangent(frame, face.normal);
             let gain = tangent.dot(frame.enter(heading));
-            let along = gain as f64 / tangent.length();
-            if along > best_gain {
-                best_gain = along;
+            if gain as f64 / tangent.length() > best_gain {
+                best_gain = gain as f64 / tangent.length();
                 let budget = Fraction::new(tangent.x, tangent.dot(tangent)).round_of(gain);
                 best = Some((frame, face, budget));
-            } else if along == best_gain {
-                // A circle that meets a curve dead centre has no more cause to go one way than the other.
-                best = best.filter(|it| it.0.ahead != frame.ahead.opposite());
             }
         }
         let Some((frame, face, budget)) = best.filter(|&(.., budget)| budget > 0) else {

@@ -214,7 +214,7 @@ impl<'a> GroundProbe<'a> {
 
     /// Whether a circle touches something with its very point on that `side`. A strip has the normal of an
     /// arc half a unit on, where a small one has already turned far.
-    fn is_dead_against(self, side: Direction) -> bool {
+    pub(super) fn is_dead_against(self, side: Direction) -> bool {
         let is_square = |normal: Units| normal.cross(side.unit()) == 0;
         self.window.radius > 0
             && self

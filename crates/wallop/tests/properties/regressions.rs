@@ -234,6 +234,7 @@ fn a_circle_that_meets_a_tip_dead_centre_slides_neither_way() {
     let (tip, gait) = ([chain(&[[6144, -4096], [0, 0]])], Gait { is_round: true, ..TOP });
     assert_eq!(play(&tip, gait, [-512, 0, 1024, 1024], p(0, -4089)).1, p(-512, 0));
     assert_eq!(play(&tip, gait, [-1024, -512, 1024, 1024], p(4089, 0)).1, p(-1024, -512));
+    assert_eq!(play(&tip, gait, [-2, 2, 4, 4], p(0, -9)).1, p(-2, 0));
     assert!(play(&tip, gait, [-513, 0, 1024, 1024], p(0, -4089)).1.x < -513);
 }
 
