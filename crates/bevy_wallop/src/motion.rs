@@ -69,7 +69,10 @@ pub(crate) fn move_actors(
         let carried = carried.map_or(Vec2::ZERO, |it| flip(it.by.to_pixels()));
         let mut note =
             |space: &Space, &Moved { touching, blocked, ref floor, stuck, .. }: &Moved| {
-                let floor = floor.as_ref().map(|floor| space.piece(floor.collider));
+                let floor = floor.as_ref().map(|floor| match last.floor {
+                    Some(known) if known.collider == floor.collider => known,
+                    _ => space.piece(floor.collider),
+                });
                 last.set_if_neq(LastMove { touching, blocked, floor, carried, stuck });
             };
         let world = &mut space.world;

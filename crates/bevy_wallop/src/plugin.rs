@@ -142,7 +142,7 @@ fn here(_: NonSendMarker) {}
 
 /// Brings the space up to date with the entities, and moves nothing that has a way to go.
 pub(crate) fn take_in() -> impl System<In = (), Out = ()> {
-    in_turn!(track::roll_call, track::read, place(), fighter::enlist)
+    in_turn!(track::read(), place(), fighter::enlist)
 }
 
 fn place() -> impl System<In = (), Out = ()> {

@@ -7,6 +7,13 @@ mod hierarchy;
 mod roll_call;
 mod transforms;
 
+use bevy_ecs::prelude::*;
+
 pub(crate) use hierarchy::follow_parents;
-pub(crate) use roll_call::{relink, roll_call};
-pub(crate) use transforms::{read, write};
+pub(crate) use roll_call::relink;
+pub(crate) use transforms::write;
+
+/// Gives each entity a record, and reads its components into that.
+pub(crate) fn read() -> impl System<In = (), Out = ()> {
+    IntoSystem::into_system(roll_call::roll_call.pipe(transforms::read))
+}

@@ -3,9 +3,10 @@
 use bevy_ecs::entity::{Entities, EntityHashMap};
 use bevy_ecs::prelude::*;
 
+use super::transforms::{Source, is_as_read};
 use crate::overlaps::Overlaps;
 use crate::space::Space;
-use crate::tracked::Tracked;
+use crate::tracked::{Teleport, Tracked};
 use crate::velocity::LastMove;
 
 pub(crate) fn relink(
@@ -44,22 +45,28 @@ pub(crate) fn relink(
     }
 }
 
-/// After this, each enabled entity's `Tracked` has the slot of its record.
-pub(crate) fn roll_call(
+/// After this, each enabled entity's `Tracked` has the slot of its record. Returns those whose records
+/// may be out of step with them.
+pub(super) fn roll_call(
     mut space: ResMut<Space>,
-    mut entities: Query<(Entity, &mut Tracked)>,
+    mut entities: Query<(Entity, &mut Tracked, Option<Source>)>,
+    teleported: Query<(), With<Teleport>>,
     alive: &Entities,
-) {
+) -> Vec<Entity> {
     let space = &mut *space;
     space.take_farewells();
     space.roll_call = space.roll_call.wrapping_add(1);
     let (mut newcomers, mut found) = (Vec::new(), 0);
-    for (entity, mut tracked) in &mut entities {
+    let (mut unread, has_teleports) = (Vec::new(), !teleported.is_empty());
+    for (entity, mut tracked, source) in &mut entities {
         match space.records.find(entity, &tracked) {
             Some(slot) if space.records[slot].entity == entity => {
                 tracked.bypass_change_detection().slot = slot;
                 space.records[slot].found_in = space.roll_call;
                 found += 1;
+                if has_teleports || !source.is_some_and(|it| is_as_read(&space.records[slot], it)) {
+                    unread.push(entity);
+                }
             }
             _ => newcomers.push((entity, tracked)),
         }
@@ -70,7 +77,9 @@ pub(crate) fn roll_call(
     newcomers.sort_by_key(|(_, tracked)| tracked.stamp);
     for (entity, mut tracked) in newcomers {
         space.records.add(entity, &mut tracked).found_in = space.roll_call;
+        unread.push(entity);
     }
+    unread
 }
 
 /// An entity that no query finds, and that is still alive, has been disabled.

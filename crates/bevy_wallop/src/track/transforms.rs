@@ -1,6 +1,7 @@
 //! From components to records, and from records to each `Transform`.
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryItem;
 use bevy_math::{Affine2, Vec2};
 use bevy_transform::components::Transform;
 
@@ -13,16 +14,19 @@ use crate::smoothing::Smoothed;
 use crate::space::{Edit, Mover, Record, Space};
 use crate::tracked::{Teleport, Tracked};
 
-pub(crate) fn read(
+/// What a record is made from, besides its entity's ancestors.
+pub(super) type Source = (
+    &'static Transform,
+    Option<&'static ChildOf>,
+    Option<Ref<'static, Body>>,
+    (Has<Bullet>, Has<HordeMember>),
+);
+
+/// Reads the entities that the roll call could not pass over.
+pub(super) fn read(
+    In(unread): In<Vec<Entity>>,
     mut space: ResMut<Space>,
-    entities: Query<(
-        Entity,
-        &Tracked,
-        &Transform,
-        Option<&ChildOf>,
-        Option<Ref<Body>>,
-        (Has<Bullet>, Has<HordeMember>),
-    )>,
+    entities: Query<(Entity, &Tracked, Source)>,
     teleported: Query<Entity, With<Teleport>>,
     ancestors: Ancestors,
     mut commands: Commands,
@@ -32,14 +36,9 @@ pub(crate) fn read(
     let has_teleports = !teleported.is_empty();
     // Siblings mostly come in a row.
     let mut last: (Option<Entity>, _) = (None, Some(Lineage::NONE));
-    for (entity, tracked, transform, child_of, body, kind) in &entities {
+    for (entity, tracked, (transform, child_of, body, kind)) in entities.iter_many(&unread) {
         let Some(slot) = records.find(entity, tracked) else { continue };
         let (record, parent) = (&mut records[slot], child_of.map(ChildOf::parent));
-        // Most have no parent and are as they were, which the first cache line of the record shows.
-        if parent.is_none() && !has_teleports && is_as_read(record, transform, body.as_ref(), kind)
-        {
-            continue;
-        }
         record.is_child = parent.is_some();
         if last.0 != parent {
             last = (parent, Lineage::trace(parent, &ancestors));
@@ -84,17 +83,15 @@ pub(crate) fn read(
     }
 }
 
-/// Whether the record of an entity with no parent is sure to be in step with it.
+/// Whether a record is sure to be in step with its entity, which its first cache line shows. That of a
+/// child never is.
 #[inline(always)]
-fn is_as_read(
-    record: &Record,
-    transform: &Transform,
-    body: Option<&Ref<Body>>,
-    kind: (bool, bool),
-) -> bool {
+pub(super) fn is_as_read(record: &Record, source: QueryItem<Source>) -> bool {
+    let (transform, child_of, body, kind) = source;
     record.is_active
         && !record.is_child
-        && body.is_none_or(|it| !it.is_changed() && record.definition.is_some())
+        && child_of.is_none()
+        && body.as_ref().is_none_or(|it| !it.is_changed() && record.definition.is_some())
         && record.mover == mover(record, body.is_some(), kind)
         && flatten(transform) == record.seen
 }
