@@ -7,6 +7,7 @@ mod along_face;
 mod cliffs;
 mod grid_cast;
 mod rigid_island;
+mod search_order;
 
 use fastrand::Rng;
 

@@ -41,7 +41,7 @@ pub(super) fn cast<S: ObstacleSource>(
         let nearby = cache.covering(Bounds::spanning(stretch_start, stretch_end));
         stretch_start = stretch_end;
         let line = CastLine { window: &nearby, from, by };
-        let impact = line.first_impact().filter(|impact| impact.0 <= until);
+        let impact = line.first_impact(|it| nearby.rank(it)).filter(|impact| impact.0 <= until);
         if landing == Landing::OnFirstFloor && by.y == 0 {
             let free = impact.map_or(until, |impact| impact.0).floor_of(by.x.abs());
             if let Some(way) = line.first_floor(free) {
@@ -64,9 +64,12 @@ struct CastLine<'a> {
 }
 
 impl<'a> CastLine<'a> {
-    /// Of faces that are hit at once, one is chosen by their normals alone: floors first.
+    /// Of faces that are hit at once, one is chosen by their normals, floors first, and then by `rank`.
     #[inline]
-    fn first_impact(self) -> Option<(Fraction, Units, &'a Obstacle)> {
+    fn first_impact<R: Ord>(
+        self,
+        rank: impl Fn(&Obstacle) -> R,
+    ) -> Option<(Fraction, Units, &'a Obstacle)> {
         let Self { window, from, by } = self;
         let faces = window
             .hits(from, by)
@@ -77,10 +80,12 @@ impl<'a> CastLine<'a> {
             (!is_floor, -levelness, normal.y.signum(), normal.x.signum() * by.x.signum())
         };
         let first = faces.reduce(|a, b| {
-            let is_b_first = if (a.0, a.1) == (b.0, b.1) {
-                a.2 != b.2 && preference(b.2) < preference(a.2)
-            } else {
+            let is_b_first = if (a.0, a.1) != (b.0, b.1) {
                 (b.0, b.1) < (a.0, a.1)
+            } else if a.2 == b.2 {
+                rank(b.3) < rank(a.3)
+            } else {
+                (preference(b.2), rank(b.3)) < (preference(a.2), rank(a.3))
             };
             if is_b_first { b } else { a }
         });

@@ -188,6 +188,10 @@ impl<'a, S: ObstacleSource> ObstacleCache<'a, S> {
                 }
             },
         );
+        // The tiles of one layer come in a fixed order, but layers and bodies do not.
+        if keys.array_windows().any(|&[a, b]| !S::are_one_solid(a, b)) {
+            window.sort_by_owner(|owner| self.source.rank(keys[owner as usize]));
+        }
         if !window.is_upright {
             window.join_one_way_platforms();
         }

@@ -193,6 +193,19 @@ impl Window {
         }
     }
 
+    /// So that no tie depends on the order of a search. It is an insertion sort, which keeps the order of one
+    /// owner's pieces and allocates nothing.
+    #[inline(never)]
+    pub(super) fn sort_by_owner<R: Ord>(&mut self, rank: impl Fn(u32) -> R) {
+        let mut sorted = 0;
+        while let Some(&Obstacle { owner, .. }) = self.obstacles.get(sorted) {
+            let pieces = self.obstacles[sorted..].iter().take_while(|it| it.owner == owner).count();
+            let place = self.obstacles[..sorted].partition_point(|it| rank(it.owner) < rank(owner));
+            sorted += pieces;
+            self.obstacles[place..sorted].rotate_right(pieces);
+        }
+    }
+
     /// Takes the tip off each end of a one-way platform that another carries on from.
     pub(super) fn join_one_way_platforms(&mut self) {
         for index in 0..self.obstacles.len() {

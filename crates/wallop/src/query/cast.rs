@@ -147,6 +147,14 @@ struct Flank<T> {
     pierced: bool,
 }
 
+/// The pieces that a line touches and does not enter. Of those beyond its hit, a search may see any.
+#[derive(Clone, Copy, Debug)]
+struct Grazed {
+    sides: Sides,
+    /// When it comes to the first.
+    from: Fraction,
+}
+
 pub(crate) struct Cast<'a, C> {
     pub(crate) cast_source: &'a C,
     pub(crate) by: Units,
@@ -156,12 +164,12 @@ impl<C: CastSource> Cast<'_, C> {
     #[inline]
     pub(crate) fn first(&self) -> Option<TimeOfImpact<C::Owner>> {
         let (mut first, grazed, tie) = self.first_piercing();
-        if grazed == Sides::BOTH {
+        if grazed.sides == Sides::BOTH {
             first = self.first_pinch(first);
         }
         let first = first?;
         // A point can meet the middle of one piece's face just where another makes an inner corner.
-        let has_company = grazed != Sides::default() || first.t == Fraction::ZERO;
+        let has_company = grazed.from <= first.t || first.t == Fraction::ZERO;
         if has_company && first.feature == Feature::Face && self.cast_source.is_point() {
             return Some(self.on_corner_face(first));
         }
@@ -181,12 +189,13 @@ impl<C: CastSource> Cast<'_, C> {
         });
     }
 
-    /// The first piece that is gone into, the sides on which a point grazes others, and the first
+    /// The first piece that is gone into, what a point grazes, and the first
     /// moment at which two pieces [tie](TimeOfImpact::ties_with).
     #[inline]
-    fn first_piercing(&self) -> (Option<TimeOfImpact<C::Owner>>, Sides, Option<Fraction>) {
-        let mut tie = None;
-        let (mut first, mut grazed, mut limit) = (None::<TimeOfImpact<_>>, Sides::default(), 1.0);
+    fn first_piercing(&self) -> (Option<TimeOfImpact<C::Owner>>, Grazed, Option<Fraction>) {
+        let (mut tie, mut grazed) =
+            (None, Grazed { sides: Sides::default(), from: Fraction::AFTER });
+        let (mut first, mut limit) = (None::<TimeOfImpact<_>>, 1.0);
         self.cast_source.along(self.by, |owner, interval, sides| {
             if sides == Sides::BOTH {
                 let toi = TimeOfImpact::of(interval, owner);
@@ -196,8 +205,9 @@ impl<C: CastSource> Cast<'_, C> {
                 if first.is_none_or(|first| toi.order(&first, self.cast_source).is_lt()) {
                     (first, limit) = (Some(toi), toi.t.to_f64());
                 }
-            } else if self.cast_source.is_point() {
-                grazed = grazed | sides;
+            } else if self.cast_source.is_point() && sides != Sides::default() {
+                grazed =
+                    Grazed { sides: grazed.sides | sides, from: grazed.from.min(interval.enter) };
             }
             limit
         });
@@ -206,18 +216,20 @@ impl<C: CastSource> Cast<'_, C> {
 
     /// The first moment at which there is something on both sides, if that is before `first`.
     #[cold]
-    fn first_pinch(
-        &self,
-        mut first: Option<TimeOfImpact<C::Owner>>,
-    ) -> Option<TimeOfImpact<C::Owner>> {
+    fn first_pinch(&self, first: Option<TimeOfImpact<C::Owner>>) -> Option<TimeOfImpact<C::Owner>> {
+        let mut pinch = None::<TimeOfImpact<C::Owner>>;
         self.cast_source.along(self.by, |owner, interval, _| {
             let t = interval.enter.max(Fraction::ZERO);
-            if first.is_none_or(|first| t < first.t) && self.sides_joined_at(t) == Sides::BOTH {
-                first = Some(TimeOfImpact { t, feature: Feature::Corner, owner, normal: -self.by });
+            let toi = TimeOfImpact { t, feature: Feature::Corner, owner, normal: -self.by };
+            if first.is_none_or(|first| t < first.t)
+                && pinch.is_none_or(|other| toi.order(&other, self.cast_source).is_lt())
+                && self.sides_joined_at(t) == Sides::BOTH
+            {
+                pinch = Some(toi);
             }
-            first.map_or(1.0, |first| first.t.to_f64())
+            pinch.or(first).map_or(1.0, |it| it.t.to_f64())
         });
-        first
+        pinch.or(first)
     }
 
     /// The sides with something on them at `t`, or joined to there by chains along the line.

@@ -30,18 +30,20 @@ pub(super) struct Clearance<'a, O> {
 }
 
 impl<O: Hulls> Clearance<'_, O> {
-    /// Something that keeps the mover from one of the corners of `shifts`.
+    /// The first in order of what keeps the mover from one of the corners of `shifts`.
     pub(super) fn obstruction(&self, shifts: &Bounds) -> Option<Obstruction<O::Owner>> {
         let corners = shifts.corners();
-        let (mut found, mut pinches) = (None, [Pinch::default(); 4]);
+        let (mut found, mut pinches) = (None::<Obstruction<_>>, [Pinch::default(); 4]);
         self.pairs_near(shifts, |piece, owner, obstacle| {
             for (index, &shift) in corners.iter().enumerate() {
-                if shift != Units::ZERO && !corners[..index].contains(&shift) {
+                let is_first =
+                    found.is_none_or(|it| self.obstacles.order(owner, it.toi.owner).is_lt());
+                if is_first && shift != Units::ZERO && !corners[..index].contains(&shift) {
                     let toi = self.toi(piece, shift, owner, obstacle, &mut pinches[index]);
-                    found = found.or(toi.map(|toi| Obstruction { shift, toi }));
+                    found = toi.map(|toi| Obstruction { shift, toi }).or(found);
                 }
             }
-            found.is_some()
+            false
         });
         found.or_else(|| {
             let (shift, pinch) = corners.into_iter().zip(pinches).find(|it| it.1.is_closed())?;
@@ -130,7 +132,8 @@ impl<O: Hulls> Clearance<'_, O> {
         }
         pinch.sides = pinch.sides | sides;
         pinch.is_backed |= interval.pierces;
-        pinch.ended = pinch.ended.or((interval.exit == middle).then_some(owner));
+        let ended = pinch.ended.into_iter().chain((interval.exit == middle).then_some(owner));
+        pinch.ended = ended.min_by(|&a, &b| self.obstacles.order(a, b));
         None
     }
 }

@@ -357,21 +357,23 @@ fn first_end_on<O: Hulls>(
     if is_line && by != Units::ZERO && first.is_none_or(|first| first.t > Fraction::ZERO) {
         // A ray may leave a chain that it starts on, but the rest of a line would go through it.
         let cast_source = ShapeCast { mover: &Hull::point(tip - by), obstacles };
-        let mut across = Sides::default();
+        let (mut across, mut named) = (Sides::default(), None);
         Cast { cast_source: &cast_source, by: by * 2 }.touches_at(
             Fraction::new(1, 2),
             |owner, sides, _| {
-                if across != Sides::BOTH && across | sides == Sides::BOTH {
-                    first = Some(TimeOfImpact {
-                        t: Fraction::ZERO,
-                        feature: Feature::Corner,
-                        owner,
-                        normal: -by,
-                    });
-                }
                 across = across | sides;
+                // One that it crosses counts before two that it passes between.
+                let met = (sides != Sides::default()).then_some((sides != Sides::BOTH, owner));
+                named = named
+                    .into_iter()
+                    .chain(met)
+                    .min_by(|a, b| a.0.cmp(&b.0).then_with(|| cast_source.order(a.1, b.1)));
             },
         );
+        if let (Sides::BOTH, Some((_, owner))) = (across, named) {
+            let (t, feature) = (Fraction::ZERO, Feature::Corner);
+            first = Some(TimeOfImpact { t, feature, owner, normal: -by });
+        }
     }
     Some(first?.owned_by(|(_, owner)| owner))
 }
