@@ -31,9 +31,9 @@ impl FastPath {
 
     /// What `call` returns with this fast path turned off.
     pub(crate) fn without<T>(self, call: impl FnOnce() -> T) -> T {
-        OFF.set(1 << self as u8);
+        let were_off = OFF.replace(OFF.get() | 1 << self as u8);
         let result = call();
-        OFF.set(0);
+        OFF.set(were_off);
         result
     }
 

@@ -22,8 +22,8 @@ use crate::mover::{ActorSettings, Touching};
 use crate::query::CastPath;
 use crate::step::{
     Belts, Contacts, Event, Footing, Move, Moved, MovedHeight, Shift, StepScratch, Watched,
-    WorldState, crouch_actor, list_touching, move_actor, move_plainly, preview_move, resize_actor,
-    top_under,
+    WorldState, crouch_actor, list_touching, move_plainly, move_with_contacts, preview_move,
+    resize_actor, top_under,
 };
 use crate::store::{
     Body, Candidate, Carried, Cell, Collider, ColliderKey, Filter, Hit, Mechanism, Mismatch,
@@ -291,7 +291,7 @@ impl World {
         by: impl Into<Move>,
         contacts: &mut Contacts,
     ) -> Result<Moved, Error> {
-        move_actor(&mut self.state, actor, by.into(), &mut self.scratch.solver, Some(contacts))
+        move_with_contacts(&mut self.state, actor, by.into(), &mut self.scratch.solver, contacts)
     }
 
     /// What [`move_with_contacts`](Self::move_with_contacts) would give, without changing anything.

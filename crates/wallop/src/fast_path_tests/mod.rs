@@ -1,7 +1,6 @@
 //! Tests that the fast paths are taken, and that they give the bits of the general paths.
 //!
-//! A move with contacts never takes the mover's fast paths, and a sweep of no size is a ray that
-//! never takes the ray's.
+//! A sweep of no size is a ray that never takes the ray's fast path.
 
 mod along_face;
 mod cliffs;
@@ -75,9 +74,15 @@ impl Maze {
     }
 }
 
+/// What `call` returns when the general mover makes all of its moves.
+fn with_general_mover<T>(call: impl FnOnce() -> T) -> T {
+    FastPath::WholeTiles.without(|| FastPath::OneFloor.without(call))
+}
+
 #[test]
 fn a_move_among_blocks_is_the_general_move() {
-    let (mut contacts, mut blocked, mut with_events) = (Contacts::new(), 0, 0);
+    let [mut contacts, mut listed] = [Contacts::new(), Contacts::new()];
+    let (mut blocked, mut with_events, mut with_new_floors) = (0, 0, 0);
     for seed in 0..1200 {
         let mut maze = Maze::new(seed);
         let [view, step, nudge, ease] = [4, 8, 4, 4].map(|odds| maze.random.u32(..odds) == 0);
@@ -107,7 +112,16 @@ fn a_move_among_blocks_is_the_general_move() {
             }
             while maze.world.next_event().is_some() {}
             let mut twin = maze.world.clone();
-            let general = twin.move_with_contacts(hero, by, &mut contacts).unwrap();
+            let general =
+                with_general_mover(|| twin.move_with_contacts(hero, by, &mut contacts)).unwrap();
+            let mut lister = maze.world.clone();
+            let (moved, is_taken) =
+                FastPath::WholeTiles.watch(|| lister.move_with_contacts(hero, by, &mut listed));
+            assert_eq!((moved, &*listed), (Ok(general), &*contacts), "seed {seed}, turn {turn}");
+            assert_eq!(lister.mismatch(&twin), None, "seed {seed}, turn {turn}, by {by:?}");
+            with_new_floors +=
+                usize::from(is_taken && listed.iter().any(|it| it.bounds != listed[0].bounds));
+
             let (moved, is_taken) = FastPath::WholeTiles.watch(|| maze.world.move_by(hero, by));
             assert_eq!(moved, Ok(general), "seed {seed}, turn {turn}, by {by:?}");
             assert_eq!(maze.world.mismatch(&twin), None, "seed {seed}, turn {turn}, by {by:?}");
@@ -116,6 +130,7 @@ fn a_move_among_blocks_is_the_general_move() {
         }
     }
     assert!(blocked > 10_000 && with_events > 500, "{blocked} blocked, {with_events} with events");
+    assert!(with_new_floors > 200, "{with_new_floors}");
 }
 
 #[test]
@@ -138,7 +153,8 @@ fn a_walk_on_one_floor_is_the_general_move() {
         world.move_by(hero, [0.0, 600.0]).unwrap();
         for turn in 0..60 {
             let by = Units::new(maze.vector(1).x / 4 * (turn % 5).min(1), turn % 2 * 100);
-            let general = world.preview_move(hero, by, &mut contacts).unwrap();
+            let general =
+                with_general_mover(|| world.preview_move(hero, by, &mut contacts)).unwrap();
             let (moved, is_taken) = FastPath::OneFloor.watch(|| world.move_by(hero, by));
             assert_eq!(moved, Ok(general), "seed {seed}, turn {turn}, by {by:?}");
             on_slopes +=
@@ -146,6 +162,46 @@ fn a_walk_on_one_floor_is_the_general_move() {
         }
     }
     assert!(on_slopes > 5_000, "{on_slopes}");
+}
+
+#[test]
+fn a_move_that_passes_close_by_slants_and_curves_is_the_general_move() {
+    let [mut contacts, mut listed] = [Contacts::new(), Contacts::new()];
+    let mut within_bounds = 0;
+    for seed in 0..600 {
+        let (mut maze, mut world) = (Maze::new(seed), World::new());
+        let points = [(); 3].map(|()| maze.vector(3));
+        let shape = match seed % 4 {
+            0 => Shape::chain(points),
+            1 => Shape::polygon(points),
+            2 => Shape::circle(points[0], 9.0),
+            _ => Shape::capsule(points[0], points[1], 3.0),
+        };
+        let Ok(shape) = shape else { continue };
+        let (room, view) = (shape.bounds(), if seed % 3 == 0 { View::Top } else { View::Side });
+        world.add(if seed % 5 == 0 { Body::plank(shape) } else { Body::solid(shape) }).unwrap();
+        let body = match seed % 7 {
+            0 => Body::round_actor(Units::ZERO, 2.0),
+            _ => Body::actor([0.0, 0.0, 3.0, 4.0]),
+        };
+        let hero = world.add(body.settings(ActorSettings::default().view(view))).unwrap();
+        for turn in 0..100 {
+            // It comes up against the shape, and then stirs by a few units.
+            if turn % 20 == 0 {
+                let place = maze.vector(4);
+                world.teleport(hero, Anchor::Center, place).unwrap();
+                world.move_by(hero, room.units(Anchor::Center) - place).unwrap();
+            }
+            let by = Units::new(maze.random.i64(-6..=6), maze.random.i64(-6..=6));
+            let general = with_general_mover(|| world.preview_move(hero, by, &mut contacts));
+            let (moved, is_taken) =
+                FastPath::OneFloor.watch(|| world.preview_move(hero, by, &mut listed));
+            assert_eq!((moved, &*listed), (general, &*contacts), "seed {seed}, turn {turn}");
+            assert_eq!(world.move_by(hero, by), general, "seed {seed}, turn {turn}");
+            within_bounds += usize::from(is_taken && general.unwrap().bounds.overlaps(&room));
+        }
+    }
+    assert!(within_bounds > 5_000, "{within_bounds}");
 }
 
 #[test]

@@ -67,12 +67,12 @@ impl Direction {
     }
 
     #[inline]
-    pub(crate) fn is_horizontal(self) -> bool {
+    pub(crate) const fn is_horizontal(self) -> bool {
         matches!(self, Self::Left | Self::Right)
     }
 
     #[inline]
-    pub(crate) fn unit(self) -> Units {
+    pub(crate) const fn unit(self) -> Units {
         match self {
             Self::Up => Units::new(0, -1),
             Self::Left => Units::new(-1, 0),
@@ -169,9 +169,10 @@ pub(crate) struct Frame {
 
 impl Frame {
     #[inline]
-    pub(crate) fn new(ahead: Direction, below: Direction) -> Self {
+    pub(crate) const fn new(ahead: Direction, below: Direction) -> Self {
         debug_assert!(ahead.is_horizontal() != below.is_horizontal());
-        Self { ahead, below, signs: ahead.unit() + below.unit() }
+        let (a, b) = (ahead.unit(), below.unit());
+        Self { ahead, below, signs: Units::new(a.x + b.x, a.y + b.y) }
     }
 
     /// The world as an actor with this `down` has it: turned, and never mirrored.
@@ -181,13 +182,19 @@ impl Frame {
     }
 
     /// All eight, those that go along x first.
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
+    pub(crate) const ALL: [Self; 8] = {
         use Direction::{Down, Left, Right, Up};
-        let pairs = |aheads: [Direction; 2], belows: [Direction; 2]| {
-            aheads.into_iter().flat_map(move |ahead| belows.map(|below| Self::new(ahead, below)))
-        };
-        pairs([Right, Left], [Down, Up]).chain(pairs([Down, Up], [Right, Left]))
-    }
+        [
+            Self::new(Right, Down),
+            Self::new(Right, Up),
+            Self::new(Left, Down),
+            Self::new(Left, Up),
+            Self::new(Down, Right),
+            Self::new(Down, Left),
+            Self::new(Up, Right),
+            Self::new(Up, Left),
+        ]
+    };
 
     /// A frame for when it only matters which way is down.
     #[inline]

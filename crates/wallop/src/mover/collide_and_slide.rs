@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use super::cast::{Landing, cast};
 use super::contacts::add_contacts;
 use super::depenetration::depenetrate;
-use super::fast_one_floor::move_on_one_floor;
 use super::obstacle_cache::{ObstacleCache, ObstacleSource};
 use super::plan::{MoveEnd, PlannedContact};
 use super::strip::LastStrip;
@@ -67,18 +66,10 @@ impl<'a, S: ObstacleSource> Slider<'a, S> {
         self.travel();
     }
 
-    #[inline]
+    /// For a cache that has looked [ahead](ObstacleCache::ahead).
+    #[inline(never)]
     pub(super) fn run(&mut self, drops: bool) -> MoveEnd<S::Key> {
-        let nearby = self.cache.ahead(self.at, self.whole);
-        let is_plain = !drops && self.contacts.is_none() && self.ledge_margin.is_none();
-        if is_plain && let Some(end) = move_on_one_floor(&nearby, self.at, self.whole) {
-            #[cfg(test)]
-            crate::fast_paths::FastPath::OneFloor.note();
-            self.path.push(self.at);
-            self.move_to(end.bounds.min);
-            return end;
-        }
-        let freed = if nearby.is_free(self.at) {
+        let freed = if self.cache.around(self.at).is_free(self.at) {
             Some(self.at)
         } else {
             let most = self.cache.def.rescue.into();
@@ -104,12 +95,12 @@ impl<'a, S: ObstacleSource> Slider<'a, S> {
     #[inline(always)]
     pub(super) fn end(&mut self, stuck: bool) -> MoveEnd<S::Key> {
         let nearby = self.cache.around(self.at);
-        let touching = nearby.probe(self.at).touching();
+        let (touching, floor) = nearby.probe(self.at).touching_and_floor(|it| nearby.rank(it));
         MoveEnd {
             bounds: Bounds::sized(self.at, nearby.size),
             touching,
             blocked: self.blocked,
-            floor: if touching.floor() { nearby.floor(self.at) } else { None },
+            floor: floor.map(|(obstacle, normal)| (nearby.key(obstacle), normal.normalized())),
             slant: self.slant.map(Units::normalized),
             stuck,
             at_ledge: self.at_ledge,

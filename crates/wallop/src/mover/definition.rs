@@ -127,7 +127,13 @@ impl MoverDef {
     /// The world as it has it, unless its down is down.
     #[inline(always)]
     pub(crate) fn frame(&self) -> Option<Frame> {
-        (self.down != Direction::Down).then(|| Frame::upright(self.down))
+        if self.down == Direction::Down { None } else { Some(self.turned_frame()) }
+    }
+
+    /// Inlined, it would be worked out for every actor, and then not used.
+    #[inline(never)]
+    fn turned_frame(&self) -> Frame {
+        Frame::upright(self.down)
     }
 
     pub(crate) fn fallback_nudge(&self) -> i32 {

@@ -3,8 +3,12 @@
 use super::collide_and_slide::Slider;
 use super::obstacle_cache::ObstacleSource;
 use super::slide::{CURVE_RUN, UnitStep};
+use super::window::Obstacle;
 use crate::geometry::View;
-use crate::math::{Direction, Fraction, Frame, Units, scale};
+use crate::math::{Bounds, Direction, Fraction, Frame, Units, scale};
+
+/// From above, a face that is further than this many units from the actor cannot be the one that it follows.
+const AT_HAND: i64 = 8;
 
 impl<S: ObstacleSource> Slider<'_, S> {
     /// Slides along whatever a cast has hit. Returns whether the actor got anywhere.
@@ -53,17 +57,27 @@ impl<S: ObstacleSource> Slider<'_, S> {
             is_gentle & (normal.dot(heading) < 0) & (tangent.dot(frame.enter(heading)) > 0)
         };
         let (mut best, mut best_gain, nearby) = (None, 0.0, self.cache.around(self.at));
-        // Those that go along x come first, and so win a tie.
         let place = self.at;
-        let may_lead_on = |frame: &Frame| {
+        let is_at_hand = |it: &Obstacle| {
+            (steepest == 1 || !it.is_flat())
+                && it.bounds.overlaps(&Bounds::point(place).padded(AT_HAND))
+                && !nearby.convex(it).is_clear_of_line([place; 2], AT_HAND)
+        };
+        let Some(first) = nearby.obstacles.iter().position(is_at_hand) else { return false };
+        let others = nearby.obstacles[first + 1..].iter().rposition(is_at_hand);
+        let at_hand = &nearby.obstacles[first..][..others.map_or(1, |last| last + 2)];
+        // Those that go along x come first, and so win a tie.
+        for frame in Frame::ALL {
             let Units { x: ahead, y: below } = frame.enter(heading);
             // No face is steep enough to turn round a heading that is mostly backward, or mostly off it.
-            let leads = |it| nearby.convex(it).may_lead(*frame, place, heading, steepest);
-            ahead + steepest * below.max(0) >= 0
-                && below + steepest * ahead.max(0) >= 0
-                && nearby.obstacles.iter().any(leads)
-        };
-        for frame in Frame::all().filter(may_lead_on) {
+            if ahead + steepest * below.max(0) < 0
+                || below + steepest * ahead.max(0) < 0
+                || !at_hand
+                    .iter()
+                    .any(|it| nearby.convex(it).may_lead(frame, place, heading, steepest))
+            {
+                continue;
+            }
             let strip = self.last_strip.ahead(&nearby, frame, self.at);
             let step =
                 UnitStep::over(strip, &nearby, frame, self.at, |normal| leads_on(frame, normal));

@@ -3,25 +3,37 @@
 
 use super::obstacle_cache::{Nearby, ObstacleSource};
 use super::plan::{MoveEnd, Touching};
-use super::window::{Obstacle, Window};
-use crate::geometry::{ColumnHeight, Ground, View};
+use super::window::Window;
+use crate::geometry::{ColumnHeight, Convex, Ground, View};
 use crate::math::{Bounds, Direction, Directions, Frame, Units};
 
-/// `None` if there is more to the move than that.
-#[inline]
+/// `None` if there is more to the move than that, or if it `lists_contacts` and has any.
+#[inline(always)]
 pub(super) fn move_on_one_floor<S: ObstacleSource>(
     nearby: &Nearby<S>,
-    from: Units,
-    by: Units,
+    [from, by]: [Units; 2],
+    lists_contacts: bool,
 ) -> Option<MoveEnd<S::Key>> {
-    let is_in_the_open = near(nearby, from, from + by).next().is_none();
-    let to = if is_in_the_open { from + by } else { along_one_floor(nearby, from, by)? };
-    let down =
-        |is_so: bool| Directions::from_iter((is_so && !is_in_the_open).then_some(Direction::Down));
-    nearby.places.encloses(&Bounds::point(to)).then(|| MoveEnd {
+    #[cfg(test)]
+    if crate::fast_paths::FastPath::OneFloor.is_off() {
+        return None;
+    }
+    let is_in_the_open = all_near(nearby, [from, from + by], |_| false);
+    let to = match (is_in_the_open, lists_contacts) {
+        (true, _) => from + by,
+        (false, true) => return None,
+        (false, false) => along_one_floor(nearby, from, by)?,
+    };
+    nearby.places.encloses(&Bounds::point(to)).then_some(())?;
+    #[cfg(test)]
+    crate::fast_paths::FastPath::OneFloor.note();
+    let (mut touching, mut blocked) = (Directions::NONE, Directions::NONE);
+    touching.insert_if(Direction::Down, !is_in_the_open);
+    blocked.insert_if(Direction::Down, !is_in_the_open && by.y > 0);
+    Some(MoveEnd {
         bounds: Bounds::sized(to, nearby.size),
-        touching: Touching::upright(down(true), nearby.view),
-        blocked: down(by.y > 0),
+        touching: Touching::upright(touching, nearby.view),
+        blocked,
         floor: if is_in_the_open { None } else { nearby.floor(to) },
         slant: None,
         stuck: false,
@@ -29,10 +41,15 @@ pub(super) fn move_on_one_floor<S: ObstacleSource>(
     })
 }
 
-#[inline]
-fn near(window: &Window, from: Units, to: Units) -> impl Iterator<Item = &Obstacle> {
-    let area = Bounds::spanning(from, to).padded(1);
-    window.obstacles.iter().filter(move |it| it.bounds.overlaps(&area))
+/// Whether `test` holds for all that may come within a unit of the lattice places along a line.
+#[inline(always)]
+fn all_near(window: &Window, line: [Units; 2], test: impl Fn(&Convex) -> bool) -> bool {
+    let area = Bounds::spanning(line[0], line[1]).padded(1);
+    let mut near = window.obstacles.iter().filter(|it| it.bounds.overlaps(&area));
+    near.all(|it| {
+        let convex = window.convex(it);
+        test(&convex) || convex.is_clear_of_line(line, 2)
+    })
 }
 
 #[inline]
@@ -45,18 +62,20 @@ fn along_one_floor(window: &Window, from: Units, by: Units) -> Option<Units> {
     // The floor under the actor at `place`. A level one that only begins there has a hole before it.
     let floor_at = |place: Units, line: Option<&Ground>| {
         let column = frame.enter(place).x;
-        near(window, place, place).find_map(|it| {
-            let is_over_it = it.bounds.min.x < place.x && place.x < it.bounds.max.x;
-            let goes_on = line.is_some_and(|line| line.normal.x != 0)
-                && frame.enter_box(&it.bounds).min.x == column;
-            let ground =
-                (is_over_it || goes_on).then(|| window.convex(it).ground(frame, column))?;
-            let is_in_line =
-                line.is_none_or(|line| line.normal == ground.normal && ground.near.slack == 0.0);
-            let holds =
-                ground.near.free == place.y && window.face_blocks(it, frame.leave(ground.normal));
-            (holds && is_in_line && it.is_flat()).then_some(ground)
-        })
+        window.obstacles.iter().filter(|it| it.bounds.touches(&Bounds::point(place))).find_map(
+            |it| {
+                let is_over_it = it.bounds.min.x < place.x && place.x < it.bounds.max.x;
+                let goes_on = line.is_some_and(|line| line.normal.x != 0)
+                    && frame.enter_box(&it.bounds).min.x == column;
+                let ground =
+                    (is_over_it || goes_on).then(|| window.convex(it).ground(frame, column))?;
+                let is_in_line = line
+                    .is_none_or(|line| line.normal == ground.normal && ground.near.slack == 0.0);
+                let holds = ground.near.free == place.y
+                    && window.face_blocks(it, frame.leave(ground.normal));
+                (holds && is_in_line && it.is_flat()).then_some(ground)
+            },
+        )
     };
     let first = floor_at(from, None)?;
     let (normal, [start, _]) = (frame.leave(first.normal), first.line?);
@@ -64,8 +83,8 @@ fn along_one_floor(window: &Window, from: Units, by: Units) -> Option<Units> {
         frame.leave(Units::new(column, ColumnHeight::on_line(start, first.normal, column).free))
     };
     let (to, start) = (on_line(goal), frame.leave(start));
-    let is_behind = |it: &Obstacle| window.convex(it).is_behind(start, normal);
-    if !window.slope_limit.is_gentle(normal) || !near(window, from, to).all(is_behind) {
+    let is_behind = |it: &Convex| it.is_behind(start, normal);
+    if !window.slope_limit.is_gentle(normal) || !all_near(window, [from, to], is_behind) {
         return None;
     }
     let mut end = first.end;

@@ -5,6 +5,7 @@
 //! is in doubt the fast path declines. A test holds the two to the same bits.
 
 use super::definition::MoverDef;
+use super::obstacle_cache::STRETCH;
 use crate::geometry::View;
 use crate::groups::Groups;
 use crate::math::{Bounds, Direction, Directions, Units};
@@ -20,6 +21,10 @@ pub(crate) struct Clamped {
     pub(crate) floor: Bitboard,
 }
 
+/// The squares that a run along an open floor stands on, at each place where the general mover would list
+/// them: its start, one unit on, and its end. Each comes with how far that is.
+pub(crate) type Footsteps = [(i64, Bitboard); 3];
+
 /// `start` is measured from the corner of the board, which must hold the whole move and a unit more.
 #[inline(always)]
 pub(crate) fn move_among_whole_tiles(
@@ -28,17 +33,22 @@ pub(crate) fn move_among_whole_tiles(
     start: &Bounds,
     def: &MoverDef,
     by: Units,
-) -> Option<Clamped> {
+) -> Option<(Clamped, Option<Footsteps>)> {
     let x = Extent { axis: x_axis, low: start.min.x, high: start.max.x };
     let y = Extent { axis: y_axis, low: start.min.y, high: start.max.y };
     let blocks =
         if planks == 0 { walls } else { walls | floors_among([walls, planks], y, def, by)? };
-    let clamped = match run_on_open_floor(blocks, x, y, by) {
-        Some(run) => run,
-        None => clamp([blocks, walls], x, y, def, by)?,
+    let (clamped, footsteps) = match run_on_open_floor(blocks, x, y, by) {
+        Some((run, footsteps)) => {
+            // A stride also ends at the side of a one-way platform that the actor goes through.
+            let is_one_stride =
+                def.view == View::Side && by.x.abs() <= STRETCH && planks & !blocks == 0;
+            (run, is_one_stride.then_some(footsteps))
+        }
+        None => (clamp([blocks, walls], x, y, def, by)?, None),
     };
     let may_ease = def.ease > 0 && def.view == View::Top && !clamped.blocked.is_empty();
-    (!may_ease).then_some(clamped)
+    (!may_ease).then_some((clamped, footsteps))
 }
 
 /// The actor along one axis of a board, in units from the board's edge.
@@ -110,15 +120,17 @@ fn run_on_open_floor(
     x: Extent<true>,
     y: Extent<false>,
     by: Units,
-) -> Option<Clamped> {
+) -> Option<(Clamped, Footsteps)> {
     let row = y.axis.nearby_cell_of(y.high);
     let is_open = blocks & ROWS.from(row) == blocks;
-    let floor = blocks & ROWS.up_to(row) & x.squares(by.x, by.x);
-    let is_on_it = (row * y.axis.cell == y.high) & (by.y >= 0) & (floor & x.swept(0) != 0);
+    let under = |way: i64| (way, blocks & ROWS.up_to(row) & x.squares(way, way));
+    let footsteps @ [(_, first_floor), _, (_, floor)] =
+        [under(0), under(by.x.signum()), under(by.x)];
+    let is_on_it = (row * y.axis.cell == y.high) & (by.y >= 0) & (floor & first_floor != 0);
     let mut clamped = Clamped { travel: Units::new(by.x, 0), floor, ..Clamped::default() };
     clamped.touching.insert_if(Direction::Down, true);
     clamped.blocked.insert_if(Direction::Down, by.y > 0);
-    (is_open & is_on_it).then_some(clamped)
+    (is_open & is_on_it).then_some((clamped, footsteps))
 }
 
 #[inline(never)]

@@ -33,13 +33,30 @@ pub(super) struct GroundProbe<'a> {
 impl<'a> GroundProbe<'a> {
     #[inline]
     pub(super) fn touching(self) -> Touching {
+        self.touching_given(|| self.stands())
+    }
+
+    /// What it touches, with its [floor](Self::floor) if it has one. One look down serves both.
+    #[inline]
+    pub(super) fn touching_and_floor<R: Ord>(
+        self,
+        rank: impl Fn(&Obstacle) -> R,
+    ) -> (Touching, Option<(&'a Obstacle, Units)>) {
+        let looks = !self.window.is_upright && self.window.view == View::Side;
+        let below = if looks { self.below(&rank) } else { Below::Unclear };
+        let touching = self.touching_given(|| self.stands_on(below));
+        (touching, if touching.floor() { self.floor_given(|| below, rank) } else { None })
+    }
+
+    #[inline(always)]
+    fn touching_given(self, stands: impl Fn() -> bool) -> Touching {
         let (near, view) = (self.sides_near(), self.window.view);
         if self.window.is_upright {
             return Touching::upright(near, view);
         }
         let sides = near.iter().filter(|&side| match (view, side) {
             (View::Top, _) => self.is_blocked(side),
-            (View::Side, Direction::Down) => self.stands(),
+            (View::Side, Direction::Down) => stands(),
             (View::Side, Direction::Up) => self.touches_ceiling(),
             (View::Side, _) => self.touches_wall(side),
         });
@@ -94,8 +111,9 @@ impl<'a> GroundProbe<'a> {
             match it.is_solid() {
                 true => {
                     let convex = window.convex(it);
-                    convex.contains(place + side.unit())
-                        || convex.pierced(place, side.unit()).is_some()
+                    !convex.is_clear_of_line([place, place + side.unit()], 0)
+                        && (convex.contains(place + side.unit())
+                            || convex.pierced(place, side.unit()).is_some())
                 }
                 false => {
                     !window.is_one_way_floor(it) && window.hit(it, place, side.unit()).is_some()
@@ -110,7 +128,12 @@ impl<'a> GroundProbe<'a> {
         if self.window.is_upright {
             return self.sides_near().down();
         }
-        match self.below(|_| ()) {
+        self.stands_on(self.below(|_| ()))
+    }
+
+    #[inline]
+    fn stands_on(self, below: Below) -> bool {
+        match below {
             Below::Nothing => false,
             Below::Floor(..) => true,
             Below::Unclear => {
@@ -216,6 +239,15 @@ impl<'a> GroundProbe<'a> {
         self,
         rank: impl Fn(&Obstacle) -> R,
     ) -> Option<(&'a Obstacle, Units)> {
+        self.floor_given(|| self.below(&rank), &rank)
+    }
+
+    #[inline(always)]
+    fn floor_given<R: Ord>(
+        self,
+        below: impl FnOnce() -> Below<'a>,
+        rank: impl Fn(&Obstacle) -> R,
+    ) -> Option<(&'a Obstacle, Units)> {
         let Self { window, place } = self;
         let (obstacle, normal) = if window.is_upright {
             let below = Bounds::spanning(place, place + DOWN);
@@ -225,7 +257,7 @@ impl<'a> GroundProbe<'a> {
                 .filter(|it| it.bounds.min.y == place.y && it.bounds.overlaps(&below))
                 .filter(|it| it.way().is_none_or(|way| way == Direction::Down));
             (under.reduce(|a, b| if rank(b) < rank(a) { b } else { a })?, UP)
-        } else if let Below::Floor(obstacle, normal) = self.below(&rank) {
+        } else if let Below::Floor(obstacle, normal) = below() {
             (obstacle, normal)
         } else {
             let order = |(it, interval): &(&Obstacle, Interval)| {

@@ -47,7 +47,8 @@ use collide_and_slide::Slider;
 use contacts::{add_touched, most_in_the_way};
 pub use definition::ActorSettings;
 pub(crate) use definition::MoverDef;
-pub(crate) use fast_whole_tiles::{Clamped, move_among_whole_tiles};
+use fast_one_floor::move_on_one_floor;
+pub(crate) use fast_whole_tiles::{Clamped, Footsteps, move_among_whole_tiles};
 pub(crate) use obstacle_cache::ObstacleSource;
 use obstacle_cache::{CacheBuffers, ObstacleCache};
 pub use plan::Touching;
@@ -122,7 +123,7 @@ impl<K> MoverScratch<K> {
 }
 
 impl<S: ObstacleSource> Mover<'_, S> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn plan<'s>(
         &self,
         motion: OwnMotion,
@@ -130,12 +131,26 @@ impl<S: ObstacleSource> Mover<'_, S> {
     ) -> Plan<'s, S::Key> {
         let MoverScratch { cache, path, contacts, .. } = scratch;
         contacts.clear();
-        let (cache, listed) =
-            (ObstacleCache::new(self, cache), motion.lists_contacts.then_some(&mut *contacts));
-        let width = cache.start.size_units().x;
-        let mut slider = Slider::new(cache, self.enter(motion.by), path, listed);
-        slider.ledge_margin = motion.overhang.map(|overhang| (width - i64::from(overhang)).max(1));
-        let mut end = slider.run(motion.drops);
+        let mut cache = ObstacleCache::new(self, cache);
+        let (from, by) = (cache.start.min, self.enter(motion.by));
+        let nearby = cache.ahead(from, by);
+        let mut end = if !motion.drops
+            && motion.overhang.is_none()
+            && let Some(end) = move_on_one_floor(&nearby, [from, by], motion.lists_contacts)
+        {
+            path.clear();
+            path.push(from);
+            if end.bounds.min != from {
+                path.push(end.bounds.min);
+            }
+            end
+        } else {
+            let width = cache.start.size_units().x;
+            let mut slider =
+                Slider::new(cache, by, path, motion.lists_contacts.then_some(&mut *contacts));
+            slider.ledge_margin = motion.overhang.map(|it| (width - i64::from(it)).max(1));
+            slider.run(motion.drops)
+        };
         if let Some(frame) = self.def.frame() {
             end = end.turned_back(frame);
             turn_back(frame, &self.start, path, contacts);

@@ -81,7 +81,7 @@ impl<S: ObstacleSource> Nearby<'_, S> {
     }
 
     /// What the actor stands on at `place`, where it is known to stand, and the normal there.
-    #[inline]
+    #[inline(always)]
     pub(super) fn floor(&self, place: Units) -> Option<(S::Key, Vec2)> {
         let (obstacle, normal) = self.probe(place).floor(|obstacle| self.rank(obstacle))?;
         Some((self.key(obstacle), normal.normalized()))

@@ -195,6 +195,9 @@ impl UnitStep {
         let now = Fraction::new(first - start.x, length);
         for other in self.others_near(window, band) {
             let convex = window.convex(other);
+            if convex.is_clear_of_line([borders[0], borders[0] + by], 1) {
+                continue;
+            }
             let spans = borders
                 .map(|start| convex.pierced(start, by).filter(|interval| interval.exit > now));
             // Deep inside a one-way platform is as free as outside it: only its border matters. The moment

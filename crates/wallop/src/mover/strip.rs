@@ -51,13 +51,21 @@ impl Strip {
 
 impl Strip {
     /// Looks ahead from `place`, which is free. A one-way floor counts only where `below` is down.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ahead(window: &Window, frame: Frame, place: Units) -> Self {
+        let mut strip = Self::default();
+        strip.look(window, frame, place);
+        strip
+    }
+
+    /// A strip is large, so it is filled where it stands.
+    #[inline(never)]
+    fn look(&mut self, window: &Window, frame: Frame, place: Units) {
         debug_assert!(window.is_good_for(place), "{place:?} is outside {:?}", window.places);
         #[cfg(test)]
         crate::fast_paths::note_step();
         let at = frame.enter(place);
-        let mut strip = Strip::default();
+        (self.wall_top, self.underfoot, self.next) = (None, None, None);
         let mut lowest_roof = None::<Ground>;
         for (index, obstacle) in window.obstacles.iter().enumerate() {
             let bounds = frame.enter_box(&obstacle.bounds);
@@ -72,7 +80,7 @@ impl Strip {
                 Ok(ground) => {
                     let face = Face { ground, normal: frame.leave(ground.normal), obstacle: index };
                     if window.face_blocks(obstacle, face.normal) {
-                        strip.add_below(face, at.y, window.radius);
+                        self.add_below(face, at.y, window.radius);
                     }
                     continue;
                 }
@@ -83,7 +91,7 @@ impl Strip {
                 || at.x == bounds.min.x && window.face_blocks(obstacle, -frame.ahead.unit());
             match convex.ground_below(frame.upside_down(), Units::new(at.x, -at.y)) {
                 Err(_) if obstacle.is_solid() || is_flush() => {
-                    strip.wall_top = Some(strip.wall_top.unwrap_or(i64::MAX).min(top));
+                    self.wall_top = Some(self.wall_top.unwrap_or(i64::MAX).min(top));
                 }
                 Ok(roof)
                     if window.face_blocks(obstacle, frame.upside_down().leave(roof.normal))
@@ -95,13 +103,12 @@ impl Strip {
                 _ => {}
             }
         }
-        strip.roof =
+        self.roof =
             lowest_roof.map(|roof| (-roof.far.free, frame.upside_down().leave(roof.normal)));
-        strip
     }
 
     /// Of faces that coincide, the one that goes on furthest is kept. `radius` is the actor's.
-    #[inline]
+    #[inline(always)]
     fn add_below(&mut self, face: Face, row: i64, radius: i64) {
         let here = |Face { ground, .. }: &Face| (ground.near, ground.far, -ground.end);
         let there = |Face { ground, .. }: &Face| (ground.far, ground.near, -ground.end);
@@ -129,6 +136,7 @@ impl Strip {
 /// To a circle, each of two slopes in line curves away where the other takes over. In the strip that holds
 /// their joint the one that counts is that which is straight in its middle, where the normal is taken, and
 /// so is the higher on the whole. `None` if they are not as close as that.
+#[inline(always)]
 fn is_higher_at_joint(a: &Ground, b: &Ground, radius: i64) -> Option<bool> {
     let lower_by =
         [(a.near, b.near), (a.far, b.far)].map(|(a, b)| (a.free != b.free, a.slack - b.slack));
@@ -140,16 +148,21 @@ fn is_higher_at_joint(a: &Ground, b: &Ground, radius: i64) -> Option<bool> {
 
 /// The last strip of a slide. Each new projection onto a curve looks at it again.
 #[derive(Default)]
-pub(super) struct LastStrip(Option<((Units, Frame, Bounds), Strip)>);
+pub(super) struct LastStrip {
+    /// The place, the frame and the window that it is of.
+    key: Option<(Units, Frame, Bounds)>,
+    strip: Strip,
+}
 
 impl LastStrip {
     /// [`Strip::ahead`], which it then keeps.
     #[inline]
     pub(super) fn ahead(&mut self, window: &Window, frame: Frame, place: Units) -> &Strip {
-        let key = (place, frame, window.places);
-        if self.0.as_ref().is_some_and(|it| it.0 != key) {
-            self.0 = None;
+        let key = Some((place, frame, window.places));
+        if self.key != key {
+            self.key = key;
+            self.strip.look(window, frame, place);
         }
-        &self.0.get_or_insert_with(|| (key, Strip::ahead(window, frame, place))).1
+        &self.strip
     }
 }

@@ -119,11 +119,24 @@ impl Window {
 
     #[inline(always)]
     pub(super) fn add_solid(&mut self, owner: u32, shape: &ShapeView, area: &Bounds) {
-        shape.pieces(area, |piece| {
-            if !piece.plainly_misses(area) {
-                self.push(piece, Blocking::Solid, owner);
-            }
-        });
+        if shape.is_box() {
+            self.push(Convex::of_box(shape.bounds), Blocking::Solid, owner);
+        } else {
+            self.add_pieces(owner, shape, area);
+        }
+    }
+
+    #[inline(never)]
+    fn add_pieces(&mut self, owner: u32, shape: &ShapeView, area: &Bounds) {
+        shape.pieces(
+            area,
+            #[inline(always)]
+            |piece| {
+                if !piece.plainly_misses(area) {
+                    self.push(piece, Blocking::Solid, owner);
+                }
+            },
+        );
     }
 
     #[inline]
@@ -301,11 +314,29 @@ impl Window {
     #[inline(always)]
     pub(super) fn hit(&self, obstacle: &Obstacle, from: Units, by: Units) -> Option<Interval> {
         let is_near = obstacle.bounds.overlaps(&Bounds::spanning(from, from + by));
-        if is_near { self.hit_nearby(obstacle, from, by) } else { None }
+        match (is_near, by) {
+            (false, _) => None,
+            (true, Units { x: 0, y: 1 }) => self.hit_underfoot(obstacle, from),
+            (true, _) => self.hit_nearby(obstacle, from, by),
+        }
     }
 
+    /// Most tests look one unit down. With the move known, most of their arithmetic folds away.
+    #[inline(never)]
+    fn hit_underfoot(&self, obstacle: &Obstacle, from: Units) -> Option<Interval> {
+        self.entry(obstacle, from, Direction::Down.unit())
+    }
+
+    #[inline(never)]
     fn hit_nearby(&self, obstacle: &Obstacle, from: Units, by: Units) -> Option<Interval> {
-        let interval = self.convex(obstacle).pierced(from, by)?;
+        let is_clear = self.convex(obstacle).is_clear_of_line([from, from + by], 0);
+        if is_clear { None } else { self.entry(obstacle, from, by) }
+    }
+
+    #[inline(always)]
+    fn entry(&self, obstacle: &Obstacle, from: Units, by: Units) -> Option<Interval> {
+        let convex = self.convex(obstacle);
+        let interval = convex.span(from, by).filter(|it| it.pierces)?;
         interval.through_faces(|normal| self.face_blocks(obstacle, normal))
     }
 

@@ -58,6 +58,8 @@ impl SearchMask {
 #[derive(Clone, Copy, Debug, Default)]
 struct Level {
     bodies: u32,
+    /// The exclusive or of their slots. Many a grid holds one large body, which this then names.
+    slots: u32,
     /// These two cover every body since the grid was last empty.
     marks: SearchMask,
     largest: Units,
@@ -97,6 +99,33 @@ pub(crate) struct BodyGrid {
     buckets: [Vec<u32>; 2],
 }
 
+/// Up to two by two cells, and what is left of their buckets' lists. Walked as one, those have one end to
+/// mispredict, and not one each. In a table of 16 buckets or more, no two of the cells share one.
+struct Block {
+    heads: [u32; 4],
+    count: usize,
+    corner: Packed,
+    /// The bits by which the address of one of its cells may exceed that of the corner.
+    spread: u64,
+}
+
+impl Block {
+    #[inline(always)]
+    fn next<'a>(&mut self, grid: &'a BodyGrid) -> Option<(u32, &'a GridEntry)> {
+        let head = &mut self.heads[self.count.checked_sub(1)? % 4];
+        let (slot, entry) = (*head, grid.entries.get(*head as usize)?.as_ref()?);
+        *head = entry.next;
+        self.count -= usize::from(entry.next == NONE);
+        Some((slot, entry))
+    }
+
+    /// A bucket is shared with other cells.
+    #[inline(always)]
+    fn holds(&self, cell: Packed) -> bool {
+        cell.0.get().wrapping_sub(self.corner.0.get()) & !self.spread == 0
+    }
+}
+
 /// Each level has two grids: one for scenery, then one for actors.
 #[inline]
 fn shift_of(grid: usize) -> u32 {
@@ -121,16 +150,23 @@ impl Address {
 }
 
 impl Packed {
+    /// Where the column and the row are in the word.
+    const COLUMN: u32 = 8;
+    const ROW: u32 = 32;
+    /// It makes them positive.
+    const BIAS: i32 = 1 << 23;
+    const NOT_ZERO: NonZeroU64 = NonZeroU64::new(1 << 63).unwrap();
+
     #[inline(always)]
     fn of(Address { grid, column, row }: Address) -> Self {
-        let (column, row) = (u64::from((column as u32) << 8), u64::from((row as u32) << 8));
-        Self(NonZeroU64::MIN | (row | u64::from(grid)) << 32 | column)
+        let [column, row] = [column, row].map(|it| u64::from((it + Self::BIAS) as u32));
+        Self(Self::NOT_ZERO | row << Self::ROW | column << Self::COLUMN | u64::from(grid))
     }
 
     #[inline(always)]
     fn unpacked(self) -> Address {
-        let (low, high) = (self.0.get() as i32, (self.0.get() >> 32) as i32);
-        Address { grid: high as u8, column: low >> 8, row: high >> 8 }
+        let part = |shift: u32| ((self.0.get() >> shift) & 0xFF_FFFF) as i32 - Self::BIAS;
+        Address { grid: self.0.get() as u8, column: part(Self::COLUMN), row: part(Self::ROW) }
     }
 }
 
@@ -159,7 +195,7 @@ impl BodyGrid {
         // Actors have grids of their own, so a move need not wade through the crowd to find a wall.
         let number = 2 * level + usize::from(marks.is_actor);
         let grid = &mut self.grids[number];
-        grid.bodies += 1;
+        (grid.bodies, grid.slots) = (grid.bodies + 1, grid.slots ^ slot);
         grid.marks = grid.marks.union(marks);
         grid.largest = grid.largest.max(size);
         self.grids_in_use |= 1 << number;
@@ -174,7 +210,7 @@ impl BodyGrid {
     pub(crate) fn remove(&mut self, slot: u32) {
         let Some(entry) = self.unlink(slot) else { return };
         let grid = &mut self.grids[entry.grid()];
-        grid.bodies -= 1;
+        (grid.bodies, grid.slots) = (grid.bodies - 1, grid.slots ^ slot);
         if grid.bodies == 0 {
             *grid = Level::default();
             self.grids_in_use &= !(1 << entry.grid());
@@ -189,19 +225,21 @@ impl BodyGrid {
         }
     }
 
-    /// Follows a body that has moved and kept its size.
+    /// Follows a body whose corner has moved, and that has kept its size.
     #[inline(always)]
-    pub(crate) fn relocate(&mut self, slot: u32, corner: Units) {
-        let Some(Some(entry)) = self.entries.get(slot as usize) else { return };
-        let address = Address::of(entry.grid(), corner);
-        if Packed::of(address) != entry.address {
-            self.relink(slot, address);
+    pub(crate) fn relocate(&mut self, slot: u32, from: Units, to: Units) {
+        if ((from.x ^ to.x) | (from.y ^ to.y)) >> FINEST_SHIFT != 0 {
+            self.relink(slot, to);
         }
     }
 
     #[inline(never)]
-    fn relink(&mut self, slot: u32, address: Address) {
-        if let Some(entry) = self.unlink(slot) {
+    fn relink(&mut self, slot: u32, corner: Units) {
+        let Some(Some(entry)) = self.entries.get(slot as usize) else { return };
+        let address = Address::of(entry.grid(), corner);
+        if Packed::of(address) != entry.address
+            && let Some(entry) = self.unlink(slot)
+        {
             self.link(slot, address, entry.marks());
         }
     }
@@ -237,7 +275,7 @@ impl BodyGrid {
     }
 
     /// Visits once each body with any of `wanted` that may touch `area`, in no useful order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn search(&self, area: &Bounds, wanted: SearchMask, visit: impl FnMut(u32)) {
         self.search_grids(self.grids_in_use, area, wanted, visit);
     }
@@ -257,32 +295,71 @@ impl BodyGrid {
         mut visit: impl FnMut(u32),
     ) {
         for (number, grid) in self.grids_with(grids, wanted) {
-            let first = Address::of(number, area.min - grid.largest);
-            let last = Address::of(number, area.max);
-            if self.is_plainly_empty(first, last) {
+            if grid.bodies == 1 {
+                if self.entries[grid.slots as usize].is_some_and(|it| it.marks().meets(wanted)) {
+                    visit(grid.slots);
+                }
                 continue;
             }
-            let cells =
-                i64::from(last.column - first.column + 1) * i64::from(last.row - first.row + 1);
-            if cells > self.entries.len() as i64 {
-                self.scan(number, wanted).for_each(&mut visit);
+            let (first, last) =
+                (Address::of(number, area.min - grid.largest), Address::of(number, area.max));
+            let (width, height) = (last.column - first.column, last.row - first.row);
+            if !(0..=1).contains(&(width | height)) {
+                self.search_widely([first, last], wanted, &mut visit);
                 continue;
             }
-            for row in first.row..last.row + 1 {
-                for column in first.column..last.column + 1 {
-                    self.filed_at(Address { column, row, ..first }, wanted).for_each(&mut visit);
+            let mut block = self.block(first, [width > 0, height > 0]);
+            while let Some((slot, entry)) = block.next(self) {
+                if block.holds(entry.address) & entry.marks().meets(wanted) {
+                    visit(slot);
                 }
             }
         }
     }
 
-    /// Most searches span at most two cells each way and find nothing. This sees so in one branch.
+    /// For more than two cells some way.
+    #[inline(never)]
+    fn search_widely(
+        &self,
+        [first, last]: [Address; 2],
+        wanted: SearchMask,
+        visit: &mut dyn FnMut(u32),
+    ) {
+        let cells = i64::from(last.column - first.column + 1) * i64::from(last.row - first.row + 1);
+        if cells > self.entries.len() as i64 {
+            return self.scan(first.grid.into(), wanted, visit);
+        }
+        for row in first.row..last.row + 1 {
+            for column in first.column..last.column + 1 {
+                self.filed_at(Address { column, row, ..first }, wanted).for_each(&mut *visit);
+            }
+        }
+    }
+
+    /// The cell at `corner`, and maybe those to the right of it and below it.
     #[inline(always)]
-    fn is_plainly_empty(&self, first: Address, last: Address) -> bool {
-        let corners =
-            [first, last, Address { row: last.row, ..first }, Address { row: first.row, ..last }];
-        let heads = corners.into_iter().fold(NONE, |heads, corner| heads & self.head(corner));
-        (heads == NONE) & ((last.column - first.column) | (last.row - first.row) <= 1)
+    fn block(&self, corner: Address, [is_wide, is_high]: [bool; 2]) -> Block {
+        let buckets = &self.buckets[usize::from(corner.grid % 2)];
+        let head = |right: i32, down: i32, is_in: bool| {
+            let cell = Address { column: corner.column + right, row: corner.row + down, ..corner };
+            let head = buckets.get(cell.bucket(buckets.len()));
+            head.map_or(NONE, |head| head | u32::from(is_in).wrapping_sub(1))
+        };
+        let all = [
+            head(0, 0, true),
+            head(1, 0, is_wide),
+            head(0, 1, is_high),
+            head(1, 1, is_wide & is_high),
+        ];
+        let (mut heads, mut count) = ([NONE; 4], 0);
+        if all.into_iter().fold(NONE, |all, head| all & head) != NONE {
+            for head in all {
+                heads[count % 4] = head;
+                count += usize::from(head != NONE);
+            }
+        }
+        let spread = u64::from(is_wide) << Packed::COLUMN | u64::from(is_high) << Packed::ROW;
+        Block { heads, count, corner: Packed::of(corner), spread }
     }
 
     /// Visits once each body with any of `wanted` that `swept` may touch by the moment `limit`.
@@ -300,7 +377,7 @@ impl BodyGrid {
             let across = (start.size_units().reach() >> shift) + 2;
             let along = (swept.by.reach() >> shift) + across;
             if across * along > self.entries.len() as i64 {
-                self.scan(number, wanted).for_each(|slot| limit = visit(slot));
+                self.scan(number, wanted, &mut |slot| limit = visit(slot));
                 continue;
             }
             let mut walk =
@@ -316,7 +393,7 @@ impl BodyGrid {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn grids_with(&self, grids: u32, wanted: SearchMask) -> impl Iterator<Item = (usize, &Level)> {
         let mut left = if self.may_have(wanted) { grids } else { 0 };
         let in_use = core::iter::from_fn(move || {
@@ -327,13 +404,13 @@ impl BodyGrid {
         in_use.filter(move |(_, grid)| grid.marks.meets(wanted))
     }
 
-    fn scan(&self, grid: usize, wanted: SearchMask) -> impl Iterator<Item = u32> {
-        let is_wanted =
-            move |entry: &GridEntry| entry.grid() == grid && entry.marks().meets(wanted);
-        (0..)
-            .zip(&self.entries)
-            .filter(move |(_, entry)| entry.as_ref().is_some_and(is_wanted))
-            .map(|(slot, _)| slot)
+    /// For a search of more cells than there are bodies.
+    fn scan(&self, grid: usize, wanted: SearchMask, visit: &mut dyn FnMut(u32)) {
+        for (slot, entry) in (0..).zip(&self.entries) {
+            if entry.is_some_and(|it| it.grid() == grid && it.marks().meets(wanted)) {
+                visit(slot);
+            }
+        }
     }
 
     #[inline]
@@ -396,7 +473,7 @@ impl BodyGrid {
         self.entries.resize(slots, None);
         // Empty buckets end searches early, but every snapshot copies them.
         let bodies: u32 = self.grids.iter().skip(kind).step_by(2).map(|grid| grid.bodies).sum();
-        let wanted = (2 * slots).min(16 * bodies as usize);
+        let wanted = (2 * slots).clamp(16, 16 * bodies as usize);
         if wanted <= self.buckets[kind].len() {
             return;
         }

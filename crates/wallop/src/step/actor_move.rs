@@ -4,14 +4,13 @@ use alloc::vec::Vec;
 
 use super::blockers::Blockers;
 use super::commit::WorldState;
-use super::fast_whole_tiles::WholeTilesPlan;
+use super::fast_whole_tiles::ShortMove;
 use super::report::{Contact, Contacts, Moved, list_contacts};
 use super::solver::{OwnMove, SolverScratch, is_entangled};
 use crate::error::Error;
-use crate::geometry::View;
 use crate::groups::Groups;
 use crate::handles::BodyId;
-use crate::math::{Bounds, Direction, ToUnits, Units, distance_to_units};
+use crate::math::{Bounds, ToUnits, Units, distance_to_units};
 use crate::mover::{OwnMotion, Touching};
 use crate::store::Store;
 
@@ -102,51 +101,6 @@ impl<T: ToUnits> From<T> for Move {
     }
 }
 
-/// A move that the fast path for whole tiles has planned. It stays within the box round its two ends.
-pub(super) struct ShortMove {
-    plan: WholeTilesPlan,
-    pub(super) start: Bounds,
-    pub(super) end: Bounds,
-    /// Otherwise its path is not known.
-    pub(super) is_straight: bool,
-    view: (View, Direction),
-}
-
-impl ShortMove {
-    /// It declines with `None`, also what is in error.
-    #[inline(always)]
-    pub(super) fn plan(store: &Store, actor: BodyId, by: Units) -> Option<Self> {
-        let (body, def) = store.actor(actor).ok()?;
-        if !body.enabled || store.may_block_actors(body.groups) {
-            return None;
-        }
-        let start = body.bounds();
-        let plan = WholeTilesPlan::new(store, actor, &start, def, by)?;
-        let travel = plan.clamped.travel;
-        let is_straight = (travel == by) | (travel.x == 0) | (travel.y == 0);
-        Some(Self {
-            plan,
-            start,
-            end: start.moved(travel),
-            is_straight,
-            view: (def.view, def.down),
-        })
-    }
-
-    /// Whether it plainly enters and leaves nothing, and nothing that senses the actor can notice it.
-    #[inline(always)]
-    pub(super) fn is_quiet(&self, store: &Store, slot: u32) -> bool {
-        !self.plan.nears_trigger && !store.may_be_sensed(slot)
-    }
-
-    #[inline(always)]
-    pub(super) fn report(&self, store: &Store) -> Moved {
-        #[cfg(test)]
-        crate::fast_paths::FastPath::WholeTiles.note();
-        self.plan.report(store, self.end, self.view)
-    }
-}
-
 /// Makes a move that lists no contacts.
 #[inline(always)]
 pub(crate) fn move_plainly(
@@ -175,31 +129,46 @@ pub(crate) fn move_plainly(
         );
         return Ok(moved);
     }
-    move_short_or_far(state, actor, by, request.passes_actors, scratch)
+    if state.store().layers().slot_count() <= 1 {
+        move_short_or_far::<true>(state, actor, by, request.passes_actors, scratch)
+    } else {
+        move_short_or_far::<false>(state, actor, by, request.passes_actors, scratch)
+    }
 }
 
 /// It takes a move in parts, as those are passed in registers.
 #[inline(never)]
-fn move_short_or_far(
+fn move_short_or_far<const HAS_ONE_LAYER: bool>(
     state: &mut WorldState,
     actor: BodyId,
     by: Units,
     passes_actors: bool,
     scratch: &mut SolverScratch,
 ) -> Result<Moved, Error> {
-    let slot = actor.0.slot;
-    if let Some(short) = ShortMove::plan(state.store(), actor, by)
-        && state.commit_short_move(slot, &short)
-    {
-        let moved = short.report(state.store());
-        state.note_standing(slot, &moved);
-        return Ok(moved);
+    match ShortMove::plan::<HAS_ONE_LAYER>(state.store(), actor, by, None) {
+        Some(short) => Ok(state.commit_short_move(actor.0.slot, short)),
+        None => move_actor(state, actor, Move { passes_actors, ..Move::by(by) }, scratch, None),
     }
-    move_actor(state, actor, Move { passes_actors, ..Move::by(by) }, scratch, None)
+}
+
+pub(crate) fn move_with_contacts(
+    state: &mut WorldState,
+    actor: BodyId,
+    request: Move,
+    scratch: &mut SolverScratch,
+    contacts: &mut Contacts,
+) -> Result<Moved, Error> {
+    if let Some(by) = request.plain_motion()
+        && let Some(short) =
+            ShortMove::plan::<false>(state.store(), actor, by, Some(&mut contacts.list))
+    {
+        return Ok(state.commit_short_move(actor.0.slot, short));
+    }
+    move_actor(state, actor, request, scratch, Some(contacts))
 }
 
 #[inline(never)]
-pub(crate) fn move_actor(
+fn move_actor(
     state: &mut WorldState,
     actor: BodyId,
     request: Move,
@@ -239,7 +208,7 @@ pub(super) enum Concerns {
     Others,
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn plan_move(
     store: &Store,
     actor: BodyId,

@@ -22,7 +22,7 @@ pub(super) struct Blockers<'a> {
 }
 
 impl<'a> Blockers<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(store: &'a Store, actor: BodyId) -> Result<Self, Error> {
         let (body, def) = store.actor(actor)?;
         let groups = if body.enabled { def.blocked_by } else { Groups::NONE };

@@ -5,8 +5,8 @@
 
 use alloc::collections::VecDeque;
 
-use super::actor_move::ShortMove;
 use super::events::{Crush, Event, EventQueue};
+use super::fast_whole_tiles::ShortMove;
 use super::height::HeightPlan;
 use super::motions::Waypoint;
 use super::report::Moved;
@@ -96,22 +96,16 @@ impl WorldState {
         self.standings.note(&self.store, slot, moved);
     }
 
-    /// Unless the move is straight its path is not known. If that matters to a trigger, it changes nothing
-    /// and returns false.
     #[inline(always)]
-    pub(super) fn commit_short_move(&mut self, slot: u32, short: &ShortMove) -> bool {
-        let ends = [short.start.min, short.end.min];
-        if !short.is_quiet(&self.store, slot)
-            && may_cross(&self.store, slot, Bounds::around_path(&ends))
-        {
-            if !short.is_straight {
-                return false;
-            }
-            self.triggers.cross_along(&self.store, slot, &ends);
+    pub(super) fn commit_short_move(&mut self, slot: u32, short: ShortMove) -> Moved {
+        let ShortMove { start, moved, may_cross, .. } = short;
+        if may_cross {
+            self.triggers.cross_along(&self.store, slot, &[start, moved.bounds.min]);
             self.queue_crossings();
         }
-        self.commit_quiet_move(slot, short.end);
-        true
+        self.commit_quiet_move(slot, moved.bounds);
+        self.note_standing(slot, &moved);
+        moved
     }
 
     /// For a plan of the solver's, of the own move of the actor in `slot`.

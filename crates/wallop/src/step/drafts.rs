@@ -6,8 +6,9 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::actor_move::{Concerns, Move, ShortMove, plan_move};
+use super::actor_move::{Concerns, Move, plan_move};
 use super::commit::WorldState;
+use super::fast_whole_tiles::ShortMove;
 use super::report::Moved;
 use super::solver::SolverScratch;
 use super::triggers::{may_cross, may_sense};
@@ -78,17 +79,15 @@ impl Drafts {
             |places| !may_sense(store, slot) || !(minds_actors || may_cross(store, slot, places));
         let start = store[slot].bounds().min;
         let moved = 'plan: {
-            if let Some(short) =
-                request.plain_motion().and_then(|by| ShortMove::plan(store, actor, by))
+            if let Some(by) = request.plain_motion()
+                && let Some(short) = ShortMove::plan::<false>(store, actor, by, None)
             {
-                if start == short.end.min
-                    || (!minds_actors && short.is_quiet(store, slot))
-                    || is_quiet(Bounds::spanning(start, short.end.min))
-                {
-                    break 'plan short.report(store);
+                let end = short.moved.bounds.min;
+                if start == end || !(minds_actors || short.may_cross) {
+                    break 'plan short.moved;
                 } else if short.is_straight {
-                    self.paths.extend([start, short.end.min]);
-                    break 'plan short.report(store);
+                    self.paths.extend([start, end]);
+                    break 'plan short.moved;
                 }
             }
             let (moved, Concerns::ItselfAlone { .. }) =

@@ -21,7 +21,7 @@ mod turn;
 use alloc::vec::Vec;
 
 pub use actor_move::Move;
-pub(crate) use actor_move::{list_touching, move_actor, move_plainly, preview_move};
+pub(crate) use actor_move::{list_touching, move_plainly, move_with_contacts, preview_move};
 pub(crate) use commit::WorldState;
 #[cfg(feature = "rayon")]
 pub(crate) use drafts::Drafts;

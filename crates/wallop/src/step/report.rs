@@ -122,7 +122,7 @@ impl fmt::Debug for Contacts {
 }
 
 impl Moved {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(store: &Store, end: MoveEnd<ColliderKey>) -> Self {
         let MoveEnd { bounds, touching, blocked, floor, slant, stuck, at_ledge } = end;
         let floor = floor.map(|(key, normal)| Floor { collider: store.collider(key), normal });

@@ -5,7 +5,7 @@
 
 use super::cast_source::Owner;
 use super::filter::Filter;
-use super::tiles::{Board, Cell, TileLayer, first_cell};
+use super::tiles::{Cell, first_cell};
 use super::{ColliderKey, Store};
 use crate::geometry::{Content, FirstEntry, Hull, slab_entry};
 use crate::groups::Groups;
@@ -14,29 +14,7 @@ use crate::query::{
     Backoff, CastPath, Feature, HitReport, MaskNormal, ROUNDING, TimeOfImpact, Trust,
 };
 
-/// A board, with its layer and the slot of that.
-type LayerBoard<'a> = (u32, &'a TileLayer, Board);
-
 impl Store {
-    /// The one layer with plain blocks or planks in `area`, if any, and the groups of all other tiles
-    /// there. It looks at the layers that have any of `groups`, and declines with `None` if there are two.
-    #[inline(always)]
-    pub(crate) fn board_in(
-        &self,
-        area: &Bounds,
-        groups: Groups,
-    ) -> Option<(Option<LayerBoard<'_>>, Groups)> {
-        let (mut found, mut others) = (None, Groups::NONE);
-        for (slot, layer) in self.layers_near(|| *area, groups) {
-            let board = layer.board(area);
-            others |= board.others;
-            if board.blocks | board.planks != 0 && found.replace((slot, layer, board)).is_some() {
-                return None;
-            }
-        }
-        Some((found, others))
-    }
-
     /// `ends` are the shifts at which the mover may end, if those are in doubt. It declines with `None`.
     #[inline(always)]
     pub(crate) fn cast_among_whole_tiles(

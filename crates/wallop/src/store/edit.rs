@@ -99,8 +99,9 @@ impl Store {
     pub(crate) fn place(&mut self, slot: u32, bounds: Bounds) {
         debug_assert_eq!(bounds.size_units(), self.bodies[slot].bounds().size_units());
         debug_assert!(bounds.within_range("").is_ok(), "{bounds:?} is out of range");
+        let from = self.bodies[slot].bounds().min;
         self.bodies[slot].set_bounds(bounds);
-        self.grid.relocate(slot, bounds.min);
+        self.grid.relocate(slot, from, bounds.min);
     }
 
     pub(crate) fn edit_actor(&mut self, slot: u32, bounds: Bounds, def: MoverDef) {

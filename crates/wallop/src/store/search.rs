@@ -2,7 +2,7 @@
 
 use super::filter::Filter;
 use super::stored_body::StoredBody;
-use super::tiles::{Cell, Tile, TileLayer};
+use super::tiles::{Board, Cell, Tile, TileLayer};
 use super::{Candidate, ColliderKey, Movable, Store};
 use crate::groups::Groups;
 use crate::math::{Bounds, SweptAabb};
@@ -14,6 +14,9 @@ const FEW_LAYERS: u32 = 3;
 
 /// A search that touches more layers than this looks at them all.
 const MOST_NEAR: usize = 8;
+
+/// A board, with its layer and the slot of that.
+type LayerBoard<'a> = (u32, &'a TileLayer, Board<'a>);
 
 impl Store {
     /// Whether anything at all may be in one of `groups`.
@@ -31,7 +34,12 @@ impl Store {
         mut visit: impl FnMut(Candidate<'a>),
     ) {
         self.search_tiles(area, filter, &mut visit);
-        self.search_bodies(area, filter, |slot| visit(self.candidate(slot)));
+        self.search_bodies(
+            area,
+            filter,
+            #[inline(always)]
+            |slot| visit(self.candidate(slot)),
+        );
     }
 
     #[inline(always)]
@@ -102,47 +110,23 @@ impl Store {
     }
 
     /// Whether any actor at all may sense the body in `slot`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn may_be_sensed(&self, slot: u32) -> bool {
         self.grid.may_have(SearchMask::sensers(self.bodies[slot].groups))
     }
 
-    /// The groups of the bodies that the one in `slot` meets, of those in any of `groups` with bounds that
-    /// overlap `area`.
-    #[inline(always)]
-    pub(crate) fn groups_of_bodies_in(&self, area: &Bounds, slot: u32, groups: Groups) -> Groups {
-        if self.may_have_bodies(groups) {
-            self.find_groups_in(area, slot, groups)
-        } else {
-            Groups::NONE
-        }
-    }
-
-    #[inline(never)]
-    fn find_groups_in(&self, area: &Bounds, slot: u32, groups: Groups) -> Groups {
-        let mut found = Groups::NONE;
-        self.grid.search(area, SearchMask::members(groups), |other| {
-            let (body, bounds) = (&self.bodies[other], self.bodies[other].bounds());
-            // It can neither enter nor leave a trigger box that holds all of the area.
-            let holds_it = || {
-                bounds.encloses(area)
-                    && self.candidate(other).shape.is_box()
-                    && self.def(&self[slot]).is_some_and(|def| def.is_triggered_by(body.groups))
-            };
-            if bounds.overlaps(area) && !holds_it() && !self.pass_each_other(slot, other) {
-                found |= body.groups;
-            }
-        });
-        found
-    }
-
     #[inline(always)]
     pub(crate) fn search_bodies(&self, area: &Bounds, filter: Filter, mut visit: impl FnMut(u32)) {
-        self.grid.search(area, SearchMask::members(filter.groups), |slot| {
-            if self.bodies[slot].bounds().overlaps(area) && self.admits(filter, slot) {
-                visit(slot);
-            }
-        });
+        self.grid.search(
+            area,
+            SearchMask::members(filter.groups),
+            #[inline(always)]
+            |slot| {
+                if self.bodies[slot].bounds().overlaps(area) && self.admits(filter, slot) {
+                    visit(slot);
+                }
+            },
+        );
     }
 
     /// Visits what passes `filter` and may be touched by `swept`. `visit` returns the moment after
@@ -205,6 +189,47 @@ impl Store {
         })
     }
 
+    /// The one layer with plain blocks or planks in `area`, if any, and the groups of all other tiles
+    /// there. It looks at the layers that have any of `groups`, and declines with `None` if there are two.
+    #[inline(always)]
+    pub(crate) fn board_in(
+        &self,
+        area: &Bounds,
+        groups: Groups,
+    ) -> Option<(Option<LayerBoard<'_>>, Groups)> {
+        let (mut near, mut count) =
+            (core::array::from_fn(|it| it as u32), self.layers.slot_count());
+        if count > FEW_LAYERS {
+            count = self.list_layers(area, groups, &mut near)?;
+        }
+        let (mut found, mut others) = (None, Groups::NONE);
+        for &slot in near.get(..count as usize)? {
+            if let Some(layer) = self.layers.in_slot(slot).filter(|it| it.offers(groups)) {
+                let board = layer.tiles.board(area);
+                others |= board.others;
+                if board.blocks | board.planks != 0
+                    && found.replace((slot, &layer.tiles, board)).is_some()
+                {
+                    return None;
+                }
+            }
+        }
+        Some((found, others))
+    }
+
+    /// [`board_in`](Self::board_in), for a world that has no more than one layer.
+    #[inline(always)]
+    pub(crate) fn only_board_in(
+        &self,
+        area: &Bounds,
+        groups: Groups,
+    ) -> (Option<LayerBoard<'_>>, Groups) {
+        debug_assert!(self.layers.slot_count() <= 1);
+        let Some((slot, layer)) = self.only_layer(groups) else { return (None, Groups::NONE) };
+        let board = layer.board(area);
+        ((board.blocks | board.planks != 0).then_some((slot, layer, board)), board.others)
+    }
+
     /// The world's layer, if it has just one, and that is switched on and has a tile in any of `groups`.
     #[inline(always)]
     pub(super) fn only_layer(&self, groups: Groups) -> Option<(u32, &TileLayer)> {
@@ -245,13 +270,17 @@ fn search_layer<'a>(
     filter: Filter,
     visit: &mut impl FnMut(Candidate<'a>),
 ) {
-    layer.search(area, |cell, tile| {
-        for found in parts_at(slot, layer, cell, tile, filter) {
-            if found.shape.bounds.overlaps(area) {
-                visit(found);
+    layer.search(
+        area,
+        #[inline(always)]
+        |cell, tile| {
+            for found in parts_at(slot, layer, cell, tile, filter) {
+                if found.shape.bounds.overlaps(area) {
+                    visit(found);
+                }
             }
-        }
-    });
+        },
+    );
 }
 
 #[inline(always)]

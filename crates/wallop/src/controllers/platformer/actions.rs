@@ -158,12 +158,13 @@ impl Tick<'_> {
         self.report.dashed = true;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn crouch(&mut self) -> Result<(), Error> {
         let may_crouch = self.settings.crouch_height.is_some() || self.state.is_crouching();
         if may_crouch { self.crouch_or_stand() } else { Ok(()) }
     }
 
+    #[inline(never)]
     fn crouch_or_stand(&mut self) -> Result<(), Error> {
         let size = self.report.moved.bounds.size_units();
         let is_busy = self.state.stance == Stance::Climbing || self.state.stance.outlasts_a_floor();

@@ -41,7 +41,7 @@ impl Tick<'_> {
         self.report.moved.touching.floor() && self.state.velocity.y >= 0.0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn traction(&self) -> Traction {
         let floor = self.report.moved.floor.as_ref().filter(|_| self.is_on_floor());
         floor.map_or_else(Traction::default, |floor| self.settings.traction(floor.collider.groups))
@@ -106,12 +106,12 @@ impl Tick<'_> {
             state.wall_is_left = sides.left() && (state.faces_left || !sides.right());
         }
         state.ended_at = Some(bounds.units(Anchor::Feet));
+        let Some(floor) = floor else { return state.footing = None };
         let place_of = |body| Some((body, self.world.bounds(body).ok()?.units(Anchor::Corner)));
-        state.footing = floor.as_ref().map(|floor| FloorMemory {
-            feet_at: bounds.units(Anchor::Feet),
-            body: floor.collider.body().and_then(place_of),
-            carried: state.footing.and_then(|footing| footing.carried),
-        });
+        let (feet_at, body) =
+            (bounds.units(Anchor::Feet), floor.collider.body().and_then(place_of));
+        let footing = state.footing.get_or_insert(FloorMemory { feet_at, body, carried: None });
+        (footing.feet_at, footing.body) = (feet_at, body);
     }
 }
 

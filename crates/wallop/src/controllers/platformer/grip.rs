@@ -14,11 +14,14 @@ impl Tick<'_> {
     }
 
     /// Takes hold of a wall or a ledge, keeps hold, or lets go.
+    #[inline(always)]
     pub(super) fn grip(&mut self) -> Result<(), Error> {
-        let (settings, stance) = (self.settings, self.state.stance);
-        if settings.ledge_grab.is_none() && settings.wall_climb.is_none() && !stance.grips() {
-            return Ok(());
-        }
+        let can_grip = self.settings.ledge_grab.is_some() || self.settings.wall_climb.is_some();
+        if can_grip || self.state.stance.grips() { self.grip_or_let_go() } else { Ok(()) }
+    }
+
+    fn grip_or_let_go(&mut self) -> Result<(), Error> {
+        let stance = self.state.stance;
         if self.is_on_floor() {
             self.state.stamina_used = 0.0;
         }

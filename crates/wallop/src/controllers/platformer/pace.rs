@@ -43,17 +43,17 @@ impl Tick<'_> {
             + traction.belt * seconds)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn leans_on_pushable(&self, heading: f32) -> Result<bool, Error> {
-        let (side, bounds) = (side_of(heading), self.report.moved.bounds);
-        let pushes = self.settings.pushes;
-        if heading == 0.0
-            || pushes == Groups::NONE
-            || !self.world.sides(&self.report.moved).contains(side)
-        {
-            return Ok(false);
-        }
-        let pushable = seen_by(&self.world.on_screen, self.actor, pushes);
+        let leans = self.settings.pushes != Groups::NONE
+            && heading != 0.0
+            && self.world.sides(&self.report.moved).contains(side_of(heading));
+        if leans { self.has_pushable_ahead(heading) } else { Ok(false) }
+    }
+
+    fn has_pushable_ahead(&self, heading: f32) -> Result<bool, Error> {
+        let bounds = self.report.moved.bounds;
+        let pushable = seen_by(&self.world.on_screen, self.actor, self.settings.pushes);
         let ahead =
             bounds.units(Anchor::Corner) + Units::new(if heading < 0.0 { -1 } else { 1 }, 0);
         self.world.overlaps(Bounds::new(Anchor::Corner, ahead, bounds.size_units())?, pushable)

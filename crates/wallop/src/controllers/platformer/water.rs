@@ -22,12 +22,15 @@ impl Tick<'_> {
     }
 
     /// Starts or stops swimming, by where its middle is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find_water(&mut self) {
-        let stance = self.state.stance;
-        if self.settings.swim.is_none() && stance != Stance::Swimming {
-            return;
+        if self.settings.swim.is_some() || self.state.stance == Stance::Swimming {
+            self.enter_or_leave_water();
         }
+    }
+
+    fn enter_or_leave_water(&mut self) {
+        let stance = self.state.stance;
         let is_free = matches!(
             stance,
             Stance::Grounded | Stance::Airborne | Stance::WallSliding | Stance::Swimming

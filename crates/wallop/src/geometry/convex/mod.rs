@@ -157,6 +157,22 @@ impl Convex<'_> {
             && self.slants().any(|slant| slant.clearance(deepest(slant.normal)) > 0)
     }
 
+    /// Whether a point that goes straight between two places plainly stays more than `margin` from it on
+    /// some axis.
+    #[inline(always)]
+    pub(crate) fn is_clear_of_line(&self, [from, to]: [Units; 2], margin: i64) -> bool {
+        if self.radius > 0 {
+            let (area, core) = (Bounds::spanning(from, to), self.bounds.padded(-self.radius));
+            let gap = (core.min - area.max).max(area.min - core.max) - Units::splat(margin);
+            let gap = gap.max(Units::ZERO);
+            return gap.wide_dot(gap) > i128::from(self.radius).pow(2);
+        }
+        self.slants().any(|slant @ SlantedEdge { normal, .. }| {
+            slant.clearance(from).min(slant.clearance(to))
+                > margin * (normal.x.abs() + normal.y.abs())
+        })
+    }
+
     /// Whether `point` is strictly inside.
     #[inline]
     pub(crate) fn contains(&self, point: Units) -> bool {

@@ -123,13 +123,26 @@ impl Convex<'_> {
         steepest: i64,
     ) -> bool {
         let (at, bounds, slack) = (frame.enter(place), frame.enter_box(&self.bounds), steepest + 2);
+        if !(bounds.min.x..bounds.max.x).contains(&at.x)
+            || !(bounds.min.y - slack..=bounds.max.y).contains(&at.y)
+        {
+            return false;
+        }
         let (core, heading) = (bounds.padded(-self.radius), frame.enter(heading));
+        if self.radius == 0 {
+            let leads = |normal: Units, clearance: i64| {
+                (normal.x.abs() <= -steepest * normal.y)
+                    & (clearance.abs() <= -2 * slack * normal.y)
+                    & (normal.dot(heading) < 0)
+                    & (normal.cross(heading) > 0)
+            };
+            return leads(Units::new(0, -1), bounds.min.y - at.y)
+                || self.slants().any(|it| leads(frame.enter(it.normal), it.clearance(place)));
+        }
         let outward = Units::new(at.x - at.x.clamp(core.min.x, core.max.x), at.y - core.min.y);
         let fits = outward.x.abs() <= steepest * (slack - outward.y) + slack
             && outward.cross(heading) + slack * (heading.x.abs() + heading.y.abs()) >= 0;
-        (bounds.min.x..bounds.max.x).contains(&at.x)
-            && (bounds.min.y - slack..=bounds.max.y).contains(&at.y)
-            && (fits || !self.local_slants.is_empty())
+        fits || !self.local_slants.is_empty()
     }
 
     /// `near` is its [height](Self::round_height) in `column`.

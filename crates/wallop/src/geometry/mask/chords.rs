@@ -14,13 +14,16 @@
 //! ```
 
 use super::chunk::SIDE;
-use super::pieces::runs;
+use super::patch::Patch;
 use super::{Mask, bits_between};
 use crate::geometry::convex::Hull;
 use crate::math::{Bounds, Offset, Transform, UNITS_PER_PIXEL, Units};
 
 /// The most pixels that a chord spans each way.
 const REACH: i64 = 8;
+
+// A run is followed for less than twice as far, and one that starts further on matters only within reach.
+const _: () = assert!(2 * REACH <= Patch::MARGIN as i64);
 
 /// Pixels that are scaled to fewer units than this are lost in the rounding, and depict nothing.
 const LEAST_PIXEL: i64 = 5;
@@ -87,38 +90,25 @@ impl Mask {
         let pixel = |it: Units| {
             Units::new(it.x.div_euclid(UNITS_PER_PIXEL), it.y.div_euclid(UNITS_PER_PIXEL))
         };
-        let near = Bounds { min: pixel(area.min), max: pixel(area.max) }.padded(REACH + 1);
+        let pixels = Bounds { min: pixel(area.min), max: pixel(area.max) };
+        let near = pixels.padded(REACH + 1);
         let Some(Bounds { min, max }) =
             near.intersection(Bounds { min: Units::ZERO, max: self.size() - Units::splat(1) })
         else {
             return;
         };
+        let mut patch = Patch::new();
         for column in min.x / SIDE..=max.x / SIDE {
             let window = bits_between(min.x - column * SIDE, max.x + 1 - column * SIDE);
-            let (mut word, mut below) = (self.word(column, min.y - 1), self.word(column, min.y));
-            for y in min.y..max.y + 1 {
-                let above = word;
-                (word, below) = (below, self.word(column, y + 1));
-                let floors = [above & !word & window, below & !word & window];
-                if floors == [0; 2] {
-                    continue;
-                }
-                let left = word << 1 | self.word(column - 1, y) >> 63;
-                let right = word >> 1 | self.word(column + 1, y) << 63;
-                for (wall, walls) in [(-1, left), (1, right)] {
-                    for (floor, floors) in [(-1, floors[0]), (1, floors[1])] {
-                        for [x, _] in runs(walls & floors, u64::MAX) {
-                            let (pixel, signs) =
-                                (Units::new(column * SIDE + x, y), Units::new(wall, floor));
-                            visit(StairNotch {
-                                mask: self,
-                                rows: self.rows_round(pixel),
-                                pixel,
-                                signs,
-                            });
-                        }
+            for top in (min.y..=max.y).step_by(Patch::ROWS) {
+                patch.load(self, column, top..=max.y.min(top + Patch::ROWS as i64 - 1));
+                patch.inner_corners(window, |pixel, signs| {
+                    // Its chords all lie on the open side of its floor.
+                    let reach = Bounds::spanning(pixel, pixel - Units::new(0, signs.y * REACH));
+                    if pixels.min.y <= reach.max.y + 1 && reach.min.y <= pixels.max.y + 1 {
+                        visit(StairNotch { patch: &patch, pixel, signs });
                     }
-                }
+                });
             }
         }
     }
@@ -127,9 +117,7 @@ impl Mask {
 /// A clear pixel in an inner corner. It has a frame of its own, mirrored so that it is the pixel
 /// (0, 0) of stairs that rise to the right.
 struct StairNotch<'a> {
-    mask: &'a Mask,
-    /// Those of its own chunk.
-    rows: &'a [u64],
+    patch: &'a Patch,
     pixel: Units,
     signs: Units,
 }
@@ -160,13 +148,7 @@ const DOWN: Units = Units::new(0, 1);
 impl StairNotch<'_> {
     #[inline(always)]
     fn is_set(&self, pixel: Units) -> bool {
-        let Units { x, y } =
-            self.pixel + Units::new(pixel.x * self.signs.x, pixel.y * self.signs.y);
-        let is_in_chunk = ((x ^ self.pixel.x) | (y ^ self.pixel.y)) & -SIDE == 0;
-        match self.rows.get((y & (SIDE - 1)) as usize).filter(|_| is_in_chunk) {
-            Some(row) => row >> (x & (SIDE - 1)) & 1 == 1,
-            None => self.mask.get(x as i32, y as i32),
-        }
+        self.patch.get(self.pixel + Units::new(pixel.x * self.signs.x, pixel.y * self.signs.y))
     }
 
     /// A corner of the frame's pixels, among the mask's own.

@@ -4,12 +4,14 @@ mod chords;
 mod chunk;
 mod overlap;
 mod paint;
+mod patch;
 mod pieces;
 mod simplify;
 mod trace;
 
 use alloc::sync::Arc;
 use core::fmt;
+use core::ops::Range;
 
 pub(crate) use chords::Chord;
 pub(crate) use chunk::{PixelChunk, SIDE};
@@ -136,17 +138,29 @@ impl Mask {
     /// The 64 pixels of row `y` in a column of chunks, the leftmost in the lowest bit.
     #[inline]
     pub(crate) fn word(&self, column: i64, y: i64) -> u64 {
-        if !(0..self.chunks_across()).contains(&column) || !(0..self.height.into()).contains(&y) {
-            return 0;
-        }
-        let chunk = &self.chunks[(y / SIDE * self.chunks_across() + column) as usize];
-        chunk.rows().get((y % SIDE) as usize).copied().unwrap_or(0)
+        self.chunk_rows(column, y).get((y & (SIDE - 1)) as usize).copied().unwrap_or(0)
     }
 
-    /// The rows of the chunk that holds a pixel of the mask.
+    /// The first of `rows` whose word in `column` has any of the bits of `window`.
+    fn first_inked_row(&self, column: i64, mut rows: Range<i64>, window: u64) -> Option<i64> {
+        while !rows.is_empty() {
+            let words =
+                self.chunk_rows(column, rows.start).iter().skip((rows.start % SIDE) as usize);
+            if let Some((row, _)) = rows.clone().zip(words).find(|(_, word)| *word & window != 0) {
+                return Some(row);
+            }
+            rows.start = (rows.start | (SIDE - 1)) + 1;
+        }
+        None
+    }
+
+    /// The rows of the chunk in `column` that holds row `y`. Those that it lacks are clear.
     #[inline]
-    fn rows_round(&self, pixel: Units) -> &[u64] {
-        self.chunks[(pixel.y / SIDE * self.chunks_across() + pixel.x / SIDE) as usize].rows()
+    fn chunk_rows(&self, column: i64, y: i64) -> &[u64] {
+        if !(0..self.chunks_across()).contains(&column) || !(0..self.height.into()).contains(&y) {
+            return &[];
+        }
+        self.chunks[(y / SIDE * self.chunks_across() + column) as usize].rows()
     }
 
     /// The pixels of a word that are set and have a clear one to their left.

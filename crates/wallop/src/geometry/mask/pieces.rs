@@ -104,9 +104,15 @@ impl Mask {
             let [min, max] = [start.min - Units::splat(1), start.max + Units::splat(1)];
             let pixel = |units: i64| units.div_euclid(UNITS_PER_PIXEL);
             let (left, right) = (pixel(min.x), pixel(max.x));
-            for row in pixel(min.y).max(0)..pixel(max.y).min(last.y) + 1 {
-                for column in left.max(0) / SIDE..right.min(last.x).div_euclid(SIDE) + 1 {
-                    let window = bits_between(left - column * SIDE, right + 1 - column * SIDE);
+            let columns = left.max(0) / SIDE..right.min(last.x).div_euclid(SIDE) + 1;
+            let window =
+                |column: i64| bits_between(left - column * SIDE, right + 1 - column * SIDE);
+            let rows = pixel(min.y).max(0)..pixel(max.y).min(last.y) + 1;
+            // Most of an actor's height is air, which a quick pass down each column skips.
+            let first_inked = |column| self.first_inked_row(column, rows.clone(), window(column));
+            for row in columns.clone().filter_map(first_inked).min().unwrap_or(rows.end)..rows.end {
+                for column in columns.clone() {
+                    let window = window(column);
                     if self.word(column, row) & window != 0 && visit(column, row, window) == STOP {
                         return;
                     }

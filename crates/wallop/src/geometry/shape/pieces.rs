@@ -6,30 +6,27 @@ use core::ops::Range;
 use super::hulls::fans;
 use crate::geometry::convex::{Convex, Hull, SlantedEdge, edges};
 use crate::math::{Anchor, Bounds, Units};
+use crate::spatial::PackedTree;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pieces {
-    /// Depth first, so a search is one forward pass that skips the branches it misses.
-    nodes: Vec<Node>,
+    /// Neighbours lie together.
+    leaves: Vec<Leaf>,
+    /// Over the leaves, unless they are few.
+    tree: Option<PackedTree>,
     slants: Vec<SlantedEdge>,
     corners: Vec<Units>,
     radius: i64,
 }
 
+const EVERYWHERE: Bounds = Bounds { min: Units::splat(i64::MIN), max: Units::splat(i64::MAX) };
+
+/// Up to this many pieces need no tree, and no order.
+const FEW: usize = 4;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Node {
+struct Leaf {
     bounds: Bounds,
-    content: NodeKind,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum NodeKind {
-    Branch { descendants: usize },
-    Leaf(TreePiece),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct TreePiece {
     slants: Range<usize>,
     corners: Range<usize>,
 }
@@ -52,16 +49,13 @@ impl Pieces {
                     edges(hull.corners).filter_map(|[from, to]| SlantedEdge::between(from, to)),
                 );
                 corners.truncate(first_corner + count);
-                let piece = TreePiece {
-                    slants: first_slant..slants.len(),
-                    corners: first_corner..corners.len(),
-                };
-                leaves.push(Node { bounds, content: NodeKind::Leaf(piece) });
+                let (slants, corners) = (first_slant..slants.len(), first_corner..corners.len());
+                leaves.push(Leaf { bounds, slants, corners });
             }
         }
-        let mut nodes = Vec::new();
-        build_tree(&mut leaves, &mut nodes);
-        Self { nodes, slants, corners, radius }
+        sort_by_place(&mut leaves);
+        let tree = (leaves.len() > FEW).then(|| PackedTree::new(leaves.iter().map(|it| it.bounds)));
+        Self { leaves, tree, slants, corners, radius }
     }
 
     /// Those of one piece after another.
@@ -72,16 +66,16 @@ impl Pieces {
     /// What makes the very same pieces again.
     #[cfg(feature = "serde")]
     pub(crate) fn outlines(&self) -> Vec<Vec<Units>> {
-        let mut ranges: Vec<_> = self.near(None).map(|(_, piece)| piece.corners.clone()).collect();
+        let mut ranges: Vec<_> = self.leaves.iter().map(|piece| piece.corners.clone()).collect();
         ranges.sort_unstable_by_key(|range| range.start);
         ranges.into_iter().map(|range| self.corners[range].to_vec()).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn search(&self, origin: Units, area: &Bounds, mut visit: impl FnMut(Convex)) {
-        for (bounds, piece) in self.near(Some(area.moved(-origin))) {
+        for piece in self.near(area.moved(-origin)) {
             visit(Convex {
-                bounds: bounds.moved(origin),
+                bounds: piece.bounds.moved(origin),
                 local_slants: &self.slants[piece.slants.clone()],
                 origin,
                 grown_by: Units::ZERO,
@@ -93,57 +87,50 @@ impl Pieces {
     /// The pieces whose bounds overlap `area`, or all of them, in the shape's own space.
     #[inline]
     pub(super) fn hulls(&self, area: Option<Bounds>) -> impl Iterator<Item = Hull<'_>> {
-        self.near(area).map(|(bounds, piece)| Hull {
+        self.near(area.unwrap_or(EVERYWHERE)).map(|piece| Hull {
             corners: &self.corners[piece.corners.clone()],
             origin: Units::ZERO,
-            ..Hull::upright(*bounds, self.radius)
+            ..Hull::upright(piece.bounds, self.radius)
         })
     }
 
     /// The piece of a convex polygon, or of a chain of one link.
     #[inline]
     pub(super) fn only(&self) -> Option<Hull<'_>> {
-        let ([node], 0) = (&self.nodes[..], self.radius) else { return None };
+        let ([leaf], 0) = (&self.leaves[..], self.radius) else { return None };
         let corners = &self.corners[..];
         (corners.len() > 1).then(|| Hull {
             corners,
             origin: Units::ZERO,
-            ..Hull::upright(node.bounds, 0)
+            ..Hull::upright(leaf.bounds, 0)
         })
     }
 
-    #[inline]
-    fn near(&self, area: Option<Bounds>) -> impl Iterator<Item = (&Bounds, &TreePiece)> {
-        let mut index = 0;
-        core::iter::from_fn(move || {
-            loop {
-                let node = self.nodes.get(index)?;
-                index += 1;
-                match (&node.content, area.is_none_or(|area| node.bounds.overlaps(&area))) {
-                    (NodeKind::Branch { descendants }, false) => index += descendants,
-                    (NodeKind::Leaf(piece), true) => return Some((&node.bounds, piece)),
-                    _ => {}
-                }
-            }
-        })
+    #[inline(always)]
+    fn near(&self, area: Bounds) -> impl Iterator<Item = &Leaf> {
+        let (mut in_tree, mut each) =
+            (self.tree.as_ref().map(|tree| tree.search(&area)), self.leaves.iter());
+        core::iter::from_fn(
+            #[inline(always)]
+            move || match &mut in_tree {
+                Some(search) => self.leaves.get(search.next()?),
+                None => each.find(|leaf| leaf.bounds.overlaps(&area)),
+            },
+        )
     }
 }
 
-fn build_tree(leaves: &mut [Node], nodes: &mut Vec<Node>) {
-    const FEW: usize = 4;
+/// Puts them in the order of the leaves of a k-d tree.
+fn sort_by_place(leaves: &mut [Leaf]) {
     let bounds = leaves.iter().map(|leaf| leaf.bounds).reduce(Bounds::union);
-    let Some(bounds) = bounds.filter(|_| leaves.len() > FEW) else {
-        return nodes.extend_from_slice(leaves);
+    let Some(size) = bounds.filter(|_| leaves.len() > FEW).map(|it| it.size_units()) else {
+        return;
     };
-    let size = bounds.size_units();
     leaves.sort_by_key(|leaf| {
         let center = leaf.bounds.units(Anchor::Center);
         if size.x >= size.y { center.x } else { center.y }
     });
-    let branch = nodes.len();
-    nodes.push(Node { bounds, content: NodeKind::Branch { descendants: 0 } });
     let (first, second) = leaves.split_at_mut(leaves.len() / 2);
-    build_tree(first, nodes);
-    build_tree(second, nodes);
-    nodes[branch].content = NodeKind::Branch { descendants: nodes.len() - branch - 1 };
+    sort_by_place(first);
+    sort_by_place(second);
 }

@@ -9,10 +9,10 @@ mod zones;
 
 use alloc::vec::Vec;
 
+pub(crate) use sensed::{Passage, Watched, may_cross, may_cross_tiles_or_sensers, may_sense};
 use sensed::{
     Sensed, Stay, add_stays, add_turning_stays, kind_of, list_overlaps, list_stays, sensed,
 };
-pub(crate) use sensed::{Watched, may_cross, may_sense};
 use zones::ZoneCache;
 
 use super::events::Event;

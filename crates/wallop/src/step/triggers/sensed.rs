@@ -9,7 +9,7 @@ use crate::math::{Bounds, Fraction, SweptAabb, Units};
 use crate::spatial::SearchMask;
 use crate::step::events::Overlap;
 use crate::step::turn::Turn;
-use crate::store::{Candidate, Cell, ColliderKey, Material, Order, Rank, Store};
+use crate::store::{Candidate, Cell, ColliderKey, Material, Order, Rank, Store, StoredBody};
 
 /// What a change can affect.
 #[derive(Clone, Copy, Debug)]
@@ -82,24 +82,60 @@ pub(crate) fn may_sense(store: &Store, slot: u32) -> bool {
     body.enabled && (store.may_have(senses) || store.may_be_sensed(slot))
 }
 
+/// Where an actor may be during a move: anywhere in the box round two of its places.
+pub(crate) struct Passage {
+    area: Bounds,
+    /// What it covers at every such place. Its sides are the wrong way round if the places are far apart.
+    core: Bounds,
+    is_round: bool,
+}
+
+impl Passage {
+    #[inline(always)]
+    pub(crate) fn of(actor: &StoredBody, [from, to]: [Units; 2]) -> Self {
+        let (size, Bounds { min, max }) = (actor.bounds().size_units(), Bounds::spanning(from, to));
+        let [area, core] = [Bounds { min, max: max + size }, Bounds { min: max, max: min + size }];
+        Self { area, core, is_round: actor.is_round() }
+    }
+
+    /// Whether it may enter or leave `other`. It cannot leave a box that it overlaps at every place.
+    #[inline(always)]
+    pub(crate) fn may_cross(&self, other: &ShapeView) -> bool {
+        let overlaps_throughout = match self.is_round {
+            true => other.bounds.encloses(&self.area),
+            false => other.bounds.overlaps(&self.core),
+        };
+        other.bounds.overlaps(&self.area) & !(other.is_box() & overlaps_throughout) & self.moves()
+    }
+
+    #[inline(always)]
+    fn moves(&self) -> bool {
+        self.area.min != self.core.min
+    }
+}
+
 /// Whether it may enter or leave anything, or be entered or left, while its corner keeps to `places`.
-/// It cannot leave a box that it overlaps at two opposite corners of those.
 #[inline(never)]
 pub(crate) fn may_cross(store: &Store, slot: u32, places: Bounds) -> bool {
-    if places.min == places.max {
-        return false;
+    let (passage, mut any) = (Passage::of(&store[slot], [places.min, places.max]), false);
+    if let Some(def) = store.def(&store[slot]).filter(|_| passage.moves()) {
+        store.search_bodies(&passage.area, store.filter_for(slot, def.senses), |other| {
+            let found = store.candidate(other);
+            any |= def.is_triggered_by(found.groups) & passage.may_cross(&found.shape);
+        });
     }
-    let size = store[slot].bounds().size_units();
-    let [first, last] = [places.min, places.max].map(|corner| Bounds::sized(corner, size));
-    let (area, mut any) = (first.union(last), false);
-    let holds_it = |other: &ShapeView| {
-        other.is_box()
-            && !store[slot].is_round()
-            && other.bounds.overlaps(&first)
-            && other.bounds.overlaps(&last)
-    };
-    search_sensed(store, &area, slot, |it| any |= !holds_it(&it.shape));
-    search_sensers(store, &area, slot, |_, other| any |= !holds_it(&other.view()));
+    any || may_cross_tiles_or_sensers(store, slot, &passage)
+}
+
+/// The same, leaving out the bodies that it senses.
+#[inline(never)]
+pub(crate) fn may_cross_tiles_or_sensers(store: &Store, slot: u32, passage: &Passage) -> bool {
+    let Some(def) = store.def(&store[slot]).filter(|_| passage.moves()) else { return false };
+    let mut any = false;
+    store.search_tiles(&passage.area, store.filter_for(slot, def.senses), &mut |found| {
+        any |= def.is_triggered_by(found.groups) & passage.may_cross(&found.shape);
+    });
+    search_sensers(store, &passage.area, slot, |_, other| any |= passage.may_cross(&other.view()));
     any
 }
 

@@ -1,14 +1,15 @@
 //! A few cells of a layer as one word, so that a box is tested against them all at once.
 
-use super::chunks::SIDE;
+use super::chunks::{Chunk, SIDE};
 use super::layer::{Cell, TileLayer};
+use super::palette::Tile;
 use crate::groups::Groups;
 use crate::math::{Bounds, Units};
 use crate::spatial::{Bitboard, COLUMNS, ROWS, SQUARES};
 
 /// The cells of a layer in a small area.
 #[derive(Clone, Copy)]
-pub(crate) struct Board {
+pub(crate) struct Board<'a> {
     /// The cell of the first square.
     pub(crate) first: Units,
     /// The plain solid blocks.
@@ -19,9 +20,17 @@ pub(crate) struct Board {
     pub(crate) others: Groups,
     /// All that the area covers.
     squares: Bitboard,
+    /// The chunk that holds all of those, if one does.
+    chunk: Option<&'a Chunk>,
 }
 
-impl Board {
+impl Board<'_> {
+    /// The first of `squares`, and the tile there.
+    #[inline(always)]
+    pub(crate) fn first_tile(&self, layer: &TileLayer, squares: Bitboard) -> Option<(Cell, Tile)> {
+        layer.first_tile(self.chunk, self.first, squares)
+    }
+
     /// Whether the blocks make up whole rows and columns, so that no outer corner is in the area.
     #[inline]
     pub(crate) fn has_only_walls(&self) -> bool {
@@ -37,24 +46,37 @@ impl Board {
 impl TileLayer {
     /// Where the area is more than a board, or tiles overhang it, they all count among the others.
     #[inline(always)]
-    pub(crate) fn board(&self, area: &Bounds) -> Board {
+    pub(crate) fn board(&self, area: &Bounds) -> Board<'_> {
         let first = self.cell_of(area.min - self.origin);
         let last = self.cell_of(area.max - Units::splat(1) - self.origin);
         let size = last - first;
         if (size.x | size.y) >= SQUARES || self.overhang.touches(|| *area) {
             return self.bare_board(area);
         }
-        let chunk = self.chunks.at(first.x, first.y);
-        let (mut filled, mut blocks) = (chunk.filled_from(first), chunk.blocks_from(first));
-        if ((first.x ^ last.x) | (first.y ^ last.y)) & -SIDE != 0 {
-            (filled, blocks) = self.across_chunks(Bounds { min: first, max: last });
-        }
+        let is_in_one_chunk = ((first.x ^ last.x) | (first.y ^ last.y)) & -SIDE == 0;
+        let chunk = is_in_one_chunk.then(|| self.chunks.at(first.x, first.y));
+        let (filled, blocks) = match chunk {
+            Some(chunk) => (chunk.filled_from(first), chunk.blocks_from(first)),
+            None => self.across_chunks(Bounds { min: first, max: last }),
+        };
         let wanted = COLUMNS.up_to(size.x) & ROWS.up_to(size.y);
         let (planks, others) = match (filled ^ blocks) & wanted {
             0 => (0, Groups::NONE),
-            rest => self.sort_out(first, rest),
+            rest => self.sort_out(chunk, first, rest),
         };
-        Board { first, blocks: blocks & wanted, planks, others, squares: wanted }
+        Board { first, blocks: blocks & wanted, planks, others, squares: wanted, chunk }
+    }
+
+    #[inline(always)]
+    fn first_tile(
+        &self,
+        chunk: Option<&Chunk>,
+        first: Units,
+        squares: Bitboard,
+    ) -> Option<(Cell, Tile)> {
+        let cell = first_cell(first, squares);
+        let (column, row) = (cell.column.into(), cell.row.into());
+        Some((cell, chunk.unwrap_or_else(|| self.chunks.at(column, row)).tile(column, row)?))
     }
 
     /// Whether any of `cells` is filled, or they are more than a board.
@@ -71,11 +93,16 @@ impl TileLayer {
 
     /// The planks among `squares`, on a board that starts at the cell `first`, and the groups of the rest.
     #[inline(never)]
-    fn sort_out(&self, first: Units, mut squares: Bitboard) -> (Bitboard, Groups) {
+    fn sort_out(
+        &self,
+        chunk: Option<&Chunk>,
+        first: Units,
+        mut squares: Bitboard,
+    ) -> (Bitboard, Groups) {
         let (mut planks, mut others) = (0, Groups::NONE);
         while squares != 0 {
             let rest = squares & (squares - 1);
-            if let Some(tile) = self.tile(first_cell(first, squares)) {
+            if let Some((_, tile)) = self.first_tile(chunk, first, squares) {
                 let (has_plank, groups) = self.palette.plank_and_others(tile);
                 planks |= if has_plank { squares ^ rest } else { 0 };
                 others |= groups;
@@ -86,14 +113,14 @@ impl TileLayer {
     }
 
     #[inline(never)]
-    fn bare_board(&self, area: &Bounds) -> Board {
+    fn bare_board(&self, area: &Bounds) -> Board<'_> {
         let cells = self.cells_near(area);
         let mut others = self.groups;
         if cells.size_units().reach() < SIDE {
             others = Groups::NONE;
             self.search(area, |_, tile| self.parts(tile).iter().for_each(|it| others |= it.groups));
         }
-        Board { first: cells.min, blocks: 0, planks: 0, others, squares: 0 }
+        Board { first: cells.min, blocks: 0, planks: 0, others, squares: 0, chunk: None }
     }
 
     #[inline(never)]

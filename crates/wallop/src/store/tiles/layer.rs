@@ -239,17 +239,17 @@ impl TileLayer {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn offset_of(&self, cell: Units) -> Units {
         Units::new(cell.x * self.cell_size.x, cell.y * self.cell_size.y)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn cell_of(&self, offset: Units) -> Units {
         Units::new(self.axes[0].cell_of(offset.x), self.axes[1].cell_of(offset.y))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn corner_of(&self, cell: Cell) -> Units {
         self.origin + self.offset_of(cell.to_units())
     }

@@ -54,7 +54,11 @@ impl TileLayer {
         if (spanned.x / SIDE) * (spanned.y / SIDE) > self.chunks.count() as i64 {
             return self.search_every_chunk(cells, &mut visit);
         }
-        self.chunks_in(cells, |chunk, cells| tiles_in(chunk, cells, &mut visit));
+        self.chunks_in(
+            cells,
+            #[inline(always)]
+            |chunk, cells| tiles_in(chunk, cells, &mut visit),
+        );
     }
 
     /// For an area that has more places for chunks than the layer has chunks.
