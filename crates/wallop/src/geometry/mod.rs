@@ -9,7 +9,7 @@ mod slope_limit;
 mod view;
 
 pub(crate) use convex::{
-    ColumnHeight, Convex, CornerBuffer, FirstEntry, Ground, Hull, Interval, MOST_CORNERS,
+    ColumnHeight, Convex, CornerBuffer, Envelope, FirstEntry, Ground, Hull, Interval, MOST_CORNERS,
     MinkowskiDifference, SeparatingAxis, Sides, SlantedEdge, edges, slab_entry,
 };
 pub(crate) use mask::{Chord, Paint, PixelChunk};

@@ -5,7 +5,7 @@ use super::given::Given;
 use super::min_max::lesser;
 use super::offset::Offset;
 use super::pixels::Vec2;
-use super::units::{UNITS_PER_PIXEL, Units};
+use super::units::{NO_FRACTION, UNITS_PER_PIXEL, Units};
 
 const PIXEL: f64 = UNITS_PER_PIXEL as f64;
 
@@ -94,9 +94,11 @@ impl Given {
         }
     }
 
-    #[inline]
+    /// For one that is in range.
+    #[inline(always)]
     pub(crate) fn is_on_lattice(self) -> bool {
-        left_over(self) == Offset::default()
+        let Offset { x, y } = self.unrounded();
+        (x + NO_FRACTION - NO_FRACTION == x) & (y + NO_FRACTION - NO_FRACTION == y)
     }
 }
 
@@ -106,8 +108,6 @@ impl Given {
 fn shape_error(by: Offset, travel: Offset) -> Offset {
     #[inline(always)]
     fn on_axis(by: f64, travel: f64) -> f64 {
-        // Adding this leaves no bits for a fraction.
-        const NO_FRACTION: f64 = (3_u64 << 51) as f64;
         let off = |units: f64, step: f64| units - (units + NO_FRACTION * step - NO_FRACTION * step);
         let noise = lesser(travel.abs() * f64::from(f32::EPSILON), FLOAT_ERROR);
         let is_round = (off(by, 1.0) == 0.0) & (off(travel, PIXEL / 4.0).abs() <= noise);

@@ -1,6 +1,6 @@
 use super::bounds::Bounds;
 use super::pixels::Vec2;
-use super::units::{ToUnits, Units, size_to_units};
+use super::units::{ToUnits, Units, lattice, size_to_units};
 use crate::error::Error;
 
 /// A point or vector as a game gave it, neither rounded nor checked yet.
@@ -42,7 +42,10 @@ impl Given {
 
     #[inline(always)]
     pub(crate) fn checked(self, argument: &'static str) -> Result<Units, Error> {
-        self.rounded(argument)?.within_range(argument)
+        match self {
+            Self::Pixels(pixels) => lattice(pixels, argument),
+            Self::Units([x, y]) => Units::new(x.into(), y.into()).within_range(argument),
+        }
     }
 
     /// The box of `size` that has this as its corner.

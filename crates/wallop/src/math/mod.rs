@@ -27,4 +27,4 @@ pub use pixels::{Rect, Vec2};
 pub(crate) use swept_aabb::SweptAabb;
 pub(crate) use transform::{Keeps, Transform};
 pub use units::{MAX_COORDINATE, ToUnits, UNITS_PER_PIXEL, Units};
-pub(crate) use units::{distance_to_units, lattice, size_to_units, to_pixels};
+pub(crate) use units::{distance_to_units, lattice, narrow_units, size_to_units, to_pixels};

@@ -1,7 +1,9 @@
+use core::hint::select_unpredictable;
 use core::ops::{Add, Mul, Neg, Sub};
 
+use super::min_max::{greater, lesser};
 use super::pixels::Vec2;
-use super::units::{UNITS_PER_PIXEL, Units, nearest_unit};
+use super::units::{NO_FRACTION, UNITS_PER_PIXEL, Units, nearest_unit};
 
 /// A vector in units that need not lie on the lattice. A point is one from a nearby origin, so
 /// that its bits do not depend on the place in the world.
@@ -12,10 +14,14 @@ pub(crate) struct Offset {
 }
 
 impl Offset {
+    pub(crate) const fn splat(both: f64) -> Self {
+        Self { x: both, y: both }
+    }
+
     /// The vector of length 1 that points as `direction` does, which is not zero.
     #[inline]
     pub(crate) fn toward(direction: Units) -> Self {
-        if direction.x == 0 || direction.y == 0 {
+        if Self::from(direction).is_on_axis() {
             return Units::new(direction.x.signum(), direction.y.signum()).into();
         }
         let (Self { x, y }, length) = (direction.into(), direction.length());
@@ -30,10 +36,19 @@ impl Offset {
             return Self { x: 1.0, y: 0.0 };
         }
         let degrees = if degrees.abs() < 1e6 { degrees } else { libm::fmod(degrees, 360.0) };
-        let quarters = (degrees / 90.0 + 0.5_f64.copysign(degrees)) as i32;
-        let (y, x) = libm::sincos((degrees - 90.0 * f64::from(quarters)).to_radians());
-        let heading = Self { x, y };
-        [heading, heading.turned(), -heading, -heading.turned()][quarters as usize & 3]
+        let (quarters, rest) = split_quarters(degrees);
+        let (y, x) = libm::sincos(rest.to_radians());
+        // The quarter is seldom known ahead, so the swap and the signs are made on the bits.
+        let (x, y, quarters) = (x.to_bits(), y.to_bits(), quarters as u64);
+        let (x, y) = select_unpredictable(quarters & 1 == 0, (x, y), (y, x));
+        let signed = |bits: u64, quarters: u64| f64::from_bits(bits ^ (quarters >> 1 << 63));
+        Self { x: signed(x, quarters.wrapping_add(1)), y: signed(y, quarters) }
+    }
+
+    /// Or so near to one that the product is lost. Two tests would be two branches, of which the first is a toss-up.
+    #[inline(always)]
+    pub(crate) fn is_on_axis(self) -> bool {
+        self.x * self.y == 0.0
     }
 
     #[inline]
@@ -50,6 +65,21 @@ impl Offset {
     #[inline]
     pub(crate) fn turned(self) -> Self {
         Self { x: -self.y, y: self.x }
+    }
+
+    #[inline(always)]
+    pub(crate) fn min(self, other: Self) -> Self {
+        Self { x: lesser(self.x, other.x), y: lesser(self.y, other.y) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self { x: greater(self.x, other.x), y: greater(self.y, other.y) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn abs(self) -> Self {
+        Self { x: self.x.abs(), y: self.y.abs() }
     }
 
     #[inline]
@@ -75,6 +105,19 @@ impl Offset {
     pub(crate) fn narrowed(self) -> Vec2 {
         Vec2::new(self.x as f32 + 0.0, self.y as f32 + 0.0)
     }
+}
+
+/// The nearest number of quarter turns, halves away from zero, and the degrees that are left.
+#[inline(always)]
+fn split_quarters(degrees: f64) -> (i32, f64) {
+    // This takes half as long as to divide and convert, and differs from that only near a half.
+    let sum = degrees * (1.0 / 90.0) + NO_FRACTION;
+    let rest = degrees - 90.0 * (sum - NO_FRACTION);
+    if rest.abs() < 44.99 {
+        return (sum.to_bits() as i32, rest);
+    }
+    let quarters = (degrees / 90.0 + 0.5_f64.copysign(degrees)) as i32;
+    (quarters, degrees - 90.0 * f64::from(quarters))
 }
 
 impl From<Units> for Offset {
@@ -113,5 +156,24 @@ impl Neg for Offset {
     #[inline]
     fn neg(self) -> Self {
         Self { x: -self.x, y: -self.y }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_heading_is_a_whole_number_of_quarters_and_the_rest() {
+        for step in -3000..3000 {
+            let near = f64::from(step) * 0.75;
+            for degrees in [near.next_down(), near, near.next_up(), near + 0.005] {
+                let quarters = (degrees / 90.0 + 0.5_f64.copysign(degrees)) as i32;
+                let (y, x) = libm::sincos((degrees - 90.0 * f64::from(quarters)).to_radians());
+                let wanted = (0..quarters.rem_euclid(4)).fold(Offset { x, y }, |it, _| it.turned());
+                let bits = |Offset { x, y }| [x.to_bits(), y.to_bits()];
+                assert_eq!(bits(Offset::heading(degrees)), bits(wanted), "{degrees}");
+            }
+        }
     }
 }

@@ -43,6 +43,7 @@ impl Transform {
     #[inline]
     pub(crate) fn new(axes: [Offset; 2], at: Units) -> Self {
         let keeps = match axes.map(|axis| [axis.x, axis.y]) {
+            _ if !axes[0].is_on_axis() => Keeps::Nothing,
             [[1.0, 0.0], [0.0, 1.0]] => Keeps::Everything,
             [[_, 0.0], [0.0, _]] | [[0.0, _], [_, 0.0]] => Keeps::Axes,
             _ => Keeps::Nothing,
@@ -113,12 +114,49 @@ impl Transform {
         Bounds::spanning(a, c).union(Bounds::spanning(b, d))
     }
 
+    /// The box round where `points` end up, if there are any. Rounding keeps their order, so only
+    /// the extremes need it.
+    #[inline(always)]
+    pub(crate) fn bounds_round(&self, points: &[Units]) -> Option<Bounds> {
+        let first = self.about_pivot((*points.first()?).into());
+        let (mut min, mut max) = (first, first);
+        for &point in &points[1..] {
+            let placed = self.about_pivot(point.into());
+            (min, max) = (min.min(placed), max.max(placed));
+        }
+        Some(Bounds { min: min.rounded(), max: max.rounded() }.moved(self.at))
+    }
+
     /// Whether every point of `area` can be [applied](Self::apply).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn can_apply(&self, area: &Bounds) -> bool {
-        let is_near = |corner: Units| is_countable(self.about_pivot(corner.into()));
+        // Neither is less than the largest of its numbers.
+        let reach = area.min.x.abs() | area.min.y.abs() | area.max.x.abs() | area.max.y.abs();
+        let offset = self.offset.x.abs() + self.offset.y.abs();
         self.keeps == Keeps::Everything
-            || area.corners().into_iter().fold(true, |all, it| all & is_near(it))
+            || self.stretch() * reach as f64 + offset < FARTHEST / 2.0
+            || self.can_apply_to_each(area.corners())
+    }
+
+    #[cold]
+    fn can_apply_to_each(self, points: [Units; 4]) -> bool {
+        points.into_iter().all(|point| is_countable(self.about_pivot(point.into())))
+    }
+
+    /// Whether rounding surely leaves an outline convex that has this `sturdiness`.
+    ///
+    /// The cross product of two edges is multiplied by the determinant. Rounding changes each edge by
+    /// at most √2, and so the product by at most √2 times their new lengths, plus 2.
+    #[inline(always)]
+    pub(crate) fn keeps_convex(&self, sturdiness: u32) -> bool {
+        self.determinant().abs() * f64::from(sturdiness) > 2.0 * self.stretch() + 2.0
+    }
+
+    /// No length is multiplied by more than this. It is rougher than [`greatest_scale`](Self::greatest_scale), and quicker.
+    #[inline(always)]
+    fn stretch(&self) -> f64 {
+        let Offset { x, y } = self.axes[0].abs() + self.axes[1].abs();
+        x + y
     }
 
     /// Where a vector ends up.
@@ -168,8 +206,9 @@ impl Transform {
         self.axes[0].cross(self.axes[1])
     }
 
+    /// Where a point ends up, from `at` and before it is rounded.
     #[inline]
-    fn about_pivot(&self, point: Offset) -> Offset {
+    pub(crate) fn about_pivot(&self, point: Offset) -> Offset {
         self.linear(point) + self.offset
     }
 }

@@ -12,6 +12,9 @@ pub const MAX_COORDINATE: f32 = 2_097_152.0;
 /// 2^29, which keeps every cross product of two differences within `i64`.
 const MAX_UNITS: i64 = MAX_COORDINATE as i64 * UNITS_PER_PIXEL;
 
+/// Adding this leaves no bits for a fraction.
+pub(super) const NO_FRACTION: f64 = (3_u64 << 51) as f64;
+
 /// An exact point or vector, in units of 1/256 px.
 ///
 /// `f32` holds every unit only up to 65,536 px. Whatever takes a point in pixels takes this too.
@@ -130,7 +133,7 @@ pub trait ToUnits: sealed::Sealed {}
 impl<T: sealed::Sealed> ToUnits for T {}
 
 mod sealed {
-    use super::{Error, Units, Vec2, round_to_units};
+    use super::{Error, MAX_COORDINATE, Units, Vec2, narrow_units, round_to_units};
     use crate::math::given::Given;
 
     pub trait Sealed {
@@ -139,13 +142,8 @@ mod sealed {
         /// Rounds to the lattice. The result may lie out of range.
         fn rounded(self, argument: &'static str) -> Result<Units, Error>;
 
-        #[inline]
-        fn checked(self, argument: &'static str) -> Result<Units, Error>
-        where
-            Self: Sized,
-        {
-            self.rounded(argument)?.within_range(argument)
-        }
+        /// Rounds to the lattice, and refuses what lies out of range.
+        fn checked(self, argument: &'static str) -> Result<Units, Error>;
     }
 
     impl Sealed for Units {
@@ -157,6 +155,11 @@ mod sealed {
         #[inline]
         fn rounded(self, _: &'static str) -> Result<Units, Error> {
             Ok(self)
+        }
+
+        #[inline]
+        fn checked(self, argument: &'static str) -> Result<Units, Error> {
+            self.within_range(argument)
         }
     }
 
@@ -170,6 +173,21 @@ mod sealed {
         fn rounded(self, argument: &'static str) -> Result<Units, Error> {
             let Vec2 { x, y } = self.into();
             Ok(Units::new(round_to_units(x, argument)?, round_to_units(y, argument)?))
+        }
+
+        #[inline(always)]
+        fn checked(self, argument: &'static str) -> Result<Units, Error> {
+            let Vec2 { x, y } = self.into();
+            // Past the limit, the next `f32` is already many units out.
+            if (x.abs() <= MAX_COORDINATE) & (y.abs() <= MAX_COORDINATE) {
+                return Ok(Units::new(narrow_units(x).into(), narrow_units(y).into()));
+            }
+            let first_bad = if round_to_units(x, argument).is_ok() { y } else { x };
+            Err(if first_bad.is_finite() {
+                Error::OutOfRange { argument }
+            } else {
+                Error::NotFinite { argument }
+            })
         }
     }
 }
@@ -190,11 +208,22 @@ fn round_to_units(pixels: f32, argument: &'static str) -> Result<i64, Error> {
 /// The nearest whole number, halves away from zero, for what fits an `i32`.
 #[inline]
 pub(super) fn nearest_unit(units: f64) -> i64 {
+    nearest_whole(units, 1.0).into()
+}
+
+/// The nearest unit, for pixels that are in range.
+#[inline(always)]
+pub(crate) fn narrow_units(pixels: f32) -> i32 {
+    nearest_whole(pixels.into(), UNITS_PER_PIXEL as f64)
+}
+
+/// For `value` times a power of two.
+#[inline(always)]
+fn nearest_whole(value: f64, factor: f64) -> i32 {
     // The factor is too small to do more to an `f32` than tip a half outward. The sum has no bits
     // for a fraction, so it leaves the nearest whole number in its lowest ones.
     const TIP: f64 = 1.0 + 1.0 / (1_u64 << 40) as f64;
-    const NO_FRACTION: f64 = (3_u64 << 51) as f64;
-    i64::from((units * TIP + NO_FRACTION).to_bits() as i32)
+    (value * (factor * TIP) + NO_FRACTION).to_bits() as i32
 }
 
 #[inline]
@@ -202,7 +231,7 @@ pub(crate) fn to_pixels(units: i64) -> f32 {
     units as f32 / UNITS_PER_PIXEL as f32
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn lattice(point: impl ToUnits, argument: &'static str) -> Result<Units, Error> {
     point.checked(argument)
 }

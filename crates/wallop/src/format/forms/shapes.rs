@@ -22,7 +22,7 @@ versioned!(Shape);
 impl Checksum for Geometry {
     fn checksum(&self) -> u64 {
         match self {
-            Self::Cut { checksum, form: _, pieces: _, tops: _ } => *checksum,
+            Self::Cut { checksum, form: _, pieces: _, tops: _, sturdiness: _ } => *checksum,
             Self::Mask { mask, transform } => (3, mask, transform).checksum(),
             Self::Compound { parts } => (4, parts).checksum(),
         }

@@ -33,20 +33,37 @@ pub(crate) const FEW: usize = 8;
 
 /// Up to [`FEW`] corners, packed so that what holds them is cheap to copy.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(crate) struct FewCorners {
     corners: [[i32; 2]; FEW],
-    count: u8,
+    count: usize,
 }
 
 impl FewCorners {
     /// They are kept relative to `origin`.
     #[inline]
     pub(crate) fn new(corners: &[Units], origin: Units) -> Self {
-        let mut few = Self { corners: [[0; 2]; FEW], count: corners.len() as u8 };
+        let mut few = Self { corners: [[0; 2]; FEW], count: corners.len() };
         for (packed, &corner) in few.corners.iter_mut().zip(corners) {
             *packed = [(corner.x - origin.x) as i32, (corner.y - origin.y) as i32];
         }
         few
+    }
+
+    /// The first `count` of `corners`, rounded, and the box round them. The rest repeat some of those.
+    #[inline(always)]
+    pub(crate) fn rounded<const N: usize>(corners: [Offset; N], count: usize) -> (Self, Bounds) {
+        let (mut min, mut max) = (corners[0], corners[0]);
+        for &corner in &corners[1..] {
+            (min, max) = (min.min(corner), max.max(corner));
+        }
+        let bounds = Bounds { min: min.rounded(), max: max.rounded() };
+        let mut few = Self { corners: [[0; 2]; FEW], count };
+        for (packed, corner) in few.corners.iter_mut().zip(corners) {
+            let Units { x, y } = corner.rounded() - bounds.min;
+            *packed = [x as i32, y as i32];
+        }
+        (few, bounds)
     }
 
     #[inline(always)]
@@ -55,7 +72,7 @@ impl FewCorners {
         for (corner, &[x, y]) in corners.iter_mut().zip(&self.corners) {
             *corner = Units::new(x.into(), y.into());
         }
-        &corners[..self.count.into()]
+        &corners[..self.count]
     }
 }
 
@@ -240,6 +257,15 @@ pub(crate) fn is_convex(outline: &[Units]) -> bool {
         before = edge;
     }
     turns_right && summits == 1
+}
+
+/// How much rounding a convex outline can bear: the least, over its corners, of the cross product
+/// of the two edges there over the sum of their lengths. It is rounded down.
+pub(crate) fn sturdiness(outline: &[Units]) -> u32 {
+    let sides = edges(outline).map(|[from, to]| to - from);
+    let at_corner = |(a, b): (Units, Units)| (a.cross(b) as f64 / (a.length() + b.length())) as u32;
+    let least = sides.clone().zip(sides.cycle().skip(1)).map(at_corner).min();
+    least.filter(|_| is_convex(outline)).unwrap_or(0)
 }
 
 #[cold]

@@ -5,6 +5,7 @@
 //! two convex pieces, by way of their [Minkowski difference](MinkowskiDifference).
 
 mod entry;
+mod envelope;
 mod hull;
 mod interval;
 mod minkowski;
@@ -17,7 +18,10 @@ mod slab;
 use core::cmp::Ordering;
 
 pub(crate) use entry::FirstEntry;
-pub(crate) use hull::{CornerBuffer, FEW, FewCorners, Hull, MOST_CORNERS, edges, is_convex, wrap};
+pub(crate) use envelope::Envelope;
+pub(crate) use hull::{
+    CornerBuffer, FEW, FewCorners, Hull, MOST_CORNERS, edges, is_convex, sturdiness, wrap,
+};
 pub(crate) use interval::{Interval, Sides};
 pub(crate) use minkowski::MinkowskiDifference;
 pub(crate) use profile::{ColumnHeight, Ground};

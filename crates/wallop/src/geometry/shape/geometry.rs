@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::Shape;
 use super::pieces::Pieces;
 use crate::checksum::Checksum;
-use crate::geometry::convex::{Convex, Hull, edges};
+use crate::geometry::convex::{Convex, Hull, edges, sturdiness};
 use crate::geometry::mask::Mask;
 use crate::geometry::silhouette::Silhouette;
 use crate::math::{Bounds, Direction, SweptAabb, Transform, Units};
@@ -18,6 +18,8 @@ pub(crate) enum Geometry {
         pieces: Pieces,
         /// The edges of a polygon that face up. Its pieces also have edges inside it.
         tops: Option<Pieces>,
+        /// That of a polygon of one piece, or else 0.
+        sturdiness: u32,
         checksum: u64,
     },
     Mask {
@@ -60,7 +62,8 @@ impl Geometry {
 
     fn cut(form: CutForm, pieces: Pieces, tops: Option<Pieces>) -> Self {
         let checksum = CutContents { form: &form, pieces: &pieces }.checksum();
-        Self::Cut { form, pieces, tops, checksum }
+        let sturdiness = pieces.only().map_or(0, |only| sturdiness(only.corners));
+        Self::Cut { form, pieces, tops, sturdiness, checksum }
     }
 }
 

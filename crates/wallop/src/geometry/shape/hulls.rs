@@ -8,7 +8,7 @@ use super::oval::Oval;
 use super::posed::{Content, Posed};
 use crate::geometry::convex::{CornerBuffer, Hull, Interval, MOST_CORNERS};
 use crate::geometry::mask::Chord;
-use crate::math::{Bounds, Keeps, SweptAabb, Transform, Units};
+use crate::math::{Bounds, Keeps, Offset, SweptAabb, Transform, Units};
 
 /// What a visitor returns to see everything, and to see no more.
 pub(crate) const GO_ON: f64 = 1.0;
@@ -137,6 +137,12 @@ impl Posed<'_> {
         }
     }
 
+    /// Whether it has many pieces, and each is turned as it is asked for.
+    pub(crate) fn is_turned(&self) -> bool {
+        matches!(&self.content, Content::Mask { transform, .. } | Content::Stored { transform, .. }
+            if transform.keeps == Keeps::Nothing)
+    }
+
     pub(crate) fn is_convex(&self) -> bool {
         self.convex(&mut CornerBuffer::default()).is_some()
     }
@@ -149,8 +155,8 @@ impl Posed<'_> {
             Content::Few { corners, radius } => {
                 Some(Hull { corners: corners.unpack(room), ..Hull::upright(self.bounds, *radius) })
             }
-            Content::Stored { geometry: Geometry::Cut { pieces, .. }, transform } => {
-                Some(place(pieces.only()?, transform, self.bounds.min, room))
+            Content::Stored { geometry: Geometry::Cut { pieces, sturdiness, .. }, transform } => {
+                Some(place_only(pieces.only()?, *sturdiness, transform, self.bounds.min, room))
             }
             _ => None,
         }
@@ -187,6 +193,31 @@ fn cut_hulls(
 pub(super) fn fans(count: usize) -> impl Iterator<Item = Range<usize>> {
     let starts = (1..(count - 1).max(2)).step_by(MOST_CORNERS - 2);
     starts.map(move |start| start..count.min(start + MOST_CORNERS - 1))
+}
+
+/// [`place`] for a shape's only piece, which seldom needs mending.
+#[inline(never)]
+fn place_only<'a>(
+    hull: Hull<'a>,
+    sturdiness: u32,
+    transform: &Transform,
+    origin: Units,
+    room: &'a mut CornerBuffer,
+) -> Hull<'a> {
+    if transform.keeps == Keeps::Everything || !transform.keeps_convex(sturdiness) {
+        return place(hull, transform, origin, room);
+    }
+    let corners = room.take(hull.corners.len());
+    let (mut min, mut max) = (Offset::splat(f64::INFINITY), Offset::splat(f64::NEG_INFINITY));
+    for (corner, &local) in corners.iter_mut().zip(hull.corners) {
+        let placed = transform.about_pivot(local.into());
+        (*corner, min, max) = (transform.at + placed.rounded(), min.min(placed), max.max(placed));
+    }
+    if transform.mirrors() {
+        corners.reverse();
+    }
+    let bounds = Bounds { min: min.rounded(), max: max.rounded() }.moved(transform.at + origin);
+    Hull { bounds, corners, origin, radius: 0, is_patch: false }
 }
 
 #[inline]

@@ -1,5 +1,5 @@
 use crate::error::Error;
-use crate::math::{Offset, Transform, Vec2, lattice};
+use crate::math::{Offset, Transform, Units, Vec2, lattice};
 use crate::settings::finite;
 
 /// A transform. A shape is scaled and then rotated about its `pivot`, and the pivot is placed `at`
@@ -54,6 +54,13 @@ impl Pose {
     /// Sets [`at`](field@Self::at).
     pub fn at(self, at: impl Into<Vec2>) -> Self {
         Self { at: at.into(), ..self }
+    }
+
+    /// How far it moves a shape, if that is all that it does.
+    #[inline(always)]
+    pub(super) fn checked_shift(&self) -> Option<Result<Units, Error>> {
+        let shift = || Ok(-lattice(self.pivot, "pivot")? + lattice(self.at, "at")?);
+        (self.turn == 0.0 && self.scale == Self::new().scale).then(shift)
     }
 
     #[inline(always)]

@@ -22,6 +22,7 @@ pub struct Posed<'a> {
 
 /// What is within the bounds, relative to their top-left corner.
 #[derive(Clone, Copy, Debug)]
+#[repr(u64)]
 pub(crate) enum Content<'a> {
     /// A box, a point, a circle or an upright capsule.
     Upright {
@@ -29,8 +30,8 @@ pub(crate) enum Content<'a> {
     },
     /// A slanted capsule, or a convex polygon whose corners are worth placing just once.
     Few {
-        corners: FewCorners,
         radius: i64,
+        corners: FewCorners,
     },
     Mask {
         mask: &'a Mask,
@@ -45,9 +46,16 @@ pub(crate) enum Content<'a> {
 
 impl Shape {
     /// The shape as `pose` puts it.
-    #[inline]
+    #[inline(always)]
     pub fn posed(&self, pose: Pose) -> Result<Posed<'_>, Error> {
-        self.placed(&pose.checked()?)
+        match pose.checked_shift() {
+            Some(by) => Posed::from(self.view(by?)).within_range(),
+            None => {
+                // Taken apart, or the other arm too would make its result aside and then copy it.
+                let Posed { bounds: Bounds { min, max }, content } = self.transformed(pose)?;
+                Ok(Posed { bounds: Bounds { min, max }, content })
+            }
+        }
     }
 
     /// The shape with its own origin at `position`.
@@ -56,23 +64,56 @@ impl Shape {
         Posed::from(self).moved_checked(position, "position")
     }
 
-    #[inline]
+    #[inline(never)]
+    fn transformed(&self, pose: Pose) -> Result<Posed<'_>, Error> {
+        self.placed(&pose.checked()?)
+    }
+
+    #[inline(always)]
     pub(crate) fn placed(&self, transform: &Transform) -> Result<Posed<'_>, Error> {
-        let transform = transform.relative_to(self.bounds.min);
-        check_reach(self.bounds.size_units(), &transform)?;
-        let posed = self.mapped(&transform);
-        posed.bounds.within_range("pose")?;
-        Ok(posed)
+        let (transform, size) = (transform.relative_to(self.bounds.min), self.bounds.size_units());
+        check_reach(size, &transform)?;
+        // A fast path for the convex shapes that rounding cannot spoil. A test holds it to the same bits.
+        match self.geometry.as_deref() {
+            _ if transform.keeps == Keeps::Everything => {
+                return Posed::from(self.view(transform.at - self.bounds.min)).within_range();
+            }
+            None if transform.keeps == Keeps::Nothing
+                && transform.keeps_convex((size.x.min(size.y) / 2) as u32) =>
+            {
+                let corners = Bounds::sized(Units::ZERO, size).corners();
+                return Posed::sturdy::<4>(&corners, &transform).within_range();
+            }
+            Some(Geometry::Cut { form: CutForm::Capsule { ends, radius }, .. }) => {
+                if let Some(scale) = transform.even_scale() {
+                    return Posed::capsule(ends, *radius as f64 * scale, &transform).within_range();
+                }
+            }
+            Some(Geometry::Cut { pieces, sturdiness, .. })
+                if transform.keeps_convex(*sturdiness) =>
+            {
+                match pieces.only().map(|only| (only.corners.len(), only.corners)) {
+                    Some((..=4, corners)) => {
+                        return Posed::sturdy::<4>(corners, &transform).within_range();
+                    }
+                    Some((..=FEW, corners)) => {
+                        return Posed::sturdy::<FEW>(corners, &transform).within_range();
+                    }
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        self.mapped(&transform).within_range()
     }
 
     /// `transform` takes points that are relative to the top-left corner of the bounds.
-    #[inline]
+    #[inline(never)]
     pub(super) fn mapped(&self, transform: &Transform) -> Posed<'_> {
         let (size, geometry) = (self.bounds.size_units(), self.geometry.as_deref());
         match geometry {
             _ if transform.keeps == Keeps::Everything => {
-                let bounds = Bounds::sized(transform.apply(Units::ZERO), size);
-                ShapeView { bounds, geometry, is_round: false }.into()
+                self.view(transform.at - self.bounds.min).into()
             }
             None if transform.keeps == Keeps::Axes => {
                 Bounds::spanning(transform.apply(Units::ZERO), transform.apply(size)).into()
@@ -88,8 +129,7 @@ impl Mask {
     pub fn posed(&self, pose: Pose) -> Result<Posed<'_>, Error> {
         let transform = pose.checked()?;
         check_reach(self.size_units(), &transform)?;
-        let posed = Posed::mask(self, &transform);
-        posed.bounds.within_range("pose").map(|_| posed)
+        Posed::mask(self, &transform).within_range()
     }
 
     /// The mask with its top-left corner at `position`.
@@ -107,8 +147,8 @@ fn check_reach(size: Units, transform: &Transform) -> Result<(), Error> {
 }
 
 impl Geometry {
+    #[inline(always)]
     fn mapped(&self, transform: &Transform) -> Posed<'_> {
-        let map = |&point: &Units| transform.apply(point);
         let bounds = match self {
             Self::Mask { mask, transform: own } => return Posed::mask(mask, &own.then(transform)),
             Self::Compound { parts } => {
@@ -118,10 +158,7 @@ impl Geometry {
             }
             Self::Cut { form: CutForm::Capsule { ends, radius }, .. } => {
                 match transform.even_scale() {
-                    Some(scale) => {
-                        let radius = Offset { x: *radius as f64 * scale, y: 0.0 }.rounded().x;
-                        return Posed::round(ends.each_ref().map(map), radius);
-                    }
+                    Some(scale) => return Posed::capsule(ends, *radius as f64 * scale, transform),
                     None => Bounds::round(Oval::new(*ends, *radius, transform).corners()),
                 }
             }
@@ -129,11 +166,14 @@ impl Geometry {
                 Some(only) if only.corners.len() <= FEW => {
                     return Posed::few(only.corners, transform);
                 }
-                _ => Bounds::round(outlines.iter().flatten().map(map)),
+                _ => match &outlines[..] {
+                    [only] => transform.bounds_round(only),
+                    all => {
+                        all.iter().filter_map(|it| transform.bounds_round(it)).reduce(Bounds::union)
+                    }
+                },
             },
-            Self::Cut { form: CutForm::Chain { points }, .. } => {
-                Bounds::round(points.iter().map(map))
-            }
+            Self::Cut { form: CutForm::Chain { points }, .. } => transform.bounds_round(points),
         };
         let bounds = bounds.expect("no shape is empty");
         let transform = transform.moved(-bounds.min);
@@ -160,6 +200,11 @@ impl<'a> Posed<'a> {
         Ok(Self { bounds, ..self })
     }
 
+    #[inline(always)]
+    fn within_range(self) -> Result<Self, Error> {
+        self.bounds.within_range("pose").map(|_| self)
+    }
+
     #[inline]
     pub(crate) fn moved(self, by: Units) -> Self {
         Self { bounds: self.bounds.moved(by), ..self }
@@ -177,7 +222,7 @@ impl<'a> Posed<'a> {
     }
 
     /// A capsule, or a circle if its ends are the same.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn round([from, to]: [Units; 2], radius: i64) -> Self {
         let bounds = Bounds::spanning(from, to).padded(radius);
         if from.x == to.x || from.y == to.y {
@@ -187,7 +232,25 @@ impl<'a> Posed<'a> {
         Self { bounds, content: Content::Few { corners, radius } }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn capsule(&[from, to]: &[Units; 2], radius: f64, transform: &Transform) -> Self {
+        let radius = Offset { x: radius, y: 0.0 }.rounded().x;
+        Self::round([transform.apply(from), transform.apply(to)], radius)
+    }
+
+    /// [`few`](Self::few) for up to `N` corners that need no mending.
+    #[inline(always)]
+    fn sturdy<const N: usize>(local: &[Units], transform: &Transform) -> Self {
+        let (last, mut placed) = (local.len() - 1, [Offset::default(); N]);
+        for (index, corner) in placed.iter_mut().enumerate() {
+            let index =
+                if transform.mirrors() { last.saturating_sub(index) } else { index.min(last) };
+            *corner = transform.about_pivot(local[index].into());
+        }
+        let (corners, bounds) = FewCorners::rounded(placed, local.len());
+        Self { bounds: bounds.moved(transform.at), content: Content::Few { corners, radius: 0 } }
+    }
+
     fn few(local: &[Units], transform: &Transform) -> Self {
         let mut corners = [Units::ZERO; FEW];
         let placed = local.iter().map(|&corner| transform.apply_between_units(corner.into()));
@@ -225,7 +288,7 @@ impl<'a> From<&'a Mask> for Posed<'a> {
 }
 
 impl<'a> From<ShapeView<'a>> for Posed<'a> {
-    #[inline]
+    #[inline(always)]
     fn from(view @ ShapeView { bounds, geometry, .. }: ShapeView<'a>) -> Self {
         let content = match geometry {
             None => Content::Upright { radius: view.silhouette().radius() },
@@ -238,5 +301,56 @@ impl<'a> From<ShapeView<'a>> for Posed<'a> {
             Some(geometry) => Content::Stored { geometry, transform: Transform::IDENTITY },
         };
         Self { bounds, content }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    use super::*;
+    use crate::geometry::convex::{CornerBuffer, wrap};
+
+    /// Many are so small or so flat that rounding dents them.
+    #[test]
+    fn a_convex_shape_is_posed_as_the_mended_hull_of_its_rounded_corners() {
+        let (mut random, mut seen) = (fastrand::Rng::with_seed(1), [0; 3]);
+        for _ in 0..20_000 {
+            let (radius, count) = (f64::from(2 << random.u32(0..18)), random.usize(3..16));
+            let mut points: Vec<_> = (0..count)
+                .map(|_| (Offset::heading(random.f64() * 360.0) * radius).rounded())
+                .collect();
+            let shape = match count {
+                3 => Shape::rect(Bounds::spanning(points[0], points[1])),
+                _ => Shape::polygon(wrap(&mut points, &mut [Units::ZERO; 32]).iter().copied()),
+            };
+            let Ok(shape) = shape else { continue };
+            let scale = [[1.0, 1.0], [-1.0, 1.0], [0.02, 3.0]][random.usize(..3)];
+            let pose = Pose::new().scale(scale).turn(1.0 + random.f32() * 88.0).at([3.0, 0.7]);
+            let transform = pose.checked().unwrap().relative_to(shape.bounds.min);
+
+            let (at_rest, mut rooms) =
+                (Posed::from(&shape), [(); 2].map(|()| CornerBuffer::default()));
+            let [room, other_room] = &mut rooms;
+            let Some(local) = at_rest.convex(room) else { continue };
+            let (mut spare, mut corners) = ([Units::ZERO; 4], [Units::ZERO; 16]);
+            let local = local.outline(&mut spare);
+            let placed = local.iter().map(|&it| transform.apply(it));
+            let wanted = mended(placed, &mut corners[..local.len()], &transform, Units::ZERO);
+
+            let posed = shape.posed(pose).unwrap();
+            let found = posed.convex(other_room).unwrap();
+            let in_world = |hull: crate::geometry::Hull| {
+                Vec::from_iter(hull.corners.iter().map(|&it| it + hull.origin))
+            };
+            assert_eq!(
+                (found.bounds, in_world(found)),
+                (wanted.bounds, in_world(wanted)),
+                "{pose:?}"
+            );
+            let is_dented = wanted.corners.len() < local.len();
+            seen[if is_dented { 0 } else { 1 + usize::from(local.len() > FEW) }] += 1;
+        }
+        assert!(seen.iter().all(|&count| count > 1000), "{seen:?}");
     }
 }
