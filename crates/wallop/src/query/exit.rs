@@ -5,9 +5,9 @@
 
 use core::hint::select_unpredictable;
 
-use super::piece_pairs::{PiecePair, any_pair};
+use super::piece_pairs::{PiecePair, any_overlapping_pair, any_pair};
 use crate::geometry::{CornerBuffer, MinkowskiDifference, Posed};
-use crate::math::{Offset, Units};
+use crate::math::{Offset, Units, greater, lesser};
 
 /// How many pairs of pieces have their normals tried.
 const DEEPEST: usize = 8;
@@ -43,7 +43,7 @@ pub(super) fn shortest_exit(a: &Posed, b: &Posed) -> Exit {
     // A point of the compass is at most 22.5° off a face's normal, which adds 8.3% to the way.
     let near = |best: Exit| best.depth * 1.083 + 2.0;
     let compass = COMPASS.map(|[x, y]| Offset::toward(Units::new(x, y)));
-    let corners = [-1.0, 1.0].into_iter().filter_map(|lean| out_of_corner(a, b, lean));
+    let corners = out_of_corner(a, b).into_iter().flatten();
     let mut tried = [Exit { normal: Offset::default(), depth: f64::INFINITY }; 10 + 2 * DEEPEST];
     let mut best = tried[0];
     for (index, normal) in
@@ -75,7 +75,11 @@ fn likely_ways(a: &Posed, b: &Posed, margin: i64) -> impl Iterator<Item = Offset
     let mut deepest = [None::<Exit>; DEEPEST];
     let heading = |it: Exit| (-it.normal.y, it.normal.x.abs());
     let rank = |place: Option<Exit>| place.map(|it| (it.depth, heading(it)));
+    let mut least = -margin as f64;
     any_pair(a, b, margin, |pair| {
+        if pair.envelope().is_shallower_than(least) {
+            return false;
+        }
         let (normal, gap) = pair.gap();
         let exit = Exit { normal: Offset::toward(normal), depth: -gap };
         let same = deepest.iter().position(|it| it.map(heading) == Some(heading(exit)));
@@ -84,6 +88,8 @@ fn likely_ways(a: &Posed, b: &Posed, margin: i64) -> impl Iterator<Item = Offset
         let place = &mut deepest[same.unwrap_or_else(shallowest)];
         if gap <= margin as f64 && rank(Some(exit)) > rank(*place) {
             *place = Some(exit);
+            let depths = deepest.iter().map(|it| it.map_or(-margin as f64, |it| it.depth));
+            least = depths.fold(f64::INFINITY, lesser);
         }
         false
     });
@@ -96,38 +102,61 @@ fn mirrored(way: Offset) -> Offset {
 }
 
 /// Where leaving the deepest piece, again and again, leads. In an inner corner that is between
-/// the normals of its walls. Between left and right, the sign of `lean` settles a tie.
-fn out_of_corner(a: &Posed, b: &Posed, lean: f64) -> Option<Offset> {
-    let rank = |(normal, gap): (Units, f64)| {
-        let Offset { x, y } = Offset::toward(normal);
-        (gap, y, -x * lean)
-    };
-    let mut shift = Units::ZERO;
+/// the normals of its walls. There is a way for each side that a tie may be settled for.
+fn out_of_corner(a: &Posed, b: &Posed) -> [Option<Offset>; 2] {
+    let [mut left, mut right] = [Units::ZERO; 2];
     for _ in 0..6 {
-        let mut deepest = None;
-        any_pair(&a.moved(shift), b, 0, |pair| {
-            let gap = pair.gap_leaning(lean);
-            if gap.1 < 0.0 && deepest.is_none_or(|deepest| rank(gap) < rank(deepest)) {
-                deepest = Some(gap);
-            }
-            false
-        });
-        let Some((normal, gap)) = deepest else { break };
-        shift += Exit::across(normal, gap).push();
+        let mut pushes = out_of_deepest(&a.moved(left), b);
+        if right != left {
+            pushes[1] = out_of_deepest(&a.moved(right), b)[1];
+        }
+        if pushes == [Units::ZERO; 2] {
+            break;
+        }
+        (left, right) = (left + pushes[0], right + pushes[1]);
     }
-    (shift != Units::ZERO).then(|| Offset::toward(shift))
+    [left, right].map(|shift| (shift != Units::ZERO).then(|| Offset::toward(shift)))
+}
+
+/// The push out of the deepest piece, if any: with ties settled for the left, and for the right.
+fn out_of_deepest(a: &Posed, b: &Posed) -> [Units; 2] {
+    let (mut deepest, mut depth) = ([None; 2], 0.0);
+    any_overlapping_pair(a, b, |pair| {
+        if pair.envelope().is_shallower_than(depth) {
+            return false;
+        }
+        let (normal, gap) = pair.gap();
+        if gap < 0.0 && -gap >= depth {
+            depth = -gap;
+            for (deepest, lean) in deepest.iter_mut().zip([-1.0, 1.0]) {
+                let rank = |(normal, gap): (Units, f64)| {
+                    let Offset { x, y } = Offset::toward(normal);
+                    (gap, y, -x * lean)
+                };
+                let way = (pair.leaning(normal, gap, lean), gap);
+                if deepest.is_none_or(|deepest| rank(way) < rank(deepest)) {
+                    *deepest = Some(way);
+                }
+            }
+        }
+        false
+    });
+    deepest.map(|way| way.map_or(Units::ZERO, |(normal, gap)| Exit::across(normal, gap).push()))
 }
 
 impl PiecePair<'_> {
-    /// The [`gap`](Self::gap), or its mirror image if that is as short and goes the way of `lean`.
-    fn gap_leaning(&self, lean: f64) -> (Units, f64) {
-        let (normal, gap) = self.gap();
+    /// The `normal` of their [`gap`](Self::gap), or its mirror image if that is as short and goes the
+    /// way of `lean`.
+    fn leaning(&self, normal: Units, gap: f64, lean: f64) -> Units {
         let is_tie = || {
             let (way, origin) = (mirrored(Offset::toward(normal)), self.b.bounds.min);
             self.b.front(way, origin).0 + self.a.front(-way, origin).0 + gap < 1e-6
         };
-        let turns = gap < 0.0 && normal.x as f64 * lean < 0.0 && is_tie();
-        (if turns { Units::new(-normal.x, normal.y) } else { normal }, gap)
+        if normal.x as f64 * lean < 0.0 && is_tie() {
+            Units::new(-normal.x, normal.y)
+        } else {
+            normal
+        }
     }
 }
 
@@ -138,18 +167,23 @@ fn follow(a: &Posed, b: &Posed, normal: Offset, limit: f64) -> Option<Exit> {
     let (mut exit, stride) = (Exit { normal, depth: 0.0 }, (normal * STRIDE).rounded());
     let (mut creeps, mut blocked) = (0, 0.0);
     while exit.depth < limit {
-        let (moved, mut leap) = (a.moved(exit.push()), 0.0);
-        any_pair(&moved, b, 0, |pair| {
-            if pair.against().is_lt() {
+        let (moved, mut leap, mut reached) = (a.moved(exit.push()), 0.0, Units::ZERO);
+        let passes_limit = any_overlapping_pair(&moved, b, |pair| {
+            // Only a pair that still overlaps after the longest leap so far can make a longer one.
+            if !pair.envelope().excludes(reached) && pair.against().is_lt() {
                 let interval =
                     MinkowskiDifference::new(pair.a, pair.b, &mut CornerBuffer::default())
                         .span(stride);
                 let out = interval
                     .map_or(0.0, |interval| interval.exit.to_f64().clamp(0.0, 1.0) * STRIDE);
-                leap = if out > leap { out } else { leap };
+                leap = greater(leap, out);
+                reached = (Offset::from(stride) * (leap / STRIDE)).rounded();
             }
-            false
+            leap > 0.0 && exit.depth + (leap - 1e-6) >= limit
         });
+        if passes_limit {
+            return None;
+        }
         if leap == 0.0 && !moved.overlaps(b) {
             return Some(drawn_back(a, b, exit, blocked));
         }

@@ -4,9 +4,9 @@ use core::cmp::Ordering;
 
 use super::intersection::shared_point;
 use crate::geometry::{
-    CornerBuffer, GO_ON, Hull, Hulls, MinkowskiDifference, Posed, STOP, SeparatingAxis,
+    CornerBuffer, Envelope, GO_ON, Hull, Hulls, MinkowskiDifference, Posed, STOP, SeparatingAxis,
 };
-use crate::math::{Offset, SweptAabb, Units, greater, lesser};
+use crate::math::{Bounds, Offset, SweptAabb, Units, greater, lesser};
 
 /// A piece of each of two shapes.
 pub(super) struct PiecePair<'a> {
@@ -20,6 +20,11 @@ impl PiecePair<'_> {
     #[inline]
     pub(super) fn gap(&self) -> (Units, f64) {
         MinkowskiDifference::new(self.a, self.b, &mut CornerBuffer::default()).gap()
+    }
+
+    #[inline(always)]
+    pub(super) fn envelope(&self) -> Envelope<'_> {
+        Envelope::new(self.a, self.b)
     }
 
     /// Less if they overlap, and equal if they only touch.
@@ -58,16 +63,16 @@ impl PiecePair<'_> {
     }
 
     /// For two upright pieces that overlap, a point of both, from the top-left corner of `b`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn midst(&self) -> Option<Offset> {
-        (self.a.is_upright() && self.b.is_upright()).then(|| {
-            let [a, b] = [self.a, self.b].map(|it| it.core().moved(-self.b.bounds.min));
-            let twice_middle = a.min.max(b.min) + a.max.min(b.max);
-            let [on_a, on_b] = [a, b]
-                .map(|core| Offset::from(twice_middle.max(core.min * 2).min(core.max * 2)) * 0.5);
-            let share = self.b.radius as f64 / (self.a.radius + self.b.radius).max(1) as f64;
-            on_b + (on_a - on_b) * share
-        })
+        (self.a.is_upright() && self.b.is_upright()).then_some(())?;
+        let (a, b) =
+            (self.a.core().moved(-self.b.bounds.min), self.b.core().moved(-self.b.bounds.min));
+        let twice_middle = a.min.max(b.min) + a.max.min(b.max);
+        let on =
+            |core: Bounds| Offset::from(twice_middle.max(core.min * 2).min(core.max * 2)) * 0.5;
+        let share = self.b.radius as f64 / (self.a.radius + self.b.radius).max(1) as f64;
+        Some(on(b) + (on(a) - on(b)) * share)
     }
 
     fn between_fronts(&self, shift: Offset, normal: Offset) -> Offset {
@@ -90,6 +95,23 @@ pub(super) fn any_pair(
     mut visit: impl FnMut(&PiecePair) -> bool,
 ) -> bool {
     only_pair(a, b, &mut visit).unwrap_or_else(|| any_of_many(a, b, margin, &mut visit))
+}
+
+/// Visits at least the pairs that overlap, in any order. The pieces of the second shape are made afresh
+/// for each piece of the first, so a turned shape, whose pieces cost more, goes first.
+#[inline(always)]
+pub(super) fn any_overlapping_pair(
+    a: &Posed,
+    b: &Posed,
+    mut visit: impl FnMut(&PiecePair) -> bool,
+) -> bool {
+    let is_swapped = b.is_turned() && !a.is_turned();
+    let (outer, inner) = if is_swapped { (b, a) } else { (a, b) };
+    any_of_many(outer, inner, 0, &mut |pair| {
+        let &PiecePair { parts: [first, second], a, b } = pair;
+        let swapped = PiecePair { parts: [second, first], a: b, b: a };
+        visit(if is_swapped { &swapped } else { pair })
+    })
 }
 
 /// What `visit` makes of two shapes that are one piece each.

@@ -135,7 +135,8 @@ fn place(pixels: Bounds, transform: &Transform, visit: impl FnOnce(Hull)) {
     if transform.keeps != Keeps::Nothing {
         return visit(Hull::upright(Bounds::spanning(apply(pixels.min), apply(pixels.max)), 0));
     }
-    let mut corners = pixels.corners().map(apply);
+    let [a, b, c, d] = pixels.corners();
+    let mut corners = [apply(a), apply(b), apply(c), apply(d)];
     if transform.mirrors() {
         corners.reverse();
     }
