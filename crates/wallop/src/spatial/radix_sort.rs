@@ -94,10 +94,34 @@ fn deal(from: &[u64], to: &mut [u64], shift: u32, ends: &mut [u32]) {
     ends.fill(0);
     from.iter().for_each(|&word| ends[digit(word)] += 1);
     counts_to_starts(0, ends);
-    for &word in from {
-        let place = &mut ends[digit(word)];
-        to[*place as usize] = word;
-        *place += 1;
+    scatter(from, |&word| digit(word), ends, |place, _, &word| to[place] = word);
+}
+
+/// Gives each item the next place of its `bucket`, and has `put` store it there, with its index.
+///
+/// It takes four places before it fills any. A processor would otherwise make each count wait until
+/// it knows where the item before went.
+#[inline(always)]
+pub(super) fn scatter<T>(
+    items: &[T],
+    bucket: impl Fn(&T) -> usize,
+    places: &mut [u32],
+    mut put: impl FnMut(usize, usize, &T),
+) {
+    let mut take = |bucket: usize| {
+        let place = &mut places[bucket];
+        core::mem::replace(place, *place + 1) as usize
+    };
+    let (fours, rest) = items.as_chunks::<4>();
+    for (first, [a, b, c, d]) in (0..).step_by(4).zip(fours) {
+        let buckets = [bucket(a), bucket(b), bucket(c), bucket(d)];
+        let places = [take(buckets[0]), take(buckets[1]), take(buckets[2]), take(buckets[3])];
+        for (at, item) in [a, b, c, d].into_iter().enumerate() {
+            put(places[at], first + at, item);
+        }
+    }
+    for (index, item) in (4 * fours.len()..).zip(rest) {
+        put(take(bucket(item)), index, item);
     }
 }
 

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::error::{Error, ItemError, ItemList};
-use crate::math::{Bounds, Given, MAX_COORDINATE, Offset, ToBounds, UNITS_PER_PIXEL};
-use crate::spatial::radix_sort::{at_least, bits_for, counts_to_starts, make_room};
+use crate::math::{Bounds, Given, MAX_COORDINATE, ToBounds, narrow_units};
+use crate::spatial::radix_sort::{at_least, bits_for, counts_to_starts, scatter};
 
 /// A box in units. Coordinates, and the differences between them, fit 32 bits.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,11 +24,13 @@ impl Edges {
         let fits =
             |start: f32, length: f32| (length >= 0.0) & (start.abs() + length < MAX_COORDINATE);
         (fits(corner.x, size.x) & fits(corner.y, size.y)).then(|| {
-            let [corner, size] = [corner, size].map(|pixels| {
-                (Offset { x: pixels.x.into(), y: pixels.y.into() } * UNITS_PER_PIXEL as f64)
-                    .rounded()
-            });
-            Bounds::sized(corner, size).into()
+            let (left, top) = (narrow_units(corner.x), narrow_units(corner.y));
+            Self {
+                left,
+                top,
+                right: left + narrow_units(size.x),
+                bottom: top + narrow_units(size.y),
+            }
         })
     }
 
@@ -137,8 +139,6 @@ pub(super) struct BoxList {
     entries: Vec<BandEntry>,
     /// Where the entries of each batch and band start, and then where the last end.
     starts: Vec<u32>,
-    /// One band's entries, from all the batches.
-    joined: Vec<BandEntry>,
 }
 
 impl BoxList {
@@ -151,8 +151,9 @@ impl BoxList {
         boxes: impl IntoIterator<Item = impl ToBounds>,
         list: ItemList,
     ) -> Result<(), ItemError> {
-        self.boxes.clear();
-        let mut extent = ListExtent::default();
+        // As a local value, its length can stay in a register.
+        let (mut read, mut extent) = (core::mem::take(&mut self.boxes), ListExtent::default());
+        read.clear();
         for (index, rect) in boxes.into_iter().enumerate() {
             ItemError::numbered(list, index)?;
             let given = rect.given_box();
@@ -161,9 +162,9 @@ impl BoxList {
                 None => Edges::checked(given).map_err(|error| ItemError { list, index, error })?,
             };
             extent = extent.with(ListExtent::of(edges));
-            self.boxes.push(edges);
+            read.push(edges);
         }
-        self.extent = extent;
+        (self.boxes, self.extent) = (read, extent);
         Ok(())
     }
 
@@ -185,40 +186,66 @@ impl BoxList {
         let places = &mut self.starts[1 + batch * bands.count..][..bands.count];
         let (crossing, mut count) = (at_least(&mut self.crossing, boxes.len()), 0);
         for (at, edges) in (0..).zip(boxes) {
-            places[bands.at(edges.top)] += 1;
+            let (first, last) = (bands.at(edges.top), bands.at(edges.bottom));
+            places[first] += 1;
             // Whether a box goes on into the next band is a toss-up, so this does not branch.
             crossing[count] = at;
-            count += usize::from(bands.at(edges.bottom) > bands.at(edges.top));
+            count += usize::from(last > first);
         }
         let lower_bands = |edges: &Edges| bands.at(edges.top) + 1..bands.at(edges.bottom) + 1;
         for &at in &crossing[..count] {
-            lower_bands(&boxes[at as usize]).for_each(|band| places[band] += 1);
+            // Nearly all cross just one border.
+            let mut lower = lower_bands(&boxes[at as usize]);
+            places[lower.start] += 1;
+            lower.start += 1;
+            lower.for_each(|band| places[band] += 1);
         }
 
         let entries = at_least(&mut self.entries, counts_to_starts(start, places) as usize);
         // In order, this brings them into the cache far sooner than the scattered writes would.
         entries[start as usize..].fill(BandEntry::default());
-        let mut put = |band: usize, at: u32, edges: &Edges| {
-            let entry = &mut entries[places[band] as usize];
-            places[band] += 1;
-            (entry.edges, entry.index) = (*edges, first + at);
+        let mut put = |place: usize, at: usize, &edges: &Edges| {
+            entries[place] = BandEntry { edges, index: first + at as u32 };
         };
-        (0..).zip(boxes).for_each(|(at, edges)| put(bands.at(edges.top), at, edges));
+        scatter(boxes, |edges| bands.at(edges.top), places, &mut put);
         for &at in &crossing[..count] {
             let edges = &boxes[at as usize];
-            lower_bands(edges).for_each(|band| put(band, at, edges));
+            for place in &mut places[lower_bands(edges)] {
+                put(core::mem::replace(place, *place + 1) as usize, at as usize, edges);
+            }
         }
     }
 
-    pub(super) fn band(&mut self, band: usize, bands: Bands) -> &[BandEntry] {
-        self.joined.clear();
-        for place in (band..self.starts.len() - 1).step_by(bands.count) {
-            let (start, end) = (self.starts[place] as usize, self.starts[place + 1] as usize);
-            if start < end {
-                make_room(&mut self.joined, end - start);
-                self.joined.extend_from_slice(&self.entries[start..end]);
-            }
+    pub(super) fn band(&self, band: usize, bands: Bands) -> Band<'_> {
+        Band {
+            entries: &self.entries,
+            starts: &self.starts[band.min(self.starts.len())..],
+            stride: bands.count,
         }
-        &self.joined
+    }
+}
+
+/// The boxes of one list that are in one band.
+#[derive(Clone, Copy)]
+pub(super) struct Band<'a> {
+    /// Those of every band.
+    pub(super) entries: &'a [BandEntry],
+    starts: &'a [u32],
+    stride: usize,
+}
+
+impl Band<'_> {
+    /// Where its entries are, for each batch.
+    #[inline]
+    pub(super) fn runs(self) -> impl Iterator<Item = Range<usize>> {
+        self.starts.windows(2).step_by(self.stride).map(|ends| ends[0] as usize..ends[1] as usize)
+    }
+
+    pub(super) fn longest_run(self) -> Range<usize> {
+        self.runs().max_by_key(Range::len).unwrap_or_default()
+    }
+
+    pub(super) fn len(self) -> usize {
+        self.runs().map(|run| run.len()).sum()
     }
 }

@@ -99,7 +99,7 @@ impl BroadPhase {
         for band in 0..bands.count {
             let (boxes, top) =
                 ([first.band(band, bands), second.band(band, bands)], bands.top(band));
-            if boxes.iter().all(|boxes| !boxes.is_empty()) {
+            if boxes.iter().all(|boxes| boxes.len() > 0) {
                 let steps = SweepSteps::suiting(&boxes);
                 a.fill(boxes[0], steps, radix);
                 b.fill(boxes[1], steps, radix);
