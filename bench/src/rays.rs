@@ -26,7 +26,9 @@ impl Caster for World {
 
     #[inline]
     fn cast(&self, [from, to]: Segment) -> Option<f32> {
-        black_box(self.ray(from, to, Groups::SOLID).unwrap()).map(|hit| hit.t)
+        // The whole hit must be made, but a game would not then copy it.
+        let found = self.ray(from, to, Groups::SOLID);
+        black_box(&found).as_ref().unwrap().as_ref().map(|hit| hit.t)
     }
 }
 

@@ -819,7 +819,7 @@ impl World {
     ) -> Result<Option<Hit>, Error> {
         let given = [from.given(), to.given()];
         let ends = [given[0].checked("from")?, given[1].checked("to")?];
-        Ok(self.store().ray(ends, &given, &self.store().checked(filter)?))
+        Ok(self.store().ray(ends, given, self.store().checked(filter)?))
     }
 
     /// Replaces `hits` with everything on the line from `from` to `to`, each where the line first

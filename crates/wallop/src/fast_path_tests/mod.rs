@@ -169,6 +169,32 @@ fn a_ray_among_blocks_is_the_general_ray() {
     assert!(hits > 15_000, "{hits}");
 }
 
+/// From 16,384 px on, a game's floats are too coarse for the closed form of the back-off.
+#[test]
+fn a_ray_in_pixels_is_the_general_ray_however_far_out() {
+    let (mut hits, mut all) = (0, Vec::new());
+    for seed in 0..240 {
+        let mut maze = Maze::new(seed);
+        let far =
+            Units::new([0, 20_000, 40_000, 70_000, -300_000, 2_000_000][seed as usize % 6] << 8, 0);
+        let mut world = World::new();
+        for layer in maze.world.layers() {
+            let mut layer = maze.world.layer(layer).unwrap().clone();
+            layer.move_by(far);
+            world.add_layer(layer);
+        }
+        for off_lattice in [1.0, 1.001].repeat(100) {
+            let [from, to] =
+                [(); 2].map(|()| far.to_pixels() + maze.vector(9).to_pixels() * off_lattice);
+            let (hit, is_taken) = FastPath::GridRay.watch(|| world.ray(from, to, Groups::SOLID));
+            world.ray_all(from, to, Groups::SOLID, &mut all).unwrap();
+            assert_eq!(hit, Ok(all.first().copied()), "seed {seed}, from {from:?} to {to:?}");
+            hits += usize::from(is_taken && !all.is_empty());
+        }
+    }
+    assert!(hits > 15_000, "{hits}");
+}
+
 /// Far layers put the grid of layers to use, and a far tile that overhangs widens every search.
 #[test]
 fn what_lies_far_off_changes_no_result() {

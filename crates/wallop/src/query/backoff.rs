@@ -4,6 +4,8 @@
 //! time, and so is the game's `at + by * t`. The tangent at the contact settles that for one convex
 //! piece: a place on its outer side is free. Where there is more, the pieces are asked as well.
 
+use core::hint::select_unpredictable;
+
 use super::cast::TimeOfImpact;
 use super::clearance::ROUNDING;
 use crate::math::{Advance, Bounds, Given, Offset, Units, greater};
@@ -53,11 +55,10 @@ pub(crate) fn time_at_flat_face<T>(
     let (t, normal) = (toi.time(), Offset::from(toi.normal));
     let ([middle, error], by) = (advance.estimate(t)?, advance.by());
     let short = (normal.dot(error).abs() + (TOLERANCE - 0.5)) - normal.dot(middle - reached);
-    if short <= 0.0 {
-        return Some(t);
-    }
-    let (earlier, strayed) = back_off(t, short, normal, by);
-    trust.reaches(strayed).then_some(earlier)
+    // Off the lattice it is a toss-up whether it falls short, and that is known late. So this does not branch.
+    let (earlier, strayed) = back_off(t, greater(short, 0.0), normal, by);
+    let t = select_unpredictable(short <= 0.0, t.to_bits(), earlier.to_bits());
+    trust.reaches(strayed).then_some(f32::from_bits(t))
 }
 
 /// The moment before `t` that is `short` units further out along `normal`, and the most that this
@@ -91,7 +92,7 @@ impl<'a> Backoff<'a> {
     /// Whether the tangent is level or upright. It then lies on the lattice.
     #[inline(always)]
     pub(super) fn is_flat(&self) -> bool {
-        (self.normal.x == 0.0) | (self.normal.y == 0.0)
+        self.normal.is_on_axis()
     }
 
     /// Whether the tangent decides for a place that is this many units from the contact.
@@ -139,7 +140,7 @@ impl<'a> Backoff<'a> {
     }
 
     /// For a game whose floats are coarser than the lattice.
-    #[inline(never)]
+    #[inline]
     fn search(&self, advance: &Advance) -> Option<f32> {
         if self.admits(&advance.shifts_at(self.t)) { Some(self.t) } else { self.earlier(advance) }
     }

@@ -2,19 +2,15 @@
 
 use alloc::vec::Vec;
 
+use super::Store;
 use super::cast_source::{BoxCastSource, Owner, Surroundings};
 use super::collider::Collider;
 use super::filter::Filter;
-use super::tiles::{TileLayer, Trace};
-use super::{ColliderKey, Store};
-use crate::geometry::{Convex, GO_ON, Hulls, Posed, Sides};
+use crate::geometry::{GO_ON, Hulls, Posed, Sides};
 use crate::groups::Groups;
-use crate::math::{
-    Advance, Bounds, Direction, Fraction, Given, Offset, SweptAabb, Units, Vec2, greater,
-};
+use crate::math::{Advance, Bounds, Direction, Fraction, Given, SweptAabb, Units, Vec2, greater};
 use crate::query::{
-    Cast, CastPath, CastSource, Feature, HitReport, MaskNormal, ROUNDING, TimeOfImpact, Trust,
-    first_toi, time_at_flat_face,
+    Cast, CastPath, CastSource, Feature, HitReport, MaskNormal, TimeOfImpact, first_toi,
 };
 
 /// What a raycast or a shape cast hit.
@@ -42,88 +38,43 @@ pub struct Hit {
     moment: (u32, Feature),
 }
 
-/// The first block that a ray meets in any of `layers`. It declines with `None`.
-#[inline(always)]
-fn first_block<'a>(
-    layers: impl IntoIterator<Item = (u32, &'a TileLayer)>,
-    swept: &SweptAabb,
-    groups: Groups,
-) -> Option<Option<TimeOfImpact<Owner>>> {
-    let mut first = None::<TimeOfImpact<Owner>>;
-    for (layer, tiles) in layers {
-        match tiles.trace(swept.start.min, swept.by, groups) {
-            // It may have started in a seam.
-            Trace::Block { t, .. } if t == Fraction::ZERO => return None,
-            Trace::Block { t, .. } if first.is_some_and(|first| first.t == t) => return None,
-            Trace::Block { cell, tile, t, normal } if first.is_none_or(|first| t < first.t) => {
-                let key = ColliderKey::Tile { layer, cell, tile, part: 0 };
-                let normal = Units::new(normal[0].into(), normal[1].into());
-                first = Some(TimeOfImpact { t, feature: Feature::Face, owner: (key, 0), normal });
-            }
-            Trace::Block { .. } | Trace::Clear => {}
-            Trace::Unsure => return None,
-        }
-    }
-    Some(first)
-}
-
 impl Store {
     /// The first thing on the way between two points, which the game has `given`.
+    #[inline(always)]
     pub(crate) fn ray(
         &self,
         [start, end]: [Units; 2],
-        given: &[Given; 2],
-        filter: &Filter,
+        given: [Given; 2],
+        filter: Filter,
     ) -> Option<Hit> {
-        let swept = SweptAabb { start: Bounds::point(start), by: end - start };
-        let Some(toi) = self.ray_among_blocks(&swept, filter) else {
-            return Some(self.ray_hit(&self.cast(&swept, *filter)?, &swept, given, filter));
-        };
-        #[cfg(test)]
-        crate::fast_paths::FastPath::GridRay.note();
-        let toi = toi?;
-        let reached = Offset::from(swept.by) * toi.t.to_f64();
-        let free = start + reached.rounded();
-        let t = match Advance::between(given[0], given[1]) {
-            Some(advance) => time_at_flat_face(&toi, reached, &advance, Trust::Near),
-            None => Some(toi.time()).filter(|_| free.reach() < 1 << 24),
-        };
-        let Some(t) = t.filter(|_| self.is_alone(&toi, free, filter)) else {
-            return Some(self.ray_hit(&toi, &swept, given, filter));
-        };
-        // A block's normal has a length of 1 already.
-        let (point, normal) = (reached.beyond(start), Offset::from(toi.normal).narrowed());
-        Some(self.hit_of(&toi, HitReport { t, point, normal, free }))
+        let by = end - start;
+        match self.ray_among_blocks(start, by, filter) {
+            Some(found) => {
+                #[cfg(test)]
+                crate::fast_paths::FastPath::GridRay.note();
+                Some(self.hit_on_block(found?, [start, by], given, filter))
+            }
+            None => {
+                // Field by field, or the fast path too would make its hit aside and then copy it.
+                let Hit { collider, t, point, normal, free, inside, moment } =
+                    self.ray_among_pieces([start, by], given, filter)?;
+                let Collider { thing, part, role, groups, tag } = collider;
+                let collider = Collider { thing, part, role, groups, tag };
+                Some(Hit { collider, t, point, normal, free, inside, moment })
+            }
+        }
     }
 
     #[inline(never)]
-    fn ray_hit(
+    fn ray_among_pieces(
         &self,
-        toi: &TimeOfImpact<Owner>,
-        swept: &SweptAabb,
-        given: &[Given; 2],
-        filter: &Filter,
-    ) -> Hit {
-        let (mover, advance) = (&swept.start.into(), Advance::between(given[0], given[1]));
-        self.hit(toi, &CastPath { mover, by: swept.by, advance }, *filter)
-    }
-
-    /// Whether nothing else is within rounding of where a ray meets a block, having come through an
-    /// empty cell.
-    #[inline(always)]
-    fn is_alone(&self, toi: &TimeOfImpact<Owner>, point: Units, filter: &Filter) -> bool {
-        let ColliderKey::Tile { layer, cell, .. } = toi.owner.0 else { return false };
-        let (tiles, near) = (&self.layers[layer].tiles, Bounds::point(point).padded(ROUNDING));
-        let [width, height] = tiles.axes.map(|axis| axis.cell);
-        let block = Bounds::sized(tiles.corner_of(cell), Units::new(width, height));
-        let in_front = Units::new(toi.normal.x * width, toi.normal.y * height);
-        let mut is_alone = block.swept(in_front).encloses(&near)
-            && (self.only_layer(filter.groups).is_some()
-                || self.layers_near(|| near, filter.groups).all(|(other, _)| other == layer));
-        if is_alone && self.may_have_bodies(filter.groups) {
-            self.search_bodies(&near, *filter, |_| is_alone = false);
-        }
-        is_alone
+        [start, by]: [Units; 2],
+        [from, to]: [Given; 2],
+        filter: Filter,
+    ) -> Option<Hit> {
+        let start = Bounds::point(start);
+        let path = CastPath { mover: &start.into(), by, advance: Advance::between(from, to) };
+        Some(self.hit(&self.cast(&SweptAabb { start, by }, filter)?, &path, filter))
     }
 
     /// The first thing that a point, or a box with an area, goes into.
@@ -202,47 +153,13 @@ impl Store {
         }
     }
 
-    /// A fast path for a ray that meets only whole solid tiles, and those not at a corner. It
-    /// declines with `None`. A test holds it to the same bits as [`cast`](Self::cast).
-    #[inline(always)]
-    fn ray_among_blocks(
-        &self,
-        swept: &SweptAabb,
-        filter: &Filter,
-    ) -> Option<Option<TimeOfImpact<Owner>>> {
-        if !filter.groups.contains(Groups::SOLID) {
-            return None;
-        }
-        let first = match self.only_layer(filter.groups) {
-            Some(layer) => first_block([layer], swept, filter.groups),
-            None => {
-                first_block(self.layers_near(|| swept.area(), filter.groups), swept, filter.groups)
-            }
-        }?;
-        let until = first.map_or(Fraction::ONE, |first| first.t);
-        (!self.may_have_bodies(filter.groups) || !self.nears_body(swept, *filter, until))
-            .then_some(first)
-    }
-
-    /// Whether a ray touches the bounds of a body by the moment `until`.
-    #[inline(never)]
-    fn nears_body(&self, swept: &SweptAabb, filter: Filter, until: Fraction) -> bool {
-        let mut any = false;
-        self.search_bodies_along(swept, filter, until.to_f64(), |found| {
-            let interval = Convex::of_box(found.shape.bounds).span(swept.start.min, swept.by);
-            any |= interval.is_some_and(|interval| interval.enter <= until);
-            if any { 0.0 } else { until.to_f64() }
-        });
-        any
-    }
-
     /// The first impact on a path, as the API gives it.
     pub(crate) fn hit(&self, toi: &TimeOfImpact<Owner>, path: &CastPath, filter: Filter) -> Hit {
         self.hit_of(toi, self.surroundings(filter).report(path, toi, MaskNormal::Pixel))
     }
 
     #[inline(always)]
-    fn hit_of(
+    pub(super) fn hit_of(
         &self,
         toi: &TimeOfImpact<Owner>,
         HitReport { t, point, normal, free }: HitReport,

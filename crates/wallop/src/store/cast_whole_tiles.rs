@@ -13,9 +13,28 @@ use crate::math::{Bounds, Fraction, Offset, Units};
 use crate::query::{
     Backoff, CastPath, Feature, HitReport, MaskNormal, ROUNDING, TimeOfImpact, Trust,
 };
+use crate::spatial::Bitboard;
 
 /// A board, with its layer and the slot of that.
 type LayerBoard<'a> = (u32, &'a TileLayer, Board);
+
+/// The blocks of a board, by row and then column.
+struct Blocks<'a> {
+    tiles: &'a TileLayer,
+    first: Units,
+    left: Bitboard,
+}
+
+impl Iterator for Blocks<'_> {
+    type Item = (Cell, Bounds);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let cell = (self.left != 0).then(|| first_cell(self.first, self.left))?;
+        self.left &= self.left - 1;
+        Some((cell, Bounds::sized(self.tiles.corner_of(cell), self.tiles.cell_size)))
+    }
+}
 
 impl Store {
     /// The one layer with plain blocks or planks in `area`, if any, and the groups of all other tiles
@@ -59,7 +78,8 @@ impl Store {
         if self.may_have_bodies(filter.groups) {
             self.search_bodies(&area, filter, |_| is_plain = false);
         }
-        let (found, mut others) = is_plain.then(|| self.board_in(&area, filter.groups))??;
+        is_plain.then_some(())?;
+        let (found, mut others) = self.board_in(&area, filter.groups)?;
         if found.is_some_and(|it| it.2.planks != 0) {
             others |= Groups::PLANK;
         }
@@ -67,13 +87,7 @@ impl Store {
         let Some((layer, tiles, board)) = found.filter(|it| it.2.blocks != 0) else {
             return Some(None);
         };
-        let blocks = || {
-            let left = core::iter::successors(Some(board.blocks), |it| {
-                Some(it & (it - 1)).filter(|&it| it != 0)
-            });
-            let cells = left.map(|squares| first_cell(board.first, squares));
-            cells.map(|cell| (cell, Bounds::sized(tiles.corner_of(cell), tiles.cell_size)))
-        };
+        let blocks = || Blocks { tiles, first: board.first, left: board.blocks };
         // They come in order of rank, so the first of a tie stays.
         let (mut first, mut tie) = (None::<(Fraction, Units, Cell, Bounds)>, None);
         for (cell, block) in blocks() {
@@ -103,11 +117,12 @@ impl Store {
 
         let near =
             mover.bounds.moved((Offset::from(by) * t.to_f64()).rounded()).padded(2 * ROUNDING);
-        let is_flat = normal.x == 0 || normal.y == 0;
+        let is_flat = Offset::from(normal).is_on_axis();
         let is_in_line = |other: &Bounds| is_flat && normal.dot(other.min - block.min) == 0;
         let around = self.surroundings(filter);
         if !blocks().all(|(other, it)| other == cell || is_in_line(&it) || !it.touches(&near)) {
-            return Some(Some((toi, around.report(path, &toi, MaskNormal::Pixel))));
+            let HitReport { t, point, normal, free } = around.report(path, &toi, MaskNormal::Pixel);
+            return Some(Some((toi, HitReport { t, point, normal, free })));
         }
         let point =
             toi.point_between(&Hull::upright(mover.bounds, radius), by, &Hull::upright(block, 0))?;

@@ -71,7 +71,7 @@ impl Store {
     pub(crate) fn remove_disabled_body(&mut self, slot: u32) {
         let body = self.bodies[slot];
         debug_assert!(!body.enabled, "it is still in the grid");
-        self.ignoring.retain(|pair| !pair.contains(&slot));
+        self.ignoring.forget(slot);
         self.edit_mechanism(slot, |it| *it = Mechanism::default());
         self.rides.end(slot);
         self.odometers.forget(Movable::Body(slot));
@@ -124,12 +124,7 @@ impl Store {
 
     pub(crate) fn set_ignoring(&mut self, a: u32, b: u32, ignoring: bool) {
         self.edits += 1;
-        let pair = [a.min(b), a.max(b)];
-        match self.ignoring.binary_search(&pair) {
-            Err(place) if ignoring => self.ignoring.insert(place, pair),
-            Ok(place) if !ignoring => _ = self.ignoring.remove(place),
-            _ => {}
-        }
+        self.ignoring.set(a, b, ignoring);
     }
 
     /// Returns how many pixels of the body's mask changed.

@@ -58,9 +58,14 @@ impl Store {
             self.odometers.readings.is_sorted_by(|a, b| a.of < b.of),
             "odometers are out of order"
         );
-        assert!(self.ignoring.is_sorted_by(|a, b| a < b), "the ignored pairs are out of order");
         assert!(
-            self.ignoring.iter().all(|&[a, b]| a <= b && exists(a) && exists(b)),
+            self.ignoring.iter().is_sorted_by(|a, b| a < b),
+            "the ignored pairs are out of order"
+        );
+        assert!(
+            self.ignoring
+                .iter()
+                .all(|[a, b]| self.ignoring.contains(b, a) && exists(a) && exists(b)),
             "a pair is stale"
         );
     }

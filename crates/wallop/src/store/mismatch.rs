@@ -32,7 +32,7 @@ impl Store {
         let body = ours.bodies.mismatch(&theirs.bodies, |slot, our, their| {
             ours.described(our) == theirs.described(their)
                 && ours.mechanism(slot) == theirs.mechanism(slot)
-                && ours.ignored_by(slot).eq(theirs.ignored_by(slot))
+                && ours.ignoring.ignored_by(slot).eq(theirs.ignoring.ignored_by(slot))
         });
         let layer = || {
             let handle = ours.layers.mismatch(&theirs.layers, |_, our, their| our == their)?;
@@ -48,11 +48,5 @@ impl Store {
             .or_else(layer)
             .or((!has_same_events).then_some(Mismatch::Events))
             .or((!has_same_future).then_some(Mismatch::Future))
-    }
-
-    /// The pairs in which `slot` is the lower.
-    fn ignored_by(&self, slot: u32) -> impl Iterator<Item = &[u32; 2]> {
-        let first = self.ignoring.partition_point(|pair| pair[0] < slot);
-        self.ignoring[first..].iter().take_while(move |pair| pair[0] == slot)
     }
 }

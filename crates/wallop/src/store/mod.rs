@@ -4,12 +4,14 @@
 
 mod body;
 mod cast;
+mod cast_ray_blocks;
 mod cast_source;
 mod cast_whole_tiles;
 mod collider;
 mod def_table;
 mod edit;
 mod filter;
+mod ignored_pairs;
 mod invariants;
 mod mechanism;
 mod mismatch;
@@ -22,6 +24,7 @@ mod stored_body;
 mod tiles;
 
 use alloc::sync::Arc;
+#[cfg(feature = "serde")]
 use alloc::vec::Vec;
 use core::ops::Index;
 
@@ -32,6 +35,7 @@ pub use collider::{Collider, Thing};
 pub(crate) use def_table::DefTable;
 use edit::NO_MASK;
 pub use filter::Filter;
+use ignored_pairs::IgnoredPairs;
 pub(crate) use mechanism::{Foothold, Mechanism, Mechanisms};
 pub use mismatch::Mismatch;
 pub(crate) use moved_scenery::{MovedScenery, SceneryMotion};
@@ -121,8 +125,7 @@ pub(crate) struct Store {
     grid: BodyGrid,
     /// Holds the layers that are switched on and have had a tile.
     layer_grid: BodyGrid,
-    /// The slots of bodies that ignore each other: sorted, and each pair the lower slot first.
-    ignoring: Vec<[u32; 2]>,
+    ignoring: IgnoredPairs,
     mechanisms: Arc<Mechanisms>,
     pub(crate) rides: Rides,
     odometers: Odometers,
@@ -135,7 +138,7 @@ pub(crate) struct Store {
 pub(crate) struct StoreContents<'a> {
     pub(crate) bodies: &'a Slots<StoredBody>,
     pub(crate) layers: &'a Slots<StoredLayer>,
-    pub(crate) ignoring: &'a Vec<[u32; 2]>,
+    pub(crate) ignoring: &'a IgnoredPairs,
     pub(crate) mechanisms: &'a Mechanisms,
     #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "no checksum covers it"))]
     pub(crate) rides: &'a Rides,
@@ -174,7 +177,7 @@ impl Store {
             layers,
             shapes,
             defs,
-            ignoring,
+            ignoring: ignoring.into_iter().collect(),
             mechanisms,
             rides,
             odometers,
@@ -418,7 +421,7 @@ impl Store {
     /// Every body ignores itself.
     #[inline]
     pub(super) fn ignore_each_other(&self, a: u32, b: u32) -> bool {
-        a == b || self.ignoring.binary_search(&[a.min(b), a.max(b)]).is_ok()
+        a == b || self.ignoring.contains(a, b)
     }
 
     #[inline]

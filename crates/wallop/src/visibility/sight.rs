@@ -149,7 +149,7 @@ impl Eye<'_> {
         let impact = ray(Units::ZERO, end - self.at, shape).ok()??;
         let collider = self.store.collider_part((target.key, impact.parts[1]));
         let distance = impact.point.length();
-        let wall = self.store.ray([self.at, end], &[self.at, end].map(Given::exactly), &self.walls);
+        let wall = self.store.ray([self.at, end], [self.at, end].map(Given::exactly), self.walls);
         let is_hidden = wall.is_some_and(|wall| {
             wall.collider.thing != collider.thing
                 && (wall.free - self.at).length() <= impact.free.length()

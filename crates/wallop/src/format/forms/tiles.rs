@@ -34,6 +34,7 @@ checksum! {
     Chunks {
         checksum,
         #[derived] table,
+        #[derived] pages,
         #[derived] count,
     }
 }

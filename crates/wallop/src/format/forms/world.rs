@@ -172,7 +172,7 @@ mod saved {
                 geometries: geometries.values.into_iter().map(SavedGeometry::of).collect(),
                 bodies,
                 layers,
-                ignoring: ignoring.clone(),
+                ignoring: ignoring.iter().collect(),
                 added,
                 events: self.state.events().iter().copied().collect(),
                 mechanisms: mechanisms.iter().map(SavedMechanism::of).collect(),

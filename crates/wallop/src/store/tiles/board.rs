@@ -69,6 +69,12 @@ impl TileLayer {
             != 0
     }
 
+    /// The filled cells among the eight by eight from `first` on.
+    #[inline]
+    pub(crate) fn filled_from(&self, first: Units) -> Bitboard {
+        self.across_chunks(Bounds::sized(first, Units::splat(SQUARES - 1))).0
+    }
+
     /// The planks among `squares`, on a board that starts at the cell `first`, and the groups of the rest.
     #[inline(never)]
     fn sort_out(&self, first: Units, mut squares: Bitboard) -> (Bitboard, Groups) {

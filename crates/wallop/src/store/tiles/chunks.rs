@@ -1,5 +1,5 @@
-//! A sparse grid of tiles: a shared table of shared chunks, so that a clone copies nothing and an
-//! edit after it copies one chunk.
+//! A sparse grid of tiles: a shared table of shared pages of shared chunks. A clone copies nothing,
+//! and an edit after it copies the table, one page and one chunk.
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -20,21 +20,36 @@ pub(crate) struct Chunk {
     filled: ChunkBits,
     /// Those of them that hold a plain block.
     blocks: ChunkBits,
+    /// The filled cells again, a word for each row, for what follows a line.
+    rows: [u32; SIDE as usize],
     tiles: [[Option<Tile>; SIDE as usize]; SIDE as usize],
 }
 
 static EMPTY: Chunk =
-    Chunk { filled: ChunkBits::NONE, blocks: ChunkBits::NONE, tiles: [[None; _]; _] };
+    Chunk { filled: ChunkBits::NONE, blocks: ChunkBits::NONE, rows: [0; _], tiles: [[None; _]; _] };
 
-/// A chunk's column and row, counted in chunks.
+/// How many chunks a page has on each side.
+const PAGE_SIDE: i64 = 8;
+
+/// Row by row.
+type Page = [Option<Arc<Chunk>>; (PAGE_SIDE * PAGE_SIDE) as usize];
+
+/// A page's column and row, counted in pages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct ChunkPlace(i32, i32);
+pub(crate) struct PagePlace(i32, i32);
 
-impl ChunkPlace {
+impl PagePlace {
     #[inline]
     fn of(column: i64, row: i64) -> Self {
-        Self((column >> SHIFT) as i32, (row >> SHIFT) as i32)
+        const PAGE_SHIFT: u32 = SHIFT + PAGE_SIDE.ilog2();
+        Self((column >> PAGE_SHIFT) as i32, (row >> PAGE_SHIFT) as i32)
     }
+}
+
+#[inline]
+fn within_page(column: i64, row: i64) -> usize {
+    let [x, y] = [column, row].map(|it| (it >> SHIFT) & (PAGE_SIDE - 1));
+    (y * PAGE_SIDE + x) as usize
 }
 
 #[inline]
@@ -42,12 +57,14 @@ fn within_chunk(coordinate: i64) -> usize {
     (coordinate & (SIDE - 1)) as usize
 }
 
-type ChunkEntry = Option<(ChunkPlace, Arc<Chunk>)>;
+type PageEntry = Option<(PagePlace, Arc<Page>)>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Chunks {
     /// Open addressing: a power of two long, and at most half full.
-    pub(crate) table: Arc<[ChunkEntry]>,
+    pub(crate) table: Arc<[PageEntry]>,
+    pub(crate) pages: usize,
+    /// Of chunks.
     pub(crate) count: usize,
     /// The sum of the shares of every chunk's rows.
     pub(crate) checksum: u64,
@@ -63,7 +80,7 @@ impl Eq for Chunks {}
 
 impl Chunks {
     #[inline(always)]
-    fn slot(table: &[ChunkEntry], place: ChunkPlace) -> usize {
+    fn slot(table: &[PageEntry], place: PagePlace) -> usize {
         let mut slot = hash(place.0.into(), place.1.into(), table.len());
         while matches!(table.get(slot), Some(Some((other, _))) if *other != place) {
             slot = (slot + 1) & (table.len() - 1);
@@ -74,8 +91,8 @@ impl Chunks {
     /// The chunk that holds a cell.
     #[inline(always)]
     pub(super) fn at(&self, column: i64, row: i64) -> &Chunk {
-        match self.table.get(Self::slot(&self.table, ChunkPlace::of(column, row))) {
-            Some(Some((_, chunk))) => chunk,
+        match self.table.get(Self::slot(&self.table, PagePlace::of(column, row))) {
+            Some(Some((_, page))) => page[within_page(column, row)].as_deref().unwrap_or(&EMPTY),
             _ => &EMPTY,
         }
     }
@@ -91,9 +108,12 @@ impl Chunks {
 
     /// Every chunk with its top-left cell, in no useful order.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (i64, i64, &Chunk)> {
-        let entries = self.table.iter().flatten();
-        entries
-            .map(|(ChunkPlace(x, y), chunk)| (i64::from(*x) * SIDE, i64::from(*y) * SIDE, &**chunk))
+        self.table.iter().flatten().flat_map(|&(PagePlace(x, y), ref page)| {
+            let first = |page: i32, chunk: i64| (i64::from(page) * PAGE_SIDE + chunk) * SIDE;
+            (0..).zip(page.iter()).filter_map(move |(at, chunk)| {
+                Some((first(x, at % PAGE_SIDE), first(y, at / PAGE_SIDE), chunk.as_deref()?))
+            })
+        })
     }
 
     #[inline(always)]
@@ -114,13 +134,14 @@ impl Chunks {
             let (x, y) = (within_chunk(column), within_chunk(row));
             let (run, rest) = tiles.split_at(tiles.len().min(SIDE as usize - x));
             if self.at(column, row).tiles[y][x..x + run.len()] != *run {
-                let chunk = self.edit(ChunkPlace::of(column, row));
+                let chunk = self.edit(column, row);
                 let old = chunk.share_of_row(column, row);
                 chunk.tiles[y][x..x + run.len()].copy_from_slice(run);
                 for (x, tile) in (x..).zip(run) {
                     chunk.filled.set(x, y, tile.is_some());
                     chunk.blocks.set(x, y, tile.is_some_and(&is_block));
                 }
+                chunk.rows[y] = chunk.filled.row(y);
                 let new = chunk.share_of_row(column, row);
                 self.checksum = self.checksum.wrapping_sub(old).wrapping_add(new);
             }
@@ -141,11 +162,13 @@ impl Chunks {
         self.iter().chain(other.iter()).filter_map(first_in).min()
     }
 
-    fn edit(&mut self, place: ChunkPlace) -> &mut Chunk {
+    /// The chunk that holds a cell, as this grid's own.
+    fn edit(&mut self, column: i64, row: i64) -> &mut Chunk {
+        let place = PagePlace::of(column, row);
         let is_new = !matches!(self.table.get(Self::slot(&self.table, place)), Some(Some(_)));
-        self.count += usize::from(is_new);
-        if 2 * self.count > self.table.len() {
-            let mut larger: Vec<_> = alloc::vec![None; (2 * self.count).next_power_of_two()];
+        self.pages += usize::from(is_new);
+        if 2 * self.pages > self.table.len() {
+            let mut larger: Vec<_> = alloc::vec![None; (2 * self.pages).next_power_of_two()];
             for entry in self.table.iter().flatten() {
                 let slot = Self::slot(&larger, entry.0);
                 larger[slot] = Some(entry.clone());
@@ -154,12 +177,19 @@ impl Chunks {
         }
         let table = Arc::make_mut(&mut self.table);
         let entry = &mut table[Self::slot(table, place)];
-        let empty = || (place, Arc::new(EMPTY.clone()));
-        Arc::make_mut(&mut entry.get_or_insert_with(empty).1)
+        let (_, page) = entry.get_or_insert_with(|| (place, Arc::new([const { None }; _])));
+        let chunk = &mut Arc::make_mut(page)[within_page(column, row)];
+        self.count += usize::from(chunk.is_none());
+        Arc::make_mut(chunk.get_or_insert_with(|| Arc::new(EMPTY.clone())))
     }
 }
 
 impl Chunk {
+    #[inline(always)]
+    pub(super) fn is_filled(&self, column: i64, row: i64) -> bool {
+        self.rows[within_chunk(row)] >> within_chunk(column) & 1 != 0
+    }
+
     #[inline(always)]
     pub(super) fn is_block(&self, column: i64, row: i64) -> bool {
         self.blocks.get(within_chunk(column), within_chunk(row))
@@ -184,7 +214,7 @@ impl Chunk {
     #[inline]
     pub(crate) fn filled(&self, row: i64, first: i64, last: i64) -> u32 {
         let up_to_last = u32::MAX >> (SIDE as usize - 1 - within_chunk(last));
-        (self.filled.row(within_chunk(row)) & up_to_last) >> within_chunk(first)
+        (self.rows[within_chunk(row)] & up_to_last) >> within_chunk(first)
     }
 
     /// The filled cells among the eight by eight from `cell` on.

@@ -16,5 +16,5 @@ pub(crate) use chunks::SIDE;
 pub use layer::{Cell, TileLayer};
 pub(crate) use palette::{Palette, TilePart};
 pub use palette::{Part, Tile};
-pub(crate) use trace::Trace;
+pub(crate) use trace::{BlockEntry, Trace};
 pub(crate) use zones::{Material, Zones};

@@ -1,15 +1,18 @@
 //! A ray's way through a layer by the DDA of Amanatides and Woo, for as long as it meets nothing but
 //! whole solid tiles.
 
+use core::hint::select_unpredictable as select;
+
 use super::chunks::SIDE;
 use super::layer::{Cell, TileLayer};
 use super::palette::Tile;
 use crate::groups::Groups;
 use crate::math::{Bounds, Fraction, Units};
 use crate::query::ROUNDING;
+use crate::spatial::GridAxis;
 
 /// A longer ray is better off row by row, which skips empty space faster.
-const MOST_CELLS: i64 = 256;
+const MOST_CELLS: i64 = 384;
 
 /// A cell within its chunk is `row * STRIDE + column`. The spare bit shows when it has left.
 const STRIDE: i64 = 2 * SIDE;
@@ -17,74 +20,125 @@ const WITHIN_CHUNK: i64 = (SIDE - 1) * STRIDE + SIDE - 1;
 
 pub(crate) enum Trace {
     Clear,
-    /// It goes into the middle of a block's face.
-    Block {
-        cell: Cell,
-        tile: Tile,
-        t: Fraction,
-        /// Small, so that it is handed back in one piece.
-        normal: [i8; 2],
-    },
-    /// It meets another kind of tile, a corner or a border, or it starts in a tile.
+    Block(BlockEntry),
+    /// It meets another kind of tile, a corner or a border, or it starts in a tile or on one.
     Unsure,
 }
 
+/// Where a ray goes from a clear cell into a block, more than [`ROUNDING`] from its corners.
+#[derive(Clone, Copy)]
+pub(crate) struct BlockEntry {
+    pub(crate) cell: Cell,
+    pub(crate) tile: Tile,
+    pub(crate) t: Fraction,
+    /// Of length 1.
+    pub(crate) normal: Units,
+}
+
+/// A ray along one axis of a grid.
+#[derive(Clone, Copy)]
+struct Axis {
+    /// The first cell, and which way the next lies.
+    cell: i64,
+    step: i64,
+    /// How many borders it crosses before its end.
+    borders: i64,
+    to_border: i64,
+    /// Its start, from the side by which it would go into cell 0.
+    from: i64,
+    size: i64,
+    speed: i64,
+    starts_on_border: bool,
+}
+
+impl Axis {
+    #[inline(always)]
+    fn new(grid: &GridAxis, from: i64, by: i64) -> Self {
+        let (cell, last) = (grid.cell_of(from), grid.cell_of(from + by - i64::from(by > 0)));
+        let (within, step) = (from - cell * grid.cell, by >> 63 | 1);
+        Self {
+            cell,
+            step,
+            borders: (last - cell) * step,
+            to_border: select(by < 0, within, grid.cell - within),
+            from: from - (grid.cell & by >> 63),
+            size: grid.cell,
+            speed: by.abs(),
+            starts_on_border: within == 0,
+        }
+    }
+}
+
 impl TileLayer {
-    /// `groups` must include [`Groups::SOLID`]. It is kept apart from its caller, so that the walk has
-    /// the registers to itself.
-    #[inline(never)]
+    /// `groups` must include [`Groups::SOLID`].
+    #[inline(always)]
     pub(crate) fn trace(&self, from: Units, by: Units, groups: Groups) -> Trace {
-        let (size, offset) = (self.cell_size, from - self.origin);
-        let mut cell = self.cell_of(offset);
-        let within = offset - self.offset_of(cell);
-        let runs_on_border = (by.x | within.x == 0) | (by.y | within.y == 0);
-        let starts_on_corner = within == Units::ZERO;
-        if runs_on_border | starts_on_corner | (by.reach() > MOST_CELLS * size.x.min(size.y))
+        let offset = from - self.origin;
+        let x = Axis::new(&self.axes[0], offset.x, by.x);
+        let y = Axis::new(&self.axes[1], offset.y, by.y);
+        let mut borders = x.borders + y.borders;
+        // It runs along a border, or starts on a corner.
+        let is_on_border = x.starts_on_border && (y.starts_on_border || by.x == 0)
+            || y.starts_on_border && by.y == 0;
+        if is_on_border
+            || borders > MOST_CELLS
+            || x.size.min(y.size) <= ROUNDING
             || self.overhang.touches(|| Bounds::spanning(from, from + by).padded(ROUNDING))
         {
             return Trace::Unsure;
         }
-        // Moments are counted in `whole`ths of the way, which makes each border's a whole number.
-        let speed = Units::new(by.x.abs(), by.y.abs()).max(Units::splat(1));
-        let whole = speed.x * speed.y;
-        let to_border =
-            |by: i64, within: i64, size: i64| if by < 0 { within } else { size - within };
-        let mut next_x =
-            if by.x == 0 { i64::MAX } else { to_border(by.x, within.x, size.x) * speed.y };
-        let mut next_y =
-            if by.y == 0 { i64::MAX } else { to_border(by.y, within.y, size.y) * speed.x };
-        let (pace_x, pace_y) = (size.x * speed.y, size.y * speed.x);
-        let step = Units::new(by.x.signum(), by.y.signum());
-        // `along_x` is all ones or zero: a branch on it would be the toss of a coin.
-        let (mut now, mut along_x) = (-1, 0);
+        // The moment of the next upright border less that of the next level one, times both speeds.
+        let mut lag = x.to_border * y.speed - y.to_border * x.speed;
+        let (pace_x, pace_y) = (x.size * y.speed, -y.size * x.speed);
+        let (mut cell, mut step) = (Units::new(x.cell, y.cell), 0);
         loop {
             let chunk = self.chunks.at(cell.x, cell.y);
             let corner = Units::new(cell.x & -SIDE, cell.y & -SIDE);
             let mut place = (cell.y - corner.y) * STRIDE + cell.x - corner.x;
             while place & !WITHIN_CHUNK == 0 {
                 let row = place >> STRIDE.ilog2();
-                if let Some(tile) = chunk.tile(place, row) {
-                    if now >= 0 && chunk.is_block(place, row) {
-                        let cell = Cell::at(corner.x + place % STRIDE, corner.y + place / STRIDE);
-                        let normal = [step.x & along_x, step.y & !along_x].map(|step| -step as i8);
-                        return Trace::Block { cell, tile, t: Fraction::new(now, whole), normal };
-                    } else if self.parts(tile).iter().any(|part| part.groups.intersects(groups)) {
+                if chunk.is_filled(place, row)
+                    && let Some(tile) = chunk.tile(place, row)
+                {
+                    if step != 0 && chunk.is_block(place, row) {
+                        let cell = corner + Units::new(place & (SIDE - 1), row);
+                        return entry(&[x, y], step & 1 != 0, lag, cell, tile);
+                    } else if self.has_part_in(tile, groups) {
                         return Trace::Unsure;
                     }
                 }
-                now = next_x.min(next_y);
-                if now >= whole {
+                if borders == 0 {
                     return Trace::Clear;
-                } else if next_x == next_y {
+                } else if lag == 0 {
                     return Trace::Unsure;
                 }
-                along_x = (next_x - next_y) >> 63;
-                place += step.x & along_x | (step.y * STRIDE) & !along_x;
-                next_x += pace_x & along_x;
-                next_y += pace_y & !along_x;
+                // A branch on the axis would be the toss of a coin.
+                step = select(lag < 0, x.step, y.step * STRIDE);
+                lag += select(lag < 0, pace_x, pace_y);
+                (place, borders) = (place + step, borders - 1);
             }
             let row = (place + 1) >> STRIDE.ilog2();
             cell = corner + Units::new(place - row * STRIDE, row);
         }
     }
+
+    #[inline(always)]
+    pub(crate) fn has_part_in(&self, tile: Tile, groups: Groups) -> bool {
+        self.parts(tile).iter().any(|part| part.groups.intersects(groups))
+    }
+}
+
+/// For a ray that has just stepped into a block, and has this `lag` there.
+#[inline(always)]
+fn entry(axes: &[Axis; 2], is_along_x: bool, lag: i64, cell: Units, tile: Tile) -> Trace {
+    let (along, across) = (&axes[usize::from(!is_along_x)], &axes[usize::from(is_along_x)]);
+    let way = (select(is_along_x, cell.x, cell.y) * along.size - along.from).abs();
+    // How far the corner ahead is, times the speed along.
+    let ahead = along.size * across.speed - select(is_along_x, lag, -lag);
+    if way == 0 || ahead.min(across.size * along.speed - ahead) <= ROUNDING * along.speed {
+        return Trace::Unsure;
+    }
+    let normal = Units::new(select(is_along_x, -along.step, 0), select(is_along_x, 0, -along.step));
+    let (cell, t) = (Cell::at(cell.x, cell.y), Fraction::new(way, along.speed));
+    Trace::Block(BlockEntry { cell, tile, t, normal })
 }
