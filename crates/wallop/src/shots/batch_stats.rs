@@ -8,6 +8,13 @@ use crate::math::{greater, lesser};
 
 const SAMPLES: usize = 64;
 
+/// A reach is never usual if it is more than this many times the median, and more than [`SHORT`].
+/// A few hitscan shots would otherwise make the cells too coarse for all the rest.
+const SPREAD: f32 = 4.0;
+
+/// In pixels.
+const SHORT: f32 = 32.0;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct BatchStats {
     /// The cull boxes of most shots reach no further.
@@ -36,13 +43,14 @@ impl BatchStats {
         }
         // Leaving out the extremes, and allowing for them afterward, passes over strays.
         let (low, high) = (taken / 16, (taken - taken / 16).saturating_sub(1));
-        let [x, y, reach] = samples.map(|mut values| {
-            values[..taken].sort_unstable_by(f32::total_cmp);
-            [values[low], values[high]]
-        });
+        samples.iter_mut().for_each(|values| values[..taken].sort_unstable_by(f32::total_cmp));
+        let [x, y, reaches] = &samples;
+        let most = greater(reaches[taken / 2] * SPREAD, SHORT);
+        let reach = reaches[..=high].iter().rfind(|&&it| it <= most).unwrap_or(&most);
+        let [x, y] = [x, y].map(|values| [values[low], values[high]]);
         let [x, y] =
             [x, y].map(|[low, high]| [low - (high - low) / 4.0, high + (high - low) / 4.0]);
-        let usual_reach = lesser(greater(reach[1] * 1.3, 1.0), MOST_REACH);
+        let usual_reach = lesser(greater(reach * 1.3, 1.0), MOST_REACH);
         Self { usual_reach, area: [[x[0], y[0]], [x[1], y[1]]] }
     }
 }

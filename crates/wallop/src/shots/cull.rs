@@ -8,6 +8,7 @@ use core::ops::{BitOr, BitOrAssign};
 use super::cells::{Cells, Footprint, Threshold};
 use super::cull_box::CullBox;
 use super::target_grid::{Link, TargetGrid};
+use super::tile_bitmap::{TileBitmap, Window};
 use super::tile_cells::TileCells;
 use crate::math::MAX_COORDINATE;
 use crate::spatial::{LANES, Lanes, each, load};
@@ -104,6 +105,8 @@ pub(super) struct Block {
     pub(super) cells: Column<u32>,
     /// The first and last column and row, in whichever tile layer is being asked.
     tiles: [[Column<u32>; 2]; 2],
+    /// The two halves of each [`Window`] on that layer.
+    windows: [Column<u32>; 2],
     footprints: Column<Footprint>,
     thresholds: Column<Threshold>,
     /// The links that are being tested, one for each shot of the list.
@@ -120,6 +123,7 @@ impl Default for Block {
             near_target: [0; BLOCK],
             cells: [0; BLOCK],
             tiles: [[[0; BLOCK]; 2]; 2],
+            windows: [[0; BLOCK]; 2],
             footprints: [Footprint::default(); BLOCK],
             thresholds: [Threshold::EMPTY; BLOCK],
             links: [Link::default(); BLOCK],
@@ -214,16 +218,33 @@ impl Block {
 
     /// Adds [`Reasons::SCENERY`] for the shots that are near a tile of one layer.
     #[inline(always)]
-    pub(super) fn cull_by_tiles(&mut self, lanes: impl Lanes, cells: &TileCells) {
+    pub(super) fn cull_by_tiles(
+        &mut self,
+        lanes: impl Lanes,
+        cells: &TileCells,
+        bitmap: &TileBitmap,
+    ) {
         for shot in 0..BLOCK {
-            let [columns, rows] = cells.covered_by(self.cull_box(shot));
+            let [columns, rows] = cells.covered_by(self.cull_box(shot).corners());
             [self.tiles[0][0][shot], self.tiles[0][1][shot]] = columns;
             [self.tiles[1][0][shot], self.tiles[1][1][shot]] = rows;
         }
-        let [columns, rows] = &self.tiles;
+        let ([columns, rows], [offsets, bits]) = (&self.tiles, &mut self.windows);
         let covered =
             |shot: usize| [[columns[0][shot], columns[1][shot]], [rows[0][shot], rows[1][shot]]];
-        self.list.choose(lanes, |shot| cells.reaches_in(covered(shot)));
+        if bitmap.is_empty() {
+            bits.fill(0);
+        } else {
+            for shot in 0..BLOCK {
+                Window { offset: offsets[shot], bits: bits[shot] } = bitmap.window(covered(shot));
+            }
+            let filled = offsets;
+            filled.iter_mut().for_each(|it| *it = bitmap.load(*it));
+            for shot in 0..BLOCK {
+                self.reasons[shot] |= Reasons::SCENERY.when(filled[shot] & bits[shot] != 0);
+            }
+        }
+        self.list.choose(lanes, |shot| (bits[shot] == 0) & cells.reaches_in(covered(shot)));
         for shot in self.list.shots[..self.list.count].iter().map(|&it| it as usize % BLOCK) {
             self.reasons[shot] |= Reasons::SCENERY.when(cells.may_have_tile_in(covered(shot)));
         }

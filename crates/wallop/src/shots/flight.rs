@@ -68,7 +68,7 @@ impl Flight {
     }
 
     /// The shifts at which the next tick may start, unless a clear way shows that they are free.
-    #[inline]
+    #[inline(always)]
     pub(super) fn doubtful_ends(&self) -> Option<Bounds> {
         Some(self.advance.shifts_at(1.0))
             .filter(|&ends| self.is_thin() || ends != Bounds::point(self.by))

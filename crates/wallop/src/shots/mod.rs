@@ -31,6 +31,7 @@ mod target_sweep;
 mod target_table;
 #[cfg(test)]
 mod tests;
+mod tile_bitmap;
 mod tile_cells;
 mod upright;
 mod way_out;

@@ -48,10 +48,14 @@ impl<'t> Sweep<'t> {
             let block = &self.scratch.block;
             let at = block.kept()[place] as usize % BLOCK;
             let (slot, target) = ((first + at) as u32, block.near_target[at]);
-            let is_settled = block.reasons[at] == Reasons::TARGET
-                && shot_at(at)
-                    .and_then(|shot| self.sweep_plain_shot(slot, &shot, target))
-                    .is_some();
+            let settled = match block.reasons[at] {
+                Reasons::TARGET => {
+                    shot_at(at).and_then(|it| self.sweep_plain_shot(slot, &it, target))
+                }
+                Reasons::SCENERY => shot_at(at).and_then(|it| self.sweep_among_tiles(slot, &it)),
+                _ => None,
+            };
+            let is_settled = settled.is_some();
             #[cfg(test)]
             if is_settled {
                 crate::fast_paths::FastPath::PlainShot.note();
@@ -113,6 +117,21 @@ impl<'t> Sweep<'t> {
                 return None;
             }
             None => {}
+        }
+        Some(())
+    }
+
+    /// The same for one that is near nothing but whole tiles, which stand still.
+    #[inline(always)]
+    fn sweep_among_tiles(&mut self, slot: u32, shot: &Shot) -> Option<()> {
+        let flight = &shot.checked().ok()?;
+        let is_plain = flight.id.is_none() & (flight.bounces == 0) & (flight.slant == 0);
+        let scenery = self.field.setting.scenery.filter(|it| is_plain && it.moved.furthest == 0)?;
+        let stop = scenery.as_it_stands().stop_among_whole_tiles(flight, flight.doubtful_ends())?;
+        if let Some(pending_hit) =
+            self.scenery_hit(&KeptShot { slot, flight, past: Past::default(), stop })
+        {
+            self.add(pending_hit);
         }
         Some(())
     }

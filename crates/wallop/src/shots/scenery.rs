@@ -6,6 +6,7 @@
 use super::cull::Block;
 use super::flight::Flight;
 use super::lane;
+use super::tile_bitmap::TileBitmap;
 use super::tile_cells::TileCells;
 use super::way_out::{WayOut, way_out};
 use crate::groups::Groups;
@@ -21,6 +22,8 @@ const TURN_ROUNDING: i64 = 3;
 /// Up to this many layers, a pass over the shots for each beats the occupancy grid.
 const FEW_LAYERS: u32 = 16;
 
+pub(super) type TileBitmaps = [TileBitmap; FEW_LAYERS as usize];
+
 /// Where the scenery stops a shot.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SceneryHit {
@@ -34,6 +37,7 @@ pub(super) struct SceneryHit {
 }
 
 impl Flight {
+    #[inline(always)]
     fn filter(&self) -> Filter {
         Filter::new(self.stopped_by).height(self.depth)
     }
@@ -63,19 +67,36 @@ impl Scenery<'_> {
         !self.has_few_layers() || self.store.may_have_bodies(Groups::ALL)
     }
 
+    /// Gives the slot of each layer its bitmap, for so many `shots` that are mostly within `area`.
+    pub(super) fn fill_bitmaps(
+        &self,
+        bitmaps: &mut TileBitmaps,
+        area: [[f32; 2]; 2],
+        shots: usize,
+    ) {
+        for (slot, cells) in self.tile_cells(Groups::ALL) {
+            bitmaps[slot].fill(&cells, cells.covered_by(area), shots);
+        }
+    }
+
     /// Marks the shots of a block that are near a tile, in a layer that has any of `groups`.
     #[inline(never)]
     pub(super) fn cull_by_tiles(
         &self,
         block: &mut Block,
-        groups: Groups,
+        (groups, bitmaps): (Groups, &TileBitmaps),
         instructions: Instructions,
     ) {
-        for (_, layer) in self.store.layers().iter().filter(|it| it.1.offers(groups)) {
-            if let Some(cells) = TileCells::of(&layer.tiles, self.moved.furthest) {
-                with_lanes!(instructions, lanes => block.cull_by_tiles(lanes, &cells));
-            }
+        for (slot, cells) in self.tile_cells(groups) {
+            with_lanes!(instructions, lanes => block.cull_by_tiles(lanes, &cells, &bitmaps[slot]));
         }
+    }
+
+    fn tile_cells(&self, groups: Groups) -> impl Iterator<Item = (usize, TileCells<'_>)> {
+        let layers = self.store.layers().iter().filter(move |it| it.1.offers(groups));
+        layers.filter_map(|(slot, layer)| {
+            Some((slot as usize, TileCells::of(&layer.tiles, self.moved.furthest)?))
+        })
     }
 
     #[inline(never)]
@@ -104,7 +125,8 @@ impl Scenery<'_> {
         })
     }
 
-    fn as_it_stands(&self) -> Still<'_> {
+    #[inline(always)]
+    pub(super) fn as_it_stands(&self) -> Still<'_> {
         Still { store: self.store, admits: None }
     }
 
@@ -194,21 +216,32 @@ pub(super) struct Still<'a> {
 }
 
 impl Still<'_> {
+    /// A fast path of [`stop_of`](Self::stop_of). It declines with `None`.
+    #[inline(always)]
+    pub(super) fn stop_among_whole_tiles(
+        &self,
+        flight: &Flight,
+        ends: Option<Bounds>,
+    ) -> Option<Option<SceneryHit>> {
+        if flight.has_lane || self.admits.is_some() {
+            return None;
+        }
+        let shape = flight.shape();
+        let hit = self.store.cast_among_whole_tiles(
+            &flight.path(&shape, flight.by),
+            ends,
+            flight.filter(),
+        )?;
+        let Some((TimeOfImpact { t, owner, .. }, report)) = hit else { return Some(None) };
+        Some(Some(SceneryHit { t, owner, inside: false, report, motion: None }))
+    }
+
     /// `ends` are the shifts at which the next tick may start, if they are in doubt.
     fn stop_of(&self, flight: &Flight, ends: Option<Bounds>) -> Option<SceneryHit> {
-        let shape = flight.shape();
-        if !flight.has_lane
-            && self.admits.is_none()
-            && let Some(hit) = self.store.cast_among_whole_tiles(
-                &flight.path(&shape, flight.by),
-                ends,
-                flight.filter(),
-            )
-        {
-            let (TimeOfImpact { t, owner, .. }, report) = hit?;
-            return Some(SceneryHit { t, owner, inside: false, report, motion: None });
+        if let Some(stop) = self.stop_among_whole_tiles(flight, ends) {
+            return stop;
         }
-        let (toi, by) = self.toi_of(flight, ends)?;
+        let (shape, (toi, by)) = (flight.shape(), self.toi_of(flight, ends)?);
         let path = flight.path(&shape, by);
         let report = if !flight.has_lane {
             self.store.surroundings(flight.filter()).among(self.admits).report(

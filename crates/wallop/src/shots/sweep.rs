@@ -11,7 +11,7 @@ use super::narrow_phase::Reached;
 use super::occupancy_grid::OccupancyGrid;
 use super::pending_hit::{NearMiss, PendingHit};
 use super::ricochet::Leg;
-use super::scenery::Scenery;
+use super::scenery::{Scenery, TileBitmaps};
 use super::shot::Shot;
 use super::target_grid::TargetGrid;
 use super::target_table::TargetTable;
@@ -43,6 +43,7 @@ pub(super) struct Field<'t> {
 pub(super) struct SweepScratch {
     pub(super) block: Block,
     occupancy: OccupancyGrid,
+    bitmaps: TileBitmaps,
     pub(super) near: Vec<u32>,
     pub(super) reached: Vec<Reached>,
     /// In order of shot.
@@ -97,9 +98,13 @@ impl Sweep<'_> {
     }
 
     fn begin(&mut self, shots: usize) {
-        let SweepScratch { occupancy, pending, near_misses, legs, walls, seen, .. } = self.scratch;
+        let SweepScratch { occupancy, bitmaps, pending, near_misses, legs, walls, seen, .. } =
+            self.scratch;
         if let Some(scenery) = self.field.setting.scenery.filter(Scenery::needs_occupancy) {
             occupancy.begin(self.field.setting.stats, shots, scenery.moved.furthest);
+        }
+        if let Some(scenery) = self.field.setting.scenery.filter(Scenery::has_few_layers) {
+            scenery.fill_bitmaps(bitmaps, self.field.setting.stats.area, shots);
         }
         pending.clear();
         near_misses.clear();
@@ -129,7 +134,7 @@ impl Sweep<'_> {
         }
         self.cull();
         if let Some(scenery) = scenery {
-            let SweepScratch { block, occupancy, .. } = self.scratch;
+            let SweepScratch { block, occupancy, bitmaps, .. } = self.scratch;
             if scenery.needs_occupancy() {
                 for (at, shot) in shots.clone().enumerate() {
                     let Some(shot) = shot else { continue };
@@ -145,7 +150,7 @@ impl Sweep<'_> {
                 }
             }
             if scenery.has_few_layers() {
-                scenery.cull_by_tiles(block, stoppers, instructions);
+                scenery.cull_by_tiles(block, (stoppers, bitmaps), instructions);
             }
         }
         self.narrow_phase(first, |at| describe(at, bullets.get(at)?))

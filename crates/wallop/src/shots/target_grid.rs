@@ -11,7 +11,7 @@ use super::cells::{Cells, MOST_LINES, Steps, Threshold};
 use super::cull_box::CullBox;
 use super::flight::Flight;
 use super::target_table::TargetTable;
-use crate::math::{Bounds, MAX_COORDINATE, greater};
+use crate::math::{Bounds, MAX_COORDINATE, Units, greater, to_pixels};
 use crate::spatial::at_least;
 
 /// Up to this many targets, testing each against all the shots beats a grid.
@@ -42,6 +42,8 @@ pub(super) struct TargetGrid {
     /// A shot of greater reach has to look in more than one cell.
     pub(super) usual_reach: f32,
     pub(super) cells: Cells,
+    /// Of a cell, in pixels.
+    side: f32,
     /// One for each cell. The length is a power of two, and cells beyond it wrap round. It is empty
     /// if no target is filed.
     pub(super) thresholds: Vec<Threshold>,
@@ -104,7 +106,7 @@ impl TargetGrid {
         loop {
             let before = |corner: [f32; 2]| corner.map(|it| it - 2.0 * self.usual_reach);
             let [low, high] = all.corners();
-            self.cells = Cells::over([before(low), high], side);
+            (self.cells, self.side) = (Cells::over([before(low), high], side), side);
             self.filed.clear();
             let mut links = 0;
             for &target in &self.unfiled {
@@ -180,20 +182,41 @@ impl TargetGrid {
         if !self.has_grid() {
             return;
         }
-        // These are the corners of usual shots that cover it between them.
-        let [low, high] = cull_box.corners();
-        let inner = [0, 1].map(|axis| greater(low[axis], high[axis] - 2.0 * self.usual_reach));
-        let [first, last] = [low, inner].map(|corner| self.cells.steps(corner).cell());
-        if count([first, last]) > 1 + self.filed.len() as u64 / 4 {
+        let cells = self.cells_over(&cull_box);
+        let [columns, rows] = [0, 1].map(|axis| u64::from(cells[1][axis] - cells[0][axis]));
+        // The box round a long slanted way is mostly empty, so that is taken a stretch at a time.
+        let crossed = (to_pixels(flight.by.x.abs().min(flight.by.y.abs())) / self.side) as u32;
+        let halvings = (crossed + 1).ilog2();
+        let looks = (((columns >> halvings) + 2) * ((rows >> halvings) + 2)) << halvings;
+        if looks > 4 + self.filed.len() as u64 / 2 {
             near.extend(self.filed.iter().map(|it| it.target).filter(is_near));
         } else {
-            for row in first[1]..last[1] + 1 {
-                for column in first[0]..last[0] + 1 {
-                    self.follow(&cull_box, self.cells.number([column, row]), near);
-                }
+            let Units { x, y } = flight.by;
+            let gone = |part: i64| Units::new((x * part) >> halvings, (y * part) >> halvings);
+            for [from, to] in (0..1 << halvings).map(|part| [part, part + 1].map(gone)) {
+                let stretch = flight.bounds.moved(from).swept(to - from).padded(1);
+                self.search_cells(&CullBox::around(stretch), near);
             }
         }
         tidy(near);
+    }
+
+    /// The first and last cell in which usual shots start that cover `cull_box` between them.
+    #[inline(always)]
+    fn cells_over(&self, cull_box: &CullBox) -> [[u32; 2]; 2] {
+        let [low, high] = cull_box.corners();
+        let inner = [0, 1].map(|axis| greater(low[axis], high[axis] - 2.0 * self.usual_reach));
+        [self.cells.steps(low).cell(), self.cells.steps(inner).cell()]
+    }
+
+    #[inline(always)]
+    fn search_cells(&self, cull_box: &CullBox, near: &mut Vec<u32>) {
+        let [first, last] = self.cells_over(cull_box);
+        for row in first[1]..last[1] + 1 {
+            for column in first[0]..last[0] + 1 {
+                self.follow(cull_box, self.cells.number([column, row]), near);
+            }
+        }
     }
 
     /// The first link of a cell that has any.

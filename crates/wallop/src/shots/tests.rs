@@ -1,7 +1,7 @@
 use super::*;
 use crate::fast_paths::FastPath;
 use crate::math::{Units, Vec2};
-use crate::store::Body;
+use crate::store::{Body, Cell, Part, TileLayer};
 
 /// Several ticks of a batch that is large enough for every kind of culling.
 fn play(seed: u64, instructions: Instructions) -> Vec<ShotReport> {
@@ -54,6 +54,43 @@ fn vectors_give_the_same_bits_as_scalars() {
         (hits, grazes) = (hits + scalar[2].hits.len(), grazes + scalar[2].grazes.len());
     }
     assert!(hits > 500 && grazes > 50, "{hits} hits and {grazes} grazes");
+}
+
+/// A batch of one has no grid of targets and no bitmap of tiles, so it is culled by neither.
+#[test]
+fn a_shot_in_a_large_batch_hits_what_it_does_alone() {
+    let (mut random, mut seen) = (fastrand::Rng::with_seed(1), [0; 3]);
+    for side in [5.0, 16.0, 40.0] {
+        let mut layer = TileLayer::new([3.0, -7.0], [side, side]).unwrap();
+        let rock = layer.define([Part::solid()]).unwrap();
+        for _ in 0..200 {
+            layer.set(Cell::new(random.i32(-50..50), random.i32(-50..50)), Some(rock)).unwrap();
+        }
+        let mut world = World::new();
+        world.add_layer(layer);
+        let mut vector = |most: f32| Vec2::new(random.f32() - 0.5, random.f32() - 0.5) * most;
+        let target = |_| Target::circle(vector(110.0 * side), side / 3.0).by(vector(4.0));
+        let targets: Vec<_> = (0..400).map(target).collect();
+        let way = |slot: usize| if slot.is_multiple_of(10) { 50.0 * side } else { 40.0 };
+        let shots: Vec<_> = (0..3000)
+            .map(|slot| Shot::circle(vector(110.0 * side), 2.0).by(vector(way(slot))))
+            .collect();
+        let fire = |shots: &[Shot]| {
+            let (mut report, targets) = (ShotReport::new(), targets.iter().copied());
+            Shots::new().resolve(shots, |_, &it| Some(it), targets, &world, &mut report).unwrap();
+            report.hits
+        };
+        let together = fire(&shots);
+        for (shot, &alone) in shots.iter().enumerate() {
+            let wanted = fire(&[alone]).first().map(|&hit| ShotHit { shot, ..hit });
+            assert_eq!(together.iter().find(|it| it.shot == shot), wanted.as_ref(), "{alone:?}");
+            if let Some(ShotHit { struck, .. }) = wanted {
+                let is_wall = matches!(struck, Struck::Scenery(_));
+                seen[if is_wall { 0 } else { 1 + usize::from(shot.is_multiple_of(10)) }] += 1;
+            }
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 100), "{seen:?}");
 }
 
 #[test]

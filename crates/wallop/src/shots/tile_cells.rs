@@ -1,8 +1,8 @@
 //! Which cells of a tile layer a cull box covers, by floats that err on the side of more.
 
 use super::cells::NO_FRACTION;
-use super::cull_box::CullBox;
 use crate::math::{Bounds, Units, greater, lesser, to_pixels};
+use crate::spatial::Bitboard;
 use crate::store::TileLayer;
 
 /// Far more than the roundings of a place can add up to, as a share of the largest number on the way.
@@ -10,6 +10,9 @@ const ERROR: f32 = 1.0 / (1 << 19) as f32;
 
 /// What a shot gains by being put on the lattice, and by where its end may be, in pixels.
 const ROUNDING: f32 = 1.0 / 16.0;
+
+/// The first and last column, and the first and last row.
+pub(super) type CellRange = [[u32; 2]; 2];
 
 /// The cells of a layer that have been used. They are counted from 1, within a rim of empty ones.
 pub(super) struct TileCells<'a> {
@@ -47,10 +50,9 @@ impl<'a> TileCells<'a> {
         Some(Self { layer, rim, axes })
     }
 
-    /// The first and last column, and the first and last row.
+    /// For the box with these top-left and bottom-right `corners`.
     #[inline(always)]
-    pub(super) fn covered_by(&self, cull_box: CullBox) -> [[u32; 2]; 2] {
-        let corners = cull_box.corners();
+    pub(super) fn covered_by(&self, corners: [[f32; 2]; 2]) -> CellRange {
         let count = |axis: usize, side: usize| {
             let Axis { starts, cells_per_pixel, last } = self.axes[axis];
             let cells = (corners[side][axis] - starts[side]) * cells_per_pixel - 0.5;
@@ -61,7 +63,7 @@ impl<'a> TileCells<'a> {
 
     /// Whether those cells are not all on the rim. A dead slot covers none.
     #[inline(always)]
-    pub(super) fn reaches_in(&self, covered: [[u32; 2]; 2]) -> bool {
+    pub(super) fn reaches_in(&self, covered: CellRange) -> bool {
         let on = |axis: usize| {
             let ([first, last], rim) = (covered[axis], self.axes[axis].last);
             (first <= last) & (last > 0) & ((first < rim as u32) | (rim == NO_FRACTION / 2.0))
@@ -69,12 +71,26 @@ impl<'a> TileCells<'a> {
         on(0) & on(1)
     }
 
+    /// Floats cannot count all the cells of a huge layer.
     #[inline(always)]
-    pub(super) fn may_have_tile_in(&self, [columns, rows]: [[u32; 2]; 2]) -> bool {
-        let [min, max] =
-            [0, 1].map(|end| self.rim + Units::new(columns[end].into(), rows[end].into()));
-        // Floats cannot count the cells of a layer that is so large.
-        columns[1].max(rows[1]) >= NO_FRACTION as u32 / 2
-            || self.layer.may_have_tile_in(Bounds { min, max })
+    pub(super) fn can_count(&self, [columns, rows]: CellRange) -> bool {
+        columns[1].max(rows[1]) < NO_FRACTION as u32 / 2
+    }
+
+    #[inline(always)]
+    pub(super) fn may_have_tile_in(&self, range @ [columns, rows]: CellRange) -> bool {
+        let [min, max] = [0, 1].map(|end| self.cell([columns[end], rows[end]]));
+        !self.can_count(range) || self.layer.may_have_tile_in(Bounds { min, max })
+    }
+
+    /// The filled cells among the eight by eight from `first` on.
+    #[inline(always)]
+    pub(super) fn filled_from(&self, first: [u32; 2]) -> Bitboard {
+        self.layer.filled_from(self.cell(first))
+    }
+
+    #[inline(always)]
+    fn cell(&self, [column, row]: [u32; 2]) -> Units {
+        self.rim + Units::new(column.into(), row.into())
     }
 }
