@@ -7,12 +7,15 @@ use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier2d::parry::math::{Pose as ParryPose, Vector};
 use rapier2d::parry::query::{self, ShapeCastOptions};
 use rapier2d::parry::shape::SharedShape;
-use wallop::{Pose, Posed, Shape, UNITS_PER_PIXEL};
+use wallop::{Impact, Pose, Posed, Shape, UNITS_PER_PIXEL, Units};
 
 use crate::race::{Outcome, Repeat, race};
 
 /// Within this many pixels, shapes may count as touching.
 const TOUCH: f32 = 1.0 / 16.0;
+
+/// The most that Wallop backs off from a contact along its normal, so that no rounding ends inside.
+pub(crate) const BACK_OFF: f32 = 2.0 / UNITS_PER_PIXEL as f32;
 
 /// The same shape for both libraries, about its own centre.
 struct Model {
@@ -181,10 +184,20 @@ impl Test {
             }
             _ if self != Self::Sweep => gap_at(0.0).abs() < TOUCH,
             (Some(ours), Some(theirs)) if (ours - theirs).abs() * by.length() < TOUCH => true,
-            (ours, _) => {
-                let is_clear =
-                    (0..=64).all(|step| gap_at(ours.unwrap_or(1.0) * step as f32 / 64.0) > -TOUCH);
-                is_clear && ours.is_none_or(|t| gap_at(t) < TOUCH)
+            // Our `t` is backed off along the normal, which on a graze is far along the way. So it
+            // is the exact moment that must be a touch, and a motion in units gives that.
+            (told, _) => {
+                let [x, y] = by.to_array().map(|it| (it * UNITS_PER_PIXEL as f32) as i64);
+                let exact = wallop::sweep(ours.0, Units::new(x, y), ours.1).unwrap();
+                let end = exact.map_or(1.0, |hit| hit.t);
+                let is_clear = (0..=64).all(|step| gap_at(end * step as f32 / 64.0) > -TOUCH);
+                let is_touch = |(t, hit): (f32, Impact)| {
+                    let backed_off = (t - end) * by.dot(Vector::new(hit.normal.x, hit.normal.y));
+                    gap_at(end) < TOUCH && t <= end && backed_off < BACK_OFF
+                };
+                is_clear
+                    && told.is_some() == exact.is_some()
+                    && told.zip(exact).is_none_or(is_touch)
             }
         }
     }

@@ -10,6 +10,7 @@ use wallop::{Checksum, Shot, ShotReport, Shots, Struck, Target, Vec2};
 
 use crate::map::{Map, TILE};
 use crate::race::{Contender, Outcome, race};
+use crate::shapes::BACK_OFF;
 use crate::threads::Work;
 
 const RADIUS: f32 = 2.0;
@@ -94,6 +95,11 @@ trait Resolver {
     fn hits(&self) -> Vec<Hit>;
 }
 
+/// One of ours.
+trait Reporter: Resolver {
+    fn report(&self) -> &ShotReport;
+}
+
 /// It also gives the point and the normal, and the hits in order of time.
 struct Ours<F> {
     shots: Shots,
@@ -118,6 +124,12 @@ impl<F: Fn(&Mover) -> Target<'static>> Resolver for Ours<F> {
 
     fn hits(&self) -> Vec<Hit> {
         hits_in(&self.report)
+    }
+}
+
+impl<F: Fn(&Mover) -> Target<'static>> Reporter for Ours<F> {
+    fn report(&self) -> &ShotReport {
+        &self.report
     }
 }
 
@@ -170,9 +182,10 @@ fn times(mut resolver: impl Resolver, field: &Field) -> Vec<f32> {
 }
 
 /// The peers round, and count a touch as a hit. So ours must lie between their answers for
-/// fatter and thinner bullets.
+/// fatter and thinner bullets. From the map, ours backs off along the normal, which on a graze of a
+/// corner is far along the way.
 fn agrees<P: Resolver>(
-    ours: &mut Game<impl Resolver>,
+    ours: &mut Game<impl Reporter>,
     peer: impl Fn(f32) -> P,
     ticks: usize,
 ) -> bool {
@@ -180,12 +193,19 @@ fn agrees<P: Resolver>(
     let all_between = (0..ticks).all(|_| {
         ours.prepare();
         ours.round();
-        let mut found = vec![1.0; ours.field.bullets.len()];
-        for hit in ours.resolver.hits() {
-            (found[hit.bullet], count) = (hit.t, count + 1);
+        let mut found = vec![[1.0; 2]; ours.field.bullets.len()];
+        for hit in &ours.resolver.report().hits {
+            let closing = -hit.normal.dot(ours.field.bullets[hit.shot].by);
+            let backs_off =
+                matches!(hit.struck, Struck::Scenery(_)) && !hit.inside && closing > 0.0;
+            let latest = hit.t + if backs_off { BACK_OFF / closing } else { 0.0 };
+            (found[hit.shot], count) = ([hit.t, latest], count + 1);
         }
         let [fat, thin] = [1.0, -1.0].map(|sign| times(peer(RADIUS + sign / 48.0), &ours.field));
-        (0..found.len()).all(|bullet| fat[bullet] <= found[bullet] && found[bullet] <= thin[bullet])
+        found
+            .iter()
+            .enumerate()
+            .all(|(bullet, &[t, latest])| fat[bullet] <= latest && t <= thin[bullet])
     });
     all_between && count > 0
 }

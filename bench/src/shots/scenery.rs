@@ -5,7 +5,7 @@ use std::sync::Arc;
 use wallop::{Shot, ShotReport, Shots, Vec2, World};
 
 use super::peers::{Broccoli, Parry, WithMap};
-use super::{Field, Game, Hit, Mover, RADIUS, Resolver, agrees, hits_in, square};
+use super::{Field, Game, Hit, Mover, RADIUS, Reporter, Resolver, agrees, hits_in, square};
 use crate::map::{Ground, Map, TILE};
 use crate::race::{Outcome, race};
 
@@ -45,6 +45,12 @@ impl Resolver for Ours {
 
     fn hits(&self) -> Vec<Hit> {
         hits_in(&self.report)
+    }
+}
+
+impl Reporter for Ours {
+    fn report(&self) -> &ShotReport {
+        &self.report
     }
 }
 
