@@ -2,7 +2,6 @@
 //!
 //! Each loop does one thing to whole columns, so that the compiler makes it of vectors.
 
-use core::hint::select_unpredictable as select;
 use core::ops::{BitOr, BitOrAssign};
 
 use super::cells::{Cells, Footprint, Threshold};
@@ -111,6 +110,8 @@ pub(super) struct Block {
     thresholds: Column<Threshold>,
     /// The links that are being tested, one for each shot of the list.
     links: Column<Link>,
+    /// All ones for each of those whose target its shot meets.
+    meetings: Column<u32>,
     list: KeptList,
 }
 
@@ -127,6 +128,7 @@ impl Default for Block {
             footprints: [Footprint::default(); BLOCK],
             thresholds: [Threshold::EMPTY; BLOCK],
             links: [Link::default(); BLOCK],
+            meetings: [0; BLOCK],
             list: KeptList::EMPTY,
         }
     }
@@ -199,15 +201,23 @@ impl Block {
             *link = grid.head(self.cells[shot as usize % BLOCK]);
         }
         while self.list.count > 0 {
-            let mut left = 0;
-            for place in 0..self.list.count.min(BLOCK) {
-                let (shot, Link { target, next }) =
-                    (self.list.shots[place] as usize % BLOCK, self.links[place]);
-                let meets = self.cull_box(shot).meets(&cull_boxes[target as usize]);
+            let (mut left, count) = (0, self.list.count.min(BLOCK));
+            // In one loop with the next, the compiler would branch on each answer.
+            for place in 0..count {
+                let (shot, link) = (self.list.shots[place] as usize % BLOCK, self.links[place]);
+                let meets = self.cull_box(shot).meets(&cull_boxes[link.target as usize]);
+                self.meetings[place] = u32::from(meets).wrapping_neg();
+            }
+            for place in 0..count {
+                let (shot, Link { target, next }, meets) = (
+                    self.list.shots[place] as usize % BLOCK,
+                    self.links[place],
+                    self.meetings[place],
+                );
                 let is_another = self.reasons[shot].has_any(Reasons::TARGET);
-                self.reasons[shot] |=
-                    (Reasons::TARGET | Reasons::OTHERS.when(is_another)).when(meets);
-                self.near_target[shot] = select(meets, target, self.near_target[shot]);
+                self.reasons[shot].0 |=
+                    (Reasons::TARGET | Reasons::OTHERS.when(is_another)).0 & meets;
+                self.near_target[shot] = target & meets | self.near_target[shot] & !meets;
                 (self.list.shots[left % BLOCK], self.links[left % BLOCK]) =
                     (shot as u32, links[next as usize]);
                 left += usize::from(next != 0);

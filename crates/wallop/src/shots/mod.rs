@@ -101,7 +101,7 @@ pub(crate) struct ShotScratch {
     table: TargetTable<'static>,
     grid: TargetGrid,
     changes: Changes,
-    /// One for each thread's share of the bullets. The first ends up with all that was found.
+    /// One for each share of the bullets that a thread takes. The first ends up with all that was found.
     shares: Vec<SweepScratch>,
     queue: Vec<u64>,
     radix: RadixSort,
@@ -166,9 +166,13 @@ impl Shots {
 
         /// Fewer bullets take less time than waking a thread does.
         const LEAST_SHARE: usize = 4096;
+        /// A thread that wakes late then takes fewer.
+        const SHARES_PER_THREAD: usize = 3;
 
         let flight_at = |slot| describe(slot, &bullets[slot]).map(|shot| shot.checked());
-        let count = rayon::current_num_threads().min(bullets.len() / LEAST_SHARE).max(1);
+        let threads = rayon::current_num_threads();
+        let wanted = if threads > 1 { SHARES_PER_THREAD * threads } else { 1 };
+        let count = wanted.min(bullets.len() / LEAST_SHARE).clamp(1, LEAST_SHARE);
         let length = bullets.len().div_ceil(count);
         let sweep = |field: Field, shares: &mut Vec<SweepScratch>| {
             shares.resize_with(count.max(shares.len()), SweepScratch::default);
