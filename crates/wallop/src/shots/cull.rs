@@ -2,12 +2,12 @@
 //!
 //! Each loop does one thing to whole columns, so that the compiler makes it of vectors.
 
-use core::hint::select_unpredictable as select;
 use core::ops::{BitOr, BitOrAssign};
 
 use super::cells::{Cells, Footprint, Threshold};
 use super::cull_box::CullBox;
 use super::target_grid::{Link, TargetGrid};
+use super::tile_bitmap::{TileBitmap, Window};
 use super::tile_cells::TileCells;
 use crate::math::MAX_COORDINATE;
 use crate::spatial::{LANES, Lanes, each, load};
@@ -104,10 +104,14 @@ pub(super) struct Block {
     pub(super) cells: Column<u32>,
     /// The first and last column and row, in whichever tile layer is being asked.
     tiles: [[Column<u32>; 2]; 2],
+    /// The two halves of each [`Window`] on that layer.
+    windows: [Column<u32>; 2],
     footprints: Column<Footprint>,
     thresholds: Column<Threshold>,
     /// The links that are being tested, one for each shot of the list.
     links: Column<Link>,
+    /// All ones for each of those whose target its shot meets.
+    meetings: Column<u32>,
     list: KeptList,
 }
 
@@ -120,9 +124,11 @@ impl Default for Block {
             near_target: [0; BLOCK],
             cells: [0; BLOCK],
             tiles: [[[0; BLOCK]; 2]; 2],
+            windows: [[0; BLOCK]; 2],
             footprints: [Footprint::default(); BLOCK],
             thresholds: [Threshold::EMPTY; BLOCK],
             links: [Link::default(); BLOCK],
+            meetings: [0; BLOCK],
             list: KeptList::EMPTY,
         }
     }
@@ -195,15 +201,23 @@ impl Block {
             *link = grid.head(self.cells[shot as usize % BLOCK]);
         }
         while self.list.count > 0 {
-            let mut left = 0;
-            for place in 0..self.list.count.min(BLOCK) {
-                let (shot, Link { target, next }) =
-                    (self.list.shots[place] as usize % BLOCK, self.links[place]);
-                let meets = self.cull_box(shot).meets(&cull_boxes[target as usize]);
+            let (mut left, count) = (0, self.list.count.min(BLOCK));
+            // In one loop with the next, the compiler would branch on each answer.
+            for place in 0..count {
+                let (shot, link) = (self.list.shots[place] as usize % BLOCK, self.links[place]);
+                let meets = self.cull_box(shot).meets(&cull_boxes[link.target as usize]);
+                self.meetings[place] = u32::from(meets).wrapping_neg();
+            }
+            for place in 0..count {
+                let (shot, Link { target, next }, meets) = (
+                    self.list.shots[place] as usize % BLOCK,
+                    self.links[place],
+                    self.meetings[place],
+                );
                 let is_another = self.reasons[shot].has_any(Reasons::TARGET);
-                self.reasons[shot] |=
-                    (Reasons::TARGET | Reasons::OTHERS.when(is_another)).when(meets);
-                self.near_target[shot] = select(meets, target, self.near_target[shot]);
+                self.reasons[shot].0 |=
+                    (Reasons::TARGET | Reasons::OTHERS.when(is_another)).0 & meets;
+                self.near_target[shot] = target & meets | self.near_target[shot] & !meets;
                 (self.list.shots[left % BLOCK], self.links[left % BLOCK]) =
                     (shot as u32, links[next as usize]);
                 left += usize::from(next != 0);
@@ -214,16 +228,33 @@ impl Block {
 
     /// Adds [`Reasons::SCENERY`] for the shots that are near a tile of one layer.
     #[inline(always)]
-    pub(super) fn cull_by_tiles(&mut self, lanes: impl Lanes, cells: &TileCells) {
+    pub(super) fn cull_by_tiles(
+        &mut self,
+        lanes: impl Lanes,
+        cells: &TileCells,
+        bitmap: &TileBitmap,
+    ) {
         for shot in 0..BLOCK {
-            let [columns, rows] = cells.covered_by(self.cull_box(shot));
+            let [columns, rows] = cells.covered_by(self.cull_box(shot).corners());
             [self.tiles[0][0][shot], self.tiles[0][1][shot]] = columns;
             [self.tiles[1][0][shot], self.tiles[1][1][shot]] = rows;
         }
-        let [columns, rows] = &self.tiles;
+        let ([columns, rows], [offsets, bits]) = (&self.tiles, &mut self.windows);
         let covered =
             |shot: usize| [[columns[0][shot], columns[1][shot]], [rows[0][shot], rows[1][shot]]];
-        self.list.choose(lanes, |shot| cells.reaches_in(covered(shot)));
+        if bitmap.is_empty() {
+            bits.fill(0);
+        } else {
+            for shot in 0..BLOCK {
+                Window { offset: offsets[shot], bits: bits[shot] } = bitmap.window(covered(shot));
+            }
+            let filled = offsets;
+            filled.iter_mut().for_each(|it| *it = bitmap.load(*it));
+            for shot in 0..BLOCK {
+                self.reasons[shot] |= Reasons::SCENERY.when(filled[shot] & bits[shot] != 0);
+            }
+        }
+        self.list.choose(lanes, |shot| (bits[shot] == 0) & cells.reaches_in(covered(shot)));
         for shot in self.list.shots[..self.list.count].iter().map(|&it| it as usize % BLOCK) {
             self.reasons[shot] |= Reasons::SCENERY.when(cells.may_have_tile_in(covered(shot)));
         }
