@@ -81,7 +81,7 @@ impl<S: ObstacleSource> Nearby<'_, S> {
     }
 
     /// What the actor stands on at `place`, where it is known to stand, and the normal there.
-    #[inline]
+    #[inline(always)]
     pub(super) fn floor(&self, place: Units) -> Option<(S::Key, Vec2)> {
         let (obstacle, normal) = self.probe(place).floor(|obstacle| self.rank(obstacle))?;
         Some((self.key(obstacle), normal.normalized()))
@@ -188,6 +188,10 @@ impl<'a, S: ObstacleSource> ObstacleCache<'a, S> {
                 }
             },
         );
+        // The tiles of one layer come in a fixed order, but layers and bodies do not.
+        if keys.array_windows().any(|&[a, b]| !S::are_one_solid(a, b)) {
+            window.sort_by_owner(|owner| self.source.rank(keys[owner as usize]));
+        }
         if !window.is_upright {
             window.join_one_way_platforms();
         }

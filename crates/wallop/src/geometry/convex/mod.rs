@@ -5,6 +5,7 @@
 //! two convex pieces, by way of their [Minkowski difference](MinkowskiDifference).
 
 mod entry;
+mod envelope;
 mod hull;
 mod interval;
 mod minkowski;
@@ -17,7 +18,10 @@ mod slab;
 use core::cmp::Ordering;
 
 pub(crate) use entry::FirstEntry;
-pub(crate) use hull::{CornerBuffer, FEW, FewCorners, Hull, MOST_CORNERS, edges, is_convex, wrap};
+pub(crate) use envelope::Envelope;
+pub(crate) use hull::{
+    CornerBuffer, FEW, FewCorners, Hull, MOST_CORNERS, edges, is_convex, sturdiness, wrap,
+};
 pub(crate) use interval::{Interval, Sides};
 pub(crate) use minkowski::MinkowskiDifference;
 pub(crate) use profile::{ColumnHeight, Ground};
@@ -155,6 +159,22 @@ impl Convex<'_> {
         self.radius == 0
             && self.local_slants.len() > 1
             && self.slants().any(|slant| slant.clearance(deepest(slant.normal)) > 0)
+    }
+
+    /// Whether a point that goes straight between two places plainly stays more than `margin` from it on
+    /// some axis.
+    #[inline(always)]
+    pub(crate) fn is_clear_of_line(&self, [from, to]: [Units; 2], margin: i64) -> bool {
+        if self.radius > 0 {
+            let (area, core) = (Bounds::spanning(from, to), self.bounds.padded(-self.radius));
+            let gap = (core.min - area.max).max(area.min - core.max) - Units::splat(margin);
+            let gap = gap.max(Units::ZERO);
+            return gap.wide_dot(gap) > i128::from(self.radius).pow(2);
+        }
+        self.slants().any(|slant @ SlantedEdge { normal, .. }| {
+            slant.clearance(from).min(slant.clearance(to))
+                > margin * (normal.x.abs() + normal.y.abs())
+        })
     }
 
     /// Whether `point` is strictly inside.
