@@ -1,5 +1,6 @@
 //! Velocities, and the moves of actors.
 
+use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use wallop::{Anchor, Crowd, Meeting, Moved};
@@ -54,6 +55,7 @@ pub(crate) fn move_actors(
     mut faults: Faults,
 ) {
     let (space, rate) = (&mut *space, clock.rate());
+    space.may_have_moved_actors = true;
     for index in 0..space.records.order().len() {
         let slot = space.records.order()[index];
         let record = &mut space.records[slot];
@@ -104,9 +106,28 @@ pub(crate) fn meet(
     }
 }
 
+/// When the space was last changed by a stage.
+#[derive(Resource, Default)]
+pub(crate) struct LastChange(Tick);
+
+/// Ends a stage.
+pub(crate) fn note_change(space: Res<Space>, mut last: ResMut<LastChange>) {
+    last.0 = space.last_changed();
+}
+
+/// Begins the next. A game that has had the space in between may have moved any actor.
+pub(crate) fn look_for_change(mut space: ResMut<Space>, last: Res<LastChange>) {
+    if space.last_changed() != last.0 {
+        space.may_have_moved_actors = true;
+    }
+}
+
 /// Brings the records of actors to where the world has them.
 pub(crate) fn follow_actors(mut space: ResMut<Space>) {
-    let Space { world, records, .. } = &mut *space;
+    let Space { world, records, may_have_moved_actors, .. } = &mut *space;
+    if !std::mem::take(may_have_moved_actors) {
+        return;
+    }
     records.for_each(|_, record| {
         let Some(actor) = record.actor() else { return };
         let Ok(bounds) = world.bounds(actor) else { return };

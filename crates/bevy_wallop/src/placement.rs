@@ -17,6 +17,7 @@ pub(crate) fn withdraw(discarded: On<Discard, Body>, mut space: If<ResMut<Space>
 pub(crate) fn update(mut space: ResMut<Space>, mut faults: Faults) {
     let mut dirty = std::mem::take(&mut space.dirty);
     space.records.sort(&mut dirty);
+    space.may_have_moved_actors |= !dirty.is_empty();
     // All that is to go goes first, so that nothing new meets it.
     dirty.iter().for_each(|&slot| clear(&mut space, slot));
     dirty.retain(|&slot| space.records[slot].is_active);

@@ -140,6 +140,10 @@ fn both<A, B>(
 /// before, so another thread would only have to be woken, and to fetch the whole space into its cache.
 fn here(_: NonSendMarker) {}
 
+fn stage(work: impl System<In = (), Out = ()>) -> impl System<In = (), Out = ()> {
+    in_turn!(here, motion::look_for_change, work, motion::note_change)
+}
+
 /// Brings the space up to date with the entities, and moves nothing that has a way to go.
 pub(crate) fn take_in() -> impl System<In = (), Out = ()> {
     in_turn!(track::read(), place(), fighter::enlist)
@@ -162,6 +166,7 @@ impl Plugin for WallopPlugin {
         app.insert_resource(Space::new(self.perspective))
             .insert_resource(self.ticks_per_second.map_or(pace, Pace::TicksPerSecond))
             .init_resource::<motion::Actors>()
+            .init_resource::<motion::LastChange>()
             .register_type::<(Body, Controller, LooseBody, Velocity, Conveyor, LastMove)>()
             .register_type::<(Bullet, Target, Fighter, Overlaps, Teleport, Gravity, HordeMember)>()
             .add_message::<Entered>()
@@ -186,10 +191,10 @@ impl Plugin for WallopPlugin {
         let strikes = in_turn!(bullet::aim, follow(), bullet::fly, fighter::strike);
         let results = in_turn!(track::write, overlaps::list, messages::publish);
         let stages = (
-            in_turn!(here, track::relink, take_in()).in_set(Prepare),
-            in_turn!(here, take_in(), platforms, actors, horde::swarm, follow()).in_set(Move),
-            in_turn!(here, take_in(), fighters, strikes).in_set(Combat),
-            in_turn!(here, follow(), motion::follow_actors, results).in_set(Publish),
+            stage(in_turn!(track::relink, take_in())).in_set(Prepare),
+            stage(in_turn!(take_in(), platforms, actors, horde::swarm, follow())).in_set(Move),
+            stage(in_turn!(take_in(), fighters, strikes)).in_set(Combat),
+            stage(in_turn!(follow(), motion::follow_actors, results)).in_set(Publish),
         );
         app.configure_sets(self.schedule, (Prepare, Move, Combat, Publish).chain())
             .add_systems(self.schedule, stages.run_if(is_ticking));

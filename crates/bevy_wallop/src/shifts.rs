@@ -40,6 +40,7 @@ pub(crate) fn shift(mut space: ResMut<Space>, mut faults: Faults) {
 
 fn shift_dirty(space: &mut Space, is_main: bool, faults: &mut Faults) {
     let mut slots = std::mem::take(&mut space.dirty);
+    space.may_have_moved_actors |= !slots.is_empty();
     // One bad shift would hold up all the others.
     if shift_together(space, &slots, is_main).is_err() {
         if is_main {

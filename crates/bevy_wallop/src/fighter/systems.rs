@@ -104,7 +104,8 @@ pub(crate) fn separate(
     mut presses: Local<Vec<Press>>,
     mut faults: Faults,
 ) {
-    let Space { world, arena, records, owners, .. } = &mut *space;
+    let Space { world, arena, records, owners, may_have_moved_actors, .. } = &mut *space;
+    *may_have_moved_actors |= arena.fighters().next().is_some();
     faults.ok(None, arena.separate(world, &mut presses));
     for (&id, &entity) in &owners.fighters {
         let (Some(slot), Ok(state)) = (records.slot_of(entity), arena.fighter(id)) else {

@@ -45,6 +45,8 @@ pub struct Space {
     pub(crate) children: Vec<(u32, usize)>,
     /// The slots of the records that the world may be out of step with.
     pub(crate) dirty: Vec<usize>,
+    /// Whether the world may have moved an actor since its record last followed it.
+    pub(crate) may_have_moved_actors: bool,
     /// Taken from the world, and not yet published.
     pub(crate) events: Vec<Event>,
     /// The exits that despawning has caused, in whatever order the game despawned.
@@ -78,6 +80,7 @@ impl Space {
             roll_call: 0,
             children: Vec::new(),
             dirty: Vec::new(),
+            may_have_moved_actors: false,
             events: Vec::new(),
             farewells: Vec::new(),
         }

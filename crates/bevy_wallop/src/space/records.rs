@@ -71,8 +71,22 @@ impl Records {
     /// The slot of this entity's record, if it has one. A rollback may have taken that away.
     #[inline]
     pub(crate) fn find(&self, entity: Entity, tracked: &Tracked) -> Option<usize> {
-        let is_own = |&slot: &usize| self.get(slot).is_some_and(|it| it.stamp == tracked.stamp);
-        Some(tracked.slot).filter(is_own).or_else(|| self.slot_of(entity).filter(is_own))
+        let is_own = |slot: usize| self.get(slot).is_some_and(|it| it.stamp == tracked.stamp);
+        if is_own(tracked.slot) {
+            return Some(tracked.slot);
+        }
+        std::hint::cold_path();
+        self.slot_of(entity).filter(|&slot| is_own(slot))
+    }
+
+    /// The same, with the record.
+    #[inline(always)]
+    pub(crate) fn find_mut(
+        &mut self,
+        entity: Entity,
+        tracked: &Tracked,
+    ) -> Option<(usize, &mut Record)> {
+        self.find(entity, tracked).map(|slot| (slot, &mut self.slots[slot]))
     }
 
     /// The slots in use, in the order in which their entities were spawned.

@@ -58,19 +58,21 @@ pub(super) fn roll_call(
     space.roll_call = space.roll_call.wrapping_add(1);
     let (mut newcomers, mut found) = (Vec::new(), 0);
     let (mut unread, has_teleports) = (Vec::new(), !teleported.is_empty());
-    for (entity, mut tracked, source) in &mut entities {
-        match space.records.find(entity, &tracked) {
-            Some(slot) if space.records[slot].entity == entity => {
-                tracked.bypass_change_detection().slot = slot;
-                space.records[slot].found_in = space.roll_call;
-                found += 1;
-                if has_teleports || !source.is_some_and(|it| is_as_read(&space.records[slot], it)) {
-                    unread.push(entity);
-                }
-            }
-            _ => newcomers.push((entity, tracked)),
+    let (records, roll_call) = (&mut space.records, space.roll_call);
+    // A fold, as that goes through each table in a tight loop.
+    entities.iter_mut().for_each(|(entity, mut tracked, source)| {
+        let Some((slot, record)) =
+            records.find_mut(entity, &tracked).filter(|it| it.1.entity == entity)
+        else {
+            return newcomers.push((entity, tracked));
+        };
+        tracked.bypass_change_detection().slot = slot;
+        record.found_in = roll_call;
+        found += 1;
+        if has_teleports || !source.is_some_and(|it| is_as_read(record, it)) {
+            unread.push(entity);
         }
-    }
+    });
     if found < space.records.order().len() {
         dismiss_absent(space, alive);
     }

@@ -131,13 +131,13 @@ pub(crate) fn write(
     mut space: ResMut<Space>,
     mut entities: Query<(Entity, &Tracked, &mut Transform, Option<&mut Smoothed>)>,
 ) {
-    for (entity, tracked, mut transform, smoothed) in &mut entities {
-        let Some(slot) = space.records.find(entity, tracked) else { continue };
-        let record = &mut space.records[slot];
+    let records = &mut space.records;
+    entities.iter_mut().for_each(|(entity, tracked, mut transform, smoothed)| {
+        let Some((_, record)) = records.find_mut(entity, tracked) else { return };
         let (landing, offset) = (record.landing.take(), record.offset);
         record.from = record.at;
         if !record.is_active || transform.translation.truncate() != record.seen.translation {
-            continue;
+            return;
         }
         if offset != record.seen.translation {
             transform.translation = offset.extend(transform.translation.z);
@@ -146,5 +146,5 @@ pub(crate) fn write(
         if let Some(mut smoothed) = smoothed {
             smoothed.end_tick(landing, offset);
         }
-    }
+    });
 }

@@ -238,3 +238,19 @@ fn a_horde_keeps_apart_and_out_of_walls_and_can_be_shot() {
     game.spawn([0.0, 0.0], (Bullet::new(1.0), Velocity(Vec2::X * 6400.0)));
     assert_eq!(game.collect::<BulletHit>(1)[0].struck, Some(bats[0]));
 }
+
+#[test]
+fn an_actor_that_is_moved_through_the_space_after_any_stage_shows_there_in_the_same_tick() {
+    use WallopSystems::{Combat, Move, Prepare, Publish};
+    for (before, after) in [(Prepare, Move), (Move, Combat), (Combat, Publish)] {
+        let mut game = Game::new();
+        let hero = game.spawn([0.0, 0.0], person());
+        let shove = move |mut space: ResMut<bevy_wallop::Space>| {
+            let actor = space.body(hero).unwrap();
+            space.world.move_by(actor, [3.0, 0.0]).unwrap();
+        };
+        game.0.add_systems(bevy_app::FixedUpdate, shove.after(before).before(after));
+        game.run(2);
+        assert_eq!(game.at(hero), [6.0, 0.0], "after {before:?}");
+    }
+}
