@@ -1,6 +1,6 @@
 use super::direction::{Direction, Frame};
 use super::pixels::{Rect, Vec2};
-use super::units::{ToUnits, Units, size_to_units, to_pixels};
+use super::units::{MAX_UNITS, ToUnits, Units, size_to_units, to_pixels};
 use crate::error::Error;
 
 /// The point of a box by which it is placed or read.
@@ -256,6 +256,12 @@ impl Bounds {
         self.min.within_range(argument)?;
         self.max.within_range(argument)?;
         Ok(self)
+    }
+
+    /// As [`within_range`](Self::within_range), in half the comparisons, for a box that is known not to be inside out.
+    #[inline(always)]
+    pub(crate) fn lies_in_range(&self) -> bool {
+        Self { min: Units::splat(-MAX_UNITS), max: Units::splat(MAX_UNITS) }.encloses(self)
     }
 
     pub(crate) fn with_area(self, argument: &'static str) -> Result<Self, Error> {

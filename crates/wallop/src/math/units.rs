@@ -10,7 +10,7 @@ pub const UNITS_PER_PIXEL: i64 = 256;
 pub const MAX_COORDINATE: f32 = 2_097_152.0;
 
 /// 2^29, which keeps every cross product of two differences within `i64`.
-const MAX_UNITS: i64 = MAX_COORDINATE as i64 * UNITS_PER_PIXEL;
+pub(super) const MAX_UNITS: i64 = MAX_COORDINATE as i64 * UNITS_PER_PIXEL;
 
 /// Adding this leaves no bits for a fraction.
 pub(super) const NO_FRACTION: f64 = (3_u64 << 51) as f64;

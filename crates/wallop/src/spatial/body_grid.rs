@@ -308,7 +308,7 @@ impl BodyGrid {
                 self.search_widely([first, last], wanted, &mut visit);
                 continue;
             }
-            let mut block = self.block(first, [width > 0, height > 0]);
+            let Some(mut block) = self.block(first, last) else { continue };
             while let Some((slot, entry)) = block.next(self) {
                 if block.holds(entry.address) & entry.marks().meets(wanted) {
                     visit(slot);
@@ -317,13 +317,31 @@ impl BodyGrid {
         }
     }
 
-    /// For more than two cells some way.
+    /// For cells that are at most one apart each way. Most are empty, which this sees in one branch.
+    #[inline(always)]
+    fn block(&self, first: Address, last: Address) -> Option<Block> {
+        let [beside, below] =
+            [Address { row: first.row, ..last }, Address { row: last.row, ..first }];
+        let all = [self.head(first), self.head(beside), self.head(below), self.head(last)];
+        if all[0] & all[1] & all[2] & all[3] == NONE {
+            return None;
+        }
+        let (is_wide, is_high) = (first.column != last.column, first.row != last.row);
+        let (mut heads, mut count) = ([NONE; 4], 0);
+        for (head, is_new) in all.into_iter().zip([true, is_wide, is_high, is_wide & is_high]) {
+            heads[count % 4] = head;
+            count += usize::from(is_new & (head != NONE));
+        }
+        let spread = u64::from(is_wide) << Packed::COLUMN | u64::from(is_high) << Packed::ROW;
+        Some(Block { heads, count, corner: Packed::of(first), spread })
+    }
+
     #[inline(never)]
     fn search_widely(
         &self,
         [first, last]: [Address; 2],
         wanted: SearchMask,
-        visit: &mut dyn FnMut(u32),
+        visit: &mut impl FnMut(u32),
     ) {
         let cells = i64::from(last.column - first.column + 1) * i64::from(last.row - first.row + 1);
         if cells > self.entries.len() as i64 {
@@ -331,35 +349,11 @@ impl BodyGrid {
         }
         for row in first.row..last.row + 1 {
             for column in first.column..last.column + 1 {
-                self.filed_at(Address { column, row, ..first }, wanted).for_each(&mut *visit);
+                for slot in self.filed_at(Address { column, row, ..first }, wanted) {
+                    visit(slot);
+                }
             }
         }
-    }
-
-    /// The cell at `corner`, and maybe those to the right of it and below it.
-    #[inline(always)]
-    fn block(&self, corner: Address, [is_wide, is_high]: [bool; 2]) -> Block {
-        let buckets = &self.buckets[usize::from(corner.grid % 2)];
-        let head = |right: i32, down: i32, is_in: bool| {
-            let cell = Address { column: corner.column + right, row: corner.row + down, ..corner };
-            let head = buckets.get(cell.bucket(buckets.len()));
-            head.map_or(NONE, |head| head | u32::from(is_in).wrapping_sub(1))
-        };
-        let all = [
-            head(0, 0, true),
-            head(1, 0, is_wide),
-            head(0, 1, is_high),
-            head(1, 1, is_wide & is_high),
-        ];
-        let (mut heads, mut count) = ([NONE; 4], 0);
-        if all.into_iter().fold(NONE, |all, head| all & head) != NONE {
-            for head in all {
-                heads[count % 4] = head;
-                count += usize::from(head != NONE);
-            }
-        }
-        let spread = u64::from(is_wide) << Packed::COLUMN | u64::from(is_high) << Packed::ROW;
-        Block { heads, count, corner: Packed::of(corner), spread }
     }
 
     /// Visits once each body with any of `wanted` that `swept` may touch by the moment `limit`.

@@ -80,7 +80,10 @@ impl Drafts {
         let start = store[slot].bounds().min;
         let moved = 'plan: {
             if let Some(by) = request.plain_motion()
-                && let Some(short) = ShortMove::plan::<false>(store, actor, by, None)
+                && let Some(short) = match store.layers().slot_count() {
+                    0 | 1 => ShortMove::plan::<true>(store, actor, by, None),
+                    _ => ShortMove::plan::<false>(store, actor, by, None),
+                }
             {
                 let end = short.moved.bounds.min;
                 if start == end || !(minds_actors || short.may_cross) {

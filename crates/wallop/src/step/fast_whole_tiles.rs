@@ -11,7 +11,7 @@ use crate::handles::BodyId;
 use crate::math::{Bounds, Direction, Units, Vec2};
 use crate::mover::{Clamped, Footsteps, MoverDef, Touching, move_among_whole_tiles};
 use crate::spatial::Bitboard;
-use crate::store::{Board, Collider, ColliderKey, Store, TileLayer, first_cell};
+use crate::store::{Board, Collider, ColliderKey, NearSlots, Store, TileLayer, first_cell};
 
 const UP: Vec2 = Vec2::new(0.0, -1.0);
 
@@ -48,7 +48,10 @@ impl ShortMove {
             return None;
         }
         let (start, minded) = (body.bounds(), def.blocked_by | def.senses);
-        let area = start.swept(by).padded(1).within_range("by").ok()?;
+        let area = start.swept(by).padded(1);
+        if !area.lies_in_range() {
+            return None;
+        }
         let (found, others) = match HAS_ONE_LAYER {
             true => store.only_board_in(&area, minded),
             false => store.board_in(&area, minded)?,
@@ -67,13 +70,17 @@ impl ShortMove {
             _ => None,
         };
 
-        let passage = || Passage::of(body, [start.min, start.min + travel]);
-        let mut may_cross =
-            store.may_have_bodies(minded) && may_cross_bodies(store, slot, &area, &passage())?;
+        let mut may_cross = false;
+        if store.may_have_bodies(minded) {
+            let mut room = NearSlots::default();
+            let near = store.list_bodies(&area, minded, &mut room)?;
+            may_cross = !near.is_empty() && may_cross_bodies(store, slot, near, travel)?;
+        }
         if ((others | Groups::PLANK).intersects(def.senses) | store.may_be_sensed(slot))
             && !may_cross
         {
-            may_cross = may_cross_tiles_or_sensers(store, slot, &passage());
+            let passage = Passage::of(body, [start.min, start.min + travel]);
+            may_cross = may_cross_tiles_or_sensers(store, slot, &passage);
         }
         let is_straight = (travel == by) | (travel.x == 0) | (travel.y == 0);
         if may_cross && !is_straight {
@@ -104,17 +111,20 @@ impl ShortMove {
     }
 }
 
-/// Whether the actor in `slot` may enter or leave a body. It declines if one that blocks it is in `area`.
+/// Whether the actor in `slot` may enter or leave one of the bodies that are `near`. It declines if one blocks it.
 #[inline(never)]
-fn may_cross_bodies(store: &Store, slot: u32, area: &Bounds, passage: &Passage) -> Option<bool> {
-    let def = store.def(&store[slot])?;
-    let (mut is_clear, mut may_cross) = (true, false);
-    store.search_bodies(area, store.filter_for(slot, def.blocked_by | def.senses), |other| {
+fn may_cross_bodies(store: &Store, slot: u32, near: &[u32], travel: Units) -> Option<bool> {
+    let (actor, mut may_cross) = (&store[slot], false);
+    let (def, from) = (store.def(actor)?, actor.bounds().min);
+    let passage = Passage::of(actor, [from, from + travel]);
+    for &other in near.iter().filter(|&&other| !store.pass_each_other(slot, other)) {
         let found = store.candidate(other);
-        is_clear &= !found.groups.intersects(def.blocked_by);
+        if found.groups.intersects(def.blocked_by) {
+            return None;
+        }
         may_cross |= passage.may_cross(&found.shape);
-    });
-    is_clear.then_some(may_cross)
+    }
+    Some(may_cross)
 }
 
 /// The whole tiles near a move.

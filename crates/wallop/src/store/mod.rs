@@ -44,6 +44,7 @@ pub use rides::Carried;
 #[cfg(feature = "serde")]
 pub(crate) use rides::Ride;
 pub(crate) use rides::Rides;
+pub(crate) use search::NearSlots;
 pub(crate) use stored_body::{Order, Record, StoredBody};
 #[cfg(feature = "serde")]
 pub(crate) use tiles::SIDE;

@@ -12,8 +12,10 @@ use crate::spatial::SearchMask;
 /// Up to this many layers, looking at each is quicker than their grid.
 const FEW_LAYERS: u32 = 3;
 
-/// A search that touches more layers than this looks at them all.
+/// A search lists up to this many layers or bodies before it visits them. More take a slower way.
 const MOST_NEAR: usize = 8;
+
+pub(crate) type NearSlots = [u32; MOST_NEAR];
 
 /// A board, with its layer and the slot of that.
 type LayerBoard<'a> = (u32, &'a TileLayer, Board<'a>);
@@ -117,16 +119,49 @@ impl Store {
 
     #[inline(always)]
     pub(crate) fn search_bodies(&self, area: &Bounds, filter: Filter, mut visit: impl FnMut(u32)) {
+        if !self.may_have_bodies(filter.groups) {
+            return;
+        }
+        let mut room = NearSlots::default();
+        let Some(near) = self.list_bodies(area, filter.groups, &mut room) else {
+            return self.search_many_bodies(area, filter, &mut visit);
+        };
+        for &slot in near {
+            if self.admits(filter, slot) {
+                visit(slot);
+            }
+        }
+    }
+
+    /// The bodies in any of `groups` with bounds that overlap `area`, unless they are many. With no visitor in
+    /// it, the search keeps to registers.
+    #[inline(never)]
+    pub(crate) fn list_bodies<'a>(
+        &self,
+        area: &Bounds,
+        groups: Groups,
+        room: &'a mut NearSlots,
+    ) -> Option<&'a [u32]> {
+        let mut count = 0;
         self.grid.search(
             area,
-            SearchMask::members(filter.groups),
+            SearchMask::members(groups),
             #[inline(always)]
             |slot| {
-                if self.bodies[slot].bounds().overlaps(area) && self.admits(filter, slot) {
-                    visit(slot);
-                }
+                room[count % MOST_NEAR] = slot;
+                count += usize::from(self.bodies[slot].bounds().overlaps(area));
             },
         );
+        (count < MOST_NEAR).then(|| &room[..count])
+    }
+
+    #[inline(never)]
+    fn search_many_bodies(&self, area: &Bounds, filter: Filter, visit: &mut dyn FnMut(u32)) {
+        self.grid.search(area, SearchMask::members(filter.groups), |slot| {
+            if self.bodies[slot].bounds().overlaps(area) && self.admits(filter, slot) {
+                visit(slot);
+            }
+        });
     }
 
     /// Visits what passes `filter` and may be touched by `swept`. `visit` returns the moment after
@@ -239,12 +274,7 @@ impl Store {
 
     /// Returns how many there are, unless they do not fit.
     #[inline(never)]
-    fn list_layers(
-        &self,
-        area: &Bounds,
-        groups: Groups,
-        near: &mut [u32; MOST_NEAR],
-    ) -> Option<u32> {
+    fn list_layers(&self, area: &Bounds, groups: Groups, near: &mut NearSlots) -> Option<u32> {
         let mut count = 0;
         self.layer_grid.search(area, SearchMask::members(groups), |slot| {
             if self.layers[slot].tiles.bounds().is_some_and(|it| it.touches(area)) {
