@@ -52,7 +52,11 @@ impl Maze {
             for cell in CELLS.flat_map(|row| CELLS.map(move |column| Cell::new(column, row))) {
                 if random.u32(..sparseness) == 0 || (cell.row == 2 && random.u32(..8) > 0) {
                     let kinds = if random.u32(..6) == 0 { kinds } else { 2 };
-                    layer.set(cell, Some(tiles[random.usize(..kinds)])).unwrap();
+                    // One of the four chunks has a single kind of block.
+                    let kind = Some(random.usize(..kinds));
+                    let kind =
+                        kind.filter(|&it| it > 0 || cell.column.max(cell.row) >= 0).unwrap_or(1);
+                    layer.set(cell, Some(tiles[kind])).unwrap();
                 }
             }
             world.add_layer(layer);

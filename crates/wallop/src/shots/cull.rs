@@ -253,6 +253,9 @@ impl Block {
             for shot in 0..BLOCK {
                 self.reasons[shot] |= Reasons::SCENERY.when(filled[shot] & bits[shot] != 0);
             }
+            if bits.iter().fold(true, |all, &it| all & (it != 0)) {
+                return;
+            }
         }
         self.list.choose(lanes, |shot| (bits[shot] == 0) & cells.reaches_in(covered(shot)));
         for shot in self.list.shots[..self.list.count].iter().map(|&it| it as usize % BLOCK) {

@@ -15,9 +15,6 @@ use super::way_out::WayOut;
 use crate::math::Units;
 use crate::spatial::{RadixSort, make_room};
 
-/// How many hits are fetched at a time.
-const AHEAD: usize = 32;
-
 /// A hit's turn: by `t`, whose bits rise as it does, and then by its place, and so by shot.
 #[inline]
 fn turn(t: f32, place: usize) -> u64 {
@@ -57,9 +54,6 @@ impl Resolution<'_, '_> {
         loop {
             let turn = match (queue.get(next), later.peek()) {
                 (Some(&turn), other) if other.is_none_or(|other| turn < !other) => {
-                    if next % AHEAD == 0 {
-                        self.fetch(&queue[next..queue.len().min(next + AHEAD)]);
-                    }
                     next += 1;
                     turn
                 }
@@ -81,16 +75,6 @@ impl Resolution<'_, '_> {
         for place in 0..self.found.near_misses.len() {
             report.grazes.extend(self.graze(self.found.near_misses[place]));
         }
-    }
-
-    /// In order of time the hits lie all over their list. Fetching some together lets the waits for
-    /// memory overlap.
-    #[inline(always)]
-    fn fetch(&self, turns: &[u64]) {
-        let SweepScratch { pending, walls, .. } = &*self.found;
-        let parts = turns.iter().map(|&turn| pending[turn as u32 as usize].part);
-        let of_wall = |part: u32| walls.get(part as usize).map_or(part, |wall| wall.1);
-        core::hint::black_box(parts.fold(0, |all, part| all | of_wall(part)));
     }
 
     /// Adds the hit to `hits`, unless the target has died.

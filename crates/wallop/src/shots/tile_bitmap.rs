@@ -73,6 +73,8 @@ impl TileBitmap {
 
     #[inline(always)]
     pub(super) fn load(&self, offset: u32) -> u32 {
-        self.bytes[offset as usize..].first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes))
+        let mut bytes = [0; 4];
+        bytes.copy_from_slice(&self.bytes[offset as usize..offset as usize + 4]);
+        u32::from_le_bytes(bytes)
     }
 }

@@ -9,7 +9,7 @@ use super::tiles::{BlockEntry, Trace};
 use super::{ColliderKey, Store};
 use crate::geometry::Convex;
 use crate::groups::Groups;
-use crate::math::{Advance, Bounds, Fraction, Given, Offset, SweptAabb, Units};
+use crate::math::{Advance, Bounds, Fraction, Given, Offset, SweptAabb, Units, Vec2};
 use crate::query::{
     Backoff, CastPath, Feature, HitReport, ROUNDING, TimeOfImpact, Trust, time_at_flat_face,
 };
@@ -100,7 +100,7 @@ impl Store {
             (Offset::from(by) * t.to_f64(), Advance::between(given[0], given[1]));
         let (point, free) = (reached.beyond(start), start + reached.rounded());
         let time = match advance {
-            _ if is_exact_in_floats([start, by], given) => Some(toi.time()),
+            _ if is_exact_in_floats(given) => Some(toi.time()),
             Some(advance) => time_at_flat_face(&toi, reached, &advance, Trust::Near),
             None => Some(toi.time()).filter(|_| free.reach() < 1 << 24),
         };
@@ -132,8 +132,11 @@ impl Store {
 /// Whether a ray's ends are on the lattice, as the places of bodies and cells are, and `f32` holds every
 /// unit of its way. The game's sum then errs by an eighth of a unit at most, and so rounds onto the face.
 #[inline(always)]
-fn is_exact_in_floats([start, by]: [Units; 2], [from, to]: [Given; 2]) -> bool {
-    from.is_on_lattice() & to.is_on_lattice() && (by.reach() < 1 << 20) & (start.reach() < 15 << 20)
+fn is_exact_in_floats([from, to]: [Given; 2]) -> bool {
+    let (at, by) = (Vec2::from(from.roughly()), Vec2::from(to.roughly()) - from.roughly().into());
+    let is_short = (by.x.abs() < 4096.0) & (by.y.abs() < 4096.0);
+    let is_near = (at.x.abs() < 61_440.0) & (at.y.abs() < 61_440.0);
+    from.is_on_lattice() & to.is_on_lattice() && is_short & is_near
 }
 
 /// All that is within rounding of where a ray is at the moment `t`.

@@ -107,7 +107,7 @@ impl Store {
                 |(_, block)| matches!(slab_entry(&halo, by, &block, radius), FirstEntry::Never);
             return (ends.is_none() || blocks().all(misses)).then_some(None);
         };
-        let owner = (ColliderKey::Tile { layer, cell, tile: tiles.tile(cell)?, part: 0 }, 0);
+        let owner = (ColliderKey::Tile { layer, cell, tile: tiles.block(cell)?, part: 0 }, 0);
         let toi = TimeOfImpact { t, feature: Feature::Face, owner, normal };
         if tie == Some(t) {
             return None;

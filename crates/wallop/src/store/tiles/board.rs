@@ -2,6 +2,7 @@
 
 use super::chunks::SIDE;
 use super::layer::{Cell, TileLayer};
+use super::palette::Tile;
 use crate::groups::Groups;
 use crate::math::{Bounds, Units};
 use crate::spatial::{Bitboard, COLUMNS, ROWS, SQUARES};
@@ -72,7 +73,17 @@ impl TileLayer {
     /// The filled cells among the eight by eight from `first` on.
     #[inline]
     pub(crate) fn filled_from(&self, first: Units) -> Bitboard {
+        if (first.x & (SIDE - 1)).max(first.y & (SIDE - 1)) <= SIDE - SQUARES {
+            return self.chunks.at(first.x, first.y).filled_from(first);
+        }
         self.across_chunks(Bounds::sized(first, Units::splat(SQUARES - 1))).0
+    }
+
+    /// The tile in a cell that holds a plain block.
+    #[inline(always)]
+    pub(crate) fn block(&self, cell: Cell) -> Option<Tile> {
+        let Units { x, y } = cell.to_units();
+        self.chunks.at(x, y).block(x, y)
     }
 
     /// The planks among `squares`, on a board that starts at the cell `first`, and the groups of the rest.

@@ -20,13 +20,39 @@ pub(crate) struct Chunk {
     filled: ChunkBits,
     /// Those of them that hold a plain block.
     blocks: ChunkBits,
+    block_kinds: BlockKinds,
     /// The filled cells again, a word for each row, for what follows a line.
     rows: [u32; SIDE as usize],
     tiles: [[Option<Tile>; SIDE as usize]; SIDE as usize],
 }
 
-static EMPTY: Chunk =
-    Chunk { filled: ChunkBits::NONE, blocks: ChunkBits::NONE, rows: [0; _], tiles: [[None; _]; _] };
+/// Which plain blocks a chunk has ever held. With only one, a cast that meets it need not read the
+/// tiles, which are most of a chunk and so seldom in the cache.
+#[derive(Clone, Copy, Debug)]
+enum BlockKinds {
+    None,
+    One(Tile),
+    Several,
+}
+
+impl BlockKinds {
+    #[inline]
+    fn with(self, tile: Tile) -> Self {
+        match self {
+            Self::None => Self::One(tile),
+            Self::One(only) if only == tile => self,
+            _ => Self::Several,
+        }
+    }
+}
+
+static EMPTY: Chunk = Chunk {
+    filled: ChunkBits::NONE,
+    blocks: ChunkBits::NONE,
+    block_kinds: BlockKinds::None,
+    rows: [0; _],
+    tiles: [[None; _]; _],
+};
 
 /// How many chunks a page has on each side.
 const PAGE_SIDE: i64 = 8;
@@ -139,7 +165,10 @@ impl Chunks {
                 chunk.tiles[y][x..x + run.len()].copy_from_slice(run);
                 for (x, tile) in (x..).zip(run) {
                     chunk.filled.set(x, y, tile.is_some());
-                    chunk.blocks.set(x, y, tile.is_some_and(&is_block));
+                    let block = tile.filter(|&tile| is_block(tile));
+                    chunk.blocks.set(x, y, block.is_some());
+                    chunk.block_kinds =
+                        block.map_or(chunk.block_kinds, |it| chunk.block_kinds.with(it));
                 }
                 chunk.rows[y] = chunk.filled.row(y);
                 let new = chunk.share_of_row(column, row);
@@ -193,6 +222,17 @@ impl Chunk {
     #[inline(always)]
     pub(super) fn is_block(&self, column: i64, row: i64) -> bool {
         self.blocks.get(within_chunk(column), within_chunk(row))
+    }
+
+    /// The tile in a cell that holds a plain block.
+    #[inline(always)]
+    pub(super) fn block(&self, column: i64, row: i64) -> Option<Tile> {
+        debug_assert!(self.is_block(column, row));
+        if let BlockKinds::One(only) = self.block_kinds {
+            Some(only)
+        } else {
+            self.tile(column, row)
+        }
     }
 
     /// What the row of this chunk that holds a cell adds to the checksum.

@@ -146,7 +146,7 @@ impl TileLayer {
     }
 
     /// What is in `cell`.
-    #[inline(always)]
+    #[inline]
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
         self.chunks.get(cell)
     }

@@ -54,16 +54,17 @@ struct Axis {
 impl Axis {
     #[inline(always)]
     fn new(grid: &GridAxis, from: i64, by: i64) -> Self {
-        let (cell, last) = (grid.cell_of(from), grid.cell_of(from + by - i64::from(by > 0)));
-        let (within, step) = (from - cell * grid.cell, by >> 63 | 1);
+        let (cell, speed) = (grid.cell_of(from), by.abs());
+        let within = from - cell * grid.cell;
+        let to_border = select(by > 0, grid.cell - within, within);
         Self {
             cell,
-            step,
-            borders: (last - cell) * step,
-            to_border: select(by < 0, within, grid.cell - within),
+            step: by >> 63 | 1,
+            borders: grid.nearby_cell_of(speed + grid.cell - 1 - to_border),
+            to_border,
             from: from - (grid.cell & by >> 63),
             size: grid.cell,
-            speed: by.abs(),
+            speed,
             starts_on_border: within == 0,
         }
     }
@@ -82,7 +83,6 @@ impl TileLayer {
             || y.starts_on_border && by.y == 0;
         if is_on_border
             || borders > MOST_CELLS
-            || x.size.min(y.size) <= ROUNDING
             || self.overhang.touches(|| Bounds::spanning(from, from + by).padded(ROUNDING))
         {
             return Trace::Unsure;
@@ -97,13 +97,15 @@ impl TileLayer {
             let mut place = (cell.y - corner.y) * STRIDE + cell.x - corner.x;
             while place & !WITHIN_CHUNK == 0 {
                 let row = place >> STRIDE.ilog2();
-                if chunk.is_filled(place, row)
-                    && let Some(tile) = chunk.tile(place, row)
-                {
-                    if step != 0 && chunk.is_block(place, row) {
+                if chunk.is_filled(place, row) {
+                    if step != 0
+                        && chunk.is_block(place, row)
+                        && let Some(tile) = chunk.block(place, row)
+                    {
                         let cell = corner + Units::new(place & (SIDE - 1), row);
                         return entry(&[x, y], step & 1 != 0, lag, cell, tile);
-                    } else if self.has_part_in(tile, groups) {
+                    } else if chunk.tile(place, row).is_some_and(|it| self.has_part_in(it, groups))
+                    {
                         return Trace::Unsure;
                     }
                 }
@@ -135,7 +137,8 @@ fn entry(axes: &[Axis; 2], is_along_x: bool, lag: i64, cell: Units, tile: Tile) 
     let way = (select(is_along_x, cell.x, cell.y) * along.size - along.from).abs();
     // How far the corner ahead is, times the speed along.
     let ahead = along.size * across.speed - select(is_along_x, lag, -lag);
-    if way == 0 || ahead.min(across.size * along.speed - ahead) <= ROUNDING * along.speed {
+    let is_near_corner = ahead.min(across.size * along.speed - ahead) <= ROUNDING * along.speed;
+    if way == 0 || is_near_corner || along.size <= ROUNDING {
         return Trace::Unsure;
     }
     let normal = Units::new(select(is_along_x, -along.step, 0), select(is_along_x, 0, -along.step));
