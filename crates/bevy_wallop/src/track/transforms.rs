@@ -1,6 +1,7 @@
 //! From components to records, and from records to each `Transform`.
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryItem;
 use bevy_math::{Affine2, Vec2};
 use bevy_transform::components::Transform;
 
@@ -13,16 +14,19 @@ use crate::smoothing::Smoothed;
 use crate::space::{Edit, Mover, Record, Space};
 use crate::tracked::{Teleport, Tracked};
 
-pub(crate) fn read(
+/// What a record is made from, besides its entity's ancestors.
+pub(super) type Source = (
+    &'static Transform,
+    Option<&'static ChildOf>,
+    Option<Ref<'static, Body>>,
+    (Has<Bullet>, Has<HordeMember>),
+);
+
+/// Reads the entities that the roll call could not pass over.
+pub(super) fn read(
+    In(unread): In<Vec<Entity>>,
     mut space: ResMut<Space>,
-    entities: Query<(
-        Entity,
-        &Tracked,
-        &Transform,
-        Option<&ChildOf>,
-        Option<Ref<Body>>,
-        (Has<Bullet>, Has<HordeMember>),
-    )>,
+    entities: Query<(Entity, &Tracked, Source)>,
     teleported: Query<Entity, With<Teleport>>,
     ancestors: Ancestors,
     mut commands: Commands,
@@ -32,9 +36,10 @@ pub(crate) fn read(
     let has_teleports = !teleported.is_empty();
     // Siblings mostly come in a row.
     let mut last: (Option<Entity>, _) = (None, Some(Lineage::NONE));
-    for (entity, tracked, transform, child_of, body, kind) in &entities {
+    for (entity, tracked, (transform, child_of, body, kind)) in entities.iter_many(&unread) {
         let Some(slot) = records.find(entity, tracked) else { continue };
         let (record, parent) = (&mut records[slot], child_of.map(ChildOf::parent));
+        record.is_child = parent.is_some();
         if last.0 != parent {
             last = (parent, Lineage::trace(parent, &ancestors));
         }
@@ -78,17 +83,26 @@ pub(crate) fn read(
     }
 }
 
+/// Whether a record is sure to be in step with its entity, which its first cache line shows. That of a
+/// child never is.
+#[inline(always)]
+pub(super) fn is_as_read(record: &Record, source: QueryItem<Source>) -> bool {
+    let (transform, child_of, body, kind) = source;
+    record.is_active
+        && !record.is_child
+        && child_of.is_none()
+        && body.as_ref().is_none_or(|it| !it.is_changed() && record.definition.is_some())
+        && record.mover == mover(record, body.is_some(), kind)
+        && flatten(transform) == record.seen
+}
+
 /// A NaN that stays is no change.
 fn differs(a: Vec2, b: Vec2) -> bool {
     a != b && a.to_array().map(f32::to_bits) != b.to_array().map(f32::to_bits)
 }
 
 /// Returns whether the entity has a new body.
-fn read_body(
-    record: &mut Record,
-    body: Option<Ref<Body>>,
-    (is_bullet, is_member): (bool, bool),
-) -> bool {
+fn read_body(record: &mut Record, body: Option<Ref<Body>>, kind: (bool, bool)) -> bool {
     let is_new = body.as_ref().is_some_and(|body| {
         let may_differ = body.is_changed() || !record.is_active;
         record.definition.as_ref().is_none_or(|known| may_differ && **known != **body)
@@ -97,14 +111,19 @@ fn read_body(
         record.define(body.as_deref().cloned());
         (record.is_stale, record.is_refused) = (true, false);
     }
-    record.mover = match body {
-        _ if is_bullet => Mover::Bullet,
-        Some(_) if record.is_actor => Mover::Actor,
-        _ if is_member => Mover::Member,
-        _ if body.is_some() || record.is_level => Mover::Platform,
-        _ => Mover::Other,
-    };
+    record.mover = mover(record, body.is_some(), kind);
     is_new
+}
+
+#[inline(always)]
+fn mover(record: &Record, has_body: bool, (is_bullet, is_member): (bool, bool)) -> Mover {
+    match has_body {
+        _ if is_bullet => Mover::Bullet,
+        true if record.is_actor => Mover::Actor,
+        _ if is_member => Mover::Member,
+        _ if has_body || record.is_level => Mover::Platform,
+        _ => Mover::Other,
+    }
 }
 
 /// Ends the tick. A translation that the game has set since it was read is left for the next.
