@@ -1,7 +1,7 @@
 //! What a move costs among other scenery than whole tiles, in moves among those.
 
 use fastrand::Rng;
-use wallop::{Body, BodyId, Cell, Mask, Part, Shape, TileLayer, World};
+use wallop::{Body, BodyId, Cell, Contacts, Mask, Part, Shape, TileLayer, World};
 
 use super::{Crowd, Flags, Mover, SIZE, cliffs, from_above};
 use crate::level::Course;
@@ -59,7 +59,7 @@ impl Hills {
         let [width, height] = [COLUMNS, ROWS].map(|cells| cells as f32 * TILE);
         let mut add = |body| _ = world.add(body).unwrap();
         match scenery {
-            Scenery::WholeTiles => {}
+            Scenery::WholeTiles | Scenery::Contacts => {}
             Scenery::ShapedTiles => layer = self.layer(Part::solid().shape([0.0, 2.0, 16.0, 14.0])),
             Scenery::Overhang => {
                 let wide = layer.define([Part::solid().shape([0.0, 0.0, 272.0, 272.0])]).unwrap();
@@ -119,6 +119,8 @@ impl Hills {
 #[derive(Clone, Copy)]
 enum Scenery {
     WholeTiles,
+    /// The same, with each move listing its contacts.
+    Contacts,
     ShapedTiles,
     Overhang,
     Rooms,
@@ -130,7 +132,8 @@ enum Scenery {
     Mask,
 }
 
-const TABLE: [(Scenery, &str); 9] = [
+const TABLE: [(Scenery, &str); 10] = [
+    (Scenery::Contacts, "Whole tiles, with `move_with_contacts`"),
     (Scenery::ShapedTiles, "Tiles with a shape of 16 by 14"),
     (Scenery::Overhang, "Whole tiles, and far away one that overhangs by 256 px"),
     (Scenery::Rooms, "300 rooms, a layer each"),
@@ -145,6 +148,7 @@ const TABLE: [(Scenery, &str); 9] = [
 struct Runners {
     world: World,
     actors: Vec<BodyId>,
+    contacts: Option<Contacts>,
 }
 
 impl Runners {
@@ -155,7 +159,8 @@ impl Runners {
             world.add(Body::actor([x, 15.0 * TILE, SIZE[0], SIZE[1]])).unwrap()
         };
         let actors = (0..RUNNERS).map(&mut add).collect();
-        Crowd::new(Self { world, actors }, RUNNERS)
+        let contacts = matches!(scenery, Scenery::Contacts).then(Contacts::new);
+        Crowd::new(Self { world, actors, contacts }, RUNNERS)
     }
 
     fn are_all_in_the_level(&self) -> bool {
@@ -176,7 +181,11 @@ impl Mover for Runners {
 
     #[inline]
     fn advance(&mut self, index: usize, by: [f32; 2]) -> Flags {
-        Flags::of(std::hint::black_box(self.world.move_by(self.actors[index], by).unwrap()))
+        let moved = match &mut self.contacts {
+            Some(contacts) => self.world.move_with_contacts(self.actors[index], by, contacts),
+            None => self.world.move_by(self.actors[index], by),
+        };
+        Flags::of(std::hint::black_box(moved.unwrap()))
     }
 }
 
