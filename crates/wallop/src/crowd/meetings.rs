@@ -68,6 +68,10 @@ pub(super) fn find(
     let minded =
         actors.clone().fold(Groups::NONE, |all, (_, (_, def))| all | def.blocked_by | def.senses);
     sweeps.clear();
+    meetings.clear();
+    if !minded.intersects(store.grid().groups_of_actors()) {
+        return;
+    }
     sweeps.extend(actors.map(|(member, (body, def))| {
         // It goes by the feet, which stay in place as it crouches.
         let (to, feet) = (body.bounds(), |it: Bounds| it.feet_toward(def.down));
@@ -91,7 +95,6 @@ pub(super) fn find(
     sweeps.sort_unstable_by_key(|it| (!it.minds, it.area().min.dot(axis)));
     let (active, passive) = sweeps.split_at(sweeps.partition_point(|it| it.minds));
     let start = |it: &ActorSweep| it.area().min.dot(axis);
-    meetings.clear();
     let mut meet_those_ahead = |a: &ActorSweep, ahead: &[ActorSweep]| {
         let area = a.area();
         let near = ahead.iter().take_while(|b| start(b) < area.max.dot(axis));

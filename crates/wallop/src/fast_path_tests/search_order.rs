@@ -24,7 +24,7 @@ fn cluttered(seed: u64) -> Maze {
         let shape = match number % 5 {
             0 => Shape::polygon(corners),
             1 => Shape::chain(corners.step_by(2)),
-            2 if seed % 4 == 0 => Shape::circle(at, 4.0),
+            2 if seed.is_multiple_of(4) => Shape::circle(at, 4.0),
             _ => Shape::rect(room),
         };
         let body = [Body::solid, Body::solid, Body::plank, Body::trigger][maze.random.usize(..4)];

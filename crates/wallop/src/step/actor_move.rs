@@ -129,7 +129,9 @@ pub(crate) fn move_plainly(
         );
         return Ok(moved);
     }
-    if state.store().layers().slot_count() <= 1 {
+    if state.is_among_bodies(actor.0.slot) {
+        move_far(state, actor, by, request.passes_actors, scratch)
+    } else if state.store().layers().slot_count() <= 1 {
         move_short_or_far::<true>(state, actor, by, request.passes_actors, scratch)
     } else {
         move_short_or_far::<false>(state, actor, by, request.passes_actors, scratch)
@@ -147,8 +149,19 @@ fn move_short_or_far<const HAS_ONE_LAYER: bool>(
 ) -> Result<Moved, Error> {
     match ShortMove::plan::<HAS_ONE_LAYER>(state.store(), actor, by, None) {
         Some(short) => Ok(state.commit_short_move(actor.0.slot, short)),
-        None => move_actor(state, actor, Move { passes_actors, ..Move::by(by) }, scratch, None),
+        None => move_far(state, actor, by, passes_actors, scratch),
     }
+}
+
+#[inline(never)]
+fn move_far(
+    state: &mut WorldState,
+    actor: BodyId,
+    by: Units,
+    passes_actors: bool,
+    scratch: &mut SolverScratch,
+) -> Result<Moved, Error> {
+    move_actor(state, actor, Move { passes_actors, ..Move::by(by) }, scratch, None)
 }
 
 pub(crate) fn move_with_contacts(
@@ -178,7 +191,8 @@ fn move_actor(
     let (slot, contacts) = (actor.0.slot, contacts.map(|contacts| &mut contacts.list));
     let (moved, concerns) = plan_move(state.store(), actor, request, scratch, contacts)?;
     match concerns {
-        Concerns::ItselfAlone { is_settled } => {
+        Concerns::ItselfAlone { is_settled, is_among_bodies } => {
+            state.note_among_bodies(slot, is_among_bodies);
             state.commit_move(slot, scratch.mover.path(), moved.bounds);
             if is_settled {
                 state.note_standing(slot, &moved);
@@ -204,6 +218,7 @@ pub(super) enum Concerns {
     /// mask, and inside another actor.
     ItselfAlone {
         is_settled: bool,
+        is_among_bodies: bool,
     },
     Others,
 }
@@ -230,9 +245,11 @@ pub(super) fn plan_move(
             OwnMove { slot, motion, passes_actors: request.passes_actors, pushes: request.pushes };
         return Ok((plan_with_others(store, own, scratch, contacts)?, Concerns::Others));
     }
-    plan.end.bounds.within_range("by")?;
     // Depenetration may lead out of range, and the move back in.
-    Bounds::sized(plan.path[0], plan.end.bounds.size_units()).within_range("by")?;
+    let freed = Bounds::sized(plan.path[0], plan.end.bounds.size_units());
+    if !(plan.end.bounds.lies_in_range() && freed.lies_in_range()) {
+        return Err(Error::OutOfRange { argument: "by" });
+    }
     if let Some(list) = contacts {
         list_contacts(store, plan.contacts, list);
     }
@@ -240,7 +257,8 @@ pub(super) fn plan_move(
         | blockers.has_met_overlap()
         | plan.end.stuck
         | request.passes_actors;
-    Ok((Moved::new(store, plan.end), Concerns::ItselfAlone { is_settled: !is_unsettled }))
+    let (is_settled, is_among_bodies) = (!is_unsettled, blockers.has_met_body());
+    Ok((Moved::new(store, plan.end), Concerns::ItselfAlone { is_settled, is_among_bodies }))
 }
 
 #[inline(never)]

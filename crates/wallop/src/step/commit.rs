@@ -4,6 +4,7 @@
 //! to a world passes through this file, and no trigger can miss it.
 
 use alloc::collections::VecDeque;
+use alloc::vec::Vec;
 
 use super::events::{Crush, Event, EventQueue};
 use super::fast_whole_tiles::ShortMove;
@@ -30,9 +31,12 @@ use crate::store::{
 pub(crate) struct WorldState {
     store: Store,
     events: EventQueue,
-    /// These two hold buffers and caches: no part of the state.
+    /// These three hold buffers and caches: no part of the state.
     triggers: Triggers,
     standings: Standings,
+    /// By slot: whether a body that blocks the actor was near its last move. One is then likely to be near its
+    /// next, for which the fast path for whole tiles is not tried.
+    among_bodies: Vec<bool>,
 }
 
 impl WorldState {
@@ -94,6 +98,21 @@ impl WorldState {
     #[inline(always)]
     pub(super) fn note_standing(&mut self, slot: u32, moved: &Moved) {
         self.standings.note(&self.store, slot, moved);
+    }
+
+    #[inline(always)]
+    pub(super) fn is_among_bodies(&self, slot: u32) -> bool {
+        self.among_bodies.get(slot as usize) == Some(&true)
+    }
+
+    #[inline(always)]
+    pub(super) fn note_among_bodies(&mut self, slot: u32, is_so: bool) {
+        if is_so && self.among_bodies.len() <= slot as usize {
+            self.among_bodies.resize(self.store.bodies().slot_count() as usize, false);
+        }
+        if let Some(it) = self.among_bodies.get_mut(slot as usize) {
+            *it = is_so;
+        }
     }
 
     #[inline(always)]
@@ -389,6 +408,7 @@ impl Clone for WorldState {
             events: self.events.clone(),
             triggers: Triggers::default(),
             standings: Standings::default(),
+            among_bodies: Vec::new(),
         }
     }
 

@@ -20,6 +20,7 @@ pub(super) struct ShortMove {
     pub(super) start: Units,
     pub(super) moved: Moved,
     /// Otherwise its path is not known.
+    #[cfg_attr(not(feature = "rayon"), expect(dead_code, reason = "only a draft asks"))]
     pub(super) is_straight: bool,
     /// Whether it may enter or leave a trigger, or be sensed to. Then it is straight.
     pub(super) may_cross: bool,
