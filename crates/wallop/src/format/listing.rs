@@ -282,7 +282,7 @@ macro_rules! enum_form {
             impl$(<$generic: Form>)? Form for $kind$(<$generic>)? {
                 fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                     let writer = |place: Place| {
-                        variant::Writer::new(serializer, $kind_name, NAMES, place as usize)
+                        variant::VariantWriter::new(serializer, $kind_name, NAMES, place as usize)
                     };
                     match self {$(
                         Self::$variant $(($($item),+))? $({ $($field),+ })? => write_variant!(
@@ -301,7 +301,7 @@ macro_rules! enum_form {
             impl$(<$generic: Form>)? variant::Variants for $kind$(<$generic>)? {
                 fn read_variant<'de, A: VariantAccess<'de>>(
                     place: usize,
-                    reader: variant::Reader<A>,
+                    reader: variant::VariantReader<A>,
                 ) -> Result<Self, A::Error> {
                     match PLACES[place] {$(
                         Place::$variant => read_variant!(

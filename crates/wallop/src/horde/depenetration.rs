@@ -3,11 +3,11 @@
 use super::member::{Disc, widen};
 use super::piece::Piece;
 use super::planes::{on_lattice, project};
-use super::scenery::{Scenery, Standing};
+use super::scenery::{HordeScenery, Immersion};
 use crate::math::{Bounds, Direction, Offset, UNITS_PER_PIXEL, Units};
 use crate::store::Store;
 
-impl Scenery {
+impl HordeScenery {
     /// The nearest free place, if there is one close by.
     ///
     /// A centre that is buried first goes up, left, right or down, a pixel at a time, until it is out.
@@ -34,7 +34,7 @@ impl Scenery {
     }
 
     fn is_buried(&mut self, disc: &Disc, at: Units) -> bool {
-        self.find_planes(disc, at, Units::ZERO, &Bounds::point(at).padded(1)) == Standing::Buried
+        self.find_planes(disc, at, Units::ZERO, &Bounds::point(at).padded(1)) == Immersion::Buried
     }
 
     /// Whether a centre would go into any body or layer but those that it is in.

@@ -31,7 +31,7 @@ use grid::SortedGrid;
 use member::Disc;
 pub use member::HordeMember;
 pub use report::{HordeMove, HordeReport};
-use scenery::Scenery;
+use scenery::HordeScenery;
 use separation::Pass;
 pub use settings::HordeSettings;
 
@@ -82,7 +82,7 @@ pub(crate) struct HordeScratch {
     /// Where in `discs` each slot of the game's list is.
     places: Vec<u32>,
     /// One for each portion.
-    sceneries: Vec<Scenery>,
+    sceneries: Vec<HordeScenery>,
 }
 
 impl Horde {
@@ -133,12 +133,16 @@ impl Horde {
 impl HordeScratch {
     fn tick(&mut self, settings: &HordeSettings, store: Option<&Store>) {
         let Self { instructions, discs, grid, sceneries, .. } = self;
-        sceneries.resize_with(discs.len().div_ceil(PORTION).max(sceneries.len()), Scenery::default);
+        sceneries
+            .resize_with(discs.len().div_ceil(PORTION).max(sceneries.len()), HordeScenery::default);
         grid.choose_cells(discs);
         for number in 0..settings.passes {
             grid.sort(discs);
             let pass = Pass::new(grid, settings, number);
-            let take_portion = |(portion, (discs, scenery)): (_, (&mut [Disc], &mut Scenery))| {
+            let take_portion = |(portion, (discs, scenery)): (
+                _,
+                (&mut [Disc], &mut HordeScenery),
+            )| {
                 with_lanes!(*instructions, lanes => pass.separate(lanes, portion * PORTION, discs));
                 if let Some(store) = store {
                     scenery.constrain(store, discs, settings.rescue_units());

@@ -18,7 +18,7 @@ const RUN: usize = 16;
 
 /// The pieces of scenery near some discs.
 #[derive(Debug, Default)]
-pub(super) struct Scenery {
+pub(super) struct HordeScenery {
     pub(super) pieces: Vec<Piece>,
     pub(super) corners: Vec<Units>,
     pub(super) planes: Vec<Plane>,
@@ -26,7 +26,7 @@ pub(super) struct Scenery {
 
 /// How a circle lies among the pieces.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum Immersion {
     Free,
     Overlapping,
     /// Its centre is inside, so no plane says which way is out.
@@ -45,7 +45,7 @@ fn within_reach(disc: &Disc, at: Units, by: Units) -> Bounds {
     Bounds::point(at).padded(i64::from(disc.radius) + length + 3)
 }
 
-impl Scenery {
+impl HordeScenery {
     /// Cuts each step back to what the scenery allows.
     pub(super) fn constrain(&mut self, store: &Store, mut discs: &mut [Disc], rescue: i64) {
         while !discs.is_empty() {
@@ -60,15 +60,15 @@ impl Scenery {
                 let (at, by) = (widen(disc.at), widen(disc.step));
                 let is_plain = by.reach() <= stride(disc)
                     && self.find_planes(disc, at, by, &within_reach(disc, at, by))
-                        == Standing::Free;
+                        == Immersion::Free;
                 let (allowed, standing) = if is_plain {
-                    (self.allowed(by), Standing::Free)
+                    (self.allowed(by), Immersion::Free)
                 } else {
                     let (end, standing) = self.travel(store, disc, by, rescue);
                     self.gather(store, &area, groups);
                     (end - at, standing)
                 };
-                (disc.step, disc.stuck) = (narrow(allowed), standing != Standing::Free);
+                (disc.step, disc.stuck) = (narrow(allowed), standing != Immersion::Free);
                 disc.blocked |= allowed != by;
             }
         }
@@ -110,16 +110,16 @@ impl Scenery {
         at: Units,
         by: Units,
         area: &Bounds,
-    ) -> Standing {
+    ) -> Immersion {
         self.planes.clear();
-        let mut standing = Standing::Free;
+        let mut standing = Immersion::Free;
         for piece in self.pieces.iter().filter(|piece| piece.bounds.overlaps(area)) {
             if piece.blocks(disc) {
                 let Some(plane) = piece.plane(&self.corners, at, disc.radius.into(), by) else {
-                    return Standing::Buried;
+                    return Immersion::Buried;
                 };
                 if plane.room < 0 {
-                    standing = Standing::Overlapping;
+                    standing = Immersion::Overlapping;
                 }
                 self.planes.push(plane);
             }
@@ -134,9 +134,9 @@ impl Scenery {
 
     /// The general case: frees a disc that starts inside, and then moves it in parts.
     #[inline(never)]
-    fn travel(&mut self, store: &Store, disc: &Disc, by: Units, rescue: i64) -> (Units, Standing) {
+    fn travel(&mut self, store: &Store, disc: &Disc, by: Units, rescue: i64) -> (Units, Immersion) {
         let mut at = widen(disc.at);
-        if self.standing(store, disc, at) != Standing::Free {
+        if self.standing(store, disc, at) != Immersion::Free {
             at = self.depenetrate(store, disc, rescue).unwrap_or(at);
         }
         let parts = (by.reach() + stride(disc) - 1) / stride(disc);
@@ -145,8 +145,8 @@ impl Scenery {
             let step = until(part + 1) - until(part);
             let area = within_reach(disc, at, step);
             self.gather(store, &area, disc.blocked_by);
-            if self.find_planes(disc, at, step, &area) == Standing::Buried {
-                return (at, Standing::Buried);
+            if self.find_planes(disc, at, step, &area) == Immersion::Buried {
+                return (at, Immersion::Buried);
             }
             // One that could not be freed goes no deeper.
             self.planes.iter_mut().for_each(|plane| plane.room = plane.room.max(0));
@@ -155,7 +155,7 @@ impl Scenery {
         (at, self.standing(store, disc, at))
     }
 
-    fn standing(&mut self, store: &Store, disc: &Disc, at: Units) -> Standing {
+    fn standing(&mut self, store: &Store, disc: &Disc, at: Units) -> Immersion {
         let area = within_reach(disc, at, Units::ZERO);
         self.gather(store, &area, disc.blocked_by);
         self.find_planes(disc, at, Units::ZERO, &area)

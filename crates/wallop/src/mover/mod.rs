@@ -52,7 +52,7 @@ pub(crate) use fast_whole_tiles::{Clamped, Footsteps, move_among_whole_tiles};
 pub(crate) use obstacle_cache::ObstacleSource;
 use obstacle_cache::{CacheBuffers, ObstacleCache};
 pub use plan::Touching;
-use plan::{ForcedPlan, Plan};
+use plan::{ForcedPlan, MovePlan};
 pub(crate) use plan::{MoveEnd, PlannedContact};
 use resize::can_resize;
 use support::{Support, widest_support};
@@ -128,7 +128,7 @@ impl<S: ObstacleSource> Mover<'_, S> {
         &self,
         motion: OwnMotion,
         scratch: &'s mut MoverScratch<S::Key>,
-    ) -> Plan<'s, S::Key> {
+    ) -> MovePlan<'s, S::Key> {
         let MoverScratch { cache, path, contacts, .. } = scratch;
         contacts.clear();
         let mut cache = ObstacleCache::new(self, cache);
@@ -156,7 +156,7 @@ impl<S: ObstacleSource> Mover<'_, S> {
             turn_back(frame, &self.start, path, contacts);
         }
         debug_assert_eq!(path.last(), Some(&end.bounds.min), "the path leads to the end");
-        Plan { end, path, contacts }
+        MovePlan { end, path, contacts }
     }
 
     pub(crate) fn plan_forced(

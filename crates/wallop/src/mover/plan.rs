@@ -4,7 +4,7 @@ use crate::geometry::{Surface, View};
 use crate::math::{Bounds, Direction, Directions, Units, Vec2};
 
 /// A move that has been worked out and not yet made.
-pub(crate) struct Plan<'a, K> {
+pub(crate) struct MovePlan<'a, K> {
     pub(crate) end: MoveEnd<K>,
     /// The actor's corner: where it began, after any depenetration, and wherever it turned or ended.
     pub(crate) path: &'a [Units],

@@ -7,7 +7,7 @@ use core::ops::{BitOr, BitOrAssign};
 use super::cells::{Cells, Footprint, Threshold};
 use super::cull_box::CullBox;
 use super::target_grid::{Link, TargetGrid};
-use super::tile_bitmap::{TileBitmap, Window};
+use super::tile_bitmap::{BitmapWord, TileBitmap};
 use super::tile_cells::TileCells;
 use crate::math::MAX_COORDINATE;
 use crate::spatial::{LANES, Lanes, each, load};
@@ -104,7 +104,7 @@ pub(super) struct Block {
     pub(super) cells: Column<u32>,
     /// The first and last column and row, in whichever tile layer is being asked.
     tiles: [[Column<u32>; 2]; 2],
-    /// The two halves of each [`Window`] on that layer.
+    /// The two halves of each [`BitmapWord`] on that layer.
     windows: [Column<u32>; 2],
     footprints: Column<Footprint>,
     thresholds: Column<Threshold>,
@@ -246,7 +246,8 @@ impl Block {
             bits.fill(0);
         } else {
             for shot in 0..BLOCK {
-                Window { offset: offsets[shot], bits: bits[shot] } = bitmap.window(covered(shot));
+                BitmapWord { offset: offsets[shot], bits: bits[shot] } =
+                    bitmap.window(covered(shot));
             }
             let filled = offsets;
             filled.iter_mut().for_each(|it| *it = bitmap.load(*it));

@@ -5,7 +5,7 @@ use core::cmp::Ordering;
 use super::flight::Flight;
 use super::target::{Parts, TargetForm};
 use super::target_table::TargetRef;
-use super::upright::Upright;
+use super::upright::UprightShape;
 use super::way_out::{WayOut, way_out};
 use crate::geometry::{CornerBuffer, GO_ON, Hull, Hulls, Posed, STOP};
 use crate::math::{Bounds, SweptAabb, Transform, Units};
@@ -21,7 +21,7 @@ impl TargetRef<'_> {
     #[inline(always)]
     pub(super) fn touch(self, flight: &Flight, inclusive: bool) -> Option<TargetToi> {
         let by = flight.by - self.summary.by;
-        let shot = Upright::new(flight.bounds, flight.radius);
+        let shot = UprightShape::new(flight.bounds, flight.radius);
         if flight.slant == 0
             && let Some(target) = self.summary.upright
             && let Some(touch) = shot.touch(by, target)

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::memory::TargetName;
 use super::target::{Target, TargetForm};
-use super::upright::Upright;
+use super::upright::UprightShape;
 use crate::error::Error;
 use crate::groups::Groups;
 use crate::height::Span;
@@ -17,7 +17,7 @@ use crate::math::{Bounds, Units};
 pub(super) struct TargetSummary {
     pub(super) by: Units,
     /// Its form, if that is so simple.
-    pub(super) upright: Option<Upright>,
+    pub(super) upright: Option<UprightShape>,
     pub(super) groups: Groups,
     pub(super) depth: Span,
     /// What it can still take.
@@ -65,7 +65,8 @@ impl<'a> TargetTable<'a> {
             let (form, immune) = (Target::nothing().form, Kinds::NONE);
             self.details.push(TargetDetails { form, immune, id: None, margin: None, died_at: 1.0 });
         }
-        let upright = if let TargetForm::One(shape) = &form { Upright::of(shape) } else { None };
+        let upright =
+            if let TargetForm::One(shape) = &form { UprightShape::of(shape) } else { None };
         let mut details = 0;
         if upright.is_none() || immune != Kinds::NONE || id.is_some() || margin.is_some() {
             details = self.details.len() as u32;

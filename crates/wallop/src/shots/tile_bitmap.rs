@@ -23,7 +23,7 @@ pub(super) struct TileBitmap {
 
 /// Which four bytes hold some cells, and their bits in those. It has no bits if they do not fit.
 #[derive(Clone, Copy)]
-pub(super) struct Window {
+pub(super) struct BitmapWord {
     pub(super) offset: u32,
     pub(super) bits: u32,
 }
@@ -56,7 +56,7 @@ impl TileBitmap {
     }
 
     #[inline(always)]
-    pub(super) fn window(&self, [columns, rows]: CellRange) -> Window {
+    pub(super) fn window(&self, [columns, rows]: CellRange) -> BitmapWord {
         let [left, right] = [columns[0], columns[1]].map(|it| it.wrapping_sub(self.first[0]));
         let [top, bottom] = [rows[0], rows[1]].map(|it| it.wrapping_sub(self.first[1]));
         let (last_bit, last_byte) = (right.wrapping_sub(left & !3), bottom.wrapping_sub(top));
@@ -68,7 +68,7 @@ impl TileBitmap {
         let in_row = (2_u32 << (last_bit % 8)).wrapping_sub(1 << (left % 4));
         let in_column = 0x0101_0101_u32 >> (8 * (3 - last_byte % 4));
         let offset = (left / 4).wrapping_mul(self.counts[1]).wrapping_add(top);
-        Window { offset: offset & fits, bits: in_row.wrapping_mul(in_column) & fits }
+        BitmapWord { offset: offset & fits, bits: in_row.wrapping_mul(in_column) & fits }
     }
 
     #[inline(always)]

@@ -19,11 +19,11 @@ pub(super) struct TileCells<'a> {
     layer: &'a TileLayer,
     /// The cell that is counted as (0, 0).
     rim: Units,
-    axes: [Axis; 2],
+    axes: [CellAxis; 2],
 }
 
 #[derive(Clone, Copy)]
-struct Axis {
+struct CellAxis {
     /// Where the rim begins, for the low and the high side of a box.
     starts: [f32; 2],
     cells_per_pixel: f32,
@@ -40,7 +40,7 @@ impl<'a> TileCells<'a> {
         let [low, high] = [layer.footprint.max - cell, layer.footprint.min].map(|it| corner + it);
         let largest = to_pixels(all.min.reach().max(all.max.reach()) + cell.reach());
         let margin = to_pixels(margin) + ROUNDING + largest * ERROR;
-        let axis = |low: i64, high: i64, cell: i64, last: i64| Axis {
+        let axis = |low: i64, high: i64, cell: i64, last: i64| CellAxis {
             starts: [to_pixels(low) + margin, to_pixels(high) - margin],
             cells_per_pixel: 1.0 / to_pixels(cell),
             last: lesser(last as f32, NO_FRACTION / 2.0),
@@ -54,7 +54,7 @@ impl<'a> TileCells<'a> {
     #[inline(always)]
     pub(super) fn covered_by(&self, corners: [[f32; 2]; 2]) -> CellRange {
         let count = |axis: usize, side: usize| {
-            let Axis { starts, cells_per_pixel, last } = self.axes[axis];
+            let CellAxis { starts, cells_per_pixel, last } = self.axes[axis];
             let cells = (corners[side][axis] - starts[side]) * cells_per_pixel - 0.5;
             (lesser(last, greater(0.0, cells)) + NO_FRACTION).to_bits() - NO_FRACTION.to_bits()
         };

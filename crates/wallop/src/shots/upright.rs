@@ -11,12 +11,12 @@ use crate::query::Feature;
 
 /// A box, a point, a circle or an upright capsule, in a small space.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Upright {
+pub(super) struct UprightShape {
     edges: [i32; 4],
     radius: i32,
 }
 
-impl Upright {
+impl UprightShape {
     #[inline(always)]
     pub(super) fn new(Bounds { min, max }: Bounds, radius: i64) -> Self {
         Self {
@@ -91,7 +91,8 @@ mod tests {
             let told = |it: TargetToi| {
                 (it.time(), it.feature, it.unit_normal(), it.point(&shot, by, &target))
             };
-            let Some(found) = Upright::of(&shot).unwrap().touch(by, Upright::of(&target).unwrap())
+            let Some(found) =
+                UprightShape::of(&shot).unwrap().touch(by, UprightShape::of(&target).unwrap())
             else {
                 seen[3] += 1;
                 continue;

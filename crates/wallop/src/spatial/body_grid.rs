@@ -56,7 +56,7 @@ impl SearchMask {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Level {
+struct GridLevel {
     bodies: u32,
     /// The exclusive or of their slots. Many a grid holds one large body, which this then names.
     slots: u32,
@@ -88,7 +88,7 @@ struct GridEntry {
 
 #[derive(Debug, Default)]
 pub(crate) struct BodyGrid {
-    grids: [Level; 2 * LEVELS],
+    grids: [GridLevel; 2 * LEVELS],
     /// One bit for each grid that has bodies.
     grids_in_use: u32,
     marks: SearchMask,
@@ -101,7 +101,7 @@ pub(crate) struct BodyGrid {
 
 /// Up to two by two cells, and what is left of their buckets' lists. Walked as one, those have one end to
 /// mispredict, and not one each. In a table of 16 buckets or more, no two of the cells share one.
-struct Block {
+struct CellQuad {
     heads: [u32; 4],
     count: usize,
     corner: Packed,
@@ -109,7 +109,7 @@ struct Block {
     spread: u64,
 }
 
-impl Block {
+impl CellQuad {
     #[inline(always)]
     fn next<'a>(&mut self, grid: &'a BodyGrid) -> Option<(u32, &'a GridEntry)> {
         let head = &mut self.heads[self.count.checked_sub(1)? % 4];
@@ -212,7 +212,7 @@ impl BodyGrid {
         let grid = &mut self.grids[entry.grid()];
         (grid.bodies, grid.slots) = (grid.bodies - 1, grid.slots ^ slot);
         if grid.bodies == 0 {
-            *grid = Level::default();
+            *grid = GridLevel::default();
             self.grids_in_use &= !(1 << entry.grid());
             self.marks = self
                 .grids
@@ -319,7 +319,7 @@ impl BodyGrid {
 
     /// For cells that are at most one apart each way. Most are empty, which this sees in one branch.
     #[inline(always)]
-    fn block(&self, first: Address, last: Address) -> Option<Block> {
+    fn block(&self, first: Address, last: Address) -> Option<CellQuad> {
         let [beside, below] =
             [Address { row: first.row, ..last }, Address { row: last.row, ..first }];
         let all = [self.head(first), self.head(beside), self.head(below), self.head(last)];
@@ -333,7 +333,7 @@ impl BodyGrid {
             count += usize::from(is_new & (head != NONE));
         }
         let spread = u64::from(is_wide) << Packed::COLUMN | u64::from(is_high) << Packed::ROW;
-        Some(Block { heads, count, corner: Packed::of(first), spread })
+        Some(CellQuad { heads, count, corner: Packed::of(first), spread })
     }
 
     #[inline(never)]
@@ -388,7 +388,11 @@ impl BodyGrid {
     }
 
     #[inline(always)]
-    fn grids_with(&self, grids: u32, wanted: SearchMask) -> impl Iterator<Item = (usize, &Level)> {
+    fn grids_with(
+        &self,
+        grids: u32,
+        wanted: SearchMask,
+    ) -> impl Iterator<Item = (usize, &GridLevel)> {
         let mut left = if self.may_have(wanted) { grids } else { 0 };
         let in_use = core::iter::from_fn(move || {
             let number = left.trailing_zeros() as usize;

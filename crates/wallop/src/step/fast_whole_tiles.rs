@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 use super::report::{Contact, Floor, Moved};
-use super::triggers::{Passage, may_cross_tiles_or_sensers};
+use super::triggers::{MoveArea, may_cross_tiles_or_sensers};
 use crate::geometry::{Surface, View};
 use crate::groups::Groups;
 use crate::handles::BodyId;
@@ -80,7 +80,7 @@ impl ShortMove {
         if ((others | Groups::PLANK).intersects(def.senses) | store.may_be_sensed(slot))
             && !may_cross
         {
-            let passage = Passage::of(body, [start.min, start.min + travel]);
+            let passage = MoveArea::of(body, [start.min, start.min + travel]);
             may_cross = may_cross_tiles_or_sensers(store, slot, &passage);
         }
         let is_straight = (travel == by) | (travel.x == 0) | (travel.y == 0);
@@ -117,7 +117,7 @@ impl ShortMove {
 fn may_cross_bodies(store: &Store, slot: u32, near: &[u32], travel: Units) -> Option<bool> {
     let (actor, mut may_cross) = (&store[slot], false);
     let (def, from) = (store.def(actor)?, actor.bounds().min);
-    let passage = Passage::of(actor, [from, from + travel]);
+    let passage = MoveArea::of(actor, [from, from + travel]);
     for &other in near.iter().filter(|&&other| !store.pass_each_other(slot, other)) {
         let found = store.candidate(other);
         if found.groups.intersects(def.blocked_by) {

@@ -24,7 +24,7 @@ pub(crate) fn write<T: Form + Checksum, S: Serializer>(
 
 pub(crate) fn read<'de, T: Form + Checksum, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
     // Only a format that names its fields can have the state first, and that needs no version.
-    let Envelope::<T> { checksum, state } = record::read(from, LAYOUT, VERSION)?;
+    let VersionEnvelope::<T> { checksum, state } = record::read(from, LAYOUT, VERSION)?;
     if checksum.is_some_and(|checksum| checksum != state.checksum()) {
         return Err(D::Error::custom(
             "the saved state is damaged: it does not match its `checksum`",
@@ -33,13 +33,13 @@ pub(crate) fn read<'de, T: Form + Checksum, D: Deserializer<'de>>(from: D) -> Re
     Ok(state)
 }
 
-struct Envelope<T> {
+struct VersionEnvelope<T> {
     /// Whoever edits a file by hand takes this out.
     checksum: Option<u64>,
     state: T,
 }
 
-impl<T: Form> Fields for Envelope<T> {
+impl<T: Form> Fields for VersionEnvelope<T> {
     fn read_fields<'de, R: Reader<'de>>(mut reader: R) -> Result<Self, R::Error> {
         let (mut version, mut checksum, mut state) = (None, None, None);
         while let Some(name) = reader.next_name()? {

@@ -10,14 +10,14 @@ use super::record::{Fields, Layout, Struct, required};
 use super::{Form, Identifier, Reading, Unknown, Writing, record};
 
 /// Writes one variant.
-pub(crate) struct Writer<S> {
+pub(crate) struct VariantWriter<S> {
     serializer: S,
     kind: &'static str,
     place: u32,
     name: &'static str,
 }
 
-impl<S: Serializer> Writer<S> {
+impl<S: Serializer> VariantWriter<S> {
     pub(crate) fn new(
         serializer: S,
         kind: &'static str,
@@ -49,7 +49,7 @@ impl<S: Serializer> Writer<S> {
 pub(crate) trait Variants: Sized {
     fn read_variant<'de, A: VariantAccess<'de>>(
         place: usize,
-        reader: Reader<A>,
+        reader: VariantReader<A>,
     ) -> Result<Self, A::Error>;
 }
 
@@ -79,17 +79,17 @@ impl<'de, T: Variants> Visitor<'de> for Enum<T> {
         let identifier = Identifier { names: self.names, unknown: Some(Unknown::Variant) };
         let (place, variant) = variants.variant_seed(identifier)?;
         let place = place.ok_or_else(|| de::Error::invalid_type(de::Unexpected::Enum, &self))?;
-        T::read_variant(place, Reader { variant, version: self.reading.version })
+        T::read_variant(place, VariantReader { variant, version: self.reading.version })
     }
 }
 
 /// Reads what one variant holds.
-pub(crate) struct Reader<A> {
+pub(crate) struct VariantReader<A> {
     variant: A,
     version: u32,
 }
 
-impl<'de, A: VariantAccess<'de>> Reader<A> {
+impl<'de, A: VariantAccess<'de>> VariantReader<A> {
     pub(crate) fn unit(self) -> Result<(), A::Error> {
         self.variant.unit_variant()
     }

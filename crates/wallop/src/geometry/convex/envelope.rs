@@ -6,7 +6,7 @@ use crate::math::{Bounds, Units};
 
 /// The shifts whose product with `normal` is from `min` to `max`.
 #[derive(Clone, Copy)]
-struct Slab {
+struct EnvelopeSlab {
     normal: Units,
     min: i64,
     max: i64,
@@ -30,7 +30,7 @@ impl<'a> Envelope<'a> {
     #[inline(always)]
     pub(crate) fn excludes(&self, shift: Units) -> bool {
         !self.bounds.padded(1).touches(&Bounds::point(shift))
-            || self.any_slab(|Slab { normal, min, max }| {
+            || self.any_slab(|EnvelopeSlab { normal, min, max }| {
                 let (along, slack) = (normal.dot(shift), normal.x.abs() + normal.y.abs());
                 (along + slack < min) | (along - slack > max)
             })
@@ -42,20 +42,20 @@ impl<'a> Envelope<'a> {
     pub(crate) fn is_shallower_than(&self, depth: f64) -> bool {
         let (Bounds { min, max }, depth) = (self.bounds, depth - 0.01);
         ((-min.x).min(-min.y).min(max.x).min(max.y) as f64) < depth
-            || self.any_slab(|Slab { normal, min, max }| {
+            || self.any_slab(|EnvelopeSlab { normal, min, max }| {
                 let (way, [x, y]) = ((-min).min(max) as f64, [normal.x as f64, normal.y as f64]);
                 way * way.abs() < depth * depth.abs() * (x * x + y * y)
             })
     }
 
     #[inline(always)]
-    fn any_slab(&self, test: impl Fn(Slab) -> bool) -> bool {
+    fn any_slab(&self, test: impl Fn(EnvelopeSlab) -> bool) -> bool {
         self.slab_along(self.mover).is_some_and(&test)
             || self.slab_along(self.obstacle).is_some_and(&test)
     }
 
     #[inline(always)]
-    fn slab_along(&self, piece: &Hull) -> Option<Slab> {
+    fn slab_along(&self, piece: &Hull) -> Option<EnvelopeSlab> {
         let (&[a, b, c, _], 0, 0) = (piece.corners, self.mover.radius, self.obstacle.radius) else {
             return None;
         };
@@ -63,7 +63,7 @@ impl<'a> Envelope<'a> {
         let origin = self.mover.bounds.min;
         let (ours, theirs) =
             (range(self.mover, normal, origin), range(self.obstacle, normal, origin));
-        Some(Slab { normal, min: theirs[0] - ours[1], max: theirs[1] - ours[0] })
+        Some(EnvelopeSlab { normal, min: theirs[0] - ours[1], max: theirs[1] - ours[0] })
     }
 }
 

@@ -192,9 +192,9 @@ fn pairing(a: Edges, b: Edges, band_top: i32) -> i32 {
 }
 
 /// The left, top, right and bottom edges of a few boxes.
-struct Boxes<const N: usize>([[i32; N]; 4]);
+struct BoxLanes<const N: usize>([[i32; N]; 4]);
 
-impl<const N: usize> Boxes<N> {
+impl<const N: usize> BoxLanes<N> {
     #[inline(always)]
     fn at(&self, lane: usize) -> Edges {
         let [left, top, right, bottom] = &self.0;
@@ -236,7 +236,7 @@ impl<'a> Columns<'a> {
         for (overlaps, (((left, top), right), bottom)) in
             overlaps.iter_mut().zip(lefts.zip(tops).zip(rights).zip(bottoms))
         {
-            let (near, mut bits) = (Boxes::<{ LANES + 1 }>([*left, *top, *right, *bottom]), 0);
+            let (near, mut bits) = (BoxLanes::<{ LANES + 1 }>([*left, *top, *right, *bottom]), 0);
             for apart in 1..LANES + 1 {
                 bits = bits >> 1 | pairing(near.at(0), near.at(apart), band_top) as u32 & 1 << 31;
             }
@@ -275,7 +275,7 @@ impl<'a> Columns<'a> {
         found: &mut Sink,
     ) {
         loop {
-            let others = Boxes([
+            let others = BoxLanes([
                 load(self.left, first),
                 load(self.top, first),
                 load(self.right, first),

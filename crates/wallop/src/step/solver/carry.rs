@@ -4,7 +4,7 @@ use core::cmp::Reverse;
 
 use super::Reach;
 use super::Solver;
-use super::load::Part;
+use super::load::LoadPart;
 use super::stride::Drive;
 use crate::groups::Role;
 use crate::math::{Fraction, Units};
@@ -82,7 +82,7 @@ impl Solver<'_> {
             let Some(carrier) = self.places[slot].carrier else { continue };
             let (drive, goes_with) = drive(self, slot, carrier);
             if drive.by() != Units::ZERO {
-                self.bear(slot, Part::Root(drive, Some(carrier)));
+                self.bear(slot, LoadPart::Root(drive, Some(carrier)));
                 self.places[slot].goes_with = goes_with;
                 scenery_at = goes_with.map_or(scenery_at, |_| self.substep[0]);
             }
@@ -90,7 +90,7 @@ impl Solver<'_> {
         let Some(&first) = self.lists.load.first() else { return };
         if self.reach != Reach::Alone {
             let heading = |part| {
-                if let Part::Root(drive, _) = part { drive.by().signum() } else { Units::ZERO }
+                if let LoadPart::Root(drive, _) = part { drive.by().signum() } else { Units::ZERO }
             };
             let (places, load) = (&mut *self.places, &mut self.lists.load);
             let middle = |slot| places[slot].now.min + places[slot].now.max;

@@ -17,7 +17,7 @@ const MOST_COVERS: usize = 32;
 
 /// What is near an island.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Scenery {
+pub(super) enum IslandScenery {
     /// Nothing yet.
     Unseen,
     /// All of it goes straight by this, and every actor so far stands flat on it or on another.
@@ -27,7 +27,7 @@ pub(super) enum Scenery {
 
 /// One member of an island that rode as one.
 #[derive(Clone, Copy, Debug)]
-struct Link {
+struct IslandLink {
     slot: u32,
     /// Its corner, from that of the first member.
     offset: [i32; 2],
@@ -37,7 +37,7 @@ struct Link {
 
 /// An island that rode as one.
 #[derive(Clone, Debug, Default)]
-struct Known {
+struct KnownIsland {
     /// The shift in which it did.
     shift: u64,
     links: Range<usize>,
@@ -53,9 +53,9 @@ pub(super) struct KnownIslands {
     /// The store's [count](Store::edits) as of that shift.
     edits: u64,
     /// By the slot of the first member.
-    known: Vec<Known>,
+    known: Vec<KnownIsland>,
     /// Those of the last shift, and of this one.
-    links: [Vec<Link>; 2],
+    links: [Vec<IslandLink>; 2],
     /// All that each piece of scenery near the island covers in the shift.
     covers: Vec<Bounds>,
 }
@@ -92,9 +92,9 @@ impl KnownIslands {
 
     /// For the links from `first_link` on.
     fn remember(&mut self, first: u32, first_link: usize, extent: Bounds) {
-        self.known.resize(self.known.len().max(first as usize + 1), Known::default());
+        self.known.resize(self.known.len().max(first as usize + 1), KnownIsland::default());
         let links = first_link..self.links[1].len();
-        self.known[first as usize] = Known { shift: self.shift, links, extent: Some(extent) };
+        self.known[first as usize] = KnownIsland { shift: self.shift, links, extent: Some(extent) };
     }
 }
 
@@ -106,24 +106,24 @@ fn offset(store: &Store, slot: u32, from: Units) -> [i32; 2] {
 
 impl Solver<'_> {
     /// Lists the island: all who block or are blocked by one of it, within what the two may travel.
-    pub(super) fn flood(&mut self, first: u32, speed: i64) -> Scenery {
+    pub(super) fn flood(&mut self, first: u32, speed: i64) -> IslandScenery {
         if let Some(scenery) = self.ride_as_before(first, speed) {
             return scenery;
         }
         let (store, has_company) = (self.store, self.store.may_have_blocking_actors());
-        let (mut scenery, mut next, mut extent) = (Scenery::Unseen, 0, store[first].bounds());
+        let (mut scenery, mut next, mut extent) = (IslandScenery::Unseen, 0, store[first].bounds());
         let (corner, first_link) = (extent.min, self.lists.islands.links[1].len());
         self.lists.island.clear();
         self.lists.island.push(first);
         while let Some(&slot) = self.lists.island.get(next) {
             let (bounds, mut floors) = (store[slot].bounds(), Floors::default());
             if has_company && !self.join_those_near(slot, 2 * speed + 2, &mut floors) {
-                scenery = Scenery::Mixed;
+                scenery = IslandScenery::Mixed;
             }
-            if !matches!(scenery, Scenery::Mixed) {
+            if !matches!(scenery, IslandScenery::Mixed) {
                 let stands_on = (floors.count == 1).then_some(floors.body);
                 if self.lists.island.len() > 1 {
-                    self.lists.islands.links[1].push(Link {
+                    self.lists.islands.links[1].push(IslandLink {
                         slot,
                         offset: offset(store, slot, corner),
                         stands_on,
@@ -133,7 +133,7 @@ impl Solver<'_> {
             }
             (next, extent) = (next + 1, extent.union(bounds));
         }
-        if next > 1 && matches!(scenery, Scenery::Rigid(_)) {
+        if next > 1 && matches!(scenery, IslandScenery::Rigid(_)) {
             self.lists.islands.remember(first, first_link, extent.moved(-corner));
         }
         scenery
@@ -141,17 +141,17 @@ impl Solver<'_> {
 
     /// The same for an island that is as it was, and so needs only its scenery looked at.
     #[inline]
-    fn ride_as_before(&mut self, first: u32, speed: i64) -> Option<Scenery> {
+    fn ride_as_before(&mut self, first: u32, speed: i64) -> Option<IslandScenery> {
         let (store, islands) = (self.store, &mut self.lists.islands);
         let links = islands.recall(store, self.motions, first, 2 * speed + 2)?;
-        let ([old, new], mut scenery) = (&mut islands.links, Scenery::Unseen);
+        let ([old, new], mut scenery) = (&mut islands.links, IslandScenery::Unseen);
         old[links.clone()][1..].iter().all(|it| self.places.get(it.slot).is_none()).then_some(())?;
         let first_link = new.len();
         new.extend_from_slice(&old[links.clone()]);
         islands.remember(first, first_link, islands.known[first as usize].extent?);
         self.lists.island.clear();
         for index in links {
-            let Link { slot, stands_on, .. } = self.lists.islands.links[0][index];
+            let IslandLink { slot, stands_on, .. } = self.lists.islands.links[0][index];
             self.places.join(store, slot);
             self.lists.island.push(slot);
             let near = store[slot].bounds().padded(speed + 1);
@@ -205,12 +205,12 @@ impl Solver<'_> {
         &mut self,
         slot: u32,
         speed: i64,
-        scenery: &mut Scenery,
+        scenery: &mut IslandScenery,
         floors: &mut Floors,
     ) {
         let (store, motions, bounds) = (self.store, self.motions, self.store[slot].bounds());
         let area = match *scenery {
-            Scenery::Rigid(by) => bounds.swept(by).padded(1),
+            IslandScenery::Rigid(by) => bounds.swept(by).padded(1),
             _ => bounds.padded(speed + 1),
         };
         motions.search_scenery(store, &area, self.def_and_filter(slot).1, |found| {
@@ -222,9 +222,9 @@ impl Solver<'_> {
                 && !found.shape.bounds.overlaps(&bounds)
                 && store.belt_of(found.key) == Units::ZERO;
             match *scenery {
-                Scenery::Unseen if is_plain => *scenery = Scenery::Rigid(by),
-                Scenery::Rigid(known) if is_plain && known == by => {}
-                _ => *scenery = Scenery::Mixed,
+                IslandScenery::Unseen if is_plain => *scenery = IslandScenery::Rigid(by),
+                IslandScenery::Rigid(known) if is_plain && known == by => {}
+                _ => *scenery = IslandScenery::Mixed,
             }
             let top = found.shape.bounds;
             if top.min.y == bounds.max.y
@@ -243,7 +243,7 @@ impl Solver<'_> {
                 member.carrier = Some(ColliderKey::Body(*body))
             }
             Floors { count: 1, tile, .. } if is_free => member.carrier = *tile,
-            _ => *scenery = Scenery::Mixed,
+            _ => *scenery = IslandScenery::Mixed,
         }
     }
 }

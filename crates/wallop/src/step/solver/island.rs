@@ -8,7 +8,7 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::flood::Scenery;
+use super::flood::IslandScenery;
 use super::load::is_level_with;
 use super::plan::{Plan, PlannedCrush};
 use super::{Reach, Solver, SolverScratch};
@@ -141,8 +141,8 @@ impl Solver<'_> {
     ) -> Result<(), Error> {
         let scenery = self.flood(first, speed);
         #[cfg(test)]
-        let scenery = if FastPath::RigidIsland.is_off() { Scenery::Mixed } else { scenery };
-        if let Scenery::Rigid(by) = scenery {
+        let scenery = if FastPath::RigidIsland.is_off() { IslandScenery::Mixed } else { scenery };
+        if let IslandScenery::Rigid(by) = scenery {
             #[cfg(test)]
             FastPath::RigidIsland.note();
             for &slot in &self.lists.island {

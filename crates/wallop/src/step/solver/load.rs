@@ -14,7 +14,7 @@ use crate::store::{Candidate, Cell, ColliderKey, Filter, Rank, Store};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Borne {
     pub(super) slot: u32,
-    pub(super) part: Part,
+    pub(super) part: LoadPart,
     /// Its corner before the load moved.
     pub(super) from: Units,
     /// Whether it may get further once another actor has.
@@ -22,7 +22,7 @@ pub(super) struct Borne {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Part {
+pub(super) enum LoadPart {
     /// It has a motion of its own, from the scenery that carries it or from nothing.
     Root(Drive, Option<ColliderKey>),
     /// It goes as far as the one at this place of the load.
@@ -33,9 +33,9 @@ pub(super) enum Part {
 
 impl Solver<'_> {
     /// Adds a member to the load.
-    pub(super) fn bear(&mut self, slot: u32, part: Part) {
+    pub(super) fn bear(&mut self, slot: u32, part: LoadPart) {
         let member = &mut self.places[slot];
-        member.has_ridden |= !matches!(part, Part::Root(..));
+        member.has_ridden |= !matches!(part, LoadPart::Root(..));
         member.in_load = Some(self.lists.load.len() as u32);
         self.lists.load.push(Borne { slot, part, from: member.now.min, is_waiting: true });
     }
@@ -74,7 +74,7 @@ impl Solver<'_> {
                     && !self.places[other].is_in_row
                     && self.carrier_of(other, t) == Some(ColliderKey::Body(slot))
                 {
-                    self.bear(other, Part::Rider(place));
+                    self.bear(other, LoadPart::Rider(place));
                     self.places[other].goes_with = goes_with;
                 }
             }

@@ -57,7 +57,7 @@ impl Member {
 
 /// One straight part of a member's way.
 #[derive(Clone, Copy, Debug)]
-struct Leg {
+struct PathLeg {
     member: u32,
     serial: u32,
     substep: i64,
@@ -76,7 +76,7 @@ pub(in crate::step) struct Places {
     members: Vec<Member>,
     /// For each slot, one more than the index of its member, or 0.
     by_slot: Vec<u32>,
-    journal: Vec<Leg>,
+    journal: Vec<PathLeg>,
     waypoints: Vec<Waypoint>,
     /// The number of the substep that is being solved.
     pub(super) substep: i64,
@@ -208,7 +208,7 @@ impl Places {
             let (from, serial) = (member.now.min, self.journal.len() as u32);
             if to != from {
                 let (substep, nudge_left) = (self.substep, member.nudge_left);
-                self.journal.push(Leg {
+                self.journal.push(PathLeg {
                     member: index,
                     serial,
                     substep,
@@ -258,7 +258,8 @@ impl Places {
                 (&mut members[legs[0].member as usize], waypoints.len(), 0);
             waypoints.push(Waypoint { at: legs[0].from, t: Fraction::ZERO });
             for legs in legs.chunk_by(|a, b| a.substep == b.substep) {
-                let (substep, length) = (legs[0].substep, |leg: &Leg| (leg.to - leg.from).reach());
+                let (substep, length) =
+                    (legs[0].substep, |leg: &PathLeg| (leg.to - leg.from).reach());
                 if reached < substep {
                     waypoints
                         .push(Waypoint { at: legs[0].from, t: Fraction::new(substep, substeps) });

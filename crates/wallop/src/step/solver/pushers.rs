@@ -20,12 +20,12 @@ const MOST_ROUNDS: usize = 8;
 
 /// What pushes as one: a body, or all the solids or all the one-way platforms of a layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Face {
+pub(super) struct PushingFace {
     pub(super) of: Movable,
     pub(super) is_plank: bool,
 }
 
-impl Face {
+impl PushingFace {
     #[inline]
     pub(super) fn of(found: &Candidate) -> Self {
         Self { of: found.key.movable(), is_plank: found.role == Role::Plank }
@@ -36,7 +36,7 @@ impl Face {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pusher {
     slot: u32,
-    face: Face,
+    face: PushingFace,
     /// The first of its colliders that came near.
     key: ColliderKey,
     /// The last thing that stood in the way of its push.
@@ -47,7 +47,7 @@ pub(super) struct Pusher {
 }
 
 impl Pusher {
-    fn new(slot: u32, face: Face, key: ColliderKey) -> Self {
+    fn new(slot: u32, face: PushingFace, key: ColliderKey) -> Self {
         Self { slot, face, key, obstacle: None, has_crushed: false, fell_short: false }
     }
 }
@@ -101,7 +101,7 @@ impl Solver<'_> {
             let pushers = &mut self.lists.pushers;
             let first_own = pushers.len();
             motions.search_scenery(store, &member.before.union(member.now), filter, |found| {
-                let (face, key) = (Face::of(&found), found.key);
+                let (face, key) = (PushingFace::of(&found), found.key);
                 let is_it = |it: &Pusher| it.slot == slot && it.face == face;
                 if let Some(seen) = pushers[first_own..].iter_mut().find(|it| is_it(it)) {
                     seen.key = if store.rank(key) < store.rank(seen.key) { key } else { seen.key };
@@ -157,7 +157,7 @@ impl Solver<'_> {
         }
         // Where the obstacle closes in too and has the lower rank, it is the one that crushes.
         if let Some(rival_key) = obstacle
-            && let rival = (Face { of: rival_key.movable(), is_plank: false })
+            && let rival = (PushingFace { of: rival_key.movable(), is_plank: false })
             && self.step_of(rival.of).dot(push) < 0
             && self.store.rank_as_one(rival.of) < self.store.rank_as_one(face.of)
             && self.is_overrun(slot, face, obstacle, from)
@@ -181,12 +181,12 @@ impl Solver<'_> {
     }
 
     /// How far a member has gone in this substep, as seen from a face.
-    fn travel_relative_to(&self, slot: u32, face: Face) -> Units {
+    fn travel_relative_to(&self, slot: u32, face: PushingFace) -> Units {
         self.places[slot].now.min - self.places[slot].before.min - self.step_of(face.of)
     }
 
     /// How far a face must push a member from where it is now.
-    fn push_from(&mut self, slot: u32, face: Face) -> Units {
+    fn push_from(&mut self, slot: u32, face: PushingFace) -> Units {
         if let Some(turn) = self.motions.turn(face.of) {
             return self.push_from_turning(slot, face, turn);
         }
@@ -199,7 +199,7 @@ impl Solver<'_> {
     pub(super) fn slide_along(
         &mut self,
         slot: u32,
-        face: (Face, Fraction),
+        face: (PushingFace, Fraction),
         from: Bounds,
         goal: Units,
     ) -> Units {
@@ -220,14 +220,14 @@ impl Solver<'_> {
     pub(super) fn against<T>(
         &mut self,
         slot: u32,
-        (face, t): (Face, Fraction),
+        (face, t): (PushingFace, Fraction),
         start: Bounds,
         ask: impl FnOnce(Mover<ChosenBlockers>, &mut MoverScratch<ColliderKey>) -> T,
     ) -> T {
         let (store, motions, (def, filter)) = (self.store, self.motions, self.def_and_filter(slot));
         let search: &Search = &|area, visit| {
             motions.search_within(store, (face.of, t), area, filter, |found| {
-                if Face::of(&found) == face
+                if PushingFace::of(&found) == face
                     && (face.is_plank || !store[slot].silhouette_at(start).overlaps(&found.shape))
                 {
                     visit(found);
@@ -241,14 +241,14 @@ impl Solver<'_> {
     pub(super) fn first_overlap(
         &self,
         slot: u32,
-        (face, t): (Face, Fraction),
+        (face, t): (PushingFace, Fraction),
         bounds: &Bounds,
         counts: impl Fn(ColliderKey) -> bool,
     ) -> Option<ColliderKey> {
         let (store, filter, mut first) = (self.store, self.def_and_filter(slot).1, None);
         self.motions.search_within(store, (face.of, t), bounds, filter, |found| {
             if !face.is_plank
-                && Face::of(&found) == face
+                && PushingFace::of(&found) == face
                 && store[slot].silhouette_at(*bounds).overlaps(&found.shape)
                 && counts(found.key)
             {
@@ -259,7 +259,7 @@ impl Solver<'_> {
     }
 
     /// The first solid of a face that was outside a member as the substep began, and ends it inside.
-    pub(super) fn entered(&self, slot: u32, face: Face) -> Option<ColliderKey> {
+    pub(super) fn entered(&self, slot: u32, face: PushingFace) -> Option<ColliderKey> {
         let (member, [start, end]) = (&self.places[slot], self.substep);
         let was_outside =
             |key| self.first_overlap(slot, (face, start), &member.before, |it| it == key).is_none();
@@ -267,7 +267,7 @@ impl Solver<'_> {
     }
 
     /// Whether a face could get right through a member within this substep.
-    fn is_fast(&self, slot: u32, face: Face) -> bool {
+    fn is_fast(&self, slot: u32, face: PushingFace) -> bool {
         let size = self.places[slot].now.size_units();
         self.travel_relative_to(slot, face).reach() >= size.x.min(size.y)
     }
@@ -277,7 +277,7 @@ impl Solver<'_> {
     fn is_overrun(
         &mut self,
         slot: u32,
-        face: Face,
+        face: PushingFace,
         obstacle: Option<ColliderKey>,
         from: Bounds,
     ) -> bool {

@@ -2,7 +2,7 @@
 
 use super::Solver;
 use super::places::Places;
-use super::pushers::Face;
+use super::pushers::PushingFace;
 use crate::geometry::{ShapeView, View};
 use crate::groups::{Groups, Role};
 use crate::math::{Bounds, Direction, Fraction, Units};
@@ -48,7 +48,7 @@ impl Drive {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Force {
     /// The pusher, and one that closes in on it. Neither is an obstacle.
-    pub(super) passes: [Option<Face>; 2],
+    pub(super) passes: [Option<PushingFace>; 2],
     pub(super) breaks_planks: bool,
     /// The actor out of which another is pushed. It is no obstacle to those who overlap it.
     pub(super) leaves: Option<u32>,
@@ -70,7 +70,7 @@ pub(super) enum Among {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stride {
+pub(super) struct SolverStride {
     pub(super) travel: Units,
     /// What is most in the way of a forced move, if that did not go exactly as it was asked.
     pub(super) obstacle: Option<ColliderKey>,
@@ -78,7 +78,7 @@ pub(super) struct Stride {
     nudge_left: i64,
 }
 
-impl Stride {
+impl SolverStride {
     pub(super) fn is_held_by_actor(&self, store: &Store) -> bool {
         matches!(self.obstacle, Some(ColliderKey::Body(slot)) if store[slot].role == Role::Actor)
     }
@@ -120,7 +120,7 @@ impl<'a> Obstacles<'a> {
             }
         };
         is_there
-            && !force.passes.contains(&Some(Face::of(found)))
+            && !force.passes.contains(&Some(PushingFace::of(found)))
             && member.goes_with.is_none_or(|it| !self.motions.move_as_one(it, found.key.movable()))
     }
 
@@ -272,7 +272,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Plans a member's move. Its path and contacts are left with the mover.
-    pub(super) fn plan(&mut self, slot: u32, drive: Drive, among: Among) -> Stride {
+    pub(super) fn plan(&mut self, slot: u32, drive: Drive, among: Among) -> SolverStride {
         let (start, nudge_left) = (self.places[slot].now.min, self.places[slot].nudge_left);
         let lists_contacts = among == Among::InTheWay;
         self.with_obstacles(
@@ -287,7 +287,7 @@ impl<'a> Solver<'a> {
                         ..motion
                     };
                     let end = obstacles.mover().plan(motion, scratch).end;
-                    Stride {
+                    SolverStride {
                         travel: end.bounds.min - start,
                         obstacle: None,
                         end: Some(end),
@@ -298,7 +298,7 @@ impl<'a> Solver<'a> {
                     let is_carried = matches!(drive, Drive::Carried(_));
                     let motion = ForcedMotion { by, nudge_left, is_carried, lists_contacts };
                     let plan = obstacles.mover().plan_forced(motion, scratch);
-                    Stride {
+                    SolverStride {
                         travel: plan.travel,
                         obstacle: plan.obstacle,
                         end: None,
@@ -310,7 +310,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Makes the move that was last planned.
-    pub(super) fn take(&mut self, slot: u32, stride: &Stride, carrier: Option<ColliderKey>) {
+    pub(super) fn take(&mut self, slot: u32, stride: &SolverStride, carrier: Option<ColliderKey>) {
         self.places.follow(self.store, slot, self.mover.path(), carrier);
         self.places[slot].nudge_left = stride.nudge_left;
         if let Some(end) = stride.end {
@@ -324,7 +324,7 @@ impl<'a> Solver<'a> {
         slot: u32,
         drive: Drive,
         carrier: Option<ColliderKey>,
-    ) -> Stride {
+    ) -> SolverStride {
         let stride = self.plan(slot, drive, Among::All);
         self.take(slot, &stride, carrier);
         stride

@@ -14,7 +14,7 @@
 
 use core::cmp::Reverse;
 
-use super::load::{Borne, Part};
+use super::load::{Borne, LoadPart};
 use super::stride::{Among, Drive, lifts};
 use super::{Reach, Solver};
 use crate::geometry::View;
@@ -32,7 +32,7 @@ impl Solver<'_> {
             return self.stride(slot, drive, None).obstacle;
         }
         let (start, by) = (self.places[slot].now, drive.by());
-        self.bear(slot, Part::Root(drive, None));
+        self.bear(slot, LoadPart::Root(drive, None));
         self.gather_riders(self.substep[1], by);
         let rigid = self.travel_rigidly(drive, None);
         self.unload(0);
@@ -48,7 +48,7 @@ impl Solver<'_> {
                         .dot(self.places[slot].down.unit())
                         <= 0;
                 }
-                self.bear(slot, Part::Root(drive, None));
+                self.bear(slot, LoadPart::Root(drive, None));
                 self.gather_riders(self.substep[1], by);
                 obstacle = self.move_load().or(obstacle);
             }
@@ -59,9 +59,9 @@ impl Solver<'_> {
     /// Moves the load by the drives of its roots, and empties it. Returns the last thing that stood in
     /// the way of a root.
     pub(super) fn move_load(&mut self) -> Option<ColliderKey> {
-        let Part::Root(drive, carrier) = self.lists.load.first()?.part else { return None };
+        let LoadPart::Root(drive, carrier) = self.lists.load.first()?.part else { return None };
         let goes_alike =
-            |it: &Borne| !matches!(it.part, Part::Root(other, _) if other.by() != drive.by());
+            |it: &Borne| !matches!(it.part, LoadPart::Root(other, _) if other.by() != drive.by());
         let rigid = self
             .lists
             .load
@@ -82,7 +82,7 @@ impl Solver<'_> {
     /// Has a member's riders go with its head as it becomes `new`. Returns whether it then fits.
     pub(super) fn follow_head(&mut self, slot: u32, new: &Bounds) -> bool {
         let (old, t) = (self.places[slot].now, self.substep[1]);
-        self.bear(slot, Part::Root(Drive::Pushed(Units::ZERO), None));
+        self.bear(slot, LoadPart::Root(Drive::Pushed(Units::ZERO), None));
         self.gather_riders(t, Units::ZERO);
         self.lists.lifted.clear();
         let down = self.places[slot].down;
@@ -123,7 +123,7 @@ impl Solver<'_> {
         }
         let stride = self.plan(slot, drive, Among::Strangers);
         let has_other_roots =
-            self.lists.load.get(1).is_some_and(|it| matches!(it.part, Part::Root(..)));
+            self.lists.load.get(1).is_some_and(|it| matches!(it.part, LoadPart::Root(..)));
         if has_other_roots && stride.travel != drive.by() {
             return None;
         }
@@ -199,7 +199,7 @@ impl Solver<'_> {
     fn lift(&mut self) {
         self.lists.lifted.clear();
         for place in 0..self.lists.load.len() {
-            if let Borne { slot, part: Part::Root(drive, _), .. } = self.lists.load[place] {
+            if let Borne { slot, part: LoadPart::Root(drive, _), .. } = self.lists.load[place] {
                 self.plan(slot, drive, Among::Unliftable);
                 for down in self.downs() {
                     self.raise_those_over(slot, down, self.planned_rise(slot, down));
@@ -225,7 +225,7 @@ impl Solver<'_> {
         for index in 0..self.lists.lifted.len() {
             let slot = self.lists.lifted[index];
             if self.places[slot].in_load.is_none() {
-                self.bear(slot, Part::Lifted);
+                self.bear(slot, LoadPart::Lifted);
             }
             let carrier =
                 self.places[slot].in_load.and_then(|it| self.carrier_in_load(it as usize));
@@ -262,14 +262,16 @@ impl Solver<'_> {
                 let left = self.way_left(place);
                 let along = self.places[slot].level_part(left);
                 let drive = match part {
-                    Part::Root(drive, _) if pass == 0 => drive.with(left),
-                    Part::Root(drive, _) if is_waiting && along != Units::ZERO => drive.with(along),
-                    Part::Rider(_) if along != Units::ZERO => Drive::Carried(along),
+                    LoadPart::Root(drive, _) if pass == 0 => drive.with(left),
+                    LoadPart::Root(drive, _) if is_waiting && along != Units::ZERO => {
+                        drive.with(along)
+                    }
+                    LoadPart::Rider(_) if along != Units::ZERO => Drive::Carried(along),
                     _ => continue,
                 };
                 let stride = self.stride(slot, drive, self.carrier_in_load(place));
                 self.lists.load[place].is_waiting = stride.is_held_by_actor(self.store);
-                if let Part::Root(..) = part {
+                if let LoadPart::Root(..) = part {
                     obstacle = stride.obstacle;
                 }
             }
@@ -294,7 +296,7 @@ impl Solver<'_> {
             let Borne { part, is_waiting, .. } = self.lists.load[place];
             let down = self.places[slot].down.unit();
             let drop = self.way_left(place).dot(down);
-            if drop > 0 && (is_waiting || !matches!(part, Part::Root(..))) {
+            if drop > 0 && (is_waiting || !matches!(part, LoadPart::Root(..))) {
                 self.stride(slot, Drive::Pushed(down * drop), self.carrier_in_load(place));
             }
         }
@@ -304,18 +306,18 @@ impl Solver<'_> {
     fn way_left(&self, place: usize) -> Units {
         let gone = |it: &Borne| self.places[it.slot].now.min - it.from;
         let goal = match self.lists.load[place].part {
-            Part::Root(drive, _) => drive.by(),
-            Part::Rider(carrier) => gone(&self.lists.load[carrier]),
-            Part::Lifted => Units::ZERO,
+            LoadPart::Root(drive, _) => drive.by(),
+            LoadPart::Rider(carrier) => gone(&self.lists.load[carrier]),
+            LoadPart::Lifted => Units::ZERO,
         };
         goal - gone(&self.lists.load[place])
     }
 
     fn carrier_in_load(&self, place: usize) -> Option<ColliderKey> {
         match self.lists.load[place].part {
-            Part::Root(_, carrier) => carrier,
-            Part::Rider(carrier) => Some(ColliderKey::Body(self.lists.load[carrier].slot)),
-            Part::Lifted => None,
+            LoadPart::Root(_, carrier) => carrier,
+            LoadPart::Rider(carrier) => Some(ColliderKey::Body(self.lists.load[carrier].slot)),
+            LoadPart::Lifted => None,
         }
     }
 }

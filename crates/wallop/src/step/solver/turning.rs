@@ -1,7 +1,7 @@
 //! How a body that turns carries and pushes. Actors stay upright.
 
 use super::Solver;
-use super::pushers::Face;
+use super::pushers::PushingFace;
 use crate::geometry::View;
 use crate::math::{Bounds, Fraction, Frame, Units};
 use crate::mover::ForcedMotion;
@@ -64,7 +64,8 @@ impl Solver<'_> {
         if member.view == View::Top || self.store.rides.of(slot).holds.is_some() {
             return by;
         }
-        let (face, slack) = (Face::of(&self.store.candidate(turn.slot)), self.slack(slot, turn));
+        let (face, slack) =
+            (PushingFace::of(&self.store.candidate(turn.slot)), self.slack(slot, turn));
         let down = member.down.unit();
         let raised = member.now.moved(by - down * slack);
         let drop = self.drop_onto(slot, (face, self.substep[1]), raised, down * (2 * slack));
@@ -75,7 +76,7 @@ impl Solver<'_> {
     ///
     /// The member is taken along with the body from where it began the substep, which leaves it about as
     /// free as it was, and backed off until it is. From there it slides to where it is now.
-    pub(super) fn push_from_turning(&mut self, slot: u32, face: Face, turn: &Turn) -> Units {
+    pub(super) fn push_from_turning(&mut self, slot: u32, face: PushingFace, turn: &Turn) -> Units {
         let (member, [start, end]) = (&self.places[slot], self.substep);
         let (before, now, slack) = (member.before, member.now, self.slack(slot, turn));
         let arm = before.middle_from(turn.pivot + self.motions.until(face.of, start));
@@ -126,7 +127,7 @@ impl Solver<'_> {
     fn drop_onto(
         &mut self,
         slot: u32,
-        face: (Face, Fraction),
+        face: (PushingFace, Fraction),
         from: Bounds,
         by: Units,
     ) -> Option<i64> {

@@ -9,7 +9,7 @@ mod zones;
 
 use alloc::vec::Vec;
 
-pub(crate) use sensed::{Passage, Watched, may_cross, may_cross_tiles_or_sensers, may_sense};
+pub(crate) use sensed::{MoveArea, Watched, may_cross, may_cross_tiles_or_sensers, may_sense};
 use sensed::{
     Sensed, Stay, add_stays, add_turning_stays, kind_of, list_overlaps, list_stays, sensed,
 };

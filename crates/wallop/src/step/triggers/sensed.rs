@@ -83,14 +83,14 @@ pub(crate) fn may_sense(store: &Store, slot: u32) -> bool {
 }
 
 /// Where an actor may be during a move: anywhere in the box round two of its places.
-pub(crate) struct Passage {
+pub(crate) struct MoveArea {
     area: Bounds,
     /// What it covers at every such place. Its sides are the wrong way round if the places are far apart.
     core: Bounds,
     is_round: bool,
 }
 
-impl Passage {
+impl MoveArea {
     #[inline(always)]
     pub(crate) fn of(actor: &StoredBody, [from, to]: [Units; 2]) -> Self {
         let (size, Bounds { min, max }) = (actor.bounds().size_units(), Bounds::spanning(from, to));
@@ -117,7 +117,7 @@ impl Passage {
 /// Whether it may enter or leave anything, or be entered or left, while its corner keeps to `places`.
 #[inline(never)]
 pub(crate) fn may_cross(store: &Store, slot: u32, places: Bounds) -> bool {
-    let (passage, mut any) = (Passage::of(&store[slot], [places.min, places.max]), false);
+    let (passage, mut any) = (MoveArea::of(&store[slot], [places.min, places.max]), false);
     if let Some(def) = store.def(&store[slot]).filter(|_| passage.moves()) {
         store.search_bodies(&passage.area, store.filter_for(slot, def.senses), |other| {
             let found = store.candidate(other);
@@ -129,7 +129,7 @@ pub(crate) fn may_cross(store: &Store, slot: u32, places: Bounds) -> bool {
 
 /// The same, leaving out the bodies that it senses.
 #[inline(never)]
-pub(crate) fn may_cross_tiles_or_sensers(store: &Store, slot: u32, passage: &Passage) -> bool {
+pub(crate) fn may_cross_tiles_or_sensers(store: &Store, slot: u32, passage: &MoveArea) -> bool {
     let Some(def) = store.def(&store[slot]).filter(|_| passage.moves()) else { return false };
     let mut any = false;
     store.search_tiles(&passage.area, store.filter_for(slot, def.senses), &mut |found| {

@@ -9,9 +9,9 @@ use crate::store::{Cell, Material, Order, Store, Tile, TileLayer, Zones};
 
 /// What is known of the zones of each layer, by its slot, and each material. Sorted.
 #[derive(Debug, Default)]
-struct Known(Vec<((u32, Material), Zones)>);
+struct KnownZones(Vec<((u32, Material), Zones)>);
 
-impl Known {
+impl KnownZones {
     fn get(&mut self, slot: u32, layer: &TileLayer, material: Material) -> &mut Zones {
         let key = (slot, material);
         let index = self.0.binary_search_by_key(&key, |it| it.0).unwrap_or_else(|index| {
@@ -25,7 +25,7 @@ impl Known {
 /// It must be told of every change to a layer's cells or palette.
 #[derive(Debug, Default)]
 pub(crate) struct ZoneCache {
-    known: Known,
+    known: KnownZones,
     /// Each actor with a cell that it senses, and the first such cell of the same zone.
     members: Vec<((Order, Zone), Cell)>,
     cells: Vec<Cell>,
