@@ -5,6 +5,7 @@ use super::FlightAt;
 use super::cull_box::CullBox;
 use super::target_grid::MOST_REACH;
 use crate::math::{greater, lesser};
+use crate::spatial::hash;
 
 const SAMPLES: usize = 64;
 
@@ -30,7 +31,9 @@ impl BatchStats {
     pub(super) fn of(count: usize, flight_at: FlightAt) -> Self {
         let (mut samples, mut taken) = ([[0.0; SAMPLES]; 3], 0);
         let stretch = count.div_ceil(SAMPLES).max(1);
-        for first in (0..count).step_by(stretch) {
+        for (number, start) in (0..).zip((0..count).step_by(stretch)) {
+            // Even steps could fall in with a pattern, such as a laser after every nine bullets.
+            let first = start + hash(number, 0, stretch.min(count - start));
             // A pool may be mostly empty.
             let flight = (first..count).take(stretch.min(32)).find_map(flight_at);
             if let Some(Ok(flight)) = flight {
@@ -52,5 +55,22 @@ impl BatchStats {
             [x, y].map(|[low, high]| [low - (high - low) / 4.0, high + (high - low) / 4.0]);
         let usual_reach = lesser(greater(reach * 1.3, 1.0), MOST_REACH);
         Self { usual_reach, area: [[x[0], y[0]], [x[1], y[1]]] }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shots::Shot;
+
+    #[test]
+    fn long_shots_at_even_steps_are_unusual_in_a_batch_of_any_size() {
+        for (count, period) in [(1_000_000, 10), (640, 10), (4096, 8), (65_536, 16), (6400, 5)] {
+            let speed = |slot: usize| if slot.is_multiple_of(period) { 1000.0 } else { 10.0 };
+            let flight_at =
+                |slot| Some(Shot::circle([0.0, 0.0], 2.0).by([speed(slot), 0.0]).checked());
+            let reach = BatchStats::of(count, &flight_at).usual_reach;
+            assert!(reach < SHORT, "{reach} px, with one in {period} of {count}");
+        }
     }
 }
