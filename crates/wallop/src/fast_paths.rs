@@ -44,7 +44,8 @@ impl FastPath {
     }
 }
 
-/// Called for each look at the obstacles near a mover, and for each pair of pieces that is tested.
+/// Called for each look at the obstacles near a mover, each neighbour list that is made, and each pair of pieces
+/// that is tested.
 pub(crate) fn note_step() {
     STEPS.set(STEPS.get() + 1);
 }

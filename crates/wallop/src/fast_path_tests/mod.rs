@@ -5,6 +5,7 @@
 mod along_face;
 mod cliffs;
 mod grid_cast;
+mod neighbours;
 mod rigid_island;
 mod search_order;
 
@@ -87,6 +88,7 @@ fn with_general_mover<T>(call: impl FnOnce() -> T) -> T {
 fn a_move_among_blocks_is_the_general_move() {
     let [mut contacts, mut listed] = [Contacts::new(), Contacts::new()];
     let (mut blocked, mut with_events, mut with_new_floors) = (0, 0, 0);
+    let (mut landings, mut bumps) = (0, 0);
     for seed in 0..1200 {
         let mut maze = Maze::new(seed);
         let [view, step, nudge, ease] = [4, 8, 4, 4].map(|odds| maze.random.u32(..odds) == 0);
@@ -125,6 +127,10 @@ fn a_move_among_blocks_is_the_general_move() {
             assert_eq!(lister.mismatch(&twin), None, "seed {seed}, turn {turn}, by {by:?}");
             with_new_floors +=
                 usize::from(is_taken && listed.iter().any(|it| it.bounds != listed[0].bounds));
+            let start = maze.world.bounds(hero).unwrap();
+            landings +=
+                usize::from(is_taken && !listed.is_empty() && general.bounds.min.y > start.min.y);
+            bumps += usize::from(is_taken && listed.iter().any(|it| it.normal.y == 0.0));
 
             let (moved, is_taken) = FastPath::WholeTiles.watch(|| maze.world.move_by(hero, by));
             assert_eq!(moved, Ok(general), "seed {seed}, turn {turn}, by {by:?}");
@@ -135,6 +141,7 @@ fn a_move_among_blocks_is_the_general_move() {
     }
     assert!(blocked > 10_000 && with_events > 500, "{blocked} blocked, {with_events} with events");
     assert!(with_new_floors > 200, "{with_new_floors}");
+    assert!(landings > 200 && bumps > 200, "{landings} landings, {bumps} bumps");
 }
 
 #[test]

@@ -174,6 +174,12 @@ impl MoverDef {
         }
     }
 
+    /// All that blocks it, or that it senses.
+    #[inline(always)]
+    pub(crate) fn minded(&self) -> Groups {
+        self.blocked_by | self.senses
+    }
+
     /// Whether something in `groups` acts as a trigger for this actor.
     #[inline]
     pub(crate) fn is_triggered_by(&self, groups: Groups) -> bool {

@@ -3,7 +3,7 @@
 
 use super::obstacle_cache::{Nearby, ObstacleSource};
 use super::plan::{MoveEnd, Touching};
-use super::window::Window;
+use super::window::{Obstacle, Window};
 use crate::geometry::{ColumnHeight, Convex, Ground, View};
 use crate::math::{Bounds, Direction, Directions, Frame, Units};
 
@@ -19,8 +19,8 @@ pub(super) fn move_on_one_floor<S: ObstacleSource>(
         return None;
     }
     let is_in_the_open = all_near(nearby, [from, from + by], |_| false);
-    let to = match (is_in_the_open, lists_contacts) {
-        (true, _) => from + by,
+    let (to, floor) = match (is_in_the_open, lists_contacts) {
+        (true, _) => (from + by, None),
         (false, true) => return None,
         (false, false) => along_one_floor(nearby, from, by)?,
     };
@@ -34,7 +34,11 @@ pub(super) fn move_on_one_floor<S: ObstacleSource>(
         bounds: Bounds::sized(to, nearby.size),
         touching: Touching::upright(touching, nearby.view),
         blocked,
-        floor: if is_in_the_open { None } else { nearby.floor(to) },
+        floor: match floor {
+            Some((obstacle, normal)) => Some((nearby.key(obstacle), normal.normalized())),
+            None if is_in_the_open => None,
+            None => nearby.floor(to),
+        },
         slant: None,
         stuck: false,
         at_ledge: false,
@@ -52,8 +56,13 @@ fn all_near(window: &Window, line: [Units; 2], test: impl Fn(&Convex) -> bool) -
     })
 }
 
+/// Where it ends, and its floor there with the normal, if that is plain without a look.
 #[inline]
-fn along_one_floor(window: &Window, from: Units, by: Units) -> Option<Units> {
+fn along_one_floor(
+    window: &Window,
+    from: Units,
+    by: Units,
+) -> Option<(Units, Option<(&Obstacle, Units)>)> {
     if window.view != View::Side || by.y < 0 {
         return None;
     }
@@ -73,11 +82,11 @@ fn along_one_floor(window: &Window, from: Units, by: Units) -> Option<Units> {
                     .is_none_or(|line| line.normal == ground.normal && ground.near.slack == 0.0);
                 let holds = ground.near.free == place.y
                     && window.face_blocks(it, frame.leave(ground.normal));
-                (holds && is_in_line && it.is_flat()).then_some(ground)
+                (holds && is_in_line && it.is_flat()).then_some((it, ground))
             },
         )
     };
-    let first = floor_at(from, None)?;
+    let (mut floor, first) = floor_at(from, None)?;
     let (normal, [start, _]) = (frame.leave(first.normal), first.line?);
     let on_line = |column| {
         frame.leave(Units::new(column, ColumnHeight::on_line(start, first.normal, column).free))
@@ -87,9 +96,21 @@ fn along_one_floor(window: &Window, from: Units, by: Units) -> Option<Units> {
     if !window.slope_limit.is_gentle(normal) || !all_near(window, [from, to], is_behind) {
         return None;
     }
-    let mut end = first.end;
+    let (mut begins, mut end) = (frame.enter(from).x, first.end);
     while end <= goal {
-        end = floor_at(on_line(end), Some(&first))?.end;
+        let (next, ground) = floor_at(on_line(end), Some(&first))?;
+        (floor, begins, end) = (next, end, ground.end);
     }
-    Some(to)
+    // In the middle of a face, only something else that is as near could take its place. On the level
+    // that has the same normal.
+    let below = Bounds::spanning(to, to + Direction::Down.unit());
+    let makes_no_difference = |it: &Obstacle| {
+        core::ptr::eq(it, floor)
+            || !it.bounds.overlaps(&below)
+            || (it.owner == floor.owner && normal.x == 0)
+    };
+    let is_plain = begins < goal
+        && window.ramps.is_empty()
+        && window.obstacles.iter().all(makes_no_difference);
+    Some((to, is_plain.then_some((floor, normal))))
 }

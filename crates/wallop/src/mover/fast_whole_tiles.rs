@@ -8,8 +8,8 @@ use super::definition::MoverDef;
 use super::obstacle_cache::STRETCH;
 use crate::geometry::View;
 use crate::groups::Groups;
-use crate::math::{Bounds, Direction, Directions, Units};
-use crate::spatial::{Bitboard, BoardLines, COLUMNS, GridAxis, ROWS};
+use crate::math::{Bounds, Direction, Directions, Fraction, Units};
+use crate::spatial::{Bitboard, BoardLines, COLUMNS, GridAxis, ROWS, SQUARES};
 
 /// A move that the fast path has worked out.
 #[derive(Clone, Copy, Default)]
@@ -21,34 +21,88 @@ pub(crate) struct Clamped {
     pub(crate) floor: Bitboard,
 }
 
-/// The squares that a run along an open floor stands on, at each place where the general mover would list
-/// them: its start, one unit on, and its end. Each comes with how far that is.
-pub(crate) type Footsteps = [(i64, Bitboard); 3];
+/// Squares that a move touches on one side, when it has come so far.
+#[derive(Clone, Copy)]
+pub(crate) struct Touch {
+    pub(crate) way: Units,
+    pub(crate) side: Direction,
+    pub(crate) squares: Bitboard,
+}
 
-/// `start` is measured from the corner of the board, which must hold the whole move and a unit more.
-#[inline(always)]
-pub(crate) fn move_among_whole_tiles(
-    [walls, planks]: [Bitboard; 2],
-    [x_axis, y_axis]: &[GridAxis; 2],
-    start: &Bounds,
-    def: &MoverDef,
+/// A move, and a board that holds all of it and a unit more.
+#[derive(Clone, Copy)]
+pub(crate) struct MoveOnBoard<'a> {
+    walls: Bitboard,
+    planks: Bitboard,
+    /// The walls, and the one-way platforms that are as those to this move.
+    blocks: Bitboard,
+    x: Extent<'a, true>,
+    y: Extent<'a, false>,
+    def: &'a MoverDef,
     by: Units,
-) -> Option<(Clamped, Option<Footsteps>)> {
-    let x = Extent { axis: x_axis, low: start.min.x, high: start.max.x };
-    let y = Extent { axis: y_axis, low: start.min.y, high: start.max.y };
-    let blocks =
-        if planks == 0 { walls } else { walls | floors_among([walls, planks], y, def, by)? };
-    let (clamped, footsteps) = match run_on_open_floor(blocks, x, y, by) {
-        Some((run, footsteps)) => {
-            // A stride also ends at the side of a one-way platform that the actor goes through.
-            let is_one_stride =
-                def.view == View::Side && by.x.abs() <= STRETCH && planks & !blocks == 0;
-            (run, is_one_stride.then_some(footsteps))
+}
+
+impl<'a> MoveOnBoard<'a> {
+    /// `start` is measured from the corner of the board.
+    #[inline(always)]
+    pub(crate) fn new(
+        [walls, planks]: [Bitboard; 2],
+        [x_axis, y_axis]: &'a [GridAxis; 2],
+        start: &Bounds,
+        def: &'a MoverDef,
+        by: Units,
+    ) -> Option<Self> {
+        let x = Extent { axis: x_axis, low: start.min.x, high: start.max.x };
+        let y = Extent { axis: y_axis, low: start.min.y, high: start.max.y };
+        let blocks =
+            if planks == 0 { walls } else { walls | floors_among([walls, planks], y, def, by)? };
+        Some(Self { walls, planks, blocks, x, y, def, by })
+    }
+
+    #[inline(always)]
+    pub(crate) fn clamp(&self) -> Option<Clamped> {
+        let Self { walls, blocks, x, y, def, by, .. } = *self;
+        let clamped = match run_on_open_floor(blocks, x, y, by) {
+            Some(run) => run,
+            None => clamp([blocks, walls], x, y, def, by)?,
+        };
+        let may_ease = def.ease > 0 && def.view == View::Top && !clamped.blocked.is_empty();
+        (!may_ease).then_some(clamped)
+    }
+
+    /// What the general mover would list of a move that lands on a floor, or runs along one and perhaps into a
+    /// wall: the floor where it first stands, one unit on and at its end, and then the wall.
+    #[inline(always)]
+    pub(crate) fn touches(&self, clamped: &Clamped) -> Option<[Touch; 4]> {
+        let Self { walls, planks, blocks, x, y, def, by } = *self;
+        let (travel @ Units { x: dx, y: dy }, ahead) = (clamped.travel, by.x.signum());
+        // A stride also ends at the side of a one-way platform that the actor goes through.
+        let is_one_stride = by.reach() <= STRETCH && planks & !blocks == 0;
+        let is_on_floor = def.view == View::Side && by.y >= 0 && clamped.floor != 0;
+        if !is_on_floor || !is_one_stride || (dx != by.x && dy != 0) {
+            return None;
         }
-        None => (clamp([blocks, walls], x, y, def, by)?, None),
-    };
-    let may_ease = def.ease > 0 && def.view == View::Top && !clamped.blocked.is_empty();
-    (!may_ease).then_some((clamped, footsteps))
+        let landing =
+            if dy == 0 { 0 } else { by.x - Fraction::new(by.y - dy, by.y).round_of(by.x) };
+        let row = blocks & y.squares(dy, dy + 1) & !y.squares(dy, dy);
+        let floor = |way: i64| Touch {
+            way: Units::new(way, dy),
+            side: Direction::Down,
+            squares: row & x.squares(way, way),
+        };
+        let wall = Touch {
+            way: travel,
+            side: Direction::horizontal(ahead),
+            squares: if dx == by.x {
+                0
+            } else {
+                walls & y.swept(0) & x.squares(dx + ahead, dx + ahead)
+            },
+        };
+        let [first, last] = [floor(landing), floor(dx)];
+        let second = floor(landing + (dx - landing).signum());
+        (first.squares & last.squares != 0).then_some([first, second, last, wall])
+    }
 }
 
 /// The actor along one axis of a board, in units from the board's edge.
@@ -120,17 +174,16 @@ fn run_on_open_floor(
     x: Extent<true>,
     y: Extent<false>,
     by: Units,
-) -> Option<(Clamped, Footsteps)> {
+) -> Option<Clamped> {
     let row = y.axis.nearby_cell_of(y.high);
     let is_open = blocks & ROWS.from(row) == blocks;
-    let under = |way: i64| (way, blocks & ROWS.up_to(row) & x.squares(way, way));
-    let footsteps @ [(_, first_floor), _, (_, floor)] =
-        [under(0), under(by.x.signum()), under(by.x)];
+    let under = |way: i64| blocks & ROWS.up_to(row) & x.squares(way, way);
+    let (first_floor, floor) = (under(0), under(by.x));
     let is_on_it = (row * y.axis.cell == y.high) & (by.y >= 0) & (floor & first_floor != 0);
     let mut clamped = Clamped { travel: Units::new(by.x, 0), floor, ..Clamped::default() };
     clamped.touching.insert_if(Direction::Down, true);
     clamped.blocked.insert_if(Direction::Down, by.y > 0);
-    (is_open & is_on_it).then_some((clamped, footsteps))
+    (is_open & is_on_it).then_some(clamped)
 }
 
 #[inline(never)]
@@ -144,7 +197,7 @@ fn clamp(
     let beside = blocks & x.swept(by.x) & y.swept(0);
     let over_or_under = blocks & x.swept(0) & y.swept(by.y);
     let may_step = i64::from(def.step) >= y.axis.cell;
-    let may_nudge = (def.nudge > 0) & (over_or_under != 0) & (by.y < 0);
+    let may_nudge = (def.nudge > 0) & (by.y < 0) && may_pass_ceiling(over_or_under, x, def, by);
     if (beside & over_or_under != 0) | may_step | may_nudge {
         return None;
     }
@@ -168,4 +221,18 @@ fn clamp(
         clamped.touching.insert_if(side, touched != 0);
     }
     (is_free & wall_lasts & floor_lasts & !may_pass_edge).then_some(clamped)
+}
+
+/// Whether corner correction may get it past the lowest row of `overhead`. It cannot shift it out from under a
+/// square that is over its middle.
+#[inline]
+fn may_pass_ceiling(overhead: Bitboard, x: Extent<true>, def: &MoverDef, by: Units) -> bool {
+    let (nudge, Some(last)) = (i64::from(def.nudge), overhead.checked_ilog2()) else {
+        return false;
+    };
+    // It is never shifted against its way.
+    let right = if by.x >= 0 { by.x + nudge } else { 0 };
+    let left = if by.x <= 0 { by.x - nudge } else { 0 };
+    right - left >= x.high - x.low
+        || overhead & ROWS.from(i64::from(last) / SQUARES) & x.squares(right, left) == 0
 }

@@ -48,7 +48,7 @@ use contacts::{add_touched, most_in_the_way};
 pub use definition::ActorSettings;
 pub(crate) use definition::MoverDef;
 use fast_one_floor::move_on_one_floor;
-pub(crate) use fast_whole_tiles::{Clamped, Footsteps, move_among_whole_tiles};
+pub(crate) use fast_whole_tiles::{Clamped, MoveOnBoard, Touch};
 pub(crate) use obstacle_cache::ObstacleSource;
 use obstacle_cache::{CacheBuffers, ObstacleCache};
 pub use plan::Touching;

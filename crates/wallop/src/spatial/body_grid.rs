@@ -228,9 +228,23 @@ impl BodyGrid {
     /// Follows a body whose corner has moved, and that has kept its size.
     #[inline(always)]
     pub(crate) fn relocate(&mut self, slot: u32, from: Units, to: Units) {
-        if ((from.x ^ to.x) | (from.y ^ to.y)) >> FINEST_SHIFT != 0 {
+        if Self::leaves_cell(from, to) {
             self.relink(slot, to);
         }
+    }
+
+    /// Whether a corner goes from one of the finest cells to another.
+    #[inline(always)]
+    pub(crate) fn leaves_cell(from: Units, to: Units) -> bool {
+        ((from.x ^ to.x) | (from.y ^ to.y)) >> FINEST_SHIFT != 0
+    }
+
+    /// All that a body can cover until it does. A search of any of that visits it.
+    #[inline(always)]
+    pub(crate) fn room_in_cell(bounds: Bounds) -> Bounds {
+        let side = 1 << FINEST_SHIFT;
+        let corner = Units::new(bounds.min.x & -side, bounds.min.y & -side);
+        Bounds::sized(corner, bounds.size_units() + Units::splat(side - 1))
     }
 
     #[inline(never)]
@@ -268,6 +282,12 @@ impl BodyGrid {
         self.marks.meets(wanted)
     }
 
+    /// At least the groups that its actors sense.
+    #[inline(always)]
+    pub(crate) fn groups_sensed(&self) -> Groups {
+        self.marks.senses
+    }
+
     /// At least the groups that its actors are in.
     #[inline]
     pub(crate) fn groups_of_actors(&self) -> Groups {
@@ -284,6 +304,12 @@ impl BodyGrid {
     #[inline]
     pub(crate) fn search_scenery(&self, area: &Bounds, wanted: SearchMask, visit: impl FnMut(u32)) {
         self.search_grids(self.grids_in_use & SCENERY_GRIDS, area, wanted, visit);
+    }
+
+    /// The same for actors alone.
+    #[inline]
+    pub(crate) fn search_actors(&self, area: &Bounds, wanted: SearchMask, visit: impl FnMut(u32)) {
+        self.search_grids(self.grids_in_use & !SCENERY_GRIDS, area, wanted, visit);
     }
 
     #[inline(always)]

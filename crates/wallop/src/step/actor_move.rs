@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::blockers::Blockers;
 use super::commit::WorldState;
-use super::fast_whole_tiles::ShortMove;
+use super::fast_whole_tiles::{Declined, ShortMove};
 use super::report::{Contact, Contacts, Moved, list_contacts};
 use super::solver::{OwnMove, SolverScratch, is_entangled};
 use crate::error::Error;
@@ -112,6 +112,7 @@ pub(crate) fn move_plainly(
     let Some(by) = request.plain_motion() else {
         // Built afresh, so that a plain move need never be in memory.
         let Move { by, fault, drop, passes_actors, overhang, pushes } = request;
+        state.keep_neighbour_list(actor.0.slot, by);
         return move_actor(
             state,
             actor,
@@ -129,28 +130,53 @@ pub(crate) fn move_plainly(
         );
         return Ok(moved);
     }
-    if state.is_among_bodies(actor.0.slot) {
-        move_far(state, actor, by, request.passes_actors, scratch)
-    } else if state.store().layers().slot_count() <= 1 {
-        move_short_or_far::<true>(state, actor, by, request.passes_actors, scratch)
-    } else {
-        move_short_or_far::<false>(state, actor, by, request.passes_actors, scratch)
-    }
+    move_with_list(state, actor, by, request.passes_actors, scratch)
 }
 
 /// It takes a move in parts, as those are passed in registers.
-#[inline(never)]
-fn move_short_or_far<const HAS_ONE_LAYER: bool>(
+#[inline(always)]
+fn move_with_list(
     state: &mut WorldState,
     actor: BodyId,
     by: Units,
     passes_actors: bool,
     scratch: &mut SolverScratch,
 ) -> Result<Moved, Error> {
-    match ShortMove::plan::<HAS_ONE_LAYER>(state.store(), actor, by, None) {
-        Some(short) => Ok(state.commit_short_move(actor.0.slot, short)),
-        None => move_far(state, actor, by, passes_actors, scratch),
+    let store = state.store();
+    if store.layers().slot_count() > 1 {
+        move_short_or_far::<false, true>(state, actor, by, passes_actors, scratch)
+    } else if store.may_have_neighbours() {
+        move_short_or_far::<true, true>(state, actor, by, passes_actors, scratch)
+    } else {
+        move_short_or_far::<true, false>(state, actor, by, passes_actors, scratch)
     }
+}
+
+#[inline(never)]
+fn move_short_or_far<const HAS_ONE_LAYER: bool, const MAY_HAVE_NEIGHBOURS: bool>(
+    state: &mut WorldState,
+    actor: BodyId,
+    by: Units,
+    passes_actors: bool,
+    scratch: &mut SolverScratch,
+) -> Result<Moved, Error> {
+    match ShortMove::plan::<HAS_ONE_LAYER, MAY_HAVE_NEIGHBOURS>(state.store(), actor, by, None) {
+        Ok(short) => Ok(state.commit_short_move(actor.0.slot, short)),
+        Err(Declined::ForNow) => move_with_new_list(state, actor, by, passes_actors, scratch),
+        Err(Declined::ForGood) => move_far(state, actor, by, passes_actors, scratch),
+    }
+}
+
+#[inline(never)]
+fn move_with_new_list(
+    state: &mut WorldState,
+    actor: BodyId,
+    by: Units,
+    passes_actors: bool,
+    scratch: &mut SolverScratch,
+) -> Result<Moved, Error> {
+    state.keep_neighbour_list(actor.0.slot, by);
+    move_with_list(state, actor, by, passes_actors, scratch)
 }
 
 #[inline(never)]
@@ -171,9 +197,10 @@ pub(crate) fn move_with_contacts(
     scratch: &mut SolverScratch,
     contacts: &mut Contacts,
 ) -> Result<Moved, Error> {
+    state.keep_neighbour_list(actor.0.slot, request.by);
     if let Some(by) = request.plain_motion()
-        && let Some(short) =
-            ShortMove::plan::<false>(state.store(), actor, by, Some(&mut contacts.list))
+        && let Ok(short) =
+            ShortMove::plan_anywhere(state.store(), actor, by, Some(&mut contacts.list))
     {
         return Ok(state.commit_short_move(actor.0.slot, short));
     }
@@ -191,8 +218,7 @@ fn move_actor(
     let (slot, contacts) = (actor.0.slot, contacts.map(|contacts| &mut contacts.list));
     let (moved, concerns) = plan_move(state.store(), actor, request, scratch, contacts)?;
     match concerns {
-        Concerns::ItselfAlone { is_settled, is_among_bodies } => {
-            state.note_among_bodies(slot, is_among_bodies);
+        Concerns::ItselfAlone { is_settled } => {
             state.commit_move(slot, scratch.mover.path(), moved.bounds);
             if is_settled {
                 state.note_standing(slot, &moved);
@@ -218,7 +244,6 @@ pub(super) enum Concerns {
     /// mask, and inside another actor.
     ItselfAlone {
         is_settled: bool,
-        is_among_bodies: bool,
     },
     Others,
 }
@@ -257,8 +282,7 @@ pub(super) fn plan_move(
         | blockers.has_met_overlap()
         | plan.end.stuck
         | request.passes_actors;
-    let (is_settled, is_among_bodies) = (!is_unsettled, blockers.has_met_body());
-    Ok((Moved::new(store, plan.end), Concerns::ItselfAlone { is_settled, is_among_bodies }))
+    Ok((Moved::new(store, plan.end), Concerns::ItselfAlone { is_settled: !is_unsettled }))
 }
 
 #[inline(never)]

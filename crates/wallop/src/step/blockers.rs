@@ -19,7 +19,6 @@ pub(super) struct Blockers<'a> {
     pub(super) passes_actors: bool,
     has_met_overlap: Cell<bool>,
     has_met_mask: Cell<bool>,
-    has_met_body: Cell<bool>,
 }
 
 impl<'a> Blockers<'a> {
@@ -36,7 +35,6 @@ impl<'a> Blockers<'a> {
             passes_actors: false,
             has_met_overlap: Cell::new(false),
             has_met_mask: Cell::new(false),
-            has_met_body: Cell::new(false),
         })
     }
 
@@ -50,12 +48,6 @@ impl<'a> Blockers<'a> {
     #[inline]
     pub(super) fn has_met_mask(&self) -> bool {
         self.has_met_mask.get()
-    }
-
-    /// Whether a search has turned up anything but tiles.
-    #[inline]
-    pub(super) fn has_met_body(&self) -> bool {
-        self.has_met_body.get()
     }
 
     #[inline]
@@ -84,9 +76,6 @@ impl ObstacleSource for Blockers<'_> {
                 }
                 if found.shape.is_mask_or_compound() {
                     self.has_met_mask.set(true);
-                }
-                if let ColliderKey::Body(_) = found.key {
-                    self.has_met_body.set(true);
                 }
                 visit(found.key, found.role, found.shape);
             },

@@ -4,7 +4,6 @@
 //! to a world passes through this file, and no trigger can miss it.
 
 use alloc::collections::VecDeque;
-use alloc::vec::Vec;
 
 use super::events::{Crush, Event, EventQueue};
 use super::fast_whole_tiles::ShortMove;
@@ -31,12 +30,9 @@ use crate::store::{
 pub(crate) struct WorldState {
     store: Store,
     events: EventQueue,
-    /// These three hold buffers and caches: no part of the state.
+    /// These two hold buffers and caches: no part of the state.
     triggers: Triggers,
     standings: Standings,
-    /// By slot: whether a body that blocks the actor was near its last move. One is then likely to be near its
-    /// next, for which the fast path for whole tiles is not tried.
-    among_bodies: Vec<bool>,
 }
 
 impl WorldState {
@@ -80,8 +76,14 @@ impl WorldState {
     #[inline(always)]
     pub(super) fn commit_quiet_move(&mut self, slot: u32, end: Bounds) {
         self.standings.forget_for_move(&self.store, slot, &end);
-        self.store.place(slot, end);
+        self.store.place_actor(slot, end);
         self.store.rides.end(slot);
+    }
+
+    /// For a move that is yet to be planned. It changes no result.
+    #[inline(always)]
+    pub(super) fn keep_neighbour_list(&mut self, slot: u32, by: Units) {
+        self.store.keep_neighbour_list(slot, by);
     }
 
     /// Makes a move that is known to get nowhere, if it is one.
@@ -98,21 +100,6 @@ impl WorldState {
     #[inline(always)]
     pub(super) fn note_standing(&mut self, slot: u32, moved: &Moved) {
         self.standings.note(&self.store, slot, moved);
-    }
-
-    #[inline(always)]
-    pub(super) fn is_among_bodies(&self, slot: u32) -> bool {
-        self.among_bodies.get(slot as usize) == Some(&true)
-    }
-
-    #[inline(always)]
-    pub(super) fn note_among_bodies(&mut self, slot: u32, is_so: bool) {
-        if is_so && self.among_bodies.len() <= slot as usize {
-            self.among_bodies.resize(self.store.bodies().slot_count() as usize, false);
-        }
-        if let Some(it) = self.among_bodies.get_mut(slot as usize) {
-            *it = is_so;
-        }
     }
 
     #[inline(always)]
@@ -393,7 +380,7 @@ impl WorldState {
 
 fn move_actors(store: &mut Store, plan: &Plan) {
     for member in plan.places.members().iter().filter(|it| it.has_moved()) {
-        store.place(member.slot, member.now);
+        store.place_actor(member.slot, member.now);
         if let Some((by, carrier)) = member.carried {
             let carrier = store.thing(carrier);
             store.rides.add(member.slot, Carried { by, carrier });
@@ -408,7 +395,6 @@ impl Clone for WorldState {
             events: self.events.clone(),
             triggers: Triggers::default(),
             standings: Standings::default(),
-            among_bodies: Vec::new(),
         }
     }
 

@@ -80,10 +80,7 @@ impl Drafts {
         let start = store[slot].bounds().min;
         let moved = 'plan: {
             if let Some(by) = request.plain_motion()
-                && let Some(short) = match store.layers().slot_count() {
-                    0 | 1 => ShortMove::plan::<true>(store, actor, by, None),
-                    _ => ShortMove::plan::<false>(store, actor, by, None),
-                }
+                && let Ok(short) = ShortMove::plan_anywhere(store, actor, by, None)
             {
                 let end = short.moved.bounds.min;
                 if start == end || !(minds_actors || short.may_cross) {
@@ -114,11 +111,14 @@ impl Drafts {
     #[inline]
     pub(crate) fn commit(&self, index: usize, state: &mut WorldState) -> bool {
         if let Draft::Move { slot, by: [x, y], ref path } = self.list[index] {
-            let end = state.store()[slot].bounds().moved(Units::new(x.into(), y.into()));
+            let by = Units::new(x.into(), y.into());
+            let end = state.store()[slot].bounds().moved(by);
             match &self.paths[path.start as usize..path.end as usize] {
                 [] => state.commit_quiet_move(slot, end),
                 path => state.commit_move(slot, path, end),
             }
+            // For its next draft.
+            state.keep_neighbour_list(slot, by);
         }
         !matches!(self.list[index], Draft::Postponed)
     }

@@ -238,7 +238,7 @@ impl Motions {
         filter: Filter,
         visit: &mut impl FnMut(Candidate<'a>),
     ) {
-        for (slot, _) in store.layers_near(|| area.padded(self.furthest[LAYERS]), filter.groups) {
+        for (slot, _) in store.layers_near(|| area.padded(self.furthest[LAYERS]), filter) {
             let passed = area.swept(-self.displacement(Movable::Layer(slot)).by);
             store.search_within(Movable::Layer(slot), &passed, filter, &mut *visit);
         }

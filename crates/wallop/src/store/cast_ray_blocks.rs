@@ -50,7 +50,8 @@ impl Store {
         groups: Groups,
     ) -> Option<Option<LayerEntry>> {
         let mut first = None::<LayerEntry>;
-        for (layer, tiles) in self.layers_near(|| Bounds::point(start).swept(by).padded(1), groups)
+        for (layer, tiles) in
+            self.layers_near(|| Bounds::point(start).swept(by).padded(1), Filter::new(groups))
         {
             match tiles.trace(start, by, groups) {
                 Trace::Block(entry) if first.is_some_and(|(_, it)| it.t == entry.t) => return None,
@@ -63,7 +64,9 @@ impl Store {
         }
         let Some((layer, entry)) = first else { return Some(None) };
         let (near, mut is_alone) = (around(start, by, entry.t), true);
-        for (_, tiles) in self.layers_near(|| near, groups).filter(|&(other, _)| other != layer) {
+        for (_, tiles) in
+            self.layers_near(|| near, Filter::new(groups)).filter(|&(other, _)| other != layer)
+        {
             tiles.search(&near, |_, tile| is_alone &= !tiles.has_part_in(tile, groups));
         }
         is_alone.then_some(first)

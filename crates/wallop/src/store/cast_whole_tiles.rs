@@ -57,7 +57,7 @@ impl Store {
             self.search_bodies(&area, filter, |_| is_plain = false);
         }
         is_plain.then_some(())?;
-        let (found, mut others) = self.board_in(&area, filter.groups)?;
+        let (found, mut others) = self.board_in(&area, filter.groups, None)?;
         if found.is_some_and(|it| it.2.planks != 0) {
             others |= Groups::PLANK;
         }

@@ -4,6 +4,7 @@
 use alloc::sync::Arc;
 
 use super::body::Body;
+use super::search::FEW_LAYERS;
 use super::stored_body::{Order, Record, StoredBody};
 use super::tiles::TileLayer;
 use super::{Mechanism, Movable, Store, StoredLayer};
@@ -84,10 +85,15 @@ impl Store {
 
     /// Changes a body in any way, and files it afresh.
     pub(crate) fn edit_body(&mut self, slot: u32, change: impl FnOnce(&mut StoredBody)) {
-        self.edits += u64::from(self.bodies[slot].role == Role::Actor);
+        let (is_actor, old) = (self.bodies[slot].role == Role::Actor, self.bodies[slot].bounds());
+        self.edits += u64::from(is_actor);
         self.grid.remove(slot);
         change(&mut self.bodies[slot]);
         let body = &self.bodies[slot];
+        if !is_actor {
+            self.neighbours.note_change(old);
+            self.neighbours.note_change(body.bounds());
+        }
         if body.enabled {
             let mask = self.search_mask(body);
             self.grid.insert(slot, &body.bounds(), mask);
@@ -97,6 +103,16 @@ impl Store {
     /// Moves a body to `bounds`, which are of its size.
     #[inline(always)]
     pub(crate) fn place(&mut self, slot: u32, bounds: Bounds) {
+        let from = self.bodies[slot].bounds().min;
+        self.place_actor(slot, bounds);
+        if self.bodies[slot].role != Role::Actor {
+            self.neighbours.note_move(slot, from, bounds);
+        }
+    }
+
+    /// The same, with none of the upkeep that scenery takes.
+    #[inline(always)]
+    pub(crate) fn place_actor(&mut self, slot: u32, bounds: Bounds) {
         debug_assert_eq!(bounds.size_units(), self.bodies[slot].bounds().size_units());
         debug_assert!(bounds.within_range("").is_ok(), "{bounds:?} is out of range");
         let from = self.bodies[slot].bounds().min;
@@ -167,12 +183,28 @@ impl Store {
         slot: u32,
         change: impl FnOnce(&mut StoredLayer) -> T,
     ) -> T {
+        let old = self.layers[slot].filing();
         let result = change(&mut self.layers[slot]);
+        if self.layers[slot].filing() != old {
+            self.file_layer(slot);
+            old.inspect(|&(bounds, _)| self.note_change_to_layer(bounds));
+        }
+        result
+    }
+
+    pub(super) fn file_layer(&mut self, slot: u32) {
         self.layer_grid.remove(slot);
         if let Some((bounds, mask)) = self.layers[slot].filing() {
             self.layer_grid.insert(slot, &bounds, mask);
+            self.note_change_to_layer(bounds);
         }
-        result
+    }
+
+    /// A few layers are in no neighbour list.
+    fn note_change_to_layer(&mut self, bounds: Bounds) {
+        if self.layers.slot_count() > FEW_LAYERS {
+            self.neighbours.note_change(bounds);
+        }
     }
 
     fn next_order(&mut self, key: i64) -> Order {

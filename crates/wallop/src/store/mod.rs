@@ -16,6 +16,7 @@ mod invariants;
 mod mechanism;
 mod mismatch;
 mod moved_scenery;
+mod neighbours;
 mod odometers;
 mod overlaps;
 mod rides;
@@ -39,6 +40,8 @@ use ignored_pairs::IgnoredPairs;
 pub(crate) use mechanism::{Foothold, Mechanism, Mechanisms};
 pub use mismatch::Mismatch;
 pub(crate) use moved_scenery::{MovedScenery, SceneryMotion};
+pub(crate) use neighbours::NeighbourList;
+use neighbours::NeighbourLists;
 pub(crate) use odometers::{Displacement, Odometer, Odometers};
 pub use rides::Carried;
 #[cfg(feature = "serde")]
@@ -131,8 +134,9 @@ pub(crate) struct Store {
     pub(crate) rides: Rides,
     odometers: Odometers,
     added: u64,
-    /// No part of the state, and never copied.
+    /// These two are no part of the state, and are never copied.
     edits: u64,
+    neighbours: NeighbourLists,
 }
 
 /// What is saved of a store. The rest follows from it.
@@ -186,7 +190,7 @@ impl Store {
             ..Self::default()
         };
         slots.into_iter().for_each(|slot| store.edit_body(slot, |_| {}));
-        layer_slots.into_iter().for_each(|slot| store.edit_layer(slot, |_| {}));
+        layer_slots.into_iter().for_each(|slot| store.file_layer(slot));
         store
     }
 
@@ -204,6 +208,7 @@ impl Store {
             odometers,
             added,
             edits: _,
+            neighbours: _,
         } = self;
         StoreContents { bodies, layers, ignoring, mechanisms, rides, odometers, added: *added }
     }
@@ -514,6 +519,7 @@ impl Clone for Store {
             odometers: self.odometers.clone(),
             added: self.added,
             edits: 0,
+            neighbours: NeighbourLists::default(),
         }
     }
 
@@ -531,6 +537,7 @@ impl Clone for Store {
             odometers,
             added,
             edits: _,
+            neighbours: _,
         } = source;
         self.bodies.copy_from(bodies);
         self.layers.clone_from(layers);
@@ -544,6 +551,7 @@ impl Clone for Store {
         }
         copy_flat(&mut self.rides.0, &rides.0);
         self.odometers.clone_from(odometers);
+        self.neighbours.forget_all();
         (self.added, self.edits) = (*added, self.edits + 1);
     }
 }

@@ -143,9 +143,7 @@ impl<'a> MovedScenery<'a> {
                     next = next.into_iter().chain([motion]).min_by_key(SceneryMotion::rank);
                 }
             };
-            store
-                .layers_near(|| padded, filter.groups)
-                .for_each(|(slot, _)| offer(Movable::Layer(slot)));
+            store.layers_near(|| padded, filter).for_each(|(slot, _)| offer(Movable::Layer(slot)));
             store.search_scenery_bodies(&padded, filter, |slot| offer(Movable::Body(slot)));
             next
         };

@@ -1,16 +1,18 @@
 //! The broad phase of a world: what passes a filter, in an area or along a line.
 
 use super::filter::Filter;
+use super::neighbours::NeighbourList;
 use super::stored_body::StoredBody;
 use super::tiles::{Board, Cell, Tile, TileLayer};
 use super::{Candidate, ColliderKey, Movable, Store};
 use crate::groups::Groups;
+use crate::handles::BodyId;
 use crate::math::{Bounds, SweptAabb};
 use crate::mover::MoverDef;
 use crate::spatial::SearchMask;
 
 /// Up to this many layers, looking at each is quicker than their grid.
-const FEW_LAYERS: u32 = 3;
+pub(super) const FEW_LAYERS: u32 = 3;
 
 /// A search lists up to this many layers or bodies before it visits them. More take a slower way.
 const MOST_NEAR: usize = 8;
@@ -51,7 +53,7 @@ impl Store {
         filter: Filter,
         visit: &mut impl FnMut(Candidate<'a>),
     ) {
-        for (slot, layer) in self.layers_near(|| *area, filter.groups) {
+        for (slot, layer) in self.layers_near(|| *area, filter) {
             search_layer(slot, layer, area, filter, visit);
         }
     }
@@ -123,7 +125,7 @@ impl Store {
             return;
         }
         let mut room = NearSlots::default();
-        let Some(near) = self.list_bodies(area, filter.groups, &mut room) else {
+        let Some(near) = self.list_bodies(area, filter.groups, filter.except, &mut room) else {
             return self.search_many_bodies(area, filter, &mut visit);
         };
         for &slot in near {
@@ -140,6 +142,64 @@ impl Store {
         &self,
         area: &Bounds,
         groups: Groups,
+        asker: Option<BodyId>,
+        room: &'a mut NearSlots,
+    ) -> Option<&'a [u32]> {
+        let list = self.neighbours_of(asker, area, groups);
+        let Some(listed) = list.and_then(|list| self.listed_bodies(list, area, groups)) else {
+            return self.list_bodies_from_grid(area, groups, room);
+        };
+        let mut count = 0;
+        for slot in listed {
+            room[count % MOST_NEAR] = slot;
+            count += 1;
+        }
+        if self.grid.groups_of_actors().intersects(groups) {
+            count = self.add_actors(area, groups, room, count);
+        }
+        (count < MOST_NEAR).then(|| &room[..count])
+    }
+
+    /// The same for all but actors, from a `list` that covers the search, unless that has given up.
+    #[inline(always)]
+    pub(crate) fn listed_bodies(
+        &self,
+        list: &NeighbourList,
+        area: &Bounds,
+        groups: Groups,
+    ) -> Option<impl Iterator<Item = u32> + Clone> {
+        let listed = list.bodies_near(area)?.filter(move |&slot| {
+            self[slot].groups.intersects(groups) & self[slot].bounds().overlaps(area)
+        });
+        debug_assert_eq!(listed.clone().count(), {
+            let mut count = 0;
+            self.search_scenery_bodies(area, Filter::new(groups), |_| count += 1);
+            count
+        });
+        Some(listed)
+    }
+
+    /// To a `room` that has `count` bodies. Returns the new count.
+    #[inline(never)]
+    fn add_actors(
+        &self,
+        area: &Bounds,
+        groups: Groups,
+        room: &mut NearSlots,
+        mut count: usize,
+    ) -> usize {
+        self.grid.search_actors(area, SearchMask::members(groups), |slot| {
+            room[count % MOST_NEAR] = slot;
+            count += usize::from(self.bodies[slot].bounds().overlaps(area));
+        });
+        count
+    }
+
+    #[inline(never)]
+    fn list_bodies_from_grid<'a>(
+        &self,
+        area: &Bounds,
+        groups: Groups,
         room: &'a mut NearSlots,
     ) -> Option<&'a [u32]> {
         let mut count = 0;
@@ -153,6 +213,16 @@ impl Store {
             },
         );
         (count < MOST_NEAR).then(|| &room[..count])
+    }
+
+    #[inline(always)]
+    fn neighbours_of(
+        &self,
+        asker: Option<BodyId>,
+        area: &Bounds,
+        groups: Groups,
+    ) -> Option<&NeighbourList> {
+        self.neighbours(asker?.0.slot, area, groups)
     }
 
     #[inline(never)]
@@ -174,7 +244,7 @@ impl Store {
         mut visit: impl FnMut(Candidate<'a>) -> f64,
     ) {
         let mut limit = 1.0;
-        for (slot, layer) in self.layers_near(|| swept.area(), filter.groups) {
+        for (slot, layer) in self.layers_near(|| swept.area(), filter) {
             layer.search_along(swept, limit, |cell, tile| {
                 for found in parts_at(slot, layer, cell, tile, filter) {
                     limit = visit(found);
@@ -207,16 +277,19 @@ impl Store {
         self.grid.may_have(SearchMask::members(groups))
     }
 
-    /// At least the layers that are switched on, touch `area` and have a tile in any of `groups`.
+    /// At least the layers that are switched on, touch `area` and have a tile in any of the filter's groups.
     #[inline(always)]
     pub(crate) fn layers_near(
         &self,
         area: impl FnOnce() -> Bounds,
-        groups: Groups,
+        Filter { groups, except, .. }: Filter,
     ) -> impl Iterator<Item = (u32, &TileLayer)> {
         let (mut near, all) = ([0; MOST_NEAR], self.layers.slot_count());
-        let listed =
-            if all > FEW_LAYERS { self.list_layers(&area(), groups, &mut near) } else { None };
+        let listed = if all > FEW_LAYERS {
+            self.list_layers(&area(), groups, except, &mut near)
+        } else {
+            None
+        };
         (0..listed.unwrap_or(all)).filter_map(move |index| {
             let slot = if listed.is_some() { near[index as usize % MOST_NEAR] } else { index };
             let layer = self.layers.in_slot(slot)?;
@@ -226,19 +299,25 @@ impl Store {
 
     /// The one layer with plain blocks or planks in `area`, if any, and the groups of all other tiles
     /// there. It looks at the layers that have any of `groups`, and declines with `None` if there are two.
+    /// Any `list` covers the search.
     #[inline(always)]
     pub(crate) fn board_in(
         &self,
         area: &Bounds,
         groups: Groups,
+        list: Option<&NeighbourList>,
     ) -> Option<(Option<LayerBoard<'_>>, Groups)> {
-        let (mut near, mut count) =
-            (core::array::from_fn(|it| it as u32), self.layers.slot_count());
-        if count > FEW_LAYERS {
-            count = self.list_layers(area, groups, &mut near)?;
-        }
+        let mut room: NearSlots = core::array::from_fn(|it| it as u32);
+        let near = match (self.layers.slot_count(), list.and_then(NeighbourList::layers)) {
+            (few @ ..=FEW_LAYERS, _) => &room[..few as usize],
+            (_, Some(listed)) => listed,
+            (_, None) => {
+                let count = self.list_layers_from_grid(area, groups, &mut room)?;
+                room.get(..count as usize)?
+            }
+        };
         let (mut found, mut others) = (None, Groups::NONE);
-        for &slot in near.get(..count as usize)? {
+        for &slot in near {
             if let Some(layer) = self.layers.in_slot(slot).filter(|it| it.offers(groups)) {
                 let board = layer.tiles.board(area);
                 others |= board.others;
@@ -274,15 +353,50 @@ impl Store {
 
     /// Returns how many there are, unless they do not fit.
     #[inline(never)]
-    fn list_layers(&self, area: &Bounds, groups: Groups, near: &mut NearSlots) -> Option<u32> {
+    fn list_layers(
+        &self,
+        area: &Bounds,
+        groups: Groups,
+        asker: Option<BodyId>,
+        near: &mut NearSlots,
+    ) -> Option<u32> {
+        let Some(listed) = self.neighbours_of(asker, area, groups).and_then(|it| it.layers())
+        else {
+            return self.list_layers_from_grid(area, groups, near);
+        };
+        let mut count = 0;
+        for &slot in listed {
+            near[count % MOST_NEAR] = slot;
+            count += usize::from(listed.len() == 1 || self.is_layer_near(slot, area));
+        }
+        debug_assert!({
+            let mut all = NearSlots::default();
+            self.list_layers_from_grid(area, groups, &mut all)
+                .is_some_and(|it| all[..it as usize].iter().all(|it| near[..count].contains(it)))
+        });
+        Some(count as u32)
+    }
+
+    #[inline(never)]
+    fn list_layers_from_grid(
+        &self,
+        area: &Bounds,
+        groups: Groups,
+        near: &mut NearSlots,
+    ) -> Option<u32> {
         let mut count = 0;
         self.layer_grid.search(area, SearchMask::members(groups), |slot| {
-            if self.layers[slot].tiles.bounds().is_some_and(|it| it.touches(area)) {
+            if self.is_layer_near(slot, area) {
                 near[count % MOST_NEAR] = slot;
                 count += 1;
             }
         });
         (count <= MOST_NEAR).then_some(count as u32)
+    }
+
+    #[inline(always)]
+    fn is_layer_near(&self, slot: u32, area: &Bounds) -> bool {
+        self.layers[slot].tiles.bounds().is_some_and(|it| it.touches(area))
     }
 
     #[inline]

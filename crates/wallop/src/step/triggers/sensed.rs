@@ -98,14 +98,25 @@ impl MoveArea {
         Self { area, core, is_round: actor.is_round() }
     }
 
-    /// Whether it may enter or leave `other`. It cannot leave a box that it overlaps at every place.
+    /// Whether it may enter or leave `other`. It cannot leave what it overlaps at every place.
     #[inline(always)]
     pub(crate) fn may_cross(&self, other: &ShapeView) -> bool {
+        let is_near = other.bounds.overlaps(&self.area) & self.moves();
+        if !other.is_box() {
+            return is_near && self.may_cross_outline(other);
+        }
         let overlaps_throughout = match self.is_round {
             true => other.bounds.encloses(&self.area),
             false => other.bounds.overlaps(&self.core),
         };
-        other.bounds.overlaps(&self.area) & !(other.is_box() & overlaps_throughout) & self.moves()
+        is_near & !overlaps_throughout
+    }
+
+    #[inline(never)]
+    fn may_cross_outline(&self, other: &ShapeView) -> bool {
+        let Units { x, y } = self.core.size_units();
+        let has_core = !self.is_round && x > 0 && y > 0;
+        !(has_core && other.overlaps(&self.core)) && other.overlaps(&self.area)
     }
 
     #[inline(always)]
@@ -177,8 +188,12 @@ fn add_sensed_by(store: &Store, actor: u32, list: &mut Vec<Sensed>) {
 pub(super) fn list_stays(store: &Store, slot: u32, swept: &SweptAabb, stays: &mut Vec<Stay>) {
     stays.clear();
     let area = swept.area();
+    let passage = MoveArea::of(&store[slot], [swept.start.min, swept.start.min + swept.by]);
     search_sensed(store, &area, slot, |found| {
-        add_stays(store, slot, found.key, &found, swept, stays)
+        // A tile's stay may bridge those of others in its zone.
+        if matches!(found.key, ColliderKey::Tile { .. }) || passage.may_cross(&found.shape) {
+            add_stays(store, slot, found.key, &found, swept, stays)
+        }
     });
     search_sensers(store, &area, slot, |actor, _| {
         add_stays(store, actor, ColliderKey::Body(slot), &store.candidate(actor), swept, stays)
