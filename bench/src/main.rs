@@ -3,6 +3,7 @@
 mod blows;
 mod flow;
 mod grid_map;
+mod growth;
 mod horde;
 mod level;
 mod load;
@@ -41,6 +42,9 @@ struct Arguments {
     /// Print what a move costs among other scenery than whole tiles
     #[arg(long, conflicts_with_all = ["workloads", "json", "scale"])]
     scenery: bool,
+    /// Print how the time for an item grows at ten times the size, for work that has no peer
+    #[arg(long, conflicts_with_all = ["workloads", "json", "scale", "scenery", "maps"])]
+    growth: bool,
     /// Multiply each workload's size, keeping its density
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=100))]
     scale: u16,
@@ -81,11 +85,15 @@ enum Workload {
 }
 
 fn main() -> ExitCode {
-    let Arguments { workloads, json, scenery, scale, maps } = Arguments::parse();
+    let Arguments { workloads, json, scenery, growth, scale, maps } = Arguments::parse();
     let scale = usize::from(scale);
     // Only `threads` may use more than one.
     let alone = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread();
     alone.build_global().expect("nothing has used the pool yet");
+    if growth {
+        growth::print();
+        return ExitCode::SUCCESS;
+    }
     let courses = match level::Course::all(&maps, scale) {
         Ok(courses) => courses,
         Err(error) => {

@@ -117,6 +117,10 @@ impl Outcome {
         }
     }
 
+    pub(crate) fn our_nanoseconds(&self) -> f64 {
+        self.ours.nanoseconds
+    }
+
     /// The fastest peer's time over ours.
     pub(crate) fn ratio(&self) -> f64 {
         self.peers[0].nanoseconds / self.ours.nanoseconds

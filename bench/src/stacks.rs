@@ -24,8 +24,8 @@ fn motion(tower: usize, tick: usize) -> Vec2 {
 }
 
 /// The middles of a tower's crates, from the bottom up.
-fn middles(tower: usize) -> impl Iterator<Item = Vec2> {
-    (0..HEIGHT).map(move |level| place(tower) - Vec2::new(0.0, (level as f32 + 0.5) * SIDE))
+fn middles(tower: usize, height: usize) -> impl Iterator<Item = Vec2> {
+    (0..height).map(move |level| place(tower) - Vec2::new(0.0, (level as f32 + 0.5) * SIDE))
 }
 
 /// How a tick has left the towers, in pixels.
@@ -40,7 +40,7 @@ struct Towers {
 impl Towers {
     fn measure(lifts: &[Vec2], crates: &[Vec2]) -> Self {
         let (mut overlap, mut in_lift, mut fallen) = (0.0, 0.0_f32, 0);
-        for (lift, tower) in lifts.iter().zip(crates.chunks(HEIGHT)) {
+        for (lift, tower) in lifts.iter().zip(crates.chunks(crates.len() / lifts.len())) {
             overlap += tower
                 .windows(2)
                 .map(|it| (SIDE - (it[0].y - it[1].y)).clamp(0.0, SIDE))
@@ -64,13 +64,13 @@ struct Wallop {
 }
 
 impl Wallop {
-    fn new(towers: usize) -> Self {
+    fn new(towers: usize, height: usize) -> Self {
         let (mut world, mut lifts, mut crates) = (World::new(), Vec::new(), Vec::new());
         let stacks = ActorSettings::default().blocked_by(Groups::SOLID | Groups::ACTOR);
         for tower in 0..towers {
             let lift = wallop::Rect::centered(place(tower) + Vec2::new(0.0, LIFT[1] / 2.0), LIFT);
             lifts.push(world.add(Body::solid(lift)).unwrap());
-            for middle in middles(tower) {
+            for middle in middles(tower, height) {
                 let body = Body::actor(wallop::Rect::centered(middle, [SIDE; 2])).settings(stacks);
                 crates.push((world.add(body).unwrap(), Loose::default()));
             }
@@ -139,7 +139,7 @@ impl Rapier {
                     )
                     .0,
             );
-            for middle in middles(tower) {
+            for middle in middles(tower, HEIGHT) {
                 let body = RigidBodyBuilder::dynamic().translation(metres(middle)).lock_rotations();
                 crates.push(world.insert(body, ColliderBuilder::cuboid(0.5, 0.5)).0);
             }
@@ -179,9 +179,14 @@ impl Contender for Rapier {
 }
 
 pub(crate) fn run(scale: usize) -> Outcome {
-    let (mut ours, mut rapier) = (Wallop::new(TOWERS * scale), Rapier::new(TOWERS * scale));
+    let (mut ours, mut rapier) = (Wallop::new(TOWERS * scale, HEIGHT), Rapier::new(TOWERS * scale));
     let mut outcome = race(&mut ours, &mut [&mut rapier], true);
     let (ours, theirs) = (ours.towers(), rapier.towers());
     outcome.agree = ours.in_lift <= 0.0 && ours.fallen == 0 && ours.overlap <= theirs.overlap;
     outcome
+}
+
+/// One row of them, so that nothing is overhead.
+pub(crate) fn with_taller_towers(scale: usize) -> impl Contender {
+    Wallop::new(10, HEIGHT * scale)
 }

@@ -21,7 +21,7 @@ enum Task {
         #[arg(required = true)]
         paths: Vec<PathBuf>,
     },
-    /// Time Wallop beside its peers: [WORKLOAD...] [--json] [--scale N], or --scenery
+    /// Time Wallop beside its peers: [WORKLOAD...] [--json] [--scale N], or --scenery, or --growth
     #[command(disable_help_flag = true)]
     Bench {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]

@@ -65,7 +65,7 @@ impl Hills {
                 let wide = layer.define([Part::solid().shape([0.0, 0.0, 272.0, 272.0])]).unwrap();
                 layer.set(Cell::new(0, 200), Some(wide)).unwrap();
             }
-            Scenery::Rooms => return self.rooms(),
+            Scenery::Rooms => return self.rooms(ROOMS),
             Scenery::CoinTiles => {
                 let coin = layer.define([Part::trigger().each_cell()]).unwrap();
                 for (column, ground) in (0..).zip(&self.0).skip(2).step_by(4) {
@@ -100,9 +100,9 @@ impl Hills {
     }
 
     /// The hills cut into rooms of 32 columns, and more such rooms below them.
-    fn rooms(&self) -> World {
+    fn rooms(&self, count: i32) -> World {
         let mut world = World::new();
-        for room in 0..ROOMS {
+        for room in 0..count {
             let (first, storey) = (room * 32 % COLUMNS, room * 32 / COLUMNS);
             let corner = [first as f32 * TILE, (storey * ROWS) as f32 * TILE];
             let mut layer = TileLayer::new(corner, [TILE, TILE]).unwrap();
@@ -153,13 +153,19 @@ struct Runners {
 
 impl Runners {
     fn crowd(hills: &Hills, scenery: Scenery) -> Crowd<Self> {
-        let (mut world, mut random) = (hills.world(scenery), Rng::with_seed(2));
+        Self::crowd_in(
+            hills.world(scenery),
+            matches!(scenery, Scenery::Contacts).then(Contacts::new),
+        )
+    }
+
+    fn crowd_in(mut world: World, contacts: Option<Contacts>) -> Crowd<Self> {
+        let mut random = Rng::with_seed(2);
         let mut add = |_| {
             let x = (2.0 + random.f32() * (COLUMNS - 5) as f32) * TILE;
             world.add(Body::actor([x, 15.0 * TILE, SIZE[0], SIZE[1]])).unwrap()
         };
         let actors = (0..RUNNERS).map(&mut add).collect();
-        let contacts = matches!(scenery, Scenery::Contacts).then(Contacts::new);
         Crowd::new(Self { world, actors, contacts }, RUNNERS)
     }
 
@@ -187,6 +193,10 @@ impl Mover for Runners {
         };
         Flags::of(std::hint::black_box(moved.unwrap()))
     }
+}
+
+pub(crate) fn among_rooms(scale: usize) -> impl Contender {
+    Runners::crowd_in(Hills::new().rooms(ROOMS * scale as i32), None)
 }
 
 /// Prints the table, and returns whether every runner stayed on the hills.

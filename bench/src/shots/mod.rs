@@ -246,6 +246,34 @@ pub(crate) fn on_threads(scale: usize) -> impl Work {
     Game { resolver: OnThreads::default(), field: crowded_field(scale) }
 }
 
+/// A tenth of its bullets go 1,000 px in a tick.
+struct WithLongOnes<R>(Game<R>);
+
+impl<R: Resolver> Contender for WithLongOnes<R> {
+    fn name(&self) -> &'static str {
+        R::NAME
+    }
+
+    fn prepare(&mut self) {
+        self.0.prepare();
+        for Mover { by, .. } in self.0.field.bullets.iter_mut().step_by(10) {
+            *by = *by * (1000.0 / by.length());
+        }
+    }
+
+    fn round(&mut self) -> usize {
+        self.0.round()
+    }
+
+    fn remark(&self) -> String {
+        self.0.remark()
+    }
+}
+
+pub(crate) fn with_long_ones(scale: usize) -> impl Contender {
+    WithLongOnes(Game { resolver: Ours::new(square), field: crowded_field(scale) })
+}
+
 pub(crate) fn many(scale: usize) -> Outcome {
     let field = crowded_field(scale);
     let mut ours = Game { resolver: Ours::new(square), field: field.clone() };
