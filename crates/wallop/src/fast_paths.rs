@@ -2,7 +2,7 @@
 
 #[derive(Clone, Copy)]
 pub(crate) enum FastPath {
-    WholeTiles,
+    Boxes,
     AlongFace,
     OneFloor,
     GridRay,

@@ -81,16 +81,57 @@ impl Maze {
 
 /// What `call` returns when the general mover makes all of its moves.
 fn with_general_mover<T>(call: impl FnOnce() -> T) -> T {
-    FastPath::WholeTiles.without(|| FastPath::OneFloor.without(call))
+    FastPath::Boxes.without(|| FastPath::OneFloor.without(call))
+}
+
+impl Maze {
+    /// Boxes of every size down to none, as bodies and as parts of tiles. Many are flush, or a step apart.
+    fn add_boxes(&mut self) {
+        let layer = self.world.layers().next().unwrap();
+        for _ in 0..40 {
+            let (at, Units { x, y }) = (self.vector(7), self.vector(2));
+            let step = Units::new(0, [0, 0, 256, -256, 257][self.random.usize(..5)]);
+            let bounds = Bounds::sized(at + step, Units::new(x.abs(), y.abs() / 2));
+            let (Ok(shape), kind) = (Shape::rect(bounds), self.random.usize(..8)) else { continue };
+            if kind < 5 {
+                let body = [Body::solid, Body::solid, Body::plank][kind % 3](shape);
+                self.world.add(body.key(self.random.i64(0..3))).unwrap();
+            } else {
+                let inset = Bounds { min: Units::new(0, self.grain / 4), max: self.cell };
+                let part = [Part::solid, Part::solid, Part::plank][kind % 3]().shape(inset);
+                let tile = self.world.define_tile(layer, [part]).unwrap();
+                let (column, row) = (self.random.i32(CELLS), self.random.i32(CELLS));
+                for column in column..column + 4 {
+                    self.world.set_tile(layer, Cell::new(column, row), Some(tile)).unwrap();
+                }
+            }
+        }
+    }
 }
 
 #[test]
-fn a_move_among_blocks_is_the_general_move() {
+fn a_move_among_whole_tiles_is_the_general_move() {
+    let [blocked, with_events, with_new_floors, landings, bumps] = count_fast_moves(1, |_| {});
+    assert!(blocked > 10_000 && with_events > 500, "{blocked} blocked, {with_events} with events");
+    assert!(with_new_floors > 200, "{with_new_floors}");
+    assert!(landings > 200 && bumps > 200, "{landings} landings, {bumps} bumps");
+}
+
+#[test]
+fn a_move_among_other_boxes_is_the_general_move() {
+    let [blocked, others @ ..] = count_fast_moves(3, Maze::add_boxes);
+    assert!(blocked > 5_000 && others.iter().all(|&it| it > 40), "{blocked}, {others:?}");
+}
+
+/// Holds each move to the general one, in mazes whose seeds are this far `apart`. It counts the fast moves that
+/// were blocked, had events, listed a floor on the way, listed a landing and listed a wall.
+fn count_fast_moves(apart: usize, furnish: fn(&mut Maze)) -> [usize; 5] {
     let [mut contacts, mut listed] = [Contacts::new(), Contacts::new()];
     let (mut blocked, mut with_events, mut with_new_floors) = (0, 0, 0);
     let (mut landings, mut bumps) = (0, 0);
-    for seed in 0..1200 {
+    for seed in (0..1200).step_by(apart) {
         let mut maze = Maze::new(seed);
+        furnish(&mut maze);
         let [view, step, nudge, ease] = [4, 8, 4, 4].map(|odds| maze.random.u32(..odds) == 0);
         let settings = ActorSettings::default().view(if view { View::Top } else { View::Side });
         let settings = settings
@@ -122,7 +163,7 @@ fn a_move_among_blocks_is_the_general_move() {
                 with_general_mover(|| twin.move_with_contacts(hero, by, &mut contacts)).unwrap();
             let mut lister = maze.world.clone();
             let (moved, is_taken) =
-                FastPath::WholeTiles.watch(|| lister.move_with_contacts(hero, by, &mut listed));
+                FastPath::Boxes.watch(|| lister.move_with_contacts(hero, by, &mut listed));
             assert_eq!((moved, &*listed), (Ok(general), &*contacts), "seed {seed}, turn {turn}");
             assert_eq!(lister.mismatch(&twin), None, "seed {seed}, turn {turn}, by {by:?}");
             with_new_floors +=
@@ -132,16 +173,14 @@ fn a_move_among_blocks_is_the_general_move() {
                 usize::from(is_taken && !listed.is_empty() && general.bounds.min.y > start.min.y);
             bumps += usize::from(is_taken && listed.iter().any(|it| it.normal.y == 0.0));
 
-            let (moved, is_taken) = FastPath::WholeTiles.watch(|| maze.world.move_by(hero, by));
+            let (moved, is_taken) = FastPath::Boxes.watch(|| maze.world.move_by(hero, by));
             assert_eq!(moved, Ok(general), "seed {seed}, turn {turn}, by {by:?}");
             assert_eq!(maze.world.mismatch(&twin), None, "seed {seed}, turn {turn}, by {by:?}");
             blocked += usize::from(is_taken && !general.blocked.is_empty());
             with_events += usize::from(is_taken && twin.next_event().is_some());
         }
     }
-    assert!(blocked > 10_000 && with_events > 500, "{blocked} blocked, {with_events} with events");
-    assert!(with_new_floors > 200, "{with_new_floors}");
-    assert!(landings > 200 && bumps > 200, "{landings} landings, {bumps} bumps");
+    [blocked, with_events, with_new_floors, landings, bumps]
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn a_move_amid_changing_scenery_is_that_of_a_fresh_world() {
 
             let mut fresh = maze.world.clone();
             let wanted = with_general_mover(|| fresh.move_by(hero, by)).unwrap();
-            let (moved, is_fast) = FastPath::WholeTiles.watch(|| maze.world.move_by(hero, by));
+            let (moved, is_fast) = FastPath::Boxes.watch(|| maze.world.move_by(hero, by));
             let found = events(&mut maze.world);
             assert_eq!(
                 (moved, &found),

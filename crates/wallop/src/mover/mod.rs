@@ -25,8 +25,8 @@ mod corner_correction;
 mod definition;
 mod deflect;
 mod depenetration;
+mod fast_boxes;
 mod fast_one_floor;
-mod fast_whole_tiles;
 mod ground_probe;
 mod mask_stairs;
 mod obstacle_cache;
@@ -47,8 +47,8 @@ use collide_and_slide::Slider;
 use contacts::{add_touched, most_in_the_way};
 pub use definition::ActorSettings;
 pub(crate) use definition::MoverDef;
+pub(crate) use fast_boxes::{BoxSet, Clamped, Extent, InList, MoveAmongBoxes, OnBoard, Touch};
 use fast_one_floor::move_on_one_floor;
-pub(crate) use fast_whole_tiles::{Clamped, MoveOnBoard, Touch};
 pub(crate) use obstacle_cache::ObstacleSource;
 use obstacle_cache::{CacheBuffers, ObstacleCache};
 pub use plan::Touching;
@@ -114,6 +114,11 @@ impl<K> MoverScratch<K> {
     /// The actor's corner wherever the last plan turned or ended.
     pub(crate) fn path(&self) -> &[Units] {
         &self.path
+    }
+
+    /// Whether the last plan ended near a slanted or curved face.
+    pub(crate) fn has_met_slant(&self) -> bool {
+        !self.cache.is_upright()
     }
 
     /// Those of the last plan, if it was to list them.

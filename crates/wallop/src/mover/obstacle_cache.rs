@@ -46,6 +46,13 @@ pub(super) struct CacheBuffers<K> {
     dropped: Vec<TopLine>,
 }
 
+impl<K> CacheBuffers<K> {
+    /// Whether all that was last fetched is plain boxes.
+    pub(super) fn is_upright(&self) -> bool {
+        self.window.is_upright
+    }
+}
+
 impl<K> Default for CacheBuffers<K> {
     fn default() -> Self {
         Self { window: Window::default(), keys: Vec::new(), dropped: Vec::new() }

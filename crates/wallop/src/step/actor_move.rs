@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 
 use super::blockers::Blockers;
 use super::commit::WorldState;
-use super::fast_whole_tiles::{Declined, ShortMove};
 use super::report::{Contact, Contacts, Moved, list_contacts};
+use super::routes::Route;
+use super::short_move::{Declined, ShortMove};
 use super::solver::{OwnMove, SolverScratch, is_entangled};
 use crate::error::Error;
 use crate::groups::Groups;
@@ -112,7 +113,6 @@ pub(crate) fn move_plainly(
     let Some(by) = request.plain_motion() else {
         // Built afresh, so that a plain move need never be in memory.
         let Move { by, fault, drop, passes_actors, overhang, pushes } = request;
-        state.keep_neighbour_list(actor.0.slot, by);
         return move_actor(
             state,
             actor,
@@ -130,12 +130,16 @@ pub(crate) fn move_plainly(
         );
         return Ok(moved);
     }
-    move_with_list(state, actor, by, request.passes_actors, scratch)
+    match state.route(actor.0.slot) {
+        Route::WholeTiles => move_among_tiles(state, actor, by, request.passes_actors, scratch),
+        Route::Boxes => move_among_boxes(state, actor, by, request.passes_actors, scratch),
+        Route::General => move_far(state, actor, by, request.passes_actors, scratch),
+    }
 }
 
 /// It takes a move in parts, as those are passed in registers.
 #[inline(always)]
-fn move_with_list(
+fn move_among_tiles(
     state: &mut WorldState,
     actor: BodyId,
     by: Units,
@@ -160,11 +164,33 @@ fn move_short_or_far<const HAS_ONE_LAYER: bool, const MAY_HAVE_NEIGHBOURS: bool>
     passes_actors: bool,
     scratch: &mut SolverScratch,
 ) -> Result<Moved, Error> {
-    match ShortMove::plan::<HAS_ONE_LAYER, MAY_HAVE_NEIGHBOURS>(state.store(), actor, by, None) {
+    let store = state.store();
+    match ShortMove::among_whole_tiles::<HAS_ONE_LAYER, MAY_HAVE_NEIGHBOURS>(store, actor, by, None)
+    {
         Ok(short) => Ok(state.commit_short_move(actor.0.slot, short)),
-        Err(Declined::ForNow) => move_with_new_list(state, actor, by, passes_actors, scratch),
+        Err(Declined::NoNeighbourList) => {
+            move_with_new_list(state, actor, by, passes_actors, scratch)
+        }
+        Err(Declined::OtherBoxes) => move_among_boxes(state, actor, by, passes_actors, scratch),
         Err(Declined::ForGood) => move_far(state, actor, by, passes_actors, scratch),
     }
+}
+
+#[inline(never)]
+fn move_among_boxes(
+    state: &mut WorldState,
+    actor: BodyId,
+    by: Units,
+    passes_actors: bool,
+    scratch: &mut SolverScratch,
+) -> Result<Moved, Error> {
+    state.keep_neighbour_list(actor.0.slot, by);
+    let Some((short, has_other_boxes)) = ShortMove::among_boxes(state.store(), actor, by, None)
+    else {
+        return move_far(state, actor, by, passes_actors, scratch);
+    };
+    state.note_route(actor.0.slot, if has_other_boxes { Route::Boxes } else { Route::WholeTiles });
+    Ok(state.commit_short_move(actor.0.slot, short))
 }
 
 #[inline(never)]
@@ -176,7 +202,7 @@ fn move_with_new_list(
     scratch: &mut SolverScratch,
 ) -> Result<Moved, Error> {
     state.keep_neighbour_list(actor.0.slot, by);
-    move_with_list(state, actor, by, passes_actors, scratch)
+    move_among_tiles(state, actor, by, passes_actors, scratch)
 }
 
 #[inline(never)]
@@ -199,8 +225,7 @@ pub(crate) fn move_with_contacts(
 ) -> Result<Moved, Error> {
     state.keep_neighbour_list(actor.0.slot, request.by);
     if let Some(by) = request.plain_motion()
-        && let Ok(short) =
-            ShortMove::plan_anywhere(state.store(), actor, by, Some(&mut contacts.list))
+        && let Some(short) = ShortMove::plan(state.store(), actor, by, Some(&mut contacts.list))
     {
         return Ok(state.commit_short_move(actor.0.slot, short));
     }
@@ -216,9 +241,13 @@ fn move_actor(
     contacts: Option<&mut Contacts>,
 ) -> Result<Moved, Error> {
     let (slot, contacts) = (actor.0.slot, contacts.map(|contacts| &mut contacts.list));
+    state.keep_neighbour_list(slot, request.by);
     let (moved, concerns) = plan_move(state.store(), actor, request, scratch, contacts)?;
     match concerns {
         Concerns::ItselfAlone { is_settled } => {
+            let is_among_slants = scratch.mover.has_met_slant() && !moved.touching.sides.is_empty();
+            state
+                .note_route(slot, if is_among_slants { Route::General } else { Route::WholeTiles });
             state.commit_move(slot, scratch.mover.path(), moved.bounds);
             if is_settled {
                 state.note_standing(slot, &moved);

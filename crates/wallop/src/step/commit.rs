@@ -6,11 +6,12 @@
 use alloc::collections::VecDeque;
 
 use super::events::{Crush, Event, EventQueue};
-use super::fast_whole_tiles::ShortMove;
 use super::height::HeightPlan;
 use super::motions::Waypoint;
 use super::report::Moved;
+use super::routes::{Route, Routes};
 use super::shift::{Belts, Shift};
+use super::short_move::ShortMove;
 use super::solver::{Plan, SolverScratch};
 use super::standings::Standings;
 use super::triggers::{TileEdit, Triggers, Watched, may_cross, may_sense};
@@ -30,9 +31,10 @@ use crate::store::{
 pub(crate) struct WorldState {
     store: Store,
     events: EventQueue,
-    /// These two hold buffers and caches: no part of the state.
+    /// These three hold buffers and caches: no part of the state.
     triggers: Triggers,
     standings: Standings,
+    routes: Routes,
 }
 
 impl WorldState {
@@ -100,6 +102,16 @@ impl WorldState {
     #[inline(always)]
     pub(super) fn note_standing(&mut self, slot: u32, moved: &Moved) {
         self.standings.note(&self.store, slot, moved);
+    }
+
+    #[inline(always)]
+    pub(super) fn route(&self, slot: u32) -> Route {
+        self.routes.of(slot)
+    }
+
+    #[inline(always)]
+    pub(super) fn note_route(&mut self, slot: u32, route: Route) {
+        self.routes.set(slot, route, self.store.bodies().slot_count());
     }
 
     #[inline(always)]
@@ -395,6 +407,7 @@ impl Clone for WorldState {
             events: self.events.clone(),
             triggers: Triggers::default(),
             standings: Standings::default(),
+            routes: Routes::default(),
         }
     }
 

@@ -8,8 +8,8 @@ use core::ops::Range;
 
 use super::actor_move::{Concerns, Move, plan_move};
 use super::commit::WorldState;
-use super::fast_whole_tiles::ShortMove;
 use super::report::Moved;
+use super::short_move::ShortMove;
 use super::solver::SolverScratch;
 use super::triggers::{may_cross, may_sense};
 use crate::groups::Groups;
@@ -80,7 +80,7 @@ impl Drafts {
         let start = store[slot].bounds().min;
         let moved = 'plan: {
             if let Some(by) = request.plain_motion()
-                && let Ok(short) = ShortMove::plan_anywhere(store, actor, by, None)
+                && let Some(short) = ShortMove::plan(store, actor, by, None)
             {
                 let end = short.moved.bounds.min;
                 if start == end || !(minds_actors || short.may_cross) {

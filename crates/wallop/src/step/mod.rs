@@ -7,12 +7,13 @@ mod commit;
 #[cfg(feature = "rayon")]
 mod drafts;
 mod events;
-mod fast_whole_tiles;
 mod height;
 mod motions;
 mod report;
 mod resize;
+mod routes;
 mod shift;
+mod short_move;
 mod solver;
 mod standings;
 mod triggers;

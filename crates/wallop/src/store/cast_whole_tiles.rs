@@ -59,9 +59,9 @@ impl Store {
         is_plain.then_some(())?;
         let (found, mut others) = self.board_in(&area, filter.groups, None)?;
         if found.is_some_and(|it| it.2.planks != 0) {
-            others |= Groups::PLANK;
+            others.all |= Groups::PLANK;
         }
-        (!others.intersects(filter.groups)).then_some(())?;
+        (!others.all.intersects(filter.groups)).then_some(())?;
         let Some((layer, tiles, board)) = found.filter(|it| it.2.blocks != 0) else {
             return Some(None);
         };

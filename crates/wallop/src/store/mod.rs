@@ -264,6 +264,12 @@ impl Store {
         }
     }
 
+    /// Whether it is a tile that is nothing but a solid which fills its cell.
+    #[inline(always)]
+    pub(crate) fn is_plain_block(&self, key: ColliderKey) -> bool {
+        matches!(key, ColliderKey::Tile { layer, tile, .. } if self.layers[layer].tiles.palette.is_block(tile))
+    }
+
     /// The way of what a plank stops.
     #[inline]
     pub(crate) fn way_of(&self, key: ColliderKey) -> Direction {

@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Store;
-use super::search::FEW_LAYERS;
+use super::search::{FEW_LAYERS, MOST_NEAR};
 use crate::geometry::{Geometry, ShapeView};
 use crate::groups::{Groups, Role};
 use crate::math::{Bounds, UNITS_PER_PIXEL, Units};
@@ -116,8 +116,8 @@ pub(crate) struct NeighbourList {
     changes: u64,
     groups: Groups,
     region: u8,
-    layers: ShortList<u32, 4>,
-    bodies: ShortList<(CoarseBox, u32), 15>,
+    layers: ShortList<u32, MOST_NEAR>,
+    bodies: ShortList<(CoarseBox, u32), 16>,
     /// Where those bodies are that are no triggers. The ground of a level may be one body.
     obstacles: Occupancy,
 }

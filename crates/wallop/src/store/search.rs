@@ -3,7 +3,7 @@
 use super::filter::Filter;
 use super::neighbours::NeighbourList;
 use super::stored_body::StoredBody;
-use super::tiles::{Board, Cell, Tile, TileLayer};
+use super::tiles::{Board, Cell, OtherParts, Tile, TileLayer};
 use super::{Candidate, ColliderKey, Movable, Store};
 use crate::groups::Groups;
 use crate::handles::BodyId;
@@ -15,7 +15,7 @@ use crate::spatial::SearchMask;
 pub(super) const FEW_LAYERS: u32 = 3;
 
 /// A search lists up to this many layers or bodies before it visits them. More take a slower way.
-const MOST_NEAR: usize = 8;
+pub(super) const MOST_NEAR: usize = 8;
 
 pub(crate) type NearSlots = [u32; MOST_NEAR];
 
@@ -297,8 +297,8 @@ impl Store {
         })
     }
 
-    /// The one layer with plain blocks or planks in `area`, if any, and the groups of all other tiles
-    /// there. It looks at the layers that have any of `groups`, and declines with `None` if there are two.
+    /// A layer with plain blocks or planks in `area`, if there is any, and all other tiles there. It looks
+    /// at the layers that have any of `groups`, and declines with `None` if those are many.
     /// Any `list` covers the search.
     #[inline(always)]
     pub(crate) fn board_in(
@@ -306,7 +306,7 @@ impl Store {
         area: &Bounds,
         groups: Groups,
         list: Option<&NeighbourList>,
-    ) -> Option<(Option<LayerBoard<'_>>, Groups)> {
+    ) -> Option<(Option<LayerBoard<'_>>, OtherParts)> {
         let mut room: NearSlots = core::array::from_fn(|it| it as u32);
         let near = match (self.layers.slot_count(), list.and_then(NeighbourList::layers)) {
             (few @ ..=FEW_LAYERS, _) => &room[..few as usize],
@@ -316,15 +316,16 @@ impl Store {
                 room.get(..count as usize)?
             }
         };
-        let (mut found, mut others) = (None, Groups::NONE);
+        let (mut found, mut others) = (None, OtherParts::NONE);
         for &slot in near {
             if let Some(layer) = self.layers.in_slot(slot).filter(|it| it.offers(groups)) {
                 let board = layer.tiles.board(area);
-                others |= board.others;
-                if board.blocks | board.planks != 0
-                    && found.replace((slot, &layer.tiles, board)).is_some()
-                {
-                    return None;
+                others = others.and(board.others);
+                if board.blocks | board.planks == 0 {
+                } else if found.is_none() {
+                    found = Some((slot, &layer.tiles, board));
+                } else {
+                    others = others.and(OtherParts::boxes(layer.tiles.groups));
                 }
             }
         }
@@ -337,9 +338,9 @@ impl Store {
         &self,
         area: &Bounds,
         groups: Groups,
-    ) -> (Option<LayerBoard<'_>>, Groups) {
+    ) -> (Option<LayerBoard<'_>>, OtherParts) {
         debug_assert!(self.layers.slot_count() <= 1);
-        let Some((slot, layer)) = self.only_layer(groups) else { return (None, Groups::NONE) };
+        let Some((slot, layer)) = self.only_layer(groups) else { return (None, OtherParts::NONE) };
         let board = layer.board(area);
         ((board.blocks | board.planks != 0).then_some((slot, layer, board)), board.others)
     }
@@ -364,17 +365,13 @@ impl Store {
         else {
             return self.list_layers_from_grid(area, groups, near);
         };
-        let mut count = 0;
-        for &slot in listed {
-            near[count % MOST_NEAR] = slot;
-            count += usize::from(listed.len() == 1 || self.is_layer_near(slot, area));
-        }
         debug_assert!({
             let mut all = NearSlots::default();
             self.list_layers_from_grid(area, groups, &mut all)
-                .is_some_and(|it| all[..it as usize].iter().all(|it| near[..count].contains(it)))
+                .is_some_and(|it| all[..it as usize].iter().all(|it| listed.contains(it)))
         });
-        Some(count as u32)
+        near.iter_mut().zip(listed).for_each(|(place, &slot)| *place = slot);
+        Some(listed.len() as u32)
     }
 
     #[inline(never)]
@@ -386,17 +383,12 @@ impl Store {
     ) -> Option<u32> {
         let mut count = 0;
         self.layer_grid.search(area, SearchMask::members(groups), |slot| {
-            if self.is_layer_near(slot, area) {
+            if self.layers[slot].tiles.bounds().is_some_and(|it| it.touches(area)) {
                 near[count % MOST_NEAR] = slot;
                 count += 1;
             }
         });
         (count <= MOST_NEAR).then_some(count as u32)
-    }
-
-    #[inline(always)]
-    fn is_layer_near(&self, slot: u32, area: &Bounds) -> bool {
-        self.layers[slot].tiles.bounds().is_some_and(|it| it.touches(area))
     }
 
     #[inline]

@@ -2,8 +2,7 @@
 
 use super::chunks::{Chunk, SIDE};
 use super::layer::{Cell, TileLayer};
-use super::palette::Tile;
-use crate::groups::Groups;
+use super::palette::{OtherParts, Tile};
 use crate::math::{Bounds, Units};
 use crate::spatial::{Bitboard, COLUMNS, ROWS, SQUARES};
 
@@ -16,8 +15,7 @@ pub(crate) struct Board<'a> {
     pub(crate) blocks: Bitboard,
     /// The tiles whose first part is a plain one-way platform along the top of the cell.
     pub(crate) planks: Bitboard,
-    /// The groups of every other part.
-    pub(crate) others: Groups,
+    pub(crate) others: OtherParts,
     /// All that the area covers.
     squares: Bitboard,
     /// The chunk that holds all of those, if one does.
@@ -61,7 +59,7 @@ impl TileLayer {
         };
         let wanted = COLUMNS.up_to(size.x) & ROWS.up_to(size.y);
         let (planks, others) = match (filled ^ blocks) & wanted {
-            0 => (0, Groups::NONE),
+            0 => (0, OtherParts::NONE),
             rest => self.sort_out(chunk, first, rest),
         };
         Board { first, blocks: blocks & wanted, planks, others, squares: wanted, chunk }
@@ -114,14 +112,14 @@ impl TileLayer {
         chunk: Option<&Chunk>,
         first: Units,
         mut squares: Bitboard,
-    ) -> (Bitboard, Groups) {
-        let (mut planks, mut others) = (0, Groups::NONE);
+    ) -> (Bitboard, OtherParts) {
+        let (mut planks, mut others) = (0, OtherParts::NONE);
         while squares != 0 {
             let rest = squares & (squares - 1);
             if let Some((_, tile)) = self.first_tile(chunk, first, squares) {
                 let (has_plank, groups) = self.palette.plank_and_others(tile);
                 planks |= if has_plank { squares ^ rest } else { 0 };
-                others |= groups;
+                others = others.and(groups);
             }
             squares = rest;
         }
@@ -131,10 +129,10 @@ impl TileLayer {
     #[inline(never)]
     fn bare_board(&self, area: &Bounds) -> Board<'_> {
         let cells = self.cells_near(area);
-        let mut others = self.groups;
+        let mut others = OtherParts { all: self.groups, not_boxes: self.groups };
         if cells.size_units().reach() < SIDE {
-            others = Groups::NONE;
-            self.search(area, |_, tile| self.parts(tile).iter().for_each(|it| others |= it.groups));
+            others = OtherParts::NONE;
+            self.search(area, |_, tile| others = others.and(OtherParts::of(self.parts(tile))));
         }
         Board { first: cells.min, blocks: 0, planks: 0, others, squares: 0, chunk: None }
     }

@@ -14,7 +14,7 @@ pub(crate) use chunks::Chunks;
 #[cfg(feature = "serde")]
 pub(crate) use chunks::SIDE;
 pub use layer::{Cell, TileLayer};
-pub(crate) use palette::{Palette, TilePart};
+pub(crate) use palette::{OtherParts, Palette, TilePart};
 pub use palette::{Part, Tile};
 pub(crate) use trace::{BlockEntry, Trace};
 pub(crate) use zones::{Material, Zones};

@@ -170,8 +170,36 @@ pub(crate) struct PaletteEntry {
     is_block: bool,
     /// Whether its first part is a plank along the top of the cell, at every height, and in [`Groups::PLANK`] alone.
     has_plank: bool,
-    /// The groups of all but that part.
-    others: Groups,
+    /// Of all but that part.
+    others: OtherParts,
+}
+
+/// The groups of some parts that are neither plain blocks nor plain one-way platforms.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct OtherParts {
+    pub(crate) all: Groups,
+    /// Of those that are no upright boxes.
+    pub(crate) not_boxes: Groups,
+}
+
+impl OtherParts {
+    pub(crate) const NONE: Self = Self::boxes(Groups::NONE);
+
+    pub(crate) const fn boxes(all: Groups) -> Self {
+        Self { all, not_boxes: Groups::NONE }
+    }
+
+    pub(super) fn of(parts: &[TilePart]) -> Self {
+        parts.iter().fold(Self::NONE, |others, TilePart { shape, groups, .. }| {
+            let not_boxes = if shape.geometry.is_some() { *groups } else { Groups::NONE };
+            others.and(Self { all: *groups, not_boxes })
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self { all: self.all | other.all, not_boxes: self.not_boxes | other.not_boxes }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -189,8 +217,7 @@ impl Palette {
             if *shape == whole_cell && groups.contains(Groups::SOLID));
         let has_plank = matches!(&*parts, [TilePart { shape, role: Role::Plank, groups: Groups::PLANK, height: Span::ENDLESS, facing: None, .. }, ..]
             if shape.geometry.is_none() && shape.bounds.min == Units::ZERO && shape.bounds.max.x == cell.x);
-        let others =
-            parts[usize::from(has_plank)..].iter().fold(Groups::NONE, |all, it| all | it.groups);
+        let others = OtherParts::of(&parts[usize::from(has_plank)..]);
         self.checksum = fold([self.checksum, parts.checksum()]);
         self.entries.push(PaletteEntry { parts, is_block, has_plank, others });
         Ok(tile)
@@ -202,12 +229,12 @@ impl Palette {
 
     /// Whether a tile is nothing but a solid that fills its cell at every height and is in [`Groups::SOLID`].
     #[inline]
-    pub(super) fn is_block(&self, tile: Tile) -> bool {
+    pub(crate) fn is_block(&self, tile: Tile) -> bool {
         self.entries[tile.index()].is_block
     }
 
     #[inline]
-    pub(super) fn plank_and_others(&self, tile: Tile) -> (bool, Groups) {
+    pub(super) fn plank_and_others(&self, tile: Tile) -> (bool, OtherParts) {
         let entry = &self.entries[tile.index()];
         (entry.has_plank, entry.others)
     }
