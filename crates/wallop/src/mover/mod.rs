@@ -116,9 +116,10 @@ impl<K> MoverScratch<K> {
         &self.path
     }
 
-    /// Whether the last plan ended near a slanted or curved face.
+    /// Whether the last plan ended near a slanted or curved face, and was for a box. To a circle,
+    /// every corner is curved.
     pub(crate) fn has_met_slant(&self) -> bool {
-        !self.cache.is_upright()
+        self.cache.has_slant()
     }
 
     /// Those of the last plan, if it was to list them.

@@ -47,9 +47,9 @@ pub(super) struct CacheBuffers<K> {
 }
 
 impl<K> CacheBuffers<K> {
-    /// Whether all that was last fetched is plain boxes.
-    pub(super) fn is_upright(&self) -> bool {
-        self.window.is_upright
+    /// Whether what was last fetched for a box has a slanted or curved face.
+    pub(super) fn has_slant(&self) -> bool {
+        !self.window.is_upright && self.window.radius == 0
     }
 }
 

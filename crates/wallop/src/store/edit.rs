@@ -75,6 +75,7 @@ impl Store {
         self.ignoring.forget(slot);
         self.edit_mechanism(slot, |it| *it = Mechanism::default());
         self.rides.end(slot);
+        self.neighbours.changes.forget(slot);
         self.odometers.forget(Movable::Body(slot));
         self.bodies.remove(slot);
         self.remove_geometry(body.geometry());
@@ -91,8 +92,8 @@ impl Store {
         change(&mut self.bodies[slot]);
         let body = &self.bodies[slot];
         if !is_actor {
-            self.neighbours.note_change(old);
-            self.neighbours.note_change(body.bounds());
+            self.neighbours.changes.note(old);
+            self.neighbours.changes.note(body.bounds());
         }
         if body.enabled {
             let mask = self.search_mask(body);
@@ -106,7 +107,7 @@ impl Store {
         let from = self.bodies[slot].bounds().min;
         self.place_actor(slot, bounds);
         if self.bodies[slot].role != Role::Actor {
-            self.neighbours.note_move(slot, from, bounds);
+            self.neighbours.changes.note_move(slot, from, bounds);
         }
     }
 
@@ -203,7 +204,7 @@ impl Store {
     /// A few layers are in no neighbour list.
     fn note_change_to_layer(&mut self, bounds: Bounds) {
         if self.layers.slot_count() > FEW_LAYERS {
-            self.neighbours.note_change(bounds);
+            self.neighbours.changes.note(bounds);
         }
     }
 

@@ -557,7 +557,7 @@ impl Clone for Store {
         }
         copy_flat(&mut self.rides.0, &rides.0);
         self.odometers.clone_from(odometers);
-        self.neighbours.forget_all();
+        self.neighbours.changes.note_everywhere();
         (self.added, self.edits) = (*added, self.edits + 1);
     }
 }

@@ -162,9 +162,9 @@ impl Store {
 
     /// The same for all but actors, from a `list` that covers the search, unless that has given up.
     #[inline(always)]
-    pub(crate) fn listed_bodies(
+    pub(crate) fn listed_bodies<'a>(
         &self,
-        list: &NeighbourList,
+        list: NeighbourList<'a>,
         area: &Bounds,
         groups: Groups,
     ) -> Option<impl Iterator<Item = u32> + Clone> {
@@ -221,7 +221,7 @@ impl Store {
         asker: Option<BodyId>,
         area: &Bounds,
         groups: Groups,
-    ) -> Option<&NeighbourList> {
+    ) -> Option<NeighbourList<'_>> {
         self.neighbours(asker?.0.slot, area, groups)
     }
 
@@ -305,7 +305,7 @@ impl Store {
         &self,
         area: &Bounds,
         groups: Groups,
-        list: Option<&NeighbourList>,
+        list: Option<NeighbourList<'_>>,
     ) -> Option<(Option<LayerBoard<'_>>, OtherParts)> {
         let mut room: NearSlots = core::array::from_fn(|it| it as u32);
         let near = match (self.layers.slot_count(), list.and_then(NeighbourList::layers)) {
@@ -375,7 +375,7 @@ impl Store {
     }
 
     #[inline(never)]
-    fn list_layers_from_grid(
+    pub(super) fn list_layers_from_grid(
         &self,
         area: &Bounds,
         groups: Groups,

@@ -18,7 +18,7 @@ impl BodiesNear {
 
     /// For a `list` that covers the motion's `area`. It declines if another kind of body may block it.
     #[inline(always)]
-    pub(super) fn of(motion: &ShortMotion, list: &NeighbourList, area: &Bounds) -> Option<Self> {
+    pub(super) fn of(motion: &ShortMotion, list: NeighbourList, area: &Bounds) -> Option<Self> {
         let ShortMotion { store, slot, body, def, by } = *motion;
         let minds_actors = store.grid().groups_of_actors().intersects(def.minded());
         let Some(listed) = store.listed_bodies(list, area, def.minded()).filter(|_| !minds_actors)
