@@ -4,6 +4,7 @@
 
 mod along_face;
 mod cliffs;
+mod few_units;
 mod grid_cast;
 mod neighbours;
 mod rigid_island;

@@ -11,6 +11,9 @@ use crate::step::{Event, Shift};
 use crate::store::{Body, Cell, Part, TileLayer};
 use crate::world::World;
 
+/// Past every region that a list in a maze depends on.
+const FAR: Units = Units::splat(3 << 17);
+
 impl Maze {
     /// Most are small, and some are larger than a cell of the body grid.
     fn shape(&mut self) -> Shape {
@@ -67,7 +70,11 @@ impl Maze {
             }
             10 if layers.len() > 2 => self.world.remove_layer(layer).unwrap(),
             11 if bodies.len() > 9 => {
-                self.world.teleport(body, Anchor::Center, place + Units::splat(1 << 19)).unwrap();
+                if is_on {
+                    self.world.teleport(body, Anchor::Center, FAR).unwrap();
+                } else {
+                    self.world.set_shape(body, Bounds::point(FAR)).unwrap();
+                }
                 self.world.remove(body).unwrap();
             }
             _ => self.world.shift([(body, by)]).unwrap(),
@@ -140,4 +147,17 @@ fn a_list_lasts_for_many_moves_beside_a_moving_platform() {
     };
     let lists_made: u64 = (0..200).map(tick).sum();
     assert!((5..=20).contains(&lists_made), "{lists_made}");
+}
+
+#[test]
+fn a_polygon_that_creeps_up_on_an_actor_blocks_it() {
+    let mut world = World::new();
+    let corners = [[1.0, 1.0], [200.0, 1.0], [200.0, 9.0], [9.0, 9.0], [9.0, 200.0], [1.0, 200.0]];
+    let bracket = world.add(Body::solid(Shape::polygon(corners).unwrap())).unwrap();
+    let hero = world.add(Body::actor([50.0, 100.0, 12.0, 16.0])).unwrap();
+    for left in 10..=50 {
+        world.shift([(bracket, [1.0, 0.0])]).unwrap();
+        let moved = world.move_by(hero, [0.0, if left % 2 == 0 { 1.0 } else { -1.0 }]).unwrap();
+        assert_eq!(moved.touching.wall(), left == 50);
+    }
 }

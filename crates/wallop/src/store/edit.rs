@@ -188,7 +188,6 @@ impl Store {
         let result = change(&mut self.layers[slot]);
         if self.layers[slot].filing() != old {
             self.file_layer(slot);
-            old.inspect(|&(bounds, _)| self.note_change_to_layer(bounds));
         }
         result
     }

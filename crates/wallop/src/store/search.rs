@@ -352,7 +352,7 @@ impl Store {
         layer.offers(groups).then_some((0, &layer.tiles))
     }
 
-    /// Returns how many there are, unless they do not fit.
+    /// Returns how many there are, unless they do not fit. Some may have been moved away or removed.
     #[inline(never)]
     fn list_layers(
         &self,

@@ -158,6 +158,8 @@ fn clamp(
     // Past an edge a level move may step onto something that lies outside the area looked at.
     let brushed = blocks & x.swept(dx) & y.overlapped(0, 1);
     let may_pass_edge = (by.y == 0) & (brushed != 0) & (down & x.swept(0) == 0);
+    // Where it meets a wall, rounding may put it on the floor that it would only just reach.
+    let may_land_early = (beside != 0) & (by.y > 0) & (over_or_under == 0) & (down != 0);
     if (over_or_under != 0) & (by.y < 0) && may_be_nudged_past(up, x, def, by) {
         return None;
     }
@@ -168,7 +170,7 @@ fn clamp(
     for (side, touched) in Direction::ALL.into_iter().zip([up, left, right, down]) {
         clamped.touching.insert_if(side, touched != 0);
     }
-    (is_free & wall_lasts & floor_lasts & !may_pass_edge).then_some(clamped)
+    (is_free & wall_lasts & floor_lasts & !may_pass_edge & !may_land_early).then_some(clamped)
 }
 
 #[inline(always)]
