@@ -41,7 +41,7 @@ fn room(random: &mut Rng, bodies: usize) -> World {
 #[test]
 fn a_move_of_a_few_units_is_the_general_move() {
     let ([mut wanted, mut listed], mut in_corners) = ([Contacts::new(), Contacts::new()], 0);
-    for seed in 0..1500 {
+    for seed in 0..2000 {
         let mut random = Rng::with_seed(seed);
         let mut world = room(&mut random, [0, 14][seed as usize % 2]);
         let [step, nudge, ease] = [(); 3].map(|()| to_pixels(random.i64(-3..=5).max(0)));

@@ -101,7 +101,7 @@ impl<'a, X: Extent, Y: Extent> MoveAmongBoxes<'a, X, Y> {
             boxes: if dx == by.x {
                 0
             } else {
-                walls & y.swept(0) & x.overlapped(dx + ahead, dx + ahead)
+                walls & y.swept(0) & x.overlapped(dx + ahead.min(0), dx + ahead.max(0))
             },
         };
         let [first, last] = [floor(landing), floor(dx)];
