@@ -121,6 +121,17 @@ fn wallop() -> App {
     )
 }
 
+/// What Bevy and the game take by themselves: the characters think and slide, and meet nothing.
+fn no_collision() -> App {
+    fn run(mut runners: Query<(&mut Runner, &mut Transform)>, time: Res<Time>) {
+        for (mut runner, mut transform) in &mut runners {
+            runner.think(transform.translation.x);
+            transform.translation.x += runner.way * SPEED * time.delta_secs();
+        }
+    }
+    app(|_| (), || (), |app| _ = app.add_systems(FixedUpdate, run))
+}
+
 const SCENERY: u32 = 1;
 
 /// It has one substep, and nothing that the scene can do without.
@@ -229,6 +240,7 @@ fn main() {
         ("Wallop, `Controller`", wallop()),
         ("avian2d, `MoveAndSlide`", avian_kinematic()),
         ("avian2d, dynamic bodies", avian_dynamic()),
+        ("No collision", no_collision()),
     ];
     let mut contestants = contestants.map(|(name, app)| (name, app, Vec::new(), Vec::new()));
     for _ in 0..ROUNDS {
