@@ -257,7 +257,7 @@ impl<R: Resolver> Contender for WithLongOnes<R> {
     fn prepare(&mut self) {
         self.0.prepare();
         for Mover { by, .. } in self.0.field.bullets.iter_mut().step_by(10) {
-            *by = *by * (1000.0 / by.length());
+            *by *= 1000.0 / by.length();
         }
     }
 

@@ -246,8 +246,8 @@ fn move_actor(
     match concerns {
         Concerns::ItselfAlone { is_settled } => {
             let is_among_slants = scratch.mover.has_met_slant() && !moved.touching.sides.is_empty();
-            state
-                .note_route(slot, if is_among_slants { Route::General } else { Route::WholeTiles });
+            let route = if is_among_slants { Route::General } else { Route::WholeTiles };
+            state.note_route(slot, route);
             state.commit_move(slot, scratch.mover.path(), moved.bounds);
             if is_settled {
                 state.note_standing(slot, &moved);

@@ -321,11 +321,10 @@ impl Store {
             if let Some(layer) = self.layers.in_slot(slot).filter(|it| it.offers(groups)) {
                 let board = layer.tiles.board(area);
                 others = others.and(board.others);
-                if board.blocks | board.planks == 0 {
-                } else if found.is_none() {
-                    found = Some((slot, &layer.tiles, board));
-                } else {
-                    others = others.and(OtherParts::boxes(layer.tiles.groups));
+                match found {
+                    _ if board.blocks | board.planks == 0 => {}
+                    None => found = Some((slot, &layer.tiles, board)),
+                    Some(_) => others = others.and(OtherParts::boxes(layer.tiles.groups)),
                 }
             }
         }

@@ -170,15 +170,16 @@ pub(crate) struct PaletteEntry {
     is_block: bool,
     /// Whether its first part is a plank along the top of the cell, at every height, and in [`Groups::PLANK`] alone.
     has_plank: bool,
-    /// Of all but that part.
-    others: OtherParts,
+    /// The groups of all but that part, and whether each of those is an upright box.
+    others: Groups,
+    are_boxes: bool,
 }
 
 /// The groups of some parts that are neither plain blocks nor plain one-way platforms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct OtherParts {
     pub(crate) all: Groups,
-    /// Of those that are no upright boxes.
+    /// At least of those that are no upright boxes.
     pub(crate) not_boxes: Groups,
 }
 
@@ -217,9 +218,11 @@ impl Palette {
             if *shape == whole_cell && groups.contains(Groups::SOLID));
         let has_plank = matches!(&*parts, [TilePart { shape, role: Role::Plank, groups: Groups::PLANK, height: Span::ENDLESS, facing: None, .. }, ..]
             if shape.geometry.is_none() && shape.bounds.min == Units::ZERO && shape.bounds.max.x == cell.x);
-        let others = OtherParts::of(&parts[usize::from(has_plank)..]);
+        let OtherParts { all: others, not_boxes } =
+            OtherParts::of(&parts[usize::from(has_plank)..]);
+        let are_boxes = not_boxes == Groups::NONE;
         self.checksum = fold([self.checksum, parts.checksum()]);
-        self.entries.push(PaletteEntry { parts, is_block, has_plank, others });
+        self.entries.push(PaletteEntry { parts, is_block, has_plank, others, are_boxes });
         Ok(tile)
     }
 
@@ -236,7 +239,8 @@ impl Palette {
     #[inline]
     pub(super) fn plank_and_others(&self, tile: Tile) -> (bool, OtherParts) {
         let entry = &self.entries[tile.index()];
-        (entry.has_plank, entry.others)
+        let not_boxes = if entry.are_boxes { Groups::NONE } else { entry.others };
+        (entry.has_plank, OtherParts { all: entry.others, not_boxes })
     }
 
     #[inline]
