@@ -225,7 +225,7 @@ pub(crate) fn move_with_contacts(
 ) -> Result<Moved, Error> {
     state.keep_neighbour_list(actor.0.slot, request.by);
     if let Some(by) = request.plain_motion()
-        && let Some(short) = ShortMove::plan(state.store(), actor, by, Some(&mut contacts.list))
+        && let Some(short) = ShortMove::with_contacts(state.store(), actor, by, &mut contacts.list)
     {
         return Ok(state.commit_short_move(actor.0.slot, short));
     }

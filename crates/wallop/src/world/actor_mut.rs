@@ -63,10 +63,8 @@ impl ActorMut<'_> {
     ) -> Result<Moved, Error> {
         let (actor, request) = (self.actor, by.into().pushing(pushable));
         #[cfg(feature = "rayon")]
-        if let (Access::Drafting(world, drafts), None) = (&mut self.access, &contacts)
-            && let Some(moved) = drafts.add_move(world.store(), actor, request)
-        {
-            return Ok(moved);
+        if let (Access::Drafting(world, drafts), None) = (&mut self.access, &contacts) {
+            return drafts.add_move(world.store(), actor, request);
         }
         match contacts {
             Some(contacts) => self.live()?.move_with_contacts(actor, request, contacts),
@@ -113,10 +111,7 @@ impl ActorMut<'_> {
         match &mut self.access {
             Access::Live(world) => Ok(world),
             #[cfg(feature = "rayon")]
-            Access::Drafting(_, drafts) => {
-                drafts.postpone();
-                Err(Error::Postponed)
-            }
+            Access::Drafting(_, drafts) => Err(drafts.postpone()),
         }
     }
 }

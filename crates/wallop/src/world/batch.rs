@@ -91,6 +91,7 @@ mod threads {
         D: Fn(usize, &mut T) -> (BodyId, Groups) + Sync,
         F: Fn(usize, &mut T, ActorMut) -> Result<R, Error> + Sync,
     {
+        #[inline(never)]
         pub(super) fn run_on_threads(
             &mut self,
             world: &mut World,

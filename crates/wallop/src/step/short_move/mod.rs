@@ -115,19 +115,21 @@ impl ShortMove {
 
     /// One or the other, in any world.
     #[inline(always)]
-    pub(super) fn plan(
+    pub(super) fn with_contacts(
         store: &Store,
         actor: BodyId,
         by: Units,
-        mut contacts: Option<&mut Vec<Contact>>,
+        contacts: &mut Vec<Contact>,
     ) -> Option<Self> {
-        let listed = contacts.as_deref_mut();
+        let listed = Some(&mut *contacts);
         let plan = match store.layers().slot_count() > 1 || store.may_have_neighbours() {
             true => Self::among_whole_tiles::<false, true>(store, actor, by, listed),
             false => Self::among_whole_tiles::<true, false>(store, actor, by, listed),
         };
         match plan {
-            Err(Declined::OtherBoxes) => Some(Self::among_boxes(store, actor, by, contacts)?.0),
+            Err(Declined::OtherBoxes) => {
+                Some(Self::among_boxes(store, actor, by, Some(contacts))?.0)
+            }
             plan => plan.ok(),
         }
     }
