@@ -99,6 +99,13 @@ fn a_move_amid_changing_scenery_is_that_of_a_fresh_world() {
         let (mut saved, mut by) = (maze.world.clone(), Units::ZERO);
         for turn in 0..300 {
             match turn % 100 {
+                // So many slots that changes are counted in more pages.
+                70 if seed % 50 == 0 && turn < 100 => {
+                    let add = |_| maze.world.add(Body::trigger(Bounds::point(FAR))).unwrap();
+                    Vec::from_iter((0..4100).map(add))
+                        .into_iter()
+                        .for_each(|it| maze.world.remove(it).unwrap());
+                }
                 30 => saved.clone_from(&maze.world),
                 55 => maze.world.clone_from(&saved),
                 _ if turn % 25 == 0 => {

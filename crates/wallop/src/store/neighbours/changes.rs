@@ -8,28 +8,22 @@ use alloc::vec::Vec;
 
 use super::MOST_REACH;
 use crate::math::{Anchor, Bounds, Units};
-use crate::spatial::BodyGrid;
+use crate::spatial::{BodyGrid, hash};
 
-/// Regions are 128 px square. Their table has this many columns and rows, and repeats over the plane.
+/// Regions are 128 px square. Their counts are kept in pages of this many columns and rows.
 const REGION_SHIFT: u32 = 15;
-const TABLE: Units = Units::new(64, 32);
+const PAGE: Units = Units::new(64, 32);
+const PAGE_LENGTH: usize = (PAGE.x * PAGE.y) as usize;
+
+/// The plane is hashed onto a page for each so many bodies, so that a large world's changes stay local too.
+const BODIES_PER_PAGE: u32 = 1024;
+const MOST_PAGES: u32 = (1 << u16::BITS) / PAGE_LENGTH as u32;
 
 /// A change that is near more regions than this counts for them all.
 const MOST_REGIONS: i64 = 256;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Region(u16);
-
-impl Region {
-    /// For a list with this area.
-    pub(super) fn of(area: &Bounds) -> Self {
-        Self::at(place_of(area.units(Anchor::Center)))
-    }
-
-    fn at(Units { x, y }: Units) -> Self {
-        Self((y.rem_euclid(TABLE.y) * TABLE.x + x.rem_euclid(TABLE.x)) as u16)
-    }
-}
 
 fn place_of(point: Units) -> Units {
     Units::new(point.x >> REGION_SHIFT, point.y >> REGION_SHIFT)
@@ -45,8 +39,26 @@ pub(crate) struct SceneryChanges {
 }
 
 impl SceneryChanges {
-    pub(super) fn begin(&mut self) {
-        self.by_region.resize((TABLE.x * TABLE.y) as usize, 0);
+    /// For a world with this many slots for bodies.
+    pub(super) fn begin(&mut self, slots: u32) {
+        let length =
+            (slots / BODIES_PER_PAGE).next_power_of_two().min(MOST_PAGES) as usize * PAGE_LENGTH;
+        if length > self.by_region.len() {
+            self.by_region.resize(length, 0);
+            self.note_everywhere();
+        }
+    }
+
+    /// For a list with this area.
+    pub(super) fn region_of(&self, area: &Bounds) -> Region {
+        self.region_at(place_of(area.units(Anchor::Center)))
+    }
+
+    fn region_at(&self, Units { x, y }: Units) -> Region {
+        let page =
+            hash(x.div_euclid(PAGE.x), y.div_euclid(PAGE.y), self.by_region.len() / PAGE_LENGTH);
+        let within = y.rem_euclid(PAGE.y) * PAGE.x + x.rem_euclid(PAGE.x);
+        Region((page * PAGE_LENGTH + within as usize) as u16)
     }
 
     #[inline(always)]
@@ -68,7 +80,8 @@ impl SceneryChanges {
         }
         for y in first.y..=last.y {
             for x in first.x..=last.x {
-                self.by_region[usize::from(Region::at(Units::new(x, y)).0)] += 1;
+                let Region(index) = self.region_at(Units::new(x, y));
+                self.by_region[usize::from(index)] += 1;
             }
         }
     }

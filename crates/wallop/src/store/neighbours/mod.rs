@@ -157,9 +157,9 @@ impl Store {
         if headers.len() <= slot as usize {
             headers.resize(slot as usize + 1, ListHeader::default());
             items.resize(slot as usize + 1, ListItems::default());
-            changes.begin();
         }
-        let (region, items) = (Region::of(&area), &mut items[slot as usize]);
+        changes.begin(self.bodies.slot_count());
+        let (region, items) = (changes.region_of(&area), &mut items[slot as usize]);
         let is_small = area.size_units().reach() < 2 * MOST_REACH;
         let has_many_layers = self.layers.slot_count() > FEW_LAYERS;
         let bodies = is_small.then(|| self.fill_in_bodies(items, &area, groups, changes));
