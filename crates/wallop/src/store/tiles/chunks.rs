@@ -60,15 +60,20 @@ const PAGE_SIDE: i64 = 8;
 /// Row by row.
 type Page = [Option<Arc<Chunk>>; (PAGE_SIDE * PAGE_SIDE) as usize];
 
-/// A page's column and row, counted in pages.
+/// A page's column and row, counted in pages. As two fields, they make a table several times as slow to clone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct PagePlace(i32, i32);
+pub(crate) struct PagePlace(u64);
 
 impl PagePlace {
     #[inline]
     fn of(column: i64, row: i64) -> Self {
         const PAGE_SHIFT: u32 = SHIFT + PAGE_SIDE.ilog2();
-        Self((column >> PAGE_SHIFT) as i32, (row >> PAGE_SHIFT) as i32)
+        Self(u64::from((column >> PAGE_SHIFT) as u32) | ((row >> PAGE_SHIFT) as u64) << 32)
+    }
+
+    #[inline(always)]
+    fn column_and_row(self) -> (i32, i32) {
+        (self.0 as i32, (self.0 >> 32) as i32)
     }
 }
 
@@ -107,7 +112,8 @@ impl Eq for Chunks {}
 impl Chunks {
     #[inline(always)]
     fn slot(table: &[PageEntry], place: PagePlace) -> usize {
-        let mut slot = hash(place.0.into(), place.1.into(), table.len());
+        let (x, y) = place.column_and_row();
+        let mut slot = hash(x.into(), y.into(), table.len());
         while matches!(table.get(slot), Some(Some((other, _))) if *other != place) {
             slot = (slot + 1) & (table.len() - 1);
         }
@@ -134,7 +140,8 @@ impl Chunks {
 
     /// Every chunk with its top-left cell, in no useful order.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (i64, i64, &Chunk)> {
-        self.table.iter().flatten().flat_map(|&(PagePlace(x, y), ref page)| {
+        self.table.iter().flatten().flat_map(|(place, page)| {
+            let (x, y) = place.column_and_row();
             let first = |page: i32, chunk: i64| (i64::from(page) * PAGE_SIDE + chunk) * SIDE;
             (0..).zip(page.iter()).filter_map(move |(at, chunk)| {
                 Some((first(x, at % PAGE_SIDE), first(y, at / PAGE_SIDE), chunk.as_deref()?))
